@@ -1,0 +1,1 @@
+"""The core program: all that an engine knows of a game."""

@@ -1,0 +1,20 @@
+"""The one generator behind every roll and every random seat."""
+
+from collections.abc import Sequence
+
+from rulewright.core.operations import stir
+
+
+def draw(seed: int, game: int, ply: int, bound: int) -> int:
+    """A number in `0..bound-1` that depends on nothing but the arguments."""
+    return stir(stir(stir(0, seed), game), ply) * bound >> 64
+
+
+def pick(seed: int, game: int, ply: int, weights: Sequence[int]) -> int:
+    """The index of one of the moves, in id order, whose weights these are."""
+    ticket = draw(seed, game, ply, sum(weights))
+    for index, weight in enumerate(weights):
+        ticket -= weight
+        if ticket < 0:
+            return index
+    raise ValueError("there is nothing to pick from")

@@ -1,0 +1,102 @@
+"""A whole game in the core language, and the shape of a position."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from rulewright.core.nodes import Fault, Func, Var
+
+
+class Mode(IntEnum):
+    PLAYER = 0
+    CHANCE = 1
+    TOGETHER = 2
+    OVER = 3
+
+
+class Position(NamedTuple):
+    slots: tuple[int, ...]
+    """Every slot of every variable, in the order of `Program.vars`."""
+    histories: tuple[tuple[int, ...], ...]
+
+
+class Failure(Exception):
+    """A run-time fault, raised alike by every engine."""
+
+    def __init__(self, fault: Fault, value: int = 0, rule: int | None = None) -> None:
+        super().__init__(fault, value, rule)
+        self.fault = fault
+        self.value = value
+        self.rule = rule
+
+
+OUT_OF_FUEL = Fault(
+    "out-of-fuel", "This rule ran out of fuel: it seems to repeat without ever finishing."
+)
+NO_MOVE = Fault("no-move", "The game is not over, but the player to move has no legal move.")
+"""Raised by whoever drives a game, when `moves` lists nothing before the end."""
+
+
+@dataclass(frozen=True)
+class Status:
+    """The variables through which a position says who acts and how it ended."""
+
+    mode: Var
+    actor: Var
+    """The player to move, or to whom the chance move belongs."""
+    waiting: Var
+    """The set of players yet to commit, in `Mode.TOGETHER`."""
+    winners: Var
+    payoffs: Var
+    ending: Var
+    """The rule that ended the game, or -1."""
+    turn_ended: Var
+    """1 if the last move finished a turn or the game."""
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Each call of an entry point from outside is one step, and starts with full fuel."""
+
+    vars: tuple[Var, ...]
+    histories: int
+    status: Status
+    players: int
+    rules: int
+    action_count: int
+    ply_limit: int
+    setup: Func
+    """(): turns `blank` into the first position."""
+    moves: Func
+    """(player): offers the legal moves of one who is to act; leaves the state as it was."""
+    plain_moves: Func
+    """(player): the same, unoptimised, with a `Note` whenever a rule forbids a move."""
+    apply: Func
+    """(player, id): makes a legal move and runs the turn cycle."""
+    audit: Func
+    """(player, id): fails if the move just applied (id -1: the set-up) broke an invariant."""
+    refusal: Func
+    """(player, id): -1 if only ranking could forbid the move, else stage * rules + rule."""
+    rank: Func
+    """(player, id): the packed ranks of a move that `refusal` passes; the highest are legal."""
+    score: Func
+    """(player)"""
+    evaluation: Func | None
+    """(player): the ruleset's own guess at how well a player stands."""
+
+    @cached_property
+    def offsets(self) -> dict[Var, int]:
+        offsets, total = {}, 0
+        for var in self.vars:
+            offsets[var] = total
+            total += var.size
+        return offsets
+
+    @cached_property
+    def blank(self) -> Position:
+        slots = tuple(var.initial for var in self.vars for _ in range(var.size))
+        return Position(slots, ((),) * self.histories)
+
+    def read(self, position: Position, var: Var, index: int = 0) -> int:
+        return position.slots[self.offsets[var] + index]

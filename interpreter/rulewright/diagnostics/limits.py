@@ -1,0 +1,23 @@
+"""Every fixed capacity. A ruleset past one is refused at once, with the limit's name."""
+
+from rulewright.diagnostics.errors import RulesetError, Span, error
+
+SOURCE_BYTES = 1 << 20
+NESTING = 64
+EXTENDS = 8
+PLAYERS = 16
+SITES = 4096
+MEMBERS = 4096  # rows of a table, cards of a deck: a set of them is a bitset, like a region
+STATE_BYTES = 64 << 10
+MOVE_IDS = 1 << 24
+CORE_NODES = 200_000
+FOLLOW_UPS = 64  # waiting at once; `times=` makes many moves of one follow-up
+LOOK_AHEAD = 32  # moves that a ranking may look through; each holds a copy of the state
+RANKINGS = 4  # ranks are packed into one integer
+PLIES = 10_000
+MOST_PLIES = 100_000  # the largest `ply_limit`; a history holds one key a ply
+FUEL = 40_000_000  # core nodes in one engine step: a few seconds on the reference engine
+
+
+def exceeded(span: Span, name: str, what: str, most: int) -> RulesetError:
+    return error(span, f"limit-{name}", f"This is past the {name} limit: at most {most:,} {what}.")

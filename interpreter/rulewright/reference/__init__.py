@@ -1,0 +1,1 @@
+"""The reference engine: runs the core in Python, and so defines its meaning."""

@@ -1,0 +1,149 @@
+"""What one player sees, as plain data. Front ends draw this and know nothing else of a game.
+
+Places are measured in cells from the top left. Colours are `#rrggbb`. Every other string is an
+author's text, and must be escaped for wherever it goes.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+Style: TypeAlias = Literal[
+    "squares",  # plain ruled cells
+    "checkered",  # light and dark squares; places with no site are drawn as light squares
+    "crossings",  # pieces stand where the lines of a grid cross
+    "holes",  # round holes in a solid board
+    "maze",  # corridors between walls
+    "hexes",  # pointed at the top; rows are one unit apart and staggered by a half
+    "pits",  # bowls that hold heaps
+    "track",  # labelled squares along routes
+    "graph",  # points joined by lines
+    "points",  # tall triangles that hold stacks, pointing at the middle of the board
+    "dots",  # corners as dots, with edges to draw between them
+]
+Shape: TypeAlias = Literal["disc", "glyph", "block", "dot"]
+
+
+@dataclass(frozen=True)
+class Piece:
+    name: str
+    look: str
+    """One or two characters."""
+    letter: str
+    """One ASCII character, different for each kind and owner where the ruleset allows."""
+    shape: Shape
+    """In a picture: a round counter, the `look` itself, the whole site filled, or a small dot."""
+    colour: str
+    owner: str | None = None
+    count: int | None = None
+    """How many, for a heap."""
+    key: str | None = None
+    """Stays the same while a token moves."""
+    caption: str = ""
+    """A short mark that tells like tokens apart, such as a number."""
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    kind: Literal["cell", "edge", "vertex", "block"]
+    x: float
+    y: float
+    width: float
+    height: float
+    """The site's box. An edge has no width or no height; a vertex has neither."""
+    label: str = ""
+    """Words printed on the site. Boards without axes default to the site's name."""
+    note: str = ""
+    """A second, smaller line, for where there is room."""
+    colour: str | None = None
+    highlighted: bool = False
+    changed: bool = False
+    """The last move named this site or changed what stands on it."""
+    pieces: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True)
+class Line:
+    """Joins two sites: a link of a graph or, with `route`, one step of a named route."""
+
+    start: str
+    end: str
+    route: str | None = None
+    colour: str | None = None
+
+
+@dataclass(frozen=True)
+class Label:
+    """A coordinate or heading outside the board, centred on its place."""
+
+    text: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Board:
+    style: Style
+    width: float
+    height: float
+    colour: str
+    sites: tuple[Site, ...]
+    walls: tuple[tuple[int, int], ...] = ()
+    lines: tuple[Line, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    face: str
+    """What is printed on it, such as `Q♠`."""
+    colour: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Pile:
+    name: str
+    owner: str | None
+    cards: tuple[Card, ...]
+    """The cards that the viewer sees; in an ordered pile the top one is last."""
+    hidden: int | None
+    """How many more lie face down, or None if the viewer cannot tell."""
+    stacked: bool = False
+    """Ordered and shared: draw it as a stack, not as a fan."""
+
+
+@dataclass(frozen=True)
+class Dice:
+    name: str
+    owner: str | None
+    faces: tuple[int | None, ...]
+    """None for a die that the viewer cannot see."""
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    colour: str
+    look: str
+    """The look of the player's first kind of piece, or nothing."""
+    score: int | None
+    """None if the game keeps no score, or the viewer cannot know it."""
+    to_move: bool
+    winner: bool
+    facts: tuple[tuple[str, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Scene:
+    title: str
+    viewer: str | None
+    """None for an onlooker, who sees only what every player sees."""
+    status: str
+    """One sentence: who is to move, or how the game ended."""
+    seats: tuple[Seat, ...]
+    board: Board | None = None
+    piles: tuple[Pile, ...] = ()
+    dice: tuple[Dice, ...] = ()
+    facts: tuple[tuple[str, str], ...] = ()
