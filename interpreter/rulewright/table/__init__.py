@@ -1,0 +1,7 @@
+"""A game in progress: seats, luck, clocks, undo, narration and saving, for any front end."""
+
+from rulewright.table.narration import Told
+from rulewright.table.saved import DamagedSave
+from rulewright.table.table import Decision, Refused, Table
+
+__all__ = ["DamagedSave", "Decision", "Refused", "Table", "Told"]
