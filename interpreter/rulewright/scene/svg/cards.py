@@ -1,0 +1,121 @@
+"""Cards in fans and stacks, and dice."""
+
+from collections.abc import Iterator
+
+from rulewright.scene.model import Card, Dice, Pile
+from rulewright.scene.svg.colour import DARK, LIGHT, MUTED, brightness, darker
+from rulewright.scene.svg.markup import (
+    SYMBOLS, Box, Drawing, breadth, circle, fitted, paragraph, plain, rect, shifted, tag, text,
+)  # fmt: skip
+from rulewright.scene.svg.pieces import badge
+
+_CARD = Box(0, 0, 66, 94)
+_DIE = Box(0, 0, 46, 46)
+_BACK = "#34508f"
+_IN_A_ROW = 13
+_MOST_BACKS = 13
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
+
+
+def _blank(fill: str) -> str:
+    shadow = rect(Box(-1, 1, _CARD.width + 1, _CARD.height + 1), 7, fill="#000", opacity=0.2)
+    return shadow + rect(_CARD, 7, fill=fill, stroke="#b5b2aa", class_="area")
+
+
+def _is_short(card: Card) -> bool:
+    """Whether the face can be read from a corner, so that such cards may overlap."""
+    return len(card.face) <= 3 and not card.note
+
+
+def _face(card: Card) -> str:
+    colour = darker(card.colour, 0.45) if brightness(card.colour) > 0.7 else card.colour
+    face = card.face
+    if not _is_short(card):
+        words = paragraph(face, Box(5, 12, 56, 40), 22 if len(face) <= 3 else 14, font_weight=700)
+        words += paragraph(card.note, Box(5, 54, 56, 36), 10, fill=DARK)
+    elif len(face) > 1 and not face[-1].isalnum():
+        rank, suit = face[:-1], face[-1] + "\ufe0e"
+        words = text(rank, 14, 15, 19 if len(rank) == 1 else 17, font_weight=700)
+        words += text(suit, 14, 33, 17, font_family=SYMBOLS) + text(
+            suit, 43, 66, 42, font_family=SYMBOLS
+        )
+    else:
+        words = text(face, 14, 15, fitted(face, 22, 17), font_weight=700)
+        words += text(face, 39, 60, fitted(face, 40, 38), font_weight=700)
+    return tag(
+        "g", tag("title", plain(card.name)), _blank("#fffefb"), words,
+        fill=colour, class_="card", data_card=card.name,
+    )  # fmt: skip
+
+
+def _back() -> str:
+    inner = _CARD.grown(-9)
+    pattern = rect(inner, 2, fill="none", stroke=LIGHT, opacity=0.45) + "".join(
+        circle(inner.cx, inner.cy, radius, fill="none", stroke=LIGHT, opacity=0.45)
+        for radius in (5, 11, 17)
+    )
+    return _blank(LIGHT) + rect(_CARD.grown(-4), 4, fill=_BACK) + pattern
+
+
+def _laid(pile: Pile) -> Iterator[tuple[str, float, float]]:
+    """Each card to draw and its place, the lowest first."""
+    hidden = 1 if pile.hidden is None else pile.hidden
+    if pile.stacked:
+        cards = [_back()] * min(hidden, 3) + [_face(card) for card in pile.cards[-3:]]
+        for depth, card in enumerate(cards[-3:]):
+            yield card, depth * 3, 0
+        return
+    backs = min(hidden, _MOST_BACKS)
+    for index in range(backs):
+        yield _back(), index * (7 if backs > 3 else 20), 0
+    start = backs * 7 + _CARD.width if backs else 0
+    overlap = len(pile.cards) > 4 and all(map(_is_short, pile.cards))
+    step, in_a_row = (30, _IN_A_ROW) if overlap else (_CARD.width + 6, 7)
+    for index, shown in enumerate(pile.cards):
+        row, column = divmod(index, in_a_row)
+        yield _face(shown), start + column * step, row * (48 if overlap else _CARD.height + 6)
+
+
+def pile(pile: Pile) -> Drawing:
+    laid = list(_laid(pile))
+    parts = [tag("g", card, transform=shifted(x, y)) for card, x, y in laid]
+    box = Box.around([_CARD, *(Box(x, y, _CARD.width, _CARD.height) for _, x, y in laid)])
+    if not laid:
+        parts = [
+            rect(_CARD, 7, fill="none", stroke=MUTED, stroke_dasharray="5 4", stroke_width=1.5)
+        ]
+    total = (pile.hidden or 0) + len(pile.cards)
+    if pile.hidden is None or (total > 1 and (pile.hidden or pile.stacked)):
+        count = "?" if pile.hidden is None else str(total)
+        parts.append(badge(count, box.right - 12, box.bottom - 11, 17))
+    return _captioned(parts, box, pile.name, pile.owner)
+
+
+def _die(face: int | None) -> str:
+    body = rect(Box(0, 3, _DIE.width, _DIE.height), 10, fill="#000", opacity=0.25)
+    body += rect(_DIE, 10, fill=_BACK if face is None else "#fffefb", stroke="#b5b2aa")
+    if face in _PIPS:
+        places = (divmod(int(place), 3) for place in _PIPS[face])
+        return body + "".join(circle(12 + x * 11, 12 + y * 11, 4.2, fill=DARK) for y, x in places)
+    words, colour = ("?", LIGHT) if face is None else (str(face), DARK)
+    return body + text(words, 23, 23, fitted(words, 36, 25), fill=colour, font_weight=700)
+
+
+def dice(dice: Dice) -> Drawing:
+    parts, boxes = [], [_DIE]
+    for index, face in enumerate(dice.faces):
+        x, y = index % 8 * 54, index // 8 * 54
+        die = tag("g", tag("title", str(face or "?")), _die(face), class_="die")
+        parts.append(tag("g", die, transform=shifted(x, y)))
+        boxes.append(Box(x, y, _DIE.width, _DIE.height))
+    return _captioned(parts, Box.around(boxes), dice.name, dice.owner)
+
+
+def _captioned(parts: list[str], box: Box, name: str, owner: str | None) -> Drawing:
+    words = (f"{owner}: {name}" if owner else name).replace("_", " ")
+    caption = text(
+        words, box.cx, box.bottom + 15, 13, fill=MUTED, font_weight=600, class_="caption"
+    )
+    width = breadth(words, 13)
+    below = Box(box.cx - width / 2, box.bottom, width, 24)
+    return Drawing("".join(parts) + caption, Box.around([box.grown(4), below]))

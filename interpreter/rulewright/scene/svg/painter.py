@@ -1,0 +1,256 @@
+"""What every style of board shares: the order of its layers, and plain ruled squares."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from rulewright.scene.model import Board, Line, Piece, Site
+from rulewright.scene.svg import pieces
+from rulewright.scene.svg.colour import GLOW, HOT, MUTED, brightness, darker, ink, mix, ruling
+from rulewright.scene.svg.markup import (
+    Box, Drawing, Value, circle, fitted, number, paragraph, path, plain, polygon, rect, tag, text,
+)  # fmt: skip
+
+UNIT = 60
+
+
+class Painter:
+    """Draws a board of plain squares. Each other style changes a few of the steps."""
+
+    across: float = UNIT
+    down: float = UNIT
+    margin: float = 9
+    piece_share: float = 1
+    """How much of a site's box its pieces may fill."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.colour = board.colour
+        self.sites = {site.name: site for site in board.sites}
+        self.cells = [site for site in board.sites if site.kind == "cell"]
+        self.area = Box(0, 0, board.width * self.across, board.height * self.down)
+
+    def draw(self, heat: Mapping[str, float]) -> Drawing:
+        order = ("block", "cell", "edge", "vertex")
+        sites = sorted(self.board.sites, key=lambda site: order.index(site.kind))
+        blocks = [site for site in sites if site.kind == "block"]
+        layers = [
+            *self.ground(),
+            *(self.cell(site) for site in self.cells),
+            *(self.tint(site) for site in sites),
+            *self.rulings(),
+            *(self.block(site) for site in blocks),
+            *(self.line(line) for line in self.board.lines),
+            *(self.fitting(site) for site in sites if site.kind in ("edge", "vertex")),
+            *self._heat(heat),
+            *(self.writing(site) for site in self.cells),
+            *(part for site in sites if site.kind != "block" for part in self.contents(site)),
+            *(part for site in blocks for part in self._claim(site)),
+            *(self.last_move(site) for site in sites if site.changed and site.kind != "block"),
+            *(self._handle(site, heat.get(site.name)) for site in sites),
+        ]
+        extent = [self.area.grown(self.margin + 3)]
+        for label in self.board.labels:
+            x, y = self._beside(label.x * self.across, label.y * self.down)
+            size = max(15, self.area.side / 42)
+            layers.append(text(label.text, x, y, size, fill=MUTED, font_weight=600))
+            half = max(size * 0.8, len(label.text) * size * 0.32)
+            extent.append(Box(x - half, y - size * 0.8, 2 * half, size * 1.6))
+        return Drawing(tag("g", *layers, class_="board"), Box.around(extent))
+
+    def _beside(self, x: float, y: float) -> tuple[float, float]:
+        """Draws a coordinate in from the middle of the next cell to the edge of the frame."""
+        near = self.area.grown(self.margin + 15)
+        return min(max(x, near.x), near.right), min(max(y, near.y), near.bottom)
+
+    def box(self, site: Site) -> Box:
+        x, y = site.x * self.across, site.y * self.down
+        return Box(x, y, site.width * self.across, site.height * self.down)
+
+    def outline(self, site: Site, inset: float = 0, **attributes: Value) -> str:
+        """The shape of a site of any kind."""
+        box = self.box(site)
+        if site.kind == "cell":
+            return self.shape(site, inset, **attributes)
+        if site.kind == "block":
+            return rect(box.grown(-inset), **attributes)
+        if site.kind == "vertex":
+            return circle(box.x, box.y, 13 - inset, **attributes)
+        half = 11 - inset
+        if box.width:
+            return rect(Box(box.x + 7, box.y - half, box.width - 14, 2 * half), half, **attributes)
+        return rect(Box(box.x - half, box.y + 7, 2 * half, box.height - 14), half, **attributes)
+
+    def shape(self, site: Site, inset: float, **attributes: Value) -> str:
+        """The shape of a cell."""
+        return rect(self.box(site).grown(-inset), **attributes)
+
+    def slab(self, colour: str, corner: float = 10) -> str:
+        frame = self.area.grown(self.margin)
+        below = Box(frame.x, frame.y + 3, frame.width, frame.height)
+        return rect(below, corner, fill=darker(colour, 0.4)) + rect(frame, corner, fill=colour)
+
+    def ground(self) -> Iterator[str]:
+        yield self.slab(darker(self.colour, 0.42))
+
+    def fill(self, site: Site) -> str:
+        return site.colour or self.colour
+
+    def cell(self, site: Site) -> str:
+        edge = ruling(self.colour, 0.3)
+        return self.shape(site, 0, fill=self.fill(site), stroke=edge, stroke_width=1.5)
+
+    def rulings(self) -> Iterator[str]:
+        yield from ()
+
+    def tint(self, site: Site) -> str:
+        own = site.colour if site.kind == "block" else None
+        return (self.outline(site, fill=own, opacity=0.45) if own else "") + (
+            self.outline(site, fill=GLOW, opacity=0.3) if site.highlighted else ""
+        )
+
+    def block(self, site: Site) -> str:
+        return self.outline(site, fill="none", stroke=ruling(self.colour, 0.68), stroke_width=4.5)
+
+    def fitting(self, site: Site) -> str:
+        """An edge or a vertex with nothing on it."""
+        return self.outline(site, 7, fill=site.colour) if site.colour else ""
+
+    def line(self, line: Line) -> str:
+        start, end = self.box(self.sites[line.start]), self.box(self.sites[line.end])
+        colour = line.colour or ruling(self.colour, 0.65)
+        if line.route is None:
+            return path(
+                "M", start.cx, start.cy, "L", end.cx, end.cy,
+                stroke=colour, stroke_width=3, stroke_linecap="round",
+            )  # fmt: skip
+        return (
+            self.step(start, end, colour)
+            if _touching(start, end)
+            else self.jump(start, end, colour)
+        )
+
+    def step(self, start: Box, end: Box, colour: str) -> str:
+        """A small arrowhead on the border between two squares."""
+        x = (max(start.x, end.x) + min(start.right, end.right)) / 2
+        y = (max(start.y, end.y) + min(start.bottom, end.bottom)) / 2
+        angle = math.degrees(math.atan2(end.cy - start.cy, end.cx - start.cx))
+        place = f"translate({number(x)} {number(y)}) rotate({number(angle)})"
+        return polygon([(-3, -5), (4, 0), (-3, 5)], fill=colour, transform=place, opacity=0.8)
+
+    def jump(self, start: Box, end: Box, colour: str) -> str:
+        """A bowed arrow between squares that do not touch."""
+        dx, dy = end.cx - start.cx, end.cy - start.cy
+        length = math.hypot(dx, dy) or 1
+        bow, tip = min(length * 0.16, 36), length - 4
+        angle = math.degrees(math.atan2(dy, dx))
+        curve = ("M 0 0 Q", length / 2, -bow, tip - 14, -14 * bow / (length / 2))
+        turn = math.degrees(math.atan2(bow, length / 2))
+        head = f"translate({number(tip)} 0) rotate({number(turn)})"
+        return tag(
+            "g",
+            path(*curve, fill="none", stroke=darker(colour, 0.35), stroke_width=9),
+            circle(0, 0, 7.5, stroke=darker(colour, 0.35), stroke_width=1.5),
+            polygon([(2, 0), (-18, -10), (-18, 10)], transform=head, stroke=darker(colour, 0.35), stroke_width=1.5),
+            path(*curve, fill="none", stroke=colour, stroke_width=6),
+            transform=f"translate({number(start.cx)} {number(start.cy)}) rotate({number(angle)})",
+            fill=colour, opacity=0.85, stroke_linecap="round", stroke_linejoin="round",
+        )  # fmt: skip
+
+    def _heat(self, heat: Mapping[str, float]) -> Iterator[str]:
+        values = {name: value for name, value in heat.items() if math.isfinite(value)}
+        least, most = min([0, *values.values()]), max(values.values(), default=0)
+        for name, value in values.items():
+            if name in self.sites:
+                share = (value - least) / (most - least) if most > least else 0
+                shade = (
+                    mix("#fff7d6", GLOW, share * 2)
+                    if share < 0.5
+                    else mix(GLOW, HOT, share * 2 - 1)
+                )
+                yield self.outline(self.sites[name], 1, fill=shade, opacity=0.92, class_="heat")
+
+    def writing(self, site: Site) -> str:
+        box, colour = self.box(site).grown(-4), ink(self.fill(site))
+        if not site.note and len(site.label) <= 3:
+            size = fitted(site.label, box.width / 2, 13)
+            return text(
+                site.label,
+                box.x + 1,
+                box.y + 7,
+                size,
+                fill=colour,
+                opacity=0.7,
+                text_anchor="start",
+            )
+        top = Box(box.x, box.y + 2, box.width, box.height * 0.55)
+        below = Box(box.x, box.y + box.height * 0.64, box.width, box.height * 0.36)
+        return paragraph(site.label, top, 12, fill=colour, font_weight=650) + paragraph(
+            site.note, below, 10, fill=colour, opacity=0.8
+        )
+
+    def room(self, site: Site) -> Box:
+        """Where a site's pieces stand."""
+        box = self.box(site)
+        if site.kind != "cell":
+            return Box(box.cx - 18, box.cy - 18, 36, 36)
+        return box.grown(-box.side * (1 - self.piece_share) / 2)
+
+    def contents(self, site: Site) -> Iterator[str]:
+        present = [piece for piece in site.pieces if piece.count != 0]
+        fills = [piece for piece in present if piece.shape == "block" or site.kind == "edge"]
+        for piece in fills:
+            yield pieces.placed(piece, site, 0, 0, self.filled(site, piece))
+        rest = [piece for piece in present if piece not in fills]
+        ground = fills[-1].colour if fills else self.fill(site)
+        yield from pieces.side_by_side(site, rest, self.room(site), ground)
+
+    def filled(self, site: Site, piece: Piece) -> str:
+        inset = 6.5 if site.kind == "edge" else 2
+        edge = darker(piece.colour, 0.2)
+        return self.outline(site, inset, fill=piece.colour, stroke=edge, stroke_linejoin="round")
+
+    def _claim(self, site: Site) -> Iterator[str]:
+        """A piece on a block is drawn large, over a veil on the cells beneath."""
+        if site.pieces:
+            veil = mix(self.colour, site.pieces[0].colour, 0.14)
+            yield self.outline(site, 2, fill=veil, opacity=0.8)
+            yield from pieces.side_by_side(site, site.pieces, self.box(site), veil)
+
+    def last_move(self, site: Site) -> str:
+        colour = "#e08a00" if brightness(self.fill(site)) > 0.6 else GLOW
+        inset = 4 if site.kind == "edge" else 2
+        return self.outline(
+            site,
+            inset,
+            fill="none",
+            stroke=colour,
+            stroke_width=2.5,
+            opacity=0.85,
+            class_="changed",
+        )
+
+    def _handle(self, site: Site, heat: float | None) -> str:
+        """An unseen shape that a page can light up and click, and that names the site on hover."""
+        box = self.box(site)
+        held = [
+            " ".join(filter(None, [str(piece.count or ""), piece.owner, piece.name, piece.caption]))
+            for piece in site.pieces
+            if piece.count != 0
+        ]
+        said = [site.label if site.label != site.name else "", site.note, *held]
+        said.append("" if heat is None else f"{heat:.3g}")
+        title = ", ".join(filter(None, [site.name, *said]))
+        return tag(
+            "g",
+            tag("title", plain(title)),
+            self.outline(site, 0.5, class_="area", fill_opacity=0),
+            circle(box.cx, box.cy, 8 if site.kind == "cell" else 5, class_="spot", opacity=0),
+            class_=f"site {site.kind}{' held' if held else ''}",
+            data_site=site.name,
+        )
+
+
+def _touching(one: Box, other: Box) -> bool:
+    gap_x = max(one.x, other.x) - min(one.right, other.right)
+    gap_y = max(one.y, other.y) - min(one.bottom, other.bottom)
+    return max(gap_x, gap_y) < 1 and min(gap_x, gap_y) < -1
