@@ -1,0 +1,76 @@
+"""What one player knows when it is their move."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+
+from rulewright.core.luck import draw
+from rulewright.core.program import Mode
+from rulewright.game import Game, Move, State
+
+
+@dataclass(frozen=True, eq=False)
+class Observation:
+    """All that an agent is given. No state that its player cannot deduce can be reached from it."""
+
+    game: Game
+    player: str
+    moves: Sequence[Move]
+    ply: int
+    _steps: int = field(repr=False)
+    """How many moves the player has already made in this turn."""
+    _known: State | None = field(repr=False)
+    """In a game without secrets: the state, less any commits not yet revealed."""
+    _committed: tuple[str, ...] = field(repr=False)
+    _information: Hashable | None = field(repr=False)
+
+    @property
+    def information(self) -> Hashable:
+        """As `State.information`: all that the player has observed so far."""
+        if self._information is None and self._known:
+            return self._known.information(self.player)
+        return self._information
+
+    def sample(self, seed: int) -> State:
+        """A state that the player cannot tell from the true one."""
+        if self._known is None:
+            from rulewright.agents.sampling import sample
+
+            return sample(self.game, self.player, self.information, seed)
+        state = self._known
+        for player in self._committed:
+            moves = state.moves(player)
+            state = state.play(moves[draw(seed, 0, state.ply, len(moves))], player)
+        return state
+
+
+def observe(state: State, player: str) -> Observation:
+    """What `player`, who is to move, knows of `state`."""
+    if player not in state.to_move or player not in state.game.players:
+        raise ValueError(f"{player} is not a player who is to move.")
+    known, committed = state, list[str]()
+    while known.previous and known.last and _more_to_commit(known.previous):
+        committed.insert(0, known.last[0])
+        known = known.previous
+    steps, earlier = 0, state
+    while earlier.previous and earlier.last and not earlier.turn_ended:
+        steps += earlier.last[0] == player
+        earlier = earlier.previous
+    secrets = state.game.has_secrets
+    return Observation(
+        state.game,
+        player,
+        tuple(state.moves(player)),
+        state.ply,
+        steps,
+        None if secrets else known,
+        tuple(committed),
+        state.information(player) if secrets or committed else None,
+    )
+
+
+def _more_to_commit(state: State) -> bool:
+    program = state.game._program
+    together = program.read(state._position, program.status.mode) == Mode.TOGETHER
+    return together and len(state.to_move) > 1

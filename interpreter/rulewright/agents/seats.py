@@ -1,0 +1,71 @@
+"""The agents that a seat may be given, by name."""
+
+import re
+from dataclasses import dataclass
+from typing import Protocol
+
+from rulewright.agents.computer import Computer, Strength
+from rulewright.agents.observation import Observation
+from rulewright.core.luck import draw
+from rulewright.game import Move
+
+_NAMED = {"easy": Strength(1.0, 60), "normal": Strength(1.0, None), "hard": Strength(5.0, None)}
+_TIME = re.compile(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+) *(ms|s)")
+_MOST_SECONDS = 3600
+_MOST_PLAYOUTS = 1_000_000_000
+
+
+class Agent(Protocol):
+    """Anything that picks one of `observation.moves`."""
+
+    def choose(self, observation: Observation) -> Move: ...
+
+
+@dataclass(frozen=True)
+class _Random:
+    seed: int
+    number: int
+
+    def choose(self, observation: Observation) -> Move:
+        moves = observation.moves
+        return moves[draw(self.seed, self.number, observation.ply, len(moves))]
+
+
+def agent(spec: str, seed: int = 0, *, number: int = 0, cores: int | None = None) -> Agent:
+    """`random`, or `computer` with a strength: `computer:easy`, `normal`, `hard`, `2s` or `500`.
+
+    A plain number counts playouts; then, as with `random`, a choice depends on nothing but the
+    seed, the game's `number` and the observation. A timed search uses `cores`: by default, all.
+    """
+    kind, colon, strength = (part.strip() for part in spec.lower().partition(":"))
+    if kind == "random" and not colon:
+        return _Random(seed, number)
+    if kind != "computer":
+        raise ValueError(f"There is no agent called `{spec}`. Try `random` or `computer`.")
+    return Computer(_strength(strength if colon else "normal"), seed, number, cores)
+
+
+def hints(
+    observation: Observation, strength: str = "normal", seed: int = 0, most: int = 3
+) -> list[tuple[Move, float]]:
+    """The computer's best moves, best first, each with its estimate of the player's chances.
+
+    A chance is the expected payoff on a scale from 0, the worst, to 1: a draw is worth a half.
+    """
+    ranked = Computer(_strength(strength.strip().lower()), seed, 0, None).rank(observation)
+    return [(line.move, line.value) for line in ranked[:most]]
+
+
+def _strength(text: str) -> Strength:
+    if text in _NAMED:
+        return _NAMED[text]
+    if re.fullmatch("[0-9]{1,10}", text) and 0 < int(text) <= _MOST_PLAYOUTS:
+        return Strength(None, int(text))
+    if time := _TIME.fullmatch(text):
+        seconds = float(time[1]) / (1000 if time[2] == "ms" else 1)
+        if 0 < seconds <= _MOST_SECONDS:
+            return Strength(seconds, None)
+    raise ValueError(
+        f"`{text}` is not a strength. Try easy, normal or hard, a time of up to an hour such as "
+        "2s, or a number of playouts such as 500."
+    )

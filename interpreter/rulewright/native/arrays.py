@@ -1,0 +1,49 @@
+"""The arrays that drivers work on: the same memory, whether Python or native code reads it."""
+
+from __future__ import annotations
+
+import ctypes
+import mmap
+from array import array
+from collections.abc import Iterable
+from typing import TypeAlias
+
+Ints: TypeAlias = "memoryview[int]"
+"""32-bit integers."""
+Longs: TypeAlias = "memoryview[int]"
+"""64-bit integers."""
+Floats: TypeAlias = "memoryview[float]"
+
+_LARGE = 1 << 16
+
+
+def ints(size: int) -> Ints:
+    return _zeros(4 * size).cast("i")
+
+
+def longs(size: int) -> Longs:
+    return _zeros(8 * size).cast("q")
+
+
+def floats(size: int) -> Floats:
+    return _zeros(8 * size).cast("d")
+
+
+def longs_of(values: Iterable[int]) -> Longs:
+    return memoryview(array("q", values) or array("q", [0]))
+
+
+def address(view: Longs | Floats) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(view))
+
+
+def signed(word: int) -> int:
+    """Any integer as the 64-bit one with the same low bits, which is all that luck reads."""
+    return (word + (1 << 63)) % (1 << 64) - (1 << 63)
+
+
+def _zeros(size: int) -> memoryview:
+    # Mapped pages cost nothing until they are touched, and go back to the system when freed.
+    if size < _LARGE:
+        return memoryview(bytearray(max(size, 8)))
+    return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))

@@ -1,0 +1,37 @@
+"""The entry points of a program that a driver may call, by number."""
+
+from enum import IntEnum
+
+from rulewright.core.nodes import Func
+from rulewright.core.program import Program
+
+
+class Step(IntEnum):
+    MOVES = 0
+    APPLY = 1
+    SCORE = 2
+    EVALUATION = 3
+    AUDIT = 4
+    CANDIDATES = 5
+    ALLOWED = 6
+    COUNTED_MOVES = 7
+    """The plain listing, counting each rule that forbids a move."""
+    COUNTED_APPLY = 8
+    """Counts each rule that fires."""
+
+    @property
+    def counts(self) -> bool:
+        return self in (Step.COUNTED_MOVES, Step.COUNTED_APPLY)
+
+    def of(self, program: Program) -> Func:
+        return {
+            Step.MOVES: program.moves,
+            Step.APPLY: program.apply,
+            Step.SCORE: program.score,
+            Step.EVALUATION: program.evaluation or program.score,
+            Step.AUDIT: program.audit,
+            Step.CANDIDATES: program.moves,
+            Step.ALLOWED: program.refusal,
+            Step.COUNTED_MOVES: program.plain_moves,
+            Step.COUNTED_APPLY: program.apply,
+        }[self]

@@ -1,0 +1,36 @@
+"""Long native calls run on threads of their own, so that the caller's can hear Ctrl-C."""
+
+import os
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+_GLANCE = 0.1  # on Windows, Ctrl-C does not end a wait
+
+
+def spawn(function: Callable[..., T], *args: Any) -> Future[T]:
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(function(*args))
+        except BaseException as error:
+            future.set_exception(error)
+
+    # Not a daemon: LLVM must not be torn down under a thread that is still inside it.
+    threading.Thread(target=run, name="rulewright-native", daemon=False).start()
+    return future
+
+
+def finish(future: Future[T]) -> T:
+    while not future.done():
+        wait([future], _GLANCE)
+    return future.result()
+
+
+def cores() -> int:
+    """How many this process may use."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -1,0 +1,34 @@
+"""Counts move sequences: the quickest way to compare a ruleset with another program."""
+
+from rulewright.core.program import NO_MOVE, Failure
+from rulewright.game import State
+from rulewright.native.arrays import longs
+from rulewright.native.steps import Step
+from rulewright.simulation.drivers import Counting, count_moves
+from rulewright.simulation.faults import explained
+
+
+def perft(state: State, depth: int, turns: bool = False) -> list[int]:
+    """How many sequences there are of exactly 1, 2, ... `depth` plies, or whole turns."""
+    if depth < 0:
+        raise ValueError("The depth cannot be negative.")
+    if depth == 0 or state.over:
+        return [0] * depth
+    work = max(len(state.moves()), 2) ** min(depth * (1 + turns) - 1, 16)
+    runner = state.game._engine.runner([count_moves], [Step.MOVES, Step.APPLY], work)
+    slots = 64
+    while True:
+        room = slots * 256
+        job = Counting(
+            depth, turns, state.game.ply_limit - state.ply, longs(depth), slots, room,
+            longs(room), longs(room), longs(slots), longs(slots), longs(slots),
+        )  # fmt: skip
+        rig = runner.rig(state._position, slots)
+        runner.run(count_moves, [(rig, job)])
+        if rig.failed() or job.stuck:
+            made = job.level + (not job.stuck)
+            moves = [job.moves[job.next[level] - 1] for level in range(made)]
+            raise explained(state, rig.failure() or Failure(NO_MOVE), moves)
+        if not job.outgrown:
+            return list(job.counts[:depth])
+        slots *= 4

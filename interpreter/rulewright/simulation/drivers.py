@@ -1,0 +1,260 @@
+"""The drivers behind `perft`, `bench` and `random_games`. See `engines.rig` for what one is."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from rulewright.core.luck import draw
+from rulewright.core.program import Mode
+from rulewright.engines.rig import Rig
+from rulewright.native.arrays import Ints, Longs
+from rulewright.native.steps import Step
+from rulewright.simulation.playouts import Dice, play_out
+
+START, BEFORE, NOW = range(3)
+
+
+@dataclass
+class Counting:
+    """A depth-first walk. Slot n holds the position n plies down."""
+
+    depth: int
+    by_turns: int
+    plies_left: int
+    counts: Longs
+    slots: int
+    room: int
+    moves: Longs
+    """The moves of each level, one list after another."""
+    weights: Longs
+    next: Longs
+    end: Longs
+    done: Longs
+    """For each level, the plies or turns made on the way to it."""
+    level: int = 0
+    outgrown: int = 0
+    stuck: int = 0
+
+
+def count_moves(rig: Rig, job: Counting) -> None:
+    _open(rig, job, 0, 0)
+    while job.level >= 0 and not (rig.failed() or job.stuck or job.outgrown or rig.stopped()):
+        level = job.level
+        if job.next[level] == job.end[level]:
+            job.level -= 1
+            continue
+        move = job.moves[job.next[level]]
+        job.next[level] += 1
+        rig.copy(level + 1, level)
+        rig.call(Step.APPLY, level + 1, rig.actor(level), move)
+        done = job.done[level]
+        if not job.by_turns:
+            done += 1
+        elif rig.turn_ended(level + 1):
+            job.counts[done] += 1
+            done += 1
+        if done < job.depth and not rig.failed():
+            job.level += 1
+            job.done[level + 1] = done
+            _open(rig, job, level + 1, job.end[level])
+
+
+def _open(rig: Rig, job: Counting, level: int, start: int) -> None:
+    job.next[level] = start
+    job.end[level] = start
+    if rig.mode(level) == Mode.OVER or level == job.plies_left:
+        return
+    if rig.offer(Step.MOVES, level, rig.actor(level)) == 0:
+        job.stuck = 1
+        return
+    if not job.by_turns:
+        job.counts[level] += rig.offered()
+        if level + 1 == job.depth:
+            return
+    if level + 1 == job.slots or start + rig.offered() > job.room:
+        job.outgrown = 1
+    else:
+        job.end[level] += rig.unpack(job.moves, job.weights, start)
+
+
+@dataclass
+class Timing:
+    dice: Dice
+    ply_limit: int
+    games: int = 0
+    plies: int = 0
+    unfinished: int = 0
+    """The plies of the game that time cut off."""
+    stuck: int = 0
+
+
+def time_games(rig: Rig, job: Timing) -> None:
+    while True:
+        rig.copy(NOW, START)
+        plies = play_out(rig, NOW, job.dice, job.ply_limit)
+        if rig.failed() or (rig.mode(NOW) != Mode.OVER and plies < job.ply_limit):
+            job.stuck = rig.failed() or not rig.stopped()
+            job.unfinished = plies
+            return
+        job.games += 1
+        job.plies += plies
+        if rig.stopped():
+            return
+
+
+class End(IntEnum):
+    """How a game of a batch stopped."""
+
+    OVER = 0
+    CUT_SHORT = 1
+    NO_MOVE = 2
+    FAULT = 3
+
+
+@dataclass
+class Games:
+    """Columns with one entry a game, or one for each player of each game."""
+
+    ends: Ints
+    """Where each game's moves end in the log."""
+    how: Ints
+    endings: Ints
+    winners: Ints
+    lead_changes: Ints
+    halfway_leaders: Ints
+    payoffs: Longs
+    scores: Longs
+
+
+@dataclass
+class Playing:
+    seed: int
+    first: int
+    count: int
+    players: int
+    first_ply: int
+    most_plies: int
+    apply: int
+    audits: int
+    scored: int
+    plain_every: int
+    biased: int
+    bias: Longs
+    scripted: int
+    script: Longs
+    script_ends: Longs
+    games: Games
+    room: int
+    log: Ints
+    movers: Ints
+    leaders: Ints
+    moves: Longs
+    weights: Longs
+    made: Longs
+    played: int = 0
+    logged: int = 0
+    earlier: int = 0
+    """How many moves have already been taken out of the log."""
+    decisions: int = 0
+    choices: int = 0
+    widest: int = 0
+    cue: int = 0
+
+
+def play_games(rig: Rig, job: Playing) -> None:
+    """Returns early when the log may fill, and after a game that fails."""
+    while job.played < job.count and job.logged + job.most_plies <= job.room:
+        game, start = job.played, job.logged
+        how = _play_game(rig, job)
+        if rig.stopped():
+            return
+        if how <= End.CUT_SHORT:
+            _record(rig, job, job.logged - start)
+        job.games.how[game] = End.FAULT if rig.failed() else how
+        job.games.ends[game] = job.earlier + job.logged
+        job.played += 1
+        if job.games.how[game] >= End.NO_MOVE:
+            return
+
+
+def _play_game(rig: Rig, job: Playing) -> int:
+    rig.copy(NOW, START)
+    if job.scripted:
+        job.cue = job.script_ends[job.played]
+    leader = -1
+    for ply in range(job.most_plies):
+        if rig.mode(NOW) == Mode.OVER or rig.stopped():
+            break
+        player, chance = rig.actor(NOW), rig.mode(NOW) == Mode.CHANCE
+        # Staggered by game, so that every ply is sampled in some game.
+        plain = job.plain_every > 0 and (ply + job.first + job.played) % job.plain_every == 0
+        total = rig.offer(Step.COUNTED_MOVES if plain else Step.MOVES, NOW, player)
+        if total == 0:
+            return End.FAULT if rig.failed() else End.NO_MOVE
+        if not chance:
+            job.decisions += 1
+            job.choices += total
+            job.widest = max(job.widest, total)
+        move = _choose(rig, job, job.first_ply + ply, total)
+        job.log[job.logged] = move
+        job.movers[job.logged] = -1 - player if chance else player
+        job.logged += 1
+        job.made[move] += 1
+        if job.audits:
+            rig.copy(BEFORE, NOW)
+        rig.call(job.apply, NOW, player, move)
+        if job.audits and not rig.failed():
+            rig.call(Step.AUDIT, NOW, player, move)
+        if job.scored and not rig.failed():
+            ahead = _leader(rig, job) if rig.turn_ended(NOW) else -1
+            if ahead >= 0:
+                job.games.lead_changes[job.played] += leader >= 0 and ahead != leader
+                leader = ahead
+            job.leaders[ply] = leader
+        if rig.failed():
+            return End.FAULT
+    return End.OVER if rig.mode(NOW) == Mode.OVER else End.CUT_SHORT
+
+
+def _choose(rig: Rig, job: Playing, ply: int, total: int) -> int:
+    game = job.first + job.played
+    if not (job.scripted or job.biased):
+        return rig.take(draw(job.seed, game, ply, total))
+    count = rig.unpack(job.moves, job.weights, 0)
+    while job.scripted and job.cue < job.script_ends[job.played + 1]:
+        job.cue += 1
+        for index in range(count):
+            if job.moves[index] == job.script[job.cue - 1]:
+                return job.moves[index]
+    if job.biased:
+        total = 0
+        for index in range(count):
+            job.weights[index] *= job.bias[job.moves[index]]
+            total += job.weights[index]
+    ticket, index = draw(job.seed, game, ply, total), 0
+    while ticket >= job.weights[index]:
+        ticket -= job.weights[index]
+        index += 1
+    return job.moves[index]
+
+
+def _leader(rig: Rig, job: Playing) -> int:
+    """The one player with the highest score, or -1."""
+    leader, best = 0, rig.call(Step.SCORE, NOW, 0, 0)
+    for player in range(1, job.players):
+        score = rig.call(Step.SCORE, NOW, player, 0)
+        leader = player if score > best else -1 if score == best else leader
+        best = max(best, score)
+    return leader
+
+
+def _record(rig: Rig, job: Playing, plies: int) -> None:
+    games, game = job.games, job.played
+    over = rig.mode(NOW) == Mode.OVER
+    games.endings[game] = rig.ending(NOW) if over else -1
+    games.winners[game] = rig.winners(NOW) if over else 0
+    games.halfway_leaders[game] = job.leaders[plies // 2] if job.scored and plies else -1
+    for player in range(job.players):
+        if over:
+            games.payoffs[game * job.players + player] = rig.payoff(NOW, player)
+        if job.scored:
+            games.scores[game * job.players + player] = rig.call(Step.SCORE, NOW, player, 0)

@@ -1,0 +1,46 @@
+"""Measures how fast a game plays."""
+
+import time
+from dataclasses import dataclass
+
+from rulewright.core.program import NO_MOVE, Failure
+from rulewright.game import Game
+from rulewright.native.arrays import signed
+from rulewright.simulation.drivers import NOW, Timing, time_games
+from rulewright.simulation.faults import explained
+from rulewright.simulation.playouts import Dice, playout_steps
+
+
+@dataclass(frozen=True)
+class Bench:
+    """Uniformly random full games on one core."""
+
+    engine: str
+    playouts: int
+    seconds: float
+    playouts_per_second: float
+    plies_per_playout: float
+    compile_seconds: float
+
+
+def bench(game: Game, seconds: float = 2.0, seed: int = 0) -> Bench:
+    """Plays for about `seconds`, and for longer only if not one game is over by then."""
+    if not 0 < seconds < float("inf"):
+        raise ValueError("The time must be a number of seconds above zero.")
+    start = game.start()
+    began = time.perf_counter()
+    runner = game._engine.runner([time_games], playout_steps(game._program))
+    compiling = time.perf_counter() - began if runner.name == "native" else 0.0
+    rig = runner.rig(start._position, NOW + 1)
+    while True:
+        job = Timing(Dice(signed(seed)), game.ply_limit)
+        began = time.perf_counter()
+        runner.run(time_games, [(rig, job)], seconds)
+        took = time.perf_counter() - began
+        if job.stuck:
+            raise explained(start, rig.failure() or Failure(NO_MOVE), None)
+        if job.games:
+            finished = job.plies / (job.plies + job.unfinished) if job.unfinished else 1.0
+            rate = job.games / (took * finished)
+            return Bench(runner.name, job.games, took, rate, job.plies / job.games, compiling)
+        seconds *= 2
