@@ -1,0 +1,1 @@
+"""The `rulewright` command: it draws what the library describes, and reads moves."""

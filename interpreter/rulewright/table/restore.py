@@ -53,6 +53,8 @@ def _enter(table: Table, entry: Entry) -> None:
             table._restore(entry.key, entry.value)
         except IllegalMove as refusal:
             raise DamagedSave(entry.span, f"This move cannot be made. {refusal}") from None
+        except RulesetError as fault:
+            raise DamagedSave(entry.span, f"The ruleset goes wrong on this move: {fault}") from None
     elif entry.key == "forfeit":
         if entry.value not in table.to_move or entry.value not in table.game.players:
             raise DamagedSave(entry.span, f"`{entry.value}` is not to move, so cannot forfeit.")

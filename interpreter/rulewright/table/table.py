@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rulewright.core import luck
-from rulewright.diagnostics.errors import IllegalMove
+from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.table import files, saved
+from rulewright.table.clocks import Clocks
 from rulewright.table.narration import Seen, Told, narrate
 from rulewright.table.seats import HUMAN, Seats
 
@@ -65,13 +66,21 @@ class Table:
         self.unsaved = False
         """The last attempt to write `file` failed; the narration says why."""
         self._seats = Seats(game, seats or {}, self.seed)
-        self._timer = timer
+        self._clocks = Clocks(timer)
         self._states = [game.start()]
         self._written: list[str] = []
         self._seen: dict[str | None, dict[int, Seen]] = {}
         self._notices: list[Told] = []
-        self._clocks: dict[str, float] = {}
-        self._warned: set[str] = set()
+
+    @classmethod
+    def at(
+        cls, state: State, seats: Mapping[str, str | Agent] | None = None, seed: int | None = None
+    ) -> Table:
+        """A table at which the moves that led to `state` have been made."""
+        table = cls(state.game, seats, seed)
+        for player, move in state.history[len(table.state.history) :]:
+            table._advance(move, player)
+        return table
 
     # Who, and where the game stands
 
@@ -150,21 +159,16 @@ class Table:
         while self.automatic:
             self.accept(self.thinker()())
 
+    def can_undo(self, player: str | None = None) -> bool:
+        try:
+            self._undo_point(player)
+        except Refused:
+            return False
+        return True
+
     def undo(self, player: str | None = None) -> None:
         """Takes back a player's last move, by default any human's, and all that followed it."""
-        if rule := self.game.conduct.no_undo:
-            raise Refused(f"No take-backs. {self._cite(rule)}", rule)
-        if self.forfeited:
-            raise Refused("A forfeit cannot be taken back.")
-        movers = self.humans if player is None else (player,)
-        made = [n for n, s in enumerate(self._states[1:]) if s.last and s.last[0] in movers]
-        if not made:
-            raise Refused("There is no move to take back.")
-        ply = made[-1]
-        # A commit with another still to come has shown nothing. Any other move might have.
-        unshown = all(len(state.to_move) > 1 for state in self._states[ply:-1])
-        if not unshown and (self.game.has_secrets or any(map(_committing, self._states[ply:-1]))):
-            raise Refused("That move may have brought a secret to light, so it stands.")
+        ply = self._undo_point(player)
         del self._states[ply + 1 :], self._written[ply:]
         self._seen.clear()
         self._notices = [notice for notice in self._notices if notice.ply <= ply]
@@ -173,14 +177,17 @@ class Table:
     def replayed(self, game: Game) -> Table:
         """A table for a changed ruleset, with as many of these moves as are still legal in it.
 
-        It is tied to no file, so the moves that were dropped are not lost.
+        Its narration says why it stops short. It is tied to no file, so nothing is lost.
         """
         seats = {p: seat for p, seat in self._seats.given.items() if p in game.players}
-        table = Table(game, seats, self.seed, self.late, self._timer)
+        table = Table(game, seats, self.seed, self.late, self._clocks.timer)
         for player, move in (state.last for state in self._states[1:] if state.last):
             try:
                 table._restore(player, str(move))
-            except IllegalMove:
+            except (IllegalMove, RulesetError) as refusal:
+                rule = refusal.rule if isinstance(refusal, IllegalMove) else None
+                told = "" if game.has_secrets or table.committing else f" {refusal}"
+                table._notice(f"Move {table.ply + 1} can no longer be made.{told}", rule)
                 return table
         if self.forfeited in table.to_move:
             table.forfeited = self.forfeited
@@ -240,26 +247,23 @@ class Table:
     def start_clock(self, player: str) -> None:
         """Call when a human has been shown that it is their move. Until then no clock runs."""
         if self.game.conduct.clock and self.late != "off" and player in self.to_move:
-            self._clocks.setdefault(player, self._timer() + self.game.conduct.clock.seconds)
+            self._clocks.start(player, self.game.conduct.clock.seconds)
 
     def time_left(self, player: str) -> float | None:
         """Seconds, below zero once late; None if no clock is running for the player."""
-        return self._clocks[player] - self._timer() if player in self._clocks else None
+        return self._clocks.left(player)
 
     def check_clock(self) -> bool:
         """Warns or forfeits a player whose time has just run out, and says whether it did."""
-        clock, now = self.game.conduct.clock, self._timer()
-        late = [p for p, due in self._clocks.items() if due <= now and p not in self._warned]
-        if not (clock and late):
+        clock, player = self.game.conduct.clock, self._clocks.ring()
+        if not (clock and player):
             return False
-        player = min(late, key=self._clocks.__getitem__)
         if (self.late or clock.late) == "forfeit":
             self.forfeited = player
             self._changed()
         else:
-            self._warned.add(player)
             text = f"{player} is out of time. {self.game.rule(clock.rule).text}"
-            self._notices.append(Told(self.ply, text, clock.rule, "notice"))
+            self._notice(text, clock.rule)
         return True
 
     # Saving
@@ -277,14 +281,17 @@ class Table:
         closing = saved.write_closing(self.forfeited, self.state.digest())
         return "\n".join([*saved.write_setting(setting), *self._written, *closing])
 
-    def save(self, file: str | os.PathLike[str], overwrite: bool = False) -> None:
-        """Writes the game to `file`, now and after every move. Raises `FileExistsError` rather
-        than replace another file, unless told to."""
+    def save(
+        self, file: str | os.PathLike[str], overwrite: bool = False, once: bool = False
+    ) -> None:
+        """Writes the game to `file`, now and, unless `once`, after every move. Raises
+        `FileExistsError` rather than replace another file, unless told to."""
         path = Path(file)
         if not overwrite and path != self.file:
             files.refuse_existing(path)
         files.write_atomically(path, self.text())
-        self.file, self.unsaved = path, False
+        if not once:
+            self.file, self.unsaved = path, False
 
     @classmethod
     def open(
@@ -314,6 +321,22 @@ class Table:
         decoded = text if isinstance(text, str) else files.decode(text)
         return restore(saved.Reader(decoded, name), seats or {}, engine)
 
+    def _undo_point(self, player: str | None) -> int:
+        if rule := self.game.conduct.no_undo:
+            raise Refused(f"You cannot undo. {self._cite(rule)}", rule)
+        if self.forfeited:
+            raise Refused("A forfeit cannot be taken back.")
+        movers = self.humans if player is None else (player,)
+        made = [n for n, s in enumerate(self._states[1:]) if s.last and s.last[0] in movers]
+        if not made:
+            raise Refused("There is no move to take back.")
+        undone = self._states[made[-1] : -1]
+        # A commit with another still to come has shown nothing. Any other move might have.
+        unshown = all(len(state.to_move) > 1 for state in undone)
+        if not unshown and (self.game.has_secrets or any(map(_committing, undone))):
+            raise Refused("That move may have brought a secret to light, so it stands.")
+        return made[-1]
+
     def _mover(self, player: str | None) -> str:
         if self.over:
             raise Refused("The game is over.", self.state.ending)
@@ -330,23 +353,24 @@ class Table:
     def _advance(self, move: str | Move, player: str) -> None:
         mover = None if player == CHANCE else player
         found = self.state.find(move, mover) if isinstance(move, str) else move
-        waiting = self.to_move[:] if len(self.to_move) > 1 else ()
+        still_waiting = [other for other in self.to_move if other != player]
         self._states.append(self.state.play(found, mover))
         self._written.append(saved.write_move(self.ply, player, str(found)))
-        self._changed(still_waiting=set(waiting) - {player})
+        self._changed(still_waiting)
 
-    def _changed(self, still_waiting: set[str] | None = None) -> None:
-        self._warned &= still_waiting or set()
-        self._clocks = {p: due for p, due in self._clocks.items() if p in (still_waiting or ())}
+    def _changed(self, still_waiting: Collection[str] = ()) -> None:
+        self._clocks.stop(but=still_waiting)
         if self.file is None:
             return
         try:
             self.save(self.file)
         except OSError as failure:
             if not self.unsaved:
-                text = f"The game could not be saved to {self.file}: {failure.strerror}."
-                self._notices.append(Told(self.ply, text, None, "notice"))
+                self._notice(f"The game could not be saved to {self.file}: {failure.strerror}.")
             self.unsaved = True
+
+    def _notice(self, text: str, rule: str | None = None) -> None:
+        self._notices.append(Told(self.ply, text, rule, "notice"))
 
     def _cite(self, rule: str) -> str:
         return f"Rule {rule}: {self.game.rule(rule).text}"

@@ -1,0 +1,34 @@
+"""The options that the commands which seat players share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Late(StrEnum):
+    warn = "warn"
+    forfeit = "forfeit"
+    off = "off"
+
+
+SeatOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--seat",
+        metavar="PLAYER=AGENT",
+        help="Who plays a side: human, random, computer, or computer:STRENGTH, where the strength "
+        "is easy, normal, hard, a time (2s) or a number of playouts; repeatable.",
+    ),
+]
+LateOption = Annotated[
+    Late | None, typer.Option("--late", help="What a rule's clock does when time runs out.")
+]
+AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
+SavedArgument = Annotated[
+    Path | None,
+    typer.Argument(
+        metavar="[FILE]", help="A saved game; by default, the last one played without --save."
+    ),
+]

@@ -1,0 +1,1 @@
+"""Turns a scene into a canvas of characters. Nothing here prints or reads."""

@@ -1,0 +1,58 @@
+"""Fits a scene into a screen: the largest board that leaves room for the panel."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import TYPE_CHECKING
+
+from rulewright_cli.terminal.drawing.boards import drawings
+from rulewright_cli.terminal.drawing.canvas import Canvas, Palette, stack
+from rulewright_cli.terminal.drawing.cards import Spread
+from rulewright_cli.terminal.drawing.marks import Marks
+from rulewright_cli.terminal.drawing.panel import panel
+
+if TYPE_CHECKING:
+    from rulewright.scene import Scene
+
+PANEL = 20  # the narrowest side panel
+GUTTER = 2
+
+
+def draw(
+    scene: Scene,
+    palette: Palette,
+    width: int,
+    height: int,
+    targets: Collection[str] = (),
+    playable: Collection[str] = (),
+    agents: Mapping[str, str] | None = None,
+) -> Canvas:
+    """`targets` names sites and `playable` cards. If nothing fits, the result is too tall."""
+    marks, spread = Marks(scene, palette, targets), Spread(scene, playable)
+
+    def words(room: int, airy: bool) -> Canvas:
+        return panel(scene, marks, room, agents or {}, airy)
+
+    def arrangements() -> Iterator[Canvas]:
+        if scene.board is None:
+            for detail, airy in (2, True), (2, False), (1, False), (0, False):
+                yield stack([words(width, False), spread.draw(width, detail)], gap=int(airy))
+            return
+        for drawn in drawings(scene.board, marks, width):
+            left = drawn.width + GUTTER
+            for detail, airy in (2, True), (1, False), (0, False):
+                if width - left >= PANEL:
+                    side = [words(width - left, airy), spread.draw(width - left, detail)]
+                    beside = stack([drawn])
+                    beside.paste(stack(side, gap=int(airy)), left, 0)
+                    yield beside
+            for detail in 1, 0:
+                yield stack([drawn, words(width, False), spread.draw(width, detail)])
+
+    misfits = []
+    for canvas in arrangements():
+        _, _, columns, rows = canvas.box
+        if columns <= width and rows <= height:
+            return canvas
+        misfits.append((max(columns, width), rows, len(misfits), canvas))
+    return min(misfits)[-1].strips(width)

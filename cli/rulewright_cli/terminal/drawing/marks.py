@@ -1,0 +1,119 @@
+"""How pieces look, and how the last move and the legal targets are marked, on any board."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Palette, Run, clip, span_of
+from rulewright_cli.terminal.drawing.colours import (
+    LAST_MOVE,
+    TARGET,
+    WHITE,
+    against,
+    blend,
+    legible,
+)
+
+if TYPE_CHECKING:
+    from rulewright.scene import Piece, Scene, Seat, Site
+
+FEW_TARGETS = 12
+
+
+class Marks:
+    def __init__(self, scene: Scene, palette: Palette, targets: Collection[str]) -> None:
+        self.colour = palette.colour
+        self.ascii = palette.ascii
+        self.base = scene.board.colour if scene.board else "#808080"
+        sites = scene.board.sites if scene.board else ()
+        self._pieces = [piece for site in sites for piece in site.pieces]
+        looks = [seat.look for seat in scene.seats]
+        kinds = {(piece.look + piece.caption, piece.letter) for piece in self._pieces}
+        self._alike = _repeated(looks) | _repeated([look for look, _ in kinds])
+        # Where nearly any free place will do, marking them all says nothing.
+        free = [site.name for site in sites if site.kind == "cell" and not site.pieces]
+        anywhere = len(set(free) & set(targets)) > max(FEW_TARGETS, 0.75 * len(free))
+        self.targets = frozenset(() if anywhere else targets)
+
+    def look(self, piece: Piece) -> str:
+        return self._look(piece.look, piece.letter)
+
+    def seat_look(self, seat: Seat) -> str:
+        own = [p for p in self._pieces if p.owner == seat.name and p.look == seat.look]
+        return self._look(seat.look, own[0].letter if own else "")
+
+    def ground(self, site: Site, base: str | None = None, quiet: bool = False) -> str:
+        """The site's background. With `quiet`, being a target or just changed does not show."""
+        ground = site.colour or base or self.base
+        for piece in site.pieces:
+            if piece.shape == "block":
+                ground = blend(ground, piece.colour, 0.55)
+        if site.highlighted:
+            ground = blend(ground, WHITE, 0.3)
+        if site.name in self.targets and site.pieces and not quiet:
+            return blend(ground, TARGET, 0.4)
+        return blend(ground, LAST_MOVE, 0.4) if site.changed and not quiet else ground
+
+    def pieces(self, pieces: Sequence[Piece], room: int, ground: str) -> list[Run]:
+        """As much as fits of what stands on a site. Tokens come first, since they move."""
+        ordered = sorted(pieces, key=lambda piece: piece.key is None)
+        inks = [Ink(legible(piece.colour, ground), bold=True) for piece in ordered]
+        full = [self.look(p) + (p.caption if p.count is None else str(p.count)) for p in ordered]
+        short = [p.caption or self.look(p) if p.count is None else str(p.count) for p in ordered]
+        for texts in (full, short, full[:1], short[:1]):
+            runs = list(zip(texts, inks, strict=False))
+            if len(texts) < len(ordered) and span_of(runs) < room:
+                runs.append(("+", Ink(against(ground))))
+            if span_of(runs) <= room:
+                return runs
+        return [(clip(ordered[0].letter, room, ""), inks[0])]
+
+    def put(
+        self, canvas: Canvas, x: int, y: int, site: Site, room: int, ground: str, empty: str = ""
+    ) -> None:
+        """Draws a site's contents around column `x`, or `empty` if it has none."""
+        target = site.name in self.targets
+        if site.pieces:
+            runs = self.pieces(site.pieces, room, ground)
+        elif target:
+            runs = [("•" if self.colour else "*", Ink(legible(TARGET, ground), bold=True))]
+        else:
+            runs = [(empty, Ink(against(ground, 0.45), dim=not self.colour))]
+        runs = [(text, ink._replace(ground=ground)) for text, ink in runs]
+        brackets = self.brackets(site)
+        if brackets and room > 1 and span_of(runs) <= max(1, room - 2):
+            runs = [(brackets[0], Ink()), *(runs if span_of(runs) else [(" ", Ink())])]
+            runs.append((brackets[1], Ink()))
+        canvas.centre(x, y, runs)
+
+    def brackets(self, site: Site) -> str:
+        """What stands in for a tinted background where there is no colour."""
+        if self.colour:
+            return ""
+        if site.changed:
+            return "[]"
+        if site.name in self.targets and site.pieces:
+            return "()"
+        return "<>" if site.highlighted and site.kind == "cell" else ""
+
+    def _look(self, look: str, letter: str) -> str:
+        if self.ascii and not look.isascii():
+            return letter
+        if self.colour:
+            return _solid(look)
+        return letter if look in self._alike else look
+
+
+def _repeated(looks: Iterable[str]) -> set[str]:
+    ordered = sorted(looks)
+    return {look for index, look in enumerate(ordered[1:]) if look == ordered[index]}
+
+
+def _solid(look: str) -> str:
+    """An outline stands for white on paper. In colour, the filled shape in white reads better."""
+    try:
+        return unicodedata.lookup(unicodedata.name(look).replace("WHITE ", "BLACK "))
+    except (KeyError, TypeError, ValueError):
+        return look

@@ -1,0 +1,94 @@
+"""What the prompt's commands say, where they change nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from itertools import groupby
+from typing import TypeAlias
+
+from rulewright import Game, IllegalMove
+from rulewright.table import Table
+from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Run, width_of
+from rulewright_cli.terminal.telling import runs_of
+from rulewright_cli.terminal.typed import nearest
+
+Reply: TypeAlias = list[list[Run]]
+
+COMMANDS = {
+    "moves": ("", "list the legal moves"),
+    "hint": ("", "show the computer's best moves, and their chances"),
+    "why": ("MOVE", "say which rule forbids a move, or what it would do"),
+    "rules": ("[NAME]", "read the rules, or one of them"),
+    "undo": ("", "take back your last move, if the rules allow"),
+    "log": ("", "tell the game so far"),
+    "board": ("", "draw the board again"),
+    "save": ("[FILE]", "write a copy of the game, or say where it is kept"),
+    "help": ("", "show this list"),
+    "quit": ("", "leave; the game is kept"),
+}
+ALIASES = {"?": "help", "exit": "quit"}
+
+
+def plain(text: str) -> Reply:
+    return [[(text, PLAIN)]]
+
+
+def help_text(table: Table, player: str) -> Reply:
+    example = next(iter(table.moves(player)))
+    lines = plain(f"Type a move, such as `{example}`, or several on one line. Or:")
+    for name, (argument, purpose) in COMMANDS.items():
+        lines.append([(f"  {f'{name} {argument}':14}", BOLD), (purpose, PLAIN)])
+    return lines + plain("If a move has a command's name, put a colon first: `:help`.")
+
+
+def moves(table: Table, player: str) -> Reply:
+    return plain(f"Legal moves: {', '.join(map(str, table.moves(player)))}")
+
+
+def hint(table: Table, player: str) -> Reply:
+    best = ", ".join(f"{move} ({chance:.0%})" for move, chance in table.hints(player)[:5])
+    return plain(f"Best moves, with the chance of winning: {best}")
+
+
+def why(table: Table, player: str, move: str) -> Reply:
+    if not move:
+        return plain(f"Say which move, as in `why {table.moves(player)[0]}`.")
+    try:
+        return [runs_of(told) for told in table.why(move, player)]
+    except IllegalMove as refusal:
+        return refused(table, player, move, refusal)
+
+
+def log(table: Table, player: str) -> Reply:
+    return [runs_of(told) for told in table.narration(player)] or plain("Nothing has happened yet.")
+
+
+def rules(game: Game, name: str) -> Reply:
+    chosen = [rule for rule in game.rules if name.casefold() in ("", rule.name.casefold())]
+    if not chosen:
+        names = [rule.name for rule in game.rules]
+        return plain(f"There is no rule `{name}`.{_did_you_mean(name, names)}")
+    lines: Reply = []
+    for group, members in groupby(chosen, key=lambda rule: rule.group):
+        lines += [] if name else [[(f"{group.capitalize()} rules", DIM)]]
+        for rule in members:
+            honour = [] if rule.enforced else [(" (not enforced)", DIM)]
+            lines.append([(f"{rule.name}: ", BOLD), (" ".join(rule.text.split()), PLAIN), *honour])
+    return lines
+
+
+def refused(table: Table, player: str, text: str, refusal: IllegalMove) -> Reply:
+    legal = [str(move) for move in table.moves(player)]
+    near = _did_you_mean(text, legal if refusal.rule else [*legal, *COMMANDS])
+    few = width_of(", ".join(legal)) < 50
+    other = f" Legal moves: {', '.join(legal)}." if few else " Type `moves` to see what is legal."
+    return [[(str(refusal), BOLD), (near or other, PLAIN)]]
+
+
+def unknown(command: str) -> Reply:
+    return plain(f"There is no command `{command}`.{_did_you_mean(command, COMMANDS)}")
+
+
+def _did_you_mean(text: str, choices: Collection[str]) -> str:
+    *others, last = [f"`{choice}`" for choice in nearest(text, choices)] or [""]
+    return f" Did you mean {', '.join(others)}{' or ' if others else ''}{last}?" if last else ""

@@ -1,0 +1,250 @@
+"""Plays a table at the terminal, or from piped moves, until the game ends or the player leaves."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import time
+from pathlib import Path
+
+from rulewright import IllegalMove
+from rulewright.table import Table
+from rulewright_cli.common import FAULT
+from rulewright_cli.terminal import replies
+from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, paragraph, stack
+from rulewright_cli.terminal.piped import piped_lines
+from rulewright_cli.terminal.replies import ALIASES, COMMANDS, Reply, plain
+from rulewright_cli.terminal.screen import Screen
+from rulewright_cli.terminal.typed import read_line
+from rulewright_cli.terminal.view import BELOW, View
+
+PACE = 0.08  # seconds for which each of a computer's quick moves stays on the screen
+
+
+def play_at(table: Table, screen: Screen) -> int:
+    """Returns the exit status."""
+    try:
+        (_AtTerminal if screen.interactive else _Session)(table, screen).run()
+    except EOFError:
+        pass
+    finally:
+        if not table.over:
+            screen.say(_whereabouts(table))
+    return FAULT if table.unsaved else 0
+
+
+def _whereabouts(table: Table) -> str:
+    if table.unsaved:
+        return f"The last moves could not be saved to {table.file}."
+    if table.file is None or not table.file.exists():
+        return "Nothing has been saved."
+    quoted = f'"{table.file}"' if os.name == "nt" else shlex.quote(str(table.file))
+    return f"The game is saved. To continue it: rulewright resume {quoted}"
+
+
+class _Session:
+    """The turns and the commands, as a transcript. Leaving is an `EOFError`."""
+
+    def __init__(self, table: Table, screen: Screen) -> None:
+        self.table, self.screen = table, screen
+        self.view = View(table, screen)
+        self.shared = len(table.humans) > 1
+        self.viewer = table.humans[0] if len(table.humans) == 1 else None
+        self.queued = ""
+        """The rest of a line that held several moves."""
+        self.pending: Reply = []
+        """What to say with the next board, which may be another player's."""
+        self._lines = piped_lines()
+        self._copies: set[Path] = set()
+        self.view.skip_to(table.ply)
+
+    def run(self) -> None:
+        table = self.table
+        while not table.over:
+            if table.automatic:
+                self.let_think()
+            else:
+                self._turn(table.to_move[0])
+        self.finish()
+
+    def let_think(self) -> None:
+        if self.table.to_move != ("chance",):
+            self.view.transcribe(None if self.shared else self.viewer)
+        self.table.accept(self.table.thinker()())
+
+    def begin_turn(self, player: str) -> None:
+        self.view.transcribe(player)
+        self.answer(player, self.pending)
+        self.show_board(player)
+
+    def show_board(self, player: str) -> None:
+        self.screen.say("")
+        self.screen.print(self.view.picture(player, marked=True))
+        self.screen.say("")
+
+    def read(self, player: str, masked: bool) -> str | None:
+        """A line, or None if the table changed while waiting."""
+        line = next(self._lines, None)
+        if line is None:
+            raise EOFError
+        self.screen.say(f"{player}> {'(secret)' if masked else line[:200]}")
+        return line
+
+    def answer(self, player: str, reply: Reply) -> None:
+        for line in reply:
+            self.screen.write(line, indent=2)
+
+    def finish(self) -> None:
+        viewer = None if self.shared else self.viewer
+        self.view.transcribe(viewer)
+        self.screen.say("")
+        self.screen.print(self.view.picture(viewer))
+
+    def _turn(self, player: str) -> None:
+        table = self.table
+        self.begin_turn(player)
+        self.viewer, self.pending = player, []
+        state = table.state
+        while table.state is state and not table.over:
+            line, self.queued = self.queued, ""
+            typed = line or self.read(player, masked=self.shared and table.committing)
+            if typed is not None and (reply := self._obey(player, typed)):
+                self.answer(player, reply)
+
+    def _obey(self, player: str, line: str) -> Reply:
+        table = self.table
+        if not line.strip():
+            moves = table.moves(player)
+            return self._move(player, str(moves[0])) if len(moves) == 1 else self._board(player)
+        command, text, rest = read_line(line, table, player, [*COMMANDS, *ALIASES])
+        match ALIASES.get(command or "", command):
+            case None:
+                return self._move(player, text, rest)
+            case "help":
+                return replies.help_text(table, player)
+            case "moves":
+                return replies.moves(table, player)
+            case "hint":
+                return replies.hint(table, player)
+            case "why":
+                return replies.why(table, player, text)
+            case "rules":
+                return replies.rules(table.game, text)
+            case "log":
+                return replies.log(table, player)
+            case "board":
+                return self._board(player)
+            case "undo":
+                return self._undo()
+            case "save":
+                return self._save(text)
+            case "quit":
+                raise EOFError
+            case other:
+                return replies.unknown(other)
+
+    def _move(self, player: str, text: str, rest: str = "") -> Reply:
+        try:
+            self.table.play(text, player)
+        except IllegalMove as refusal:
+            return [] if self.table.over else replies.refused(self.table, player, text, refusal)
+        self.view.caught_up(player, self.table.ply)
+        self.queued = rest
+        return []
+
+    def _board(self, player: str) -> Reply:
+        self.show_board(player)
+        return []
+
+    def _undo(self) -> Reply:
+        before = self.table.ply
+        try:
+            self.table.undo()
+        except IllegalMove as refusal:
+            return [[(str(refusal), BOLD)]]
+        self.view.skip_to(self.table.ply + 1)
+        count = before - self.table.ply
+        self.pending = plain(f"Took back {count} move{'s' * (count > 1)}.")
+        return []
+
+    def _save(self, name: str) -> Reply:
+        file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.table.file
+        if file is None:
+            return plain("Say where, as in `save my.game`.")
+        copy = file != self.table.file
+        try:
+            try:
+                self.table.save(file, overwrite=file in self._copies, once=copy)
+            except FileExistsError:
+                if not self.screen.confirm(f"There is a {file} already. Replace it?"):
+                    return plain(f"Not saved: there is a {file} already. Choose another name.")
+                self.table.save(file, overwrite=True, once=copy)
+        except (OSError, ValueError) as failure:
+            return plain(f"Not saved: {file}: {getattr(failure, 'strerror', failure)}.")
+        self._copies.add(file)
+        return plain(f"Saved to {file}." if copy else f"Saved to {file}, as after every move.")
+
+
+class _AtTerminal(_Session):
+    """The same game, redrawn in place, with a prompt, a clock and a keyboard to pass."""
+
+    def __init__(self, table: Table, screen: Screen) -> None:
+        from rulewright_cli.terminal import prompt
+
+        super().__init__(table, screen)
+        self._keyboard = prompt
+        self._prompt = prompt.Prompt(screen, COMMANDS)
+        self._holding_commit = False
+        self._drawn_at = 0.0
+
+    def let_think(self) -> None:
+        table, mover = self.table, self.table.to_move[0]
+        if not table.humans:
+            self.view.caught_up(None, table.ply)
+        watching = mover != "chance" and (table.humans or time.monotonic() > self._drawn_at + PACE)
+        if watching:
+            thinking = paragraph([(f"{mover} is thinking…", DIM)], self.screen.width)
+            self.view.frame(self.viewer, thinking)
+            self._drawn_at = time.monotonic()
+        table.accept(table.thinker()())
+        if watching and table.humans:
+            time.sleep(max(0.0, self._drawn_at + PACE - time.monotonic()))
+
+    def begin_turn(self, player: str) -> None:
+        table = self.table
+        private = table.game.has_secrets or (table.committing and self._holding_commit)
+        if self.shared and private and player != self.viewer:
+            self._pass_keyboard(player)
+        self._holding_commit = table.committing
+        self.answer(player, self.pending)
+        table.start_clock(player)
+
+    def show_board(self, player: str) -> None:
+        self.answer(player, [])
+
+    def read(self, player: str, masked: bool) -> str | None:
+        try:
+            return self._prompt.read(self.table, player, masked)
+        except self._keyboard.TimeUp:
+            self.show_board(player)
+            return None
+
+    def answer(self, player: str, reply: Reply) -> None:
+        canvas = stack(paragraph(line, self.screen.width, indent=2) for line in reply[:BELOW])
+        if len(reply) < BELOW and canvas.height < BELOW:
+            self.view.frame(player, canvas, marked=True)
+        else:
+            super().answer(player, reply)
+
+    def finish(self) -> None:
+        if self.shared:
+            self.view.caught_up(None, self.view.news_of(self.viewer))
+        self.view.frame(None if self.shared else self.viewer)
+
+    def _pass_keyboard(self, player: str) -> None:
+        self.queued = ""
+        self.screen.wipe()
+        first = self.view.news_of(self.viewer)
+        self.view.tell(self.table.narration(None, min(first, self.table.ply))[-12:])
+        self.screen.say(f"\nPass the keyboard to {player}.", BOLD)
+        self._keyboard.wait_for_enter("Press Enter when nobody else is looking. ")

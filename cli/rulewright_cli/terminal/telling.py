@@ -1,0 +1,43 @@
+"""Sets narration in type, each line with the rule behind it."""
+
+from collections.abc import Iterable, Iterator
+
+from rulewright.table import Told
+from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Canvas, Run, paragraph, stack
+
+
+def runs_of(told: Told, stale: bool = False) -> list[Run]:
+    ink = DIM if stale else BOLD if told.kind in ("end", "notice") else PLAIN
+    cited = told.rule is None or f"Rule {told.rule}:" in told.text
+    return [(told.text, ink), *([] if cited else [(f" [{told.rule}]", DIM)])]
+
+
+def line_by_line(lines: Iterable[Told], width: int, stale: bool = False) -> Canvas:
+    return stack(paragraph(runs_of(told, stale), width, indent=2) for told in lines)
+
+
+def fitted(old: list[Told], new: list[Told], width: int, height: int) -> Canvas:
+    """The new lines in `height` rows: after some old ones if there is room, run together if not."""
+    canvas = line_by_line(new[-height - 1 :], width)
+    if canvas.height <= height:
+        for told in reversed(old):
+            longer = stack([line_by_line([told], width, stale=True), canvas])
+            if longer.height > height:
+                break
+            canvas = longer
+        return canvas
+    pieces = list(_run_together(new))
+    for skipped in range(max(0, len(pieces) - 6 * height), len(pieces)):
+        lead = [("(`log` tells the rest) …", DIM)] if skipped else []
+        canvas = paragraph([*lead, *(run for piece in pieces[skipped:] for run in piece)], width)
+        if canvas.height <= height:
+            break
+    return canvas
+
+
+def _run_together(lines: list[Told]) -> Iterator[list[Run]]:
+    """A move's rule is named only where it differs from that of the move before."""
+    rule = None
+    for told in lines:
+        yield runs_of(told)[: 1 if told.kind == "move" and told.rule == rule else 2]
+        rule = told.rule if told.kind == "move" else rule

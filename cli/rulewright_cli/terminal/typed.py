@@ -1,0 +1,59 @@
+"""Makes sense of a typed line: a command, or one move and perhaps more."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from rulewright import IllegalMove
+from rulewright.table import Table
+
+LONGEST_LINE = 4000
+LONGEST_MOVE = 8  # in words, where several moves share a line
+
+
+class Typed(NamedTuple):
+    command: str | None
+    """None for a move."""
+    text: str
+    """The move, or what follows the command."""
+    rest: str = ""
+
+
+def read_line(line: str, table: Table, player: str, commands: Collection[str]) -> Typed:
+    """A legal move comes before a command of the same name; a leading colon forces the command."""
+    line = line.strip()
+    word, argument = [*line.removeprefix(":").split(maxsplit=1), "", ""][:2]
+    legal = {_folded(str(move)) for move in table.moves(player)}
+    if line.startswith(":") or (word.lower() in commands and _folded(line) not in legal):
+        return Typed(word.lower(), argument)
+    ends = [gap.start() for gap in re.finditer(r"[\s,;]+", line)][:LONGEST_MOVE]
+    for end in (len(line), *reversed(ends)) if ends else ():
+        if _folded(line[:end]) in legal or _is_move(line[:end], table, player):
+            return Typed(None, line[:end], re.sub(r"^[\s,;]+", "", line[end:]))
+    return Typed(None, line)
+
+
+def nearest(text: str, choices: Collection[str], most: int = 4) -> list[str]:
+    """The choices that `text` begins, or else those most like it."""
+    typed = _folded(text)[:80]
+    begun = [choice for choice in choices if typed and _folded(choice).startswith(typed)]
+    likeness = {c: SequenceMatcher(None, typed, _folded(c)).ratio() for c in choices}
+    enough = max(0.5, max(likeness.values(), default=0) - 0.1)
+    alike = sorted((c for c in choices if likeness[c] >= enough), key=lambda c: -likeness[c])
+    return (begun or alike)[:most]
+
+
+def _folded(text: str) -> str:
+    return "".join(text.split()).casefold()
+
+
+def _is_move(text: str, table: Table, player: str) -> bool:
+    """Legal or not."""
+    try:
+        table.state.find(text, player)
+    except IllegalMove as refusal:
+        return refusal.rule is not None
+    return True
