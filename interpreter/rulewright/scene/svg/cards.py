@@ -5,8 +5,19 @@ from collections.abc import Iterator
 from rulewright.scene.model import Card, Dice, Pile
 from rulewright.scene.svg.colour import DARK, LIGHT, MUTED, brightness, darker
 from rulewright.scene.svg.markup import (
-    SYMBOLS, Box, Drawing, breadth, circle, fitted, paragraph, plain, rect, shifted, tag, text,
-)  # fmt: skip
+    SYMBOLS,
+    Box,
+    Drawing,
+    breadth,
+    circle,
+    fitted,
+    paragraph,
+    plain,
+    rect,
+    shifted,
+    tag,
+    text,
+)
 from rulewright.scene.svg.pieces import badge
 
 _CARD = Box(0, 0, 66, 94)
@@ -43,9 +54,14 @@ def _face(card: Card) -> str:
         words = text(face, 14, 15, fitted(face, 22, 17), font_weight=700)
         words += text(face, 39, 60, fitted(face, 40, 38), font_weight=700)
     return tag(
-        "g", tag("title", plain(card.name)), _blank("#fffefb"), words,
-        fill=colour, class_="card", data_card=card.name,
-    )  # fmt: skip
+        "g",
+        tag("title", plain(card.name)),
+        _blank("#fffefb"),
+        words,
+        fill=colour,
+        class_="card",
+        data_card=card.name,
+    )
 
 
 def _back() -> str:

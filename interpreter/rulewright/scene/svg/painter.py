@@ -7,8 +7,20 @@ from rulewright.scene.model import Board, Line, Piece, Site
 from rulewright.scene.svg import pieces
 from rulewright.scene.svg.colour import GLOW, HOT, MUTED, brightness, darker, ink, mix, ruling
 from rulewright.scene.svg.markup import (
-    Box, Drawing, Value, circle, fitted, number, paragraph, path, plain, polygon, rect, tag, text,
-)  # fmt: skip
+    Box,
+    Drawing,
+    Value,
+    circle,
+    fitted,
+    number,
+    paragraph,
+    path,
+    plain,
+    polygon,
+    rect,
+    tag,
+    text,
+)
 
 UNIT = 60
 
@@ -120,9 +132,16 @@ class Painter:
         colour = line.colour or ruling(self.colour, 0.65)
         if line.route is None:
             return path(
-                "M", start.cx, start.cy, "L", end.cx, end.cy,
-                stroke=colour, stroke_width=3, stroke_linecap="round",
-            )  # fmt: skip
+                "M",
+                start.cx,
+                start.cy,
+                "L",
+                end.cx,
+                end.cy,
+                stroke=colour,
+                stroke_width=3,
+                stroke_linecap="round",
+            )
         return (
             self.step(start, end, colour)
             if _touching(start, end)
@@ -150,11 +169,19 @@ class Painter:
             "g",
             path(*curve, fill="none", stroke=darker(colour, 0.35), stroke_width=9),
             circle(0, 0, 7.5, stroke=darker(colour, 0.35), stroke_width=1.5),
-            polygon([(2, 0), (-18, -10), (-18, 10)], transform=head, stroke=darker(colour, 0.35), stroke_width=1.5),
+            polygon(
+                [(2, 0), (-18, -10), (-18, 10)],
+                transform=head,
+                stroke=darker(colour, 0.35),
+                stroke_width=1.5,
+            ),
             path(*curve, fill="none", stroke=colour, stroke_width=6),
             transform=f"translate({number(start.cx)} {number(start.cy)}) rotate({number(angle)})",
-            fill=colour, opacity=0.85, stroke_linecap="round", stroke_linejoin="round",
-        )  # fmt: skip
+            fill=colour,
+            opacity=0.85,
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        )
 
     def _heat(self, heat: Mapping[str, float]) -> Iterator[str]:
         values = {name: value for name, value in heat.items() if math.isfinite(value)}

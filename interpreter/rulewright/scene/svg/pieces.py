@@ -88,18 +88,35 @@ def counter(colour: str, radius: float) -> str:
     return "".join(
         [
             circle(radius * 0.04, radius * 0.1, radius, fill="#000", opacity=0.28),
-            circle(0, 0, radius, fill=colour, stroke=darker(colour, 0.35), stroke_width=radius * 0.05),
             circle(
-                0, 0, radius * 0.78, fill="none", stroke_width=radius * 0.05,
+                0, 0, radius, fill=colour, stroke=darker(colour, 0.35), stroke_width=radius * 0.05
+            ),
+            circle(
+                0,
+                0,
+                radius * 0.78,
+                fill="none",
+                stroke_width=radius * 0.05,
                 stroke=lighter(colour, 0.13) if dark else darker(colour, 0.1),
             ),
             path(
-                "M", -radius * 0.8, -radius * 0.35, "A", radius * 0.88, radius * 0.88, "0 0 1",
-                -radius * 0.1, -radius * 0.87, fill="none", stroke="#fff", stroke_linecap="round",
-                stroke_width=radius * 0.07, opacity=0.3 if dark else 0.55,
+                "M",
+                -radius * 0.8,
+                -radius * 0.35,
+                "A",
+                radius * 0.88,
+                radius * 0.88,
+                "0 0 1",
+                -radius * 0.1,
+                -radius * 0.87,
+                fill="none",
+                stroke="#fff",
+                stroke_linecap="round",
+                stroke_width=radius * 0.07,
+                opacity=0.3 if dark else 0.55,
             ),
         ]
-    )  # fmt: skip
+    )
 
 
 def badge(words: str, x: float, y: float, size: float) -> str:
@@ -123,11 +140,18 @@ def _glyph(piece: Piece, size: float, ground: str) -> str:
 
     def written(words: str, fill: str, edge: str | None = None) -> str:
         return text(
-            words if look.isascii() else words + _AS_TEXT, 0, 0, height, fill=fill, stroke=edge,
-            font_family=None if look.isascii() else SYMBOLS, paint_order="stroke",
-            font_weight=700 if look.isascii() else None, stroke_linejoin="round",
+            words if look.isascii() else words + _AS_TEXT,
+            0,
+            0,
+            height,
+            fill=fill,
+            stroke=edge,
+            font_family=None if look.isascii() else SYMBOLS,
+            paint_order="stroke",
+            font_weight=700 if look.isascii() else None,
+            stroke_linejoin="round",
             stroke_width=height * 0.05 if edge else None,
-        )  # fmt: skip
+        )
 
     if brightness(colour) > 0.85 and (solid := _solid_twin(look)):
         return written(solid, colour, DARK) + written(look, DARK)

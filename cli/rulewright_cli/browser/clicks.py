@@ -1,0 +1,97 @@
+"""Moves as clicks: what to click for each legal move, and why some other click is no move."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from rulewright import IllegalMove, Move
+from rulewright.scene.model import Scene
+from rulewright.table import Table
+
+_MOST_TRIED = 40  # moves played in thought for one picture, or refusals weighed for one click
+
+
+def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
+    """`picks` are the sites and cards that name a move. Where they do not tell moves apart,
+    `lands` may: the site where the move would bring a piece."""
+    moves = table.moves(player)
+    tokens = {
+        piece.key: site.name
+        for site in (scene.board.sites if scene.board else ())
+        for piece in site.pieces
+        if piece.key
+    }
+    sharing = Counter(_picks(move) for move in moves)
+    vague = [move for move in moves if sharing[_picks(move)] > 1 or not _picks(move)]
+    # What a move would do can give a secret away, and so is not looked into where there are any.
+    foreseeable = scene.board and not (table.game.has_secrets or table.committing)
+    tried = vague if foreseeable and len(vague) <= _MOST_TRIED else []
+    lands = {move: _landing(table, player, move, scene) for move in tried}
+    return [
+        {
+            "text": str(move),
+            "name": move.name,
+            "rule": move.rule,
+            "arguments": [str(value) for value in move.arguments.values()],
+            "picks": _picks(move),
+            "lands": _token_named(move, tokens) or lands.get(move),
+        }
+        for move in moves
+    ]
+
+
+def _picks(move: Move) -> tuple[str, ...]:
+    return (*(f"site:{name}" for name in move.sites), *(f"card:{name}" for name in move.cards))
+
+
+def _token_named(move: Move, tokens: dict[str, str]) -> str | None:
+    named = [tokens[value] for value in move.arguments.values() if value in tokens]
+    return f"site:{named[0]}" if len(named) == 1 and not _picks(move) else None
+
+
+def _landing(table: Table, player: str, move: Move, scene: Scene) -> str | None:
+    gained = _holdings(table.state.play(move, player).scene(player), player)
+    gained -= _holdings(scene, player)
+    sites = gained.keys() - set(move.sites)
+    return f"site:{sites.pop()}" if len(sites) == 1 else None
+
+
+def _holdings(scene: Scene, player: str) -> Counter[str]:
+    held: Counter[str] = Counter()
+    for site in scene.board.sites if scene.board else ():
+        for piece in site.pieces:
+            if piece.owner == player:
+                held[site.name] += 1 if piece.count is None else piece.count
+    return held
+
+
+def aliases(table: Table, player: str, scene: Scene) -> dict[str, str]:
+    """Where pieces are dropped into holes at the top, a click anywhere in a column will do."""
+    if not scene.board or scene.board.style != "holes":
+        return {}
+    tops = {site.x: site.name for site in scene.board.sites if site.y == 0}
+    moves = table.moves(player)
+    if not moves or any(len(m.sites) != 1 or m.sites[0] not in tops.values() for m in moves):
+        return {}
+    return {f"site:{s.name}": f"site:{tops[s.x]}" for s in scene.board.sites if s.x in tops}
+
+
+def objection(table: Table, player: str, picks: Sequence[str]) -> IllegalMove:
+    """The most telling reason why these clicks make no move."""
+    names = [pick.partition(":")[2] for pick in picks]
+    refusals = []
+    for move in table.game.moves_at(names)[:_MOST_TRIED]:
+        try:
+            table.why(str(move), player)
+        except IllegalMove as refusal:
+            # A move's own rule is also cited for the wrong phase; any other rule is to the point.
+            offered = any(legal.name == move.name for legal in table.moves(player))
+            refusals.append(((offered, refusal.rule != move.rule), refusal))
+    if refusals:
+        return max(refusals, key=lambda ranked: ranked[0])[1]
+    legal = table.moves(player)
+    if not legal:
+        return IllegalMove("The game is over." if table.over else "It is not your move.")
+    rule = table.game.rule(legal[0].rule)
+    where = " then ".join(names)
+    return IllegalMove(f"{where} is no move now. Rule {rule.name}: {rule.text}", rule.name)

@@ -1,0 +1,98 @@
+"""All that a page is told of a game. Nothing else leaves a room, so this is where secrets stop."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from rulewright import Diagnostic, RulesetError
+from rulewright.scene.model import Scene
+from rulewright.scene.svg import svg
+from rulewright_cli.browser import clicks
+from rulewright_cli.browser.room import Link, Room
+
+_TOLD_AROUND = 250  # moves either side of the one shown
+
+
+def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str, Any]:
+    """`seat` is whom the page last showed; `ply` is an earlier position to look at."""
+    with room.lock:
+        table, game = room.table, room.table.game
+        seated = room.seated(link)
+        viewer, curtain = _viewer(room, seated, seat)
+        shown = table.ply if ply is None else min(max(ply, 0), table.ply)
+        scene = table.scene(viewer, shown)
+        faults = [*room.faults, *room.stopped]
+        moves, aliases = [], {}
+        if viewer and viewer in table.to_move and shown == table.ply:
+            table.start_clock(viewer)
+            try:
+                moves = clicks.offers(table, viewer, scene)
+                aliases = clicks.aliases(table, viewer, scene)
+            except RulesetError as fault:
+                faults += fault.diagnostics
+        told = table.narration(
+            viewer, max(0, shown - _TOLD_AROUND), min(table.ply, shown + _TOLD_AROUND)
+        )
+        return {
+            "revision": room.revision,
+            "title": game.title,
+            "about": game.about,
+            "rules": [asdict(rule) for rule in game.rules],
+            "seated": seated,
+            "viewer": viewer,
+            "curtain": curtain,
+            "turn": room.turns.get(viewer or ""),
+            "ply": shown,
+            "plies": table.ply,
+            "over": table.over,
+            "status": scene.status,
+            "seats": [
+                {**asdict(s), "agent": table.seats[s.name], "clock": table.time_left(s.name)}
+                for s in scene.seats
+            ],
+            "facts": scene.facts,
+            **_pictures(scene),
+            "moves": moves,
+            "aliases": aliases,
+            "told": [asdict(line) for line in told],
+            "notice": room.notice,
+            "faults": diagnostics(faults),
+            "invitations": _invitations(room) if link.host else [],
+            "file": str(room.record.file) if link.host else None,
+        }
+
+
+def diagnostics(found: list[Diagnostic]) -> list[dict[str, Any]]:
+    """Without the moves that led to a fault, which may be secret."""
+    return [asdict(replace(each, moves=None)) for each in found]
+
+
+def _viewer(room: Room, seated: tuple[str, ...], seat: str | None) -> tuple[str | None, str | None]:
+    """Whose view to show, and for whom to wait behind a curtain when people share a screen."""
+    if not seated:
+        return None, None
+    acting = [player for player in room.table.to_move if player in seated]
+    if seat in acting or (seat in seated and not acting):
+        return seat, None
+    if len(seated) > 1 and room.table.game.has_secrets:
+        return None, next(iter(acting), None)
+    return (acting or seated)[0], None
+
+
+def _pictures(scene: Scene) -> dict[str, Any]:
+    """Each part in a picture of its own, so that the page can fit them to any width."""
+    bare = Scene(scene.title, scene.viewer, "", ())
+    things = [(pile.owner, replace(bare, piles=(pile,))) for pile in scene.piles]
+    things += [(dice.owner, replace(bare, dice=(dice,))) for dice in scene.dice if dice.faces]
+    return {
+        "board": svg(replace(bare, board=scene.board)) if scene.board else None,
+        "things": [{"owner": owner, "picture": svg(part)} for owner, part in things],
+    }
+
+
+def _invitations(room: Room) -> list[dict[str, Any]]:
+    links = room.record.links
+    here = next(link.players for link in links.values() if link.host)
+    guests = {
+        token: next(iter(link.players), None) for token, link in links.items() if not link.host
+    }
+    return [{"player": p, "token": token, "here": p in here} for token, p in guests.items()]

@@ -1,0 +1,59 @@
+// Buttons, for the moves that are not made by clicking the board or a card.
+
+import { $, capital, make, spoken } from "./dom.js";
+
+const MOST_IN_A_ROW = 12;
+const MOST_BUTTONS = 150;
+export const ARROWS = { left: "←", up: "↑", down: "↓", right: "→" };
+
+function grouped(items, key) {
+  const groups = new Map();
+  for (const item of items) groups.set(key(item), [...(groups.get(key(item)) ?? []), item]);
+  return [...groups];
+}
+
+export function showActions(picking, play, cancel) {
+  const { chosen } = picking;
+  const ready = picking.ready();
+  const button = (move, words) => {
+    const made = make("button.move", { title: move.text, onclick: () => play(move.text) }, words);
+    made.dataset.move = move.text;
+    made.classList.toggle("primary", picking.moves.length === 1);
+    made.classList.toggle("hinted", move === picking.hinted);
+    return made;
+  };
+  // After a click, what is left to say is the part that differs: "queen", not "e7e8q".
+  const label = (move) => {
+    const differing = move.arguments.filter((value, at) => ready.some((other) => other.arguments[at] !== value));
+    const brief = chosen.length && !move.lands && ready.every((other) => other.name === move.name) && differing.length;
+    const words = brief ? differing.join(" ") : move.text;
+    return Object.hasOwn(ARROWS, words) ? `${ARROWS[words]} ${words}` : words;
+  };
+
+  const parts = grouped(ready, (move) => move.name).flatMap(([name, moves]) => {
+    if (moves.length > MOST_BUTTONS) return [menu(name, moves, play)];
+    if (moves.length <= MOST_IN_A_ROW || moves[0].arguments.length < 2) {
+      return moves.map((move) => button(move, label(move)));
+    }
+    const rows = grouped(moves, (move) => move.arguments[0]).map(([first, row]) =>
+      make("div.row", {}, make("span", {}, `${spoken(name)} ${first}`),
+        row.map((move) => button(move, move.arguments.slice(1).join(" ")))));
+    return [make("div.matrix", {}, rows)];
+  });
+  if (chosen.length) {
+    const stuck = !picking.after(chosen).length;
+    if (stuck) parts.push(make("span.note", {}, "No move starts here. Click a target to see why."));
+    parts.push(make("button.quiet", { onclick: cancel }, "Cancel"));
+  }
+
+  const focused = $("actions").contains(document.activeElement) && document.activeElement;
+  $("actions").replaceChildren(...parts);
+  const buttons = [...$("actions").querySelectorAll("button.move")];
+  const again = buttons.find((made) => made.dataset.move === focused?.dataset?.move);
+  if (focused) (again ?? buttons[0])?.focus({ preventScroll: true });
+}
+
+function menu(name, moves, play) {
+  const list = make("select", { ariaLabel: name }, moves.map((move) => new Option(move.text)));
+  return make("div.row", {}, list, make("button", { onclick: () => play(list.value) }, capital(spoken(name))));
+}

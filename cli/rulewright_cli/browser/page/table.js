@@ -1,0 +1,208 @@
+// One seat at one game: keeps the latest frame from the server, and sends what the player does.
+
+import { showActions } from "./actions.js";
+import { ask, remember } from "./api.js";
+import { $, capital, dialog, explained, faults, make, sentence, spoken, trouble } from "./dom.js";
+import { markFelt, showFelt, watchFelt } from "./felt.js";
+import { listenToKeys } from "./keys.js";
+import { lightRules, showRules, showSeats, showTold } from "./panels.js";
+import { Picking } from "./picking.js";
+import { showLinks, showSaving } from "./sharing.js";
+
+const RETRY_MS = 700;
+const REFUSALS_IN_PASSING = [0, 429];
+
+let token, frame, picking;
+let seat = null; // whose view this page shows, when it has several to choose from
+let pinned = null; // an earlier position being looked at
+let asked = 0;
+let sending = false;
+
+const call = (action, body) => ask(`tables/${token}/${action}`, { seat: frame.viewer, ...body });
+
+export async function sitAt(link) {
+  token = link;
+  $("hint").onclick = () => attempt(hint);
+  $("undo").onclick = () => send("undo", { revision: frame.revision });
+  $("invite").onclick = () => showLinks(frame);
+  $("save").onclick = () => showSaving(frame, token);
+  const steps = {
+    first: () => stepTo(0),
+    back: () => stepTo(stops().findLast((ply) => ply < frame.ply) ?? 0),
+    forward: () => stepTo(stops().find((ply) => ply > frame.ply) ?? frame.plies),
+    latest: () => stepTo(frame.plies),
+  };
+  for (const [id, step] of Object.entries(steps)) $(id).onclick = step;
+  $("typing").onsubmit = async (event) => {
+    event.preventDefault();
+    const only = frame.moves.length === 1 ? frame.moves[0].text : "";
+    const typed = $("typed").value.trim() || only;
+    if (typed && (await play(typed))) $("typed").value = "";
+  };
+  watchFelt(pick, (id) => frame.aliases[id] ?? id);
+  listenToKeys({ steps, play, cancel, moves: () => frame?.moves ?? [] });
+  await follow();
+}
+
+/** Waits for news for as long as the page is open, across restarts of the server. */
+async function follow() {
+  let waiting;
+  // A browser has few connections to give, so a tab that is out of sight gives up its own.
+  document.addEventListener("visibilitychange", () => document.hidden && waiting?.abort());
+  for (;;) {
+    waiting = new AbortController();
+    try {
+      const news = frame && (await ask(`tables/${token}/news?after=${frame.revision}`, undefined, waiting.signal));
+      if (!frame || news.revision !== frame.revision) await look();
+      trouble("");
+    } catch (failure) {
+      if (failure.status === 404) {
+        remember(token, null);
+        throw failure;
+      }
+      if (!waiting.signal.aborted) {
+        const passing = REFUSALS_IN_PASSING.includes(failure.status);
+        trouble(`${failure.message}${passing ? " The game is kept; trying again…" : ""}`);
+      }
+      await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+    while (document.hidden) {
+      await new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
+    }
+  }
+}
+
+async function look() {
+  const mine = ++asked;
+  const query = new URLSearchParams(Object.entries({ seat, ply: pinned }).filter(([, v]) => v !== null));
+  const next = await ask(`tables/${token}?${query}`);
+  if (mine === asked) show(next);
+}
+
+function show(next) {
+  const before = frame;
+  const same = (key) => before?.[key] === next[key];
+  if (["revision", "ply", "viewer"].every(same)) return;
+  frame = next;
+  seat = frame.viewer;
+  if (frame.ply === frame.plies) pinned = null;
+  if (!["turn", "ply", "viewer"].every(same)) picking = new Picking(frame.moves);
+  if (!["ply", "notice"].every(same)) tell(frame.notice);
+
+  document.title = `${frame.moves.length ? "● " : ""}${frame.title} · Rulewright`;
+  $("title").textContent = frame.title;
+  $("table").hidden = $("tools").hidden = false;
+  $("table").dataset.ply = frame.ply;
+  $("hint").disabled = !frame.moves.length;
+  $("hint").hidden = $("undo").hidden = $("typing").hidden = !frame.seated.length;
+  $("undo").disabled = !frame.viewer;
+  $("invite").hidden = !frame.invitations.length;
+  $("first").disabled = $("back").disabled = frame.ply === 0;
+  $("forward").disabled = $("latest").disabled = pinned === null;
+  $("legal").replaceChildren(...frame.moves.slice(0, 300).map((move) => new Option(move.text)));
+  $("faults").replaceChildren(...faults(frame.faults));
+  $("status").textContent = capital(frame.status);
+  $("status").className = pinned !== null ? "past" : frame.over ? "over" : frame.moves.length ? "yours" : "";
+  showSeats(frame);
+  showRules(frame);
+  showTold(frame, stepTo);
+  showFelt(frame, same("viewer") && !same("ply"));
+  offer();
+
+  if (!same("ply")) lightRules(fired(before), "fired");
+  if (!before && !frame.plies && frame.invitations.some((link) => link.player && !link.here)) showLinks(frame);
+  remember(token, { title: frame.title, status: frame.status, over: frame.over });
+}
+
+/** The rules behind what has happened since the last frame, or else behind the move shown. */
+function fired(before) {
+  const since = before && before.ply < frame.ply && pinned === null ? before.ply : frame.ply - 1;
+  return frame.told.filter(({ ply }) => ply > since && ply <= frame.ply).map(({ rule }) => rule);
+}
+
+function offer() {
+  markFelt(picking);
+  showActions(picking, play, cancel);
+  const only = (words, onclick) => $("actions").replaceChildren(make("button.primary", { onclick }, words));
+  if (pinned !== null) only("Back to the game", () => stepTo(frame.plies));
+  else if (frame.over) only("New game", () => location.assign("/#games"));
+  else if (frame.curtain) only(`Pass the screen to ${spoken(frame.curtain)}, then press here`, lift);
+}
+
+function lift() {
+  seat = frame.curtain;
+  attempt(look);
+}
+
+const stops = () => frame.told.map(({ ply }) => ply);
+
+function stepTo(ply) {
+  pinned = ply < frame.plies ? ply : null;
+  attempt(look);
+}
+
+function tell(words, kind = "") {
+  $("message").replaceChildren(...sentence(words));
+  $("message").className = words ? `said ${kind}` : "";
+}
+
+function refuse({ message, rule }) {
+  tell(message, "refused");
+  lightRules([rule], "cited");
+}
+
+async function attempt(work) {
+  try {
+    await work();
+    return true;
+  } catch (failure) {
+    if (failure.faults) dialog("The ruleset has a fault", ...explained(failure));
+    else refuse(failure);
+    return false;
+  }
+}
+
+async function send(action, body) {
+  if (sending || !frame.viewer) return false;
+  sending = true;
+  const done = await attempt(() => call(action, body));
+  if (done) pinned = null;
+  await look().catch(() => {}); // `follow` reports a lost server
+  sending = false;
+  return done;
+}
+
+const play = (move) => pinned === null && send("move", { turn: frame.turn ?? "", move });
+
+function cancel() {
+  picking.clear();
+  tell("");
+  offer();
+}
+
+function pick(id, occupied) {
+  if (sending || pinned !== null || !frame.viewer) return;
+  const { move, refused } = picking.pick(id, occupied);
+  tell("");
+  lightRules([], "cited");
+  offer();
+  if (move) play(move.text);
+  const revision = frame.revision;
+  if (refused) {
+    attempt(async () => {
+      const reason = await call("why", { picks: refused });
+      if (frame.revision === revision) refuse(reason);
+    });
+  }
+}
+
+async function hint() {
+  const turn = frame.turn;
+  tell("Thinking…");
+  const { hints } = await call("hints");
+  if (frame.turn !== turn) return;
+  const best = hints.slice(0, 3);
+  tell(`Chances of winning: ${best.map(([move, chance]) => `\`${move}\` ${Math.round(chance * 100)}%`).join(", ")}`);
+  picking.hinted = frame.moves.find((move) => move.text === best[0]?.[0]);
+  offer();
+}

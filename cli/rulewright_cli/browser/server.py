@@ -1,0 +1,107 @@
+"""Runs the site: the socket, uvicorn, and the watch on an author's files."""
+
+import ipaddress
+import os
+import socket
+import threading
+from pathlib import Path
+
+import uvicorn
+import watchfiles
+
+from rulewright_cli.browser.lobby import Lobby
+from rulewright_cli.browser.room import stamp
+from rulewright_cli.browser.routes import application
+
+FIRST_PORT = 8642
+_PORTS_TRIED = 20
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port, the first that is free from the usual one: old links work after a restart."""
+    *others, last = range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in others:
+        try:
+            return socket.create_server((host, candidate), family=family)
+        except OSError:
+            continue
+    return socket.create_server((host, last), family=family)
+
+
+class Server(uvicorn.Server):
+    def __init__(self, lobby: Lobby, listener: socket.socket, host: str = "127.0.0.1") -> None:
+        bound, port = listener.getsockname()[:2]
+        address = ipaddress.ip_address(bound)
+        name = socket.gethostname() if address.is_unspecified else host
+        loopback = "::1" if address.version == 6 else "127.0.0.1"
+        self.url = _url(loopback if address.is_unspecified else host, port)
+        """Where a browser on this computer finds the page."""
+        self.shared_at = None if address.is_loopback else _url(name, port)
+        self._lobby = lobby
+        self._listener = listener
+        self._stopping = threading.Event()
+        names = [name, f"{name}.local"] if address.is_unspecified else [name]
+        config = uvicorn.Config(
+            application(lobby, names, self.shared_at),
+            lifespan="off",
+            ws="none",
+            log_level="error",
+            access_log=False,  # addresses are the keys to seats
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        super().__init__(config)
+
+    def run_until_stopped(self) -> None:
+        watcher = threading.Thread(target=self._watch, daemon=True)
+        watcher.start()
+        try:
+            self.run([self._listener])
+        finally:
+            self._stopping.set()
+            watcher.join()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._lobby.close()  # or every page waiting for news would hold the server up
+        await super().shutdown(sockets)
+
+    def _watch(self) -> None:
+        """Watches folders, not files, because editors save by renaming a new file over the old."""
+        catalogue = self._lobby.catalogue
+        seen = _stamps(catalogue.files)
+        while catalogue.files and not self._stopping.is_set():
+            folders = _folders(catalogue.files)
+            if not folders:
+                self._stopping.wait(0.5)
+                continue
+            # A timeout is looked into as well: a network drive or a container may report nothing.
+            for _ in watchfiles.watch(
+                *folders,
+                watch_filter=None,
+                debounce=200,
+                step=30,
+                rust_timeout=400,
+                yield_on_timeout=True,
+                recursive=False,
+                stop_event=self._stopping,
+            ):
+                if (now := _stamps(catalogue.files)) != seen:
+                    seen = now
+                    catalogue.edited()
+                    self._lobby.wake()
+                if folders != _folders(catalogue.files):
+                    break
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _folders(files: set[Path]) -> set[Path]:
+    return {file.parent for file in files if os.path.isdir(file.parent)}
+
+
+def _stamps(files: set[Path]) -> dict[Path, object]:
+    return {file: stamp(file) for file in files}
