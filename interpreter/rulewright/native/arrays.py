@@ -6,14 +6,13 @@ import ctypes
 import mmap
 from array import array
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
-Ints: TypeAlias = "memoryview[int]"
-"""32-bit integers."""
-Longs: TypeAlias = "memoryview[int]"
-"""64-bit integers."""
-Floats: TypeAlias = "memoryview[float]"
+Ints: TypeAlias = Annotated["memoryview[int]", "i32"]
+Longs: TypeAlias = Annotated["memoryview[int]", "i64"]
+Floats: TypeAlias = Annotated["memoryview[float]", "double"]
 
+CACHE_LINE = 64
 _LARGE = 1 << 16
 
 
@@ -44,6 +43,9 @@ def signed(word: int) -> int:
 
 def _zeros(size: int) -> memoryview:
     # Mapped pages cost nothing until they are touched, and go back to the system when freed.
-    if size < _LARGE:
-        return memoryview(bytearray(max(size, 8)))
-    return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+    if size >= _LARGE:
+        return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+    # Whole cache lines, so that threads never contend for one.
+    view = memoryview(bytearray(size + 2 * CACHE_LINE))
+    start = -address(view) % CACHE_LINE
+    return view[start : start + max(size, 8)]

@@ -7,7 +7,7 @@ from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
 T = TypeVar("T")
-_GLANCE = 0.1  # on Windows, Ctrl-C does not end a wait
+GLANCE = 0.1  # on Windows, Ctrl-C does not end a wait
 
 
 def spawn(function: Callable[..., T], *args: Any) -> Future[T]:
@@ -26,7 +26,7 @@ def spawn(function: Callable[..., T], *args: Any) -> Future[T]:
 
 def finish(future: Future[T]) -> T:
     while not future.done():
-        wait([future], _GLANCE)
+        wait([future], GLANCE)
     return future.result()
 
 
