@@ -36,6 +36,7 @@ def compare(seeds):
         program = generator.program()
         native, reference = select(program, "native"), select(program, "reference")
         assert native.runner((), ()).name == "native"
+        assert native.runner((), ()).name == "native"
         for move in range(25):
             before, position = generator.position(program), generator.position(program)
             for step, args in (

@@ -15,8 +15,9 @@ from rulewright.native.arrays import Longs
 class Rig(Protocol):
     """Numbered slots that each hold a position, and the list of moves last offered."""
 
-    fired: Longs
-    """For each rule, how often the counted steps have met it."""
+    @property
+    def fired(self) -> Longs:
+        """For each rule, how often the counted steps have met it."""
 
     def copy(self, target: int, source: int) -> None: ...
     def mode(self, slot: int) -> int: ...

@@ -27,6 +27,8 @@ _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3, *[ctypes.c_int
 _DRIVER = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _MOST_NESTED_COPIES = 4 * (limits.NESTING + limits.LOOK_AHEAD)
 _WORD = (1 << 64) - 1
+_drivers: dict[Callable[..., None], Compiled] = {}
+_translating = threading.Lock()
 
 
 class NativeEngine:
@@ -135,8 +137,11 @@ class NativeRunner:
     name = "native"
 
     def __init__(self, engine: NativeEngine) -> None:
-        self.rig = engine.rig
+        self._engine = engine
         self.cores = threads.cores()
+
+    def rig(self, position: Position, slots: int) -> NativeRig:
+        return self._engine.rig(position, slots)
 
     def run(
         self,
@@ -166,16 +171,10 @@ def _drive(driver: Callable[..., None], rig: NativeRig, job: object) -> None:
     shipment.receive()
 
 
-_translating = threading.Lock()
-
-
 def _compiled(driver: Callable[..., None]) -> Compiled:
     """A driver knows no game, so it is compiled once for them all."""
     if driver not in _drivers:
         with _translating:
             if driver not in _drivers:
-                _drivers[driver] = Compiled(translate(driver))
+                _drivers[driver] = Compiled(translate(driver), level=1)
     return _drivers[driver]
-
-
-_drivers: dict[Callable[..., None], Compiled] = {}

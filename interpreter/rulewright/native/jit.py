@@ -25,7 +25,7 @@ _compiling = threading.Lock()
 class Compiled:
     """The machine code of one module. It is freed with this object."""
 
-    def __init__(self, ir: str) -> None:
+    def __init__(self, ir: str, level: int = 2) -> None:
         target = llvm.Target.from_triple(llvm.get_process_triple())
         machine = target.create_target_machine(_CPU, _FEATURES, opt=2, jit=True)
         head = f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n'
@@ -33,7 +33,7 @@ class Compiled:
         with _compiling, llvm.create_context() as context:
             with llvm.parse_assembly(head + ir, context) as module:
                 module.verify()
-                _optimise(module, machine)
+                _optimise(module, machine, level)
                 image = machine.emit_object(module)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(head), machine)
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(image))
@@ -43,10 +43,13 @@ class Compiled:
             raise RuntimeError("LLVM made no code for an entry point.")
 
 
-def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
-    with llvm.create_pipeline_tuning_options(speed_level=2) as options:
+def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine, level: int) -> None:
+    with llvm.create_pipeline_tuning_options(speed_level=level) as options:
         options.loop_vectorization = options.loop_interleaving = options.slp_vectorization = False
+        options.loop_unrolling = level > 1
         with llvm.create_pass_builder(machine, options) as builder:
             passes = builder.getModulePassManager()
             passes.run(module, builder)
-            passes.close()
+            # In llvmlite, `close` misses this method, and the passes would never be freed.
+            llvm.newpassmanagers.NewPassManager._dispose(passes)
+            passes.detach()

@@ -154,7 +154,7 @@ def random_games(
         games=games, room=room, log=ints(room), movers=ints(room), leaders=ints(plies),
         moves=longs(actions), weights=longs(actions), made=longs(actions),
     )  # fmt: skip
-    moves, movers, failures = array("i"), array("i"), {}
+    moves, movers, failures = array("i"), array("i"), dict[int, Failure]()
     while job.played < count and len(failures) != most_failures:
         job.earlier, job.logged = len(moves), 0
         runner.run(play_games, [(rig, job)])
