@@ -13,10 +13,10 @@ from pathlib import Path
 
 from rulewright import Diagnostic, RulesetError
 from rulewright.table import Decision, Table
+from rulewright_cli.browser import limits
 from rulewright_cli.browser.catalogue import Catalogue, Choice
 from rulewright_cli.browser.limits import Declined
 
-_WATCHED_FOR = 3.0  # seconds between one wait for news and the next, at the most
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Room:
 
     @property
     def watched(self) -> bool:
-        recent = time.monotonic() - self._visited < _WATCHED_FOR
+        recent = time.monotonic() - self._visited < limits.IDLE_SECONDS
         return not self._closed and (recent or bool(self.listeners))
 
     def seated(self, link: Link) -> tuple[str, ...]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
+from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import Span
 
 LOWEST = -(1 << 63)
@@ -64,6 +65,17 @@ class Link:
                 targets ^= 1 << target
                 masks[target - source] = masks.get(target - source, 0) | 1 << source
         return tuple((mask, distance) for distance, mask in sorted(masks.items()))
+
+    def step(self, start: int) -> int:
+        """All that the members of `start` lead to."""
+        reached, groups = 0, self.groups
+        if len(groups) > 1 and start.bit_count() < len(groups):
+            for member in members_of(start):
+                reached |= self.targets[member]
+            return reached
+        for mask, distance in groups:
+            reached |= (start & mask) << distance if distance >= 0 else (start & mask) >> -distance
+        return reached
 
 
 @dataclass(eq=False)

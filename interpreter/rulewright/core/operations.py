@@ -3,10 +3,7 @@
 import operator
 from collections.abc import Callable, Iterator
 
-from rulewright.core.nodes import Link
-
 _WORD = (1 << 64) - 1
-_FEW_GROUPS = 8
 
 
 def scramble(word: int) -> int:
@@ -59,26 +56,3 @@ def members_of(members: int) -> Iterator[int]:
         lowest = members & -members
         yield lowest.bit_length() - 1
         members ^= lowest
-
-
-def stepper(link: Link) -> Callable[[int], int]:
-    """The function that takes a set one step along a link."""
-    groups, targets = link.groups, link.targets
-    if len(groups) == 1:
-        mask, distance = groups[0]
-        if distance >= 0:
-            return lambda start: (start & mask) << distance
-        return lambda start: (start & mask) >> -distance
-
-    def step(start: int) -> int:
-        reached = 0
-        if len(groups) <= _FEW_GROUPS or start.bit_count() > len(groups):
-            for mask, distance in groups:
-                part = start & mask
-                reached |= part << distance if distance >= 0 else part >> -distance
-        else:
-            for member in members_of(start):
-                reached |= targets[member]
-        return reached
-
-    return step

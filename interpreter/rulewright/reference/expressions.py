@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Protocol, TypeAlias
 
 from rulewright.core import nodes as n
-from rulewright.core.operations import OPERATIONS, mix, stepper
+from rulewright.core.operations import OPERATIONS, mix
 from rulewright.core.program import Failure
 from rulewright.reference.machine import Machine
 
@@ -48,7 +48,7 @@ def expression(node: n.Expr, c: Compiler) -> Code:
             otherwise = expression(node.otherwise, c)
             return lambda m, f: then(m, f) if test(m, f) else otherwise(m, f)
         case n.Shift():
-            steps = [stepper(link) for link in node.links]
+            steps = [link.step for link in node.links]
             which, source = expression(node.which, c), expression(node.start, c)
             return lambda m, f: steps[which(m, f)](source(m, f))
         case n.Fill():
@@ -116,7 +116,7 @@ def _operation(node: n.Op, c: Compiler) -> Code:
 
 
 def _fill(node: n.Fill, c: Compiler) -> Code:
-    steps = [stepper(link) for link in node.links]
+    steps = [link.step for link in node.links]
     which, start, through = (expression(e, c) for e in (node.which, node.start, node.through))
 
     def run(m: Machine, f: Frame) -> int:

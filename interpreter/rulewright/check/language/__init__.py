@@ -1,0 +1,1 @@
+"""Checks formulas and steps, giving each a type and its core code."""

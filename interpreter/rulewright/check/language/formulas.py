@@ -1,0 +1,148 @@
+"""Checks a formula."""
+
+from rulewright.check import types as t
+from rulewright.check.builtins.collections import gather
+from rulewright.check.builtins.table import BUILTINS, Arguments
+from rulewright.check.language import access, definitions, names
+from rulewright.check.language.context import Context
+from rulewright.check.language.conversions import (
+    common_type,
+    convert,
+    converted,
+    describe_value,
+    expect,
+    loaded,
+    natural,
+    single,
+)
+from rulewright.check.language.operators import arithmetic, operate
+from rulewright.check.values import (
+    Definition,
+    Items,
+    Keyed,
+    Phrase,
+    Place,
+    Scalar,
+    Value,
+    number,
+    truth,
+    typed,
+)
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import Reported, unknown
+from rulewright.syntax import ast
+
+_LITERALS = (ast.Name, ast.Number, ast.String)
+
+
+def check_formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
+    cx.world.spend(node.span)
+    match node:
+        case ast.Name():
+            return names.resolve(cx, node, expected)
+        case ast.Number(value=value):
+            return names.expected_member(expected, str(value)) or number(value)
+        case ast.String():
+            return _string(cx, node, expected)
+        case ast.Items(items=items):
+            return Items(tuple(cx.value(item, expected) for item in items))
+        case ast.Generator():
+            return gather(cx, node, expected)
+        case ast.Unary(operator="not", operand=operand):
+            return truth(b.negate(expect(cx, operand, t.TRUTH).code))
+        case ast.Unary(operand=operand):
+            return arithmetic("sub", number(0), expect(cx, operand, t.INT), node.span)
+        case ast.Binary(operator="and" | "or"):
+            tests = [expect(cx, side, t.TRUTH).code for side in (node.left, node.right)]
+            return truth(b.all_of(tests) if node.operator == "and" else b.any_of(tests))
+        case ast.Binary():
+            return _binary(cx, node, expected)
+        case ast.Choice():
+            return _choice(cx, node, expected)
+        case ast.Attribute():
+            return access.attribute(cx, node)
+        case ast.Index():
+            return access.index(cx, node, expected)
+        case ast.Call():
+            return _call(cx, node, expected)
+
+
+def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
+    if all(isinstance(part, str) for part in node.parts):
+        words = "".join(map(str, node.parts))
+        if not isinstance(expected, t.One | t.Many):
+            return Scalar(t.WORDS, n.Const(cx.world.text(words)))
+        for domain in (expected.domain, *cx.world.domains):
+            if found := names.member_named(domain, words):
+                return found
+        raise unknown(node.span, "unknown-name", expected.domain.name, words, expected.domain.named)
+    parts: list[str | Scalar] = []
+    for part in node.parts:
+        parts.append(part if isinstance(part, str) else single(cx, cx.value(part), part.span))
+    return Phrase(tuple(parts))
+
+
+def _hint(cx: Context, value: Value, node: ast.Expr) -> t.Type | None:
+    found = natural(cx, value, node.span)
+    return found.type if found and found.type != t.NOTHING else None
+
+
+def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
+    """Each side tells the other what a bare name means, starting from the less doubtful side."""
+    operator, sides = node.operator, [node.left, node.right]
+    algebra = operator in ("|", "&", "..") or (operator in "+-" and isinstance(expected, t.Many))
+    outer = expected if algebra and isinstance(expected, t.One | t.Many) else None
+    doubt = [
+        isinstance(side, _LITERALS) and not names.is_declared(cx, getattr(side, "name", ""))
+        for side in sides
+    ]
+    lead = 1 if doubt == [True, False] else 0
+    first = cx.value(sides[lead], outer)
+    hint = _hint(cx, first, sides[lead])
+    if isinstance(hint, t.One | t.Many) and operator not in ("==", "!=", "<", "<=", ">", ">=", ".."):
+        hint = (outer if algebra else None) or t.Many(hint.domain)
+    if operator in ("*", "//", "%") or (operator in "+-" and isinstance(sides[1 - lead], ast.Number) and not isinstance(getattr(loaded(first), "type", None), t.Many)):
+        hint = t.INT
+    second = cx.value(sides[1 - lead], hint)
+    left, right = (second, first) if lead else (first, second)
+    return operate(cx, operator, (left, node.left.span), (right, node.right.span), node.span)
+
+
+def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
+    test, branches = expect(cx, node.test, t.TRUTH).code, list[Scalar]()
+    for side in (node.then, node.otherwise):
+        value = cx.value(side, expected)
+        wanted = convert(cx, value, expected, side.span) if expected else None
+        branches.append(wanted or single(cx, value, side.span))
+    kind = common_type(cx, branches, node.span)
+    then, otherwise = (converted(cx, branch, kind, node.span).code for branch in branches)
+    return typed(kind, b.cond(test, then, otherwise))
+
+
+def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
+    world, name = cx.world, node.function.name
+    local = cx.locals[name].value if name in cx.locals else None
+    own = None if cx.in_library else world.declared.get(name)
+    if not cx.in_library:
+        world.used.add(name)
+    if isinstance(local, Place | Keyed) and len(node.arguments) == 1:
+        # So that a definition can be handed a variable where it expects another definition.
+        return access.index(cx, ast.Index(node.span, node.function, node.arguments[0][1]), None)
+    for candidate in (local, own, world.library.get(name)):
+        if isinstance(candidate, Definition):
+            return definitions.call(cx, candidate, node)
+    if builtin := BUILTINS.get(name):
+        if "(" not in builtin.signature:
+            message = f"`{name}` takes no brackets."
+            raise error(node.span, "arguments", message, node.span.replaced(name))
+        given = definitions.match_arguments(node, builtin.parameters)
+        return builtin.make(Arguments(cx, node.span, given, expected))
+    if name in world.broken:
+        raise Reported
+    if (held := local or own) is not None:
+        message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
+        raise error(node.function.span, "arguments", message)
+    known = [*BUILTINS, *world.library, *(k for k, v in world.declared.items() if isinstance(v, Definition))]
+    raise unknown(node.function.span, "unknown-name", "definition or built-in", name, known)

@@ -1,0 +1,87 @@
+"""Going through anything that holds several values."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+from rulewright.check.language import places
+from rulewright.check.language.context import Context, quoted
+from rulewright.check.language.conversions import describe_value, loaded, select
+from rulewright.check.types import Domain, Int, Many, Nothing, One
+from rulewright.check.values import Items, Keyed, Place, Range, Scalar, Value, member, number
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.core.operations import members_of
+from rulewright.diagnostics.errors import Span, error
+
+Body: TypeAlias = Callable[[Context, Value], n.Block]
+
+# Writing a short loop out in full makes its directions and distances constants.
+_SHORT = 8
+_MOST_COPIES = 64
+
+
+def iterate(
+    cx: Context, source: Value, span: Span, body: Body, *, jumps: bool = False, until: n.Expr = b.FALSE
+) -> n.Block:
+    """Runs a body for each element. `jumps`: it holds a `break`. `until`: when to stop early."""
+    source = loaded(source)
+    if isinstance(source, Keyed):
+        source = Items(source.values)
+    elements = None if jumps else _known(cx, source)
+    if elements is not None and cx.unrolled * len(elements) <= _MOST_COPIES:
+        inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
+        steps: list[n.Stmt] = []
+        for element in [_kept(element, steps) for element in elements]:
+            steps += b.when(b.negate(until), body(inner, element))
+        return tuple(steps)
+
+    def passing(element: Value) -> n.Block:
+        return (*body(cx, element), *b.when(until, (n.Break(),)))
+
+    return _loop(cx, source, span, passing)
+
+
+def _kept(value: Value, steps: list[n.Stmt]) -> Value:
+    value = loaded(value)
+    return Scalar(value.type, b.keep(value.code, steps)) if isinstance(value, Scalar) else value
+
+
+def _known(cx: Context, source: Value) -> list[Value] | None:
+    match source:
+        case Items(items) if len(items) <= _SHORT:
+            return list(items)
+        case Range(Scalar(_, n.Const(low)), Scalar(_, n.Const(high))) if 0 <= high - low < 4:
+            return [number(value) for value in range(low, high + 1)]
+        case Scalar(Many(domain), n.Const(bits)) if cx.world.board and bits:
+            if domain is cx.world.board.directions:
+                return [member(domain, index) for index in members_of(bits)]
+    return None
+
+
+def _loop(cx: Context, source: Value, span: Span, body: Callable[[Value], n.Block]) -> n.Block:
+    local, steps = n.Local("each"), list[n.Stmt]()
+    match source:
+        case Items(()) | Scalar(Nothing()):
+            return ()
+        case Items(items):
+            element = _kept(select(cx, items, local, span), steps)
+            return (n.Count(local, b.ZERO, n.Const(len(items) - 1), (*steps, *body(element))),)
+        case Range(low, high):
+            return (n.Count(local, low.code, high.code, body(Scalar(source.bounds, local))),)
+        case Scalar(Many(domain), code):
+            return (n.Each(local, code, body(Scalar(One(domain, True), local))),)
+        case Place() if source.is_list:
+            source, inner = places.pinned(source, steps), list[n.Stmt]()
+            element = _kept(places.item_at(source, local), inner)
+            last = b.op("sub", places.length_of(source), b.ONE)
+            return (*steps, n.Count(local, b.ZERO, last, (*inner, *body(element))))
+        case Place():
+            source, key, inner = places.pinned(source, steps), source.keys[0], []
+            bounds = Int(0, key.size - 1) if isinstance(key, Domain) else key
+            element = _kept(places.narrowed(source, Scalar(places.key_type(key), local), span), inner)
+            loop = n.Count(local, n.Const(bounds.low), n.Const(bounds.high), (*inner, *body(element)))
+            return (*steps, loop)
+    found = describe_value(source)
+    message = f"{quoted(span)} is {found}, but several things to go through are needed here."
+    raise error(span, "type", message)

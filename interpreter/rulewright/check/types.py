@@ -1,0 +1,113 @@
+"""The types of the language."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+from rulewright.core.nodes import HIGHEST, LOWEST
+
+
+@dataclass(eq=False)
+class Domain:
+    """A finite kind of thing: players, cells, directions, the rows of a table."""
+
+    name: str
+    members: list[str]
+    columns: dict[str, Column] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return len(self.members)
+
+    @cached_property
+    def named(self) -> dict[str, int]:
+        """The set of members with each name. Only the copies of a card share one."""
+        sets: dict[str, int] = {}
+        for index, member in enumerate(self.members):
+            sets[member] = sets.get(member, 0) | 1 << index
+        return sets
+
+    @property
+    def has_copies(self) -> bool:
+        return len(self.named) < self.size
+
+
+@dataclass(frozen=True)
+class Column:
+    type: Type
+    values: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Int:
+    low: int = LOWEST
+    high: int = HIGHEST
+
+    @property
+    def size(self) -> int:
+        return self.high - self.low + 1
+
+
+@dataclass(frozen=True)
+class Truth:
+    pass
+
+
+@dataclass(frozen=True)
+class Words:
+    """Text, as an index into the ruleset's texts. It can be shown and compared, no more."""
+
+
+@dataclass(frozen=True)
+class Nothing:
+    """The type of `none` and of `[]`, which fit any member or set."""
+
+
+@dataclass(frozen=True)
+class One:
+    domain: Domain
+    sure: bool = False
+    """It is certainly not `none`, so using it needs no test."""
+
+
+@dataclass(frozen=True)
+class Many:
+    domain: Domain
+
+
+Type: TypeAlias = Int | Truth | Words | Nothing | One | Many
+Key: TypeAlias = Domain | Int
+"""What a variable is kept for each of."""
+
+INT, TRUTH, WORDS, NOTHING = Int(), Truth(), Words(), Nothing()
+
+
+def width_of(kind: Type) -> int:
+    return kind.domain.size if isinstance(kind, Many) else 0
+
+
+def widened(kind: Type) -> Type:
+    """The type of a variable that starts with a value of this type."""
+    if isinstance(kind, One):
+        return One(kind.domain)
+    return INT if isinstance(kind, Int) else kind
+
+
+def blank(kind: Type) -> int:
+    """What stands where nothing was given: none, or else zero, false or the empty set."""
+    return -1 if isinstance(kind, One | Nothing) else 0
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
+def describe(kind: Type) -> str:
+    match kind:
+        case One(domain):
+            return article(domain.name)
+        case Many(domain):
+            return "a region" if domain.name == "cell" else f"a set of {domain.name}s"
+    return {Int: "a number", Truth: "true or false", Words: "text", Nothing: "none"}[type(kind)]

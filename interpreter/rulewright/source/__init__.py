@@ -1,0 +1,1 @@
+"""From an author's files to a document whose every word remembers where it stood."""

@@ -1,0 +1,152 @@
+"""YAML as the later stages see it: text, lists and mappings, each with its place.
+
+Every scalar stays text. What it means is decided by where it stands.
+"""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeAlias
+
+from rulewright.diagnostics.errors import Span, error
+
+TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3}){1,6}|\d[\d_]{0,24})")
+
+
+def number_in(word: str) -> int | None:
+    return int(re.sub("[,_]", "", word)) if _NUMBER.fullmatch(word) else None
+
+
+@dataclass(eq=False)
+class File:
+    name: str
+    text: str
+
+    @cached_property
+    def _starts(self) -> list[int]:
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.text.split("\n")
+
+    def span(self, start: int, end: int) -> Span:
+        line = bisect_right(self._starts, start) - 1
+        column, source = start - self._starts[line], self._lines[line]
+        length = max(1, min(end - start, len(source) - column))
+        return Span(self.name, line + 1, column + 1, length, source)
+
+
+@dataclass(eq=False)
+class Text:
+    value: str
+    file: File
+    start: int
+    end: int
+    """Where the value's own characters lie in the file, after any quote or block header."""
+
+    @cached_property
+    def _places(self) -> list[int]:
+        # Folding and indenting change only white space, so the other characters stand in the
+        # file in the same order. An escape has no such twin, and borrows its neighbour's place.
+        raw, places, cursor = self.file.text, [], self.start
+        for char in self.value:
+            found = -1 if char.isspace() else raw.find(char, cursor, self.end)
+            places.append(cursor if found < 0 else found)
+            cursor = max(cursor, found + 1)
+        return [*places, cursor]
+
+    def part(self, start: int, end: int) -> Text:
+        """A stretch of the value, without the white space around it."""
+        value = self.value[start:end]
+        start += len(value) - len(value.lstrip())
+        value = value.strip()
+        last = self._places[start + len(value) - 1] + 1 if value else self._places[start]
+        return Text(value, self.file, self._places[start], last)
+
+    def span_of(self, start: int, end: int) -> Span:
+        start = min(start, len(self.value))
+        end = min(max(end, start + 1), len(self.value) + 1)
+        return self.file.span(self._places[start], self._places[end - 1] + 1)
+
+    @property
+    def span(self) -> Span:
+        return self.span_of(0, len(self.value.rstrip()))
+
+    def find_all(self, pattern: str) -> list[Text]:
+        return [self.part(*match.span()) for match in re.finditer(pattern, self.value)]
+
+    def truth(self) -> bool:
+        if self.value.lower() not in TRUTHS:
+            raise error(self.span, "wrong-value", "This should be `true` or `false`.")
+        return TRUTHS[self.value.lower()]
+
+    def number(self) -> int:
+        number = number_in(self.value)
+        if number is None:
+            raise error(self.span, "wrong-value", "This should be a whole number.")
+        return number
+
+
+@dataclass(eq=False)
+class Seq:
+    items: list[Tree]
+    span: Span
+
+
+@dataclass(eq=False)
+class Map:
+    span: Span
+    entries: dict[str, tuple[Text, Tree]] = field(default_factory=dict)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.entries
+
+    def __iter__(self) -> Iterator[tuple[Text, Tree]]:
+        return iter(self.entries.values())
+
+    def __getitem__(self, key: str) -> Tree:
+        return self.entries[key][1]
+
+    def key(self, key: str) -> Text:
+        return self.entries[key][0]
+
+    def get(self, key: str) -> Tree | None:
+        return self[key] if key in self else None
+
+    def text(self, key: str) -> Text:
+        return as_text(self[key])
+
+    def word(self, key: str, default: str = "") -> str:
+        return self.text(key).value.strip() if key in self else default
+
+    def flag(self, key: str, default: bool = False) -> bool:
+        return self.text(key).truth() if key in self else default
+
+    def section(self, key: str) -> Map:
+        found = self.get(key)
+        return found if isinstance(found, Map) else Map(self.span)
+
+    def words(self, key: str) -> list[Text]:
+        """The entry as a list, whether it was written as one or as words between commas."""
+        return as_words(self[key]) if key in self else []
+
+
+Tree: TypeAlias = Text | Seq | Map
+
+
+def as_text(tree: Tree) -> Text:
+    if not isinstance(tree, Text):
+        raise error(tree.span, "wrong-shape", "This should be a single value, not several.")
+    return tree
+
+
+def as_words(tree: Tree) -> list[Text]:
+    if isinstance(tree, Seq):
+        return [as_text(item) for item in tree.items]
+    return as_text(tree).find_all(r"[^,\s][^,\n]*")

@@ -1,0 +1,1 @@
+"""The language inside the YAML: one grammar, and the tree that it builds."""

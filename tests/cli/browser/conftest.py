@@ -1,0 +1,110 @@
+"""A real server on a loopback port of its own, and a client that sits at its tables."""
+
+import threading
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+import httpx
+import pytest
+
+from rulewright_cli.browser.catalogue import Catalogue
+from rulewright_cli.browser.lobby import Lobby
+from rulewright_cli.browser.server import Server, listen
+
+PATIENCE = 30
+
+
+class Site:
+    def __init__(self, folder, game=None, port=0, engine="reference"):
+        self.folder = folder
+        catalogue = Catalogue(game and str(game), engine=engine)
+        self.lobby = Lobby(catalogue, folder, seed=1, pace=0)
+        listener = listen("127.0.0.1", port)
+        self.port = listener.getsockname()[1]
+        self._server = Server(self.lobby, listener)
+        self.url = self._server.url
+        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=PATIENCE)
+        self._thread = threading.Thread(target=self._server.run_until_stopped, daemon=True)
+        self._thread.start()
+
+    def stop(self):
+        self.http.close()
+        self._server.should_exit = True
+        self._thread.join()
+
+    def start(self, game, seats=None, **choice):
+        """A new game, with everyone at one screen unless `seats` says otherwise."""
+        if not isinstance(seats, dict):
+            preview = self.http.post(f"/api/games/{game}/preview", json=choice).json()
+            seats = {seat["name"]: seats or "human" for seat in preview["seats"]}
+        answer = self.http.post(f"/api/games/{game}/start", json={**choice, "seats": seats})
+        assert answer.status_code == 201, answer.text
+        return self.seat(answer.json()["token"])
+
+    def seat(self, token):
+        return Seat(self, token)
+
+
+class Seat:
+    def __init__(self, site, token):
+        self.site, self.token = site, token
+        self.address = f"{site.url}/table/{token}"
+
+    def get(self, action="", **query):
+        return self.site.http.get(f"/api/tables/{self.token}{action}", params=query)
+
+    def post(self, action, **fields):
+        return self.site.http.post(f"/api/tables/{self.token}/{action}", json=fields)
+
+    def look(self, **query):
+        return self.get(**query).raise_for_status().json()
+
+    def until(self, test):
+        """Waits for news, as the page does, until a frame passes the test."""
+        deadline = time.monotonic() + PATIENCE
+        while not test(frame := self.look()):
+            assert time.monotonic() < deadline, frame["status"]
+            self.get("/news", after=frame["revision"])
+        return frame
+
+    def send(self, move, frame=None):
+        frame = frame or self.until(lambda frame: frame["moves"])
+        return self.post("move", seat=frame["viewer"], turn=frame["turn"], move=move)
+
+    def play(self, moves):
+        for move in moves.split():
+            self.send(move).raise_for_status()
+        return self.look()
+
+    def guest(self, player):
+        links = {link["player"]: link["token"] for link in self.look()["invitations"]}
+        return self.site.seat(links[player])
+
+
+@pytest.fixture
+def serve(tmp_path):
+    with ExitStack() as stack:
+
+        def started(*arguments, **more):
+            site = Site(tmp_path / "kept", *arguments, **more)
+            stack.callback(site.stop)
+            return site
+
+        yield started
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    site = Site(tmp_path_factory.mktemp("kept"))
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def ruleset(tmp_path):
+    """An author's own file, free to be edited."""
+    file = tmp_path / "rules" / "fill.yaml"
+    file.parent.mkdir()
+    file.write_bytes(Path(__file__).with_name("fill.yaml").read_bytes())
+    return file

@@ -1,0 +1,203 @@
+"""The page, in the system's Chromium. Every move here is made with the mouse or the keyboard."""
+
+import random
+import shutil
+
+import pytest
+
+import rulewright
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"width": 375, "height": 720}
+OFFERED = "#felt .target, #actions .move"
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    assert program, "These tests need Chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens an address in a browser of its own. Any script error, or outside request, fails."""
+    contexts, errors = [], []
+
+    def opened(address, **settings):
+        contexts.append(chromium.new_context(**{"reduced_motion": "reduce", **settings}))
+        page, home = contexts[-1].new_page(), "/".join(address.split("/")[:3])
+        page.on("pageerror", errors.append)
+        page.on("console", lambda said: "Content Security" in said.text and errors.append(said.text))
+        page.on("request", lambda asked: asked.url.startswith(home) or errors.append(asked.url))
+        page.goto(address)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors
+
+
+def ply(page):
+    return int(page.locator("#table[data-ply]").get_attribute("data-ply"))
+
+
+def reach(page, number):
+    page.wait_for_selector(f"#table[data-ply='{number}']")
+
+
+def click(page, *sites):
+    for site in sites:
+        page.click(f"[data-site='{site}']")
+
+
+def play(page, moves):
+    for move in moves.split():
+        before = ply(page)
+        click(page, *move.split("-"))
+        reach(page, before + 1)
+
+
+def click_some_move(page, dice):
+    """Clicks whatever is lit until that makes a move. False once the game is over."""
+    page.wait_for_selector(f"{OFFERED}, #status.over")
+    if page.locator("#status.over").count():
+        return False
+    before = ply(page)
+    with page.expect_response("**/move") as answer:
+        for _ in range(5):
+            target = dice.choice(page.locator("#felt .target").all() or page.locator(OFFERED).all())
+            corner = {"x": 10, "y": 25} if target.get_attribute("data-card") else None
+            target.click(position=corner)
+            if not page.locator("#felt .chosen").count():
+                break
+    assert answer.value.ok
+    page.wait_for_selector(f"#table:not([data-ply='{before}'])")
+    return True
+
+
+@pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
+def test_every_bundled_game_is_played_by_clicking_and_fits_a_phone(site, visit, name):
+    first, *others = rulewright.load(name, engine="reference").players
+    seat = site.start(name, {first: "human", **dict.fromkeys(others, "random")})
+    page, dice = visit(seat.address), random.Random(1)
+    assert click_some_move(page, dice)
+    page.set_viewport_size(PHONE)
+    for _ in range(2):
+        click_some_move(page, dice)
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert "<svg" in site.http.get(f"/api/games/{name}/picture").json()["picture"]
+
+
+def test_from_the_gallery_to_the_end_of_a_game_and_its_download(site, visit):
+    page = visit(site.url)
+    page.click("[data-game='othello']")
+    page.select_option("[name='seat white']", "human")
+    page.click("#start")
+    play(page, "d3 c3 b3 d2 e1 d6 d7 e3 f4")
+    assert page.locator(".seat.winner strong").all_inner_texts() == ["Black"]
+    page.click("#save")
+    with page.expect_download() as download:
+        page.click("text=Download the game")
+    page.goto(site.url)
+    page.wait_for_selector("#recent .chip")
+    page.set_input_files("#saved-file", download.value.path())
+    reach(page, 9)
+
+
+def test_rules_light_up_when_they_fire_and_when_they_forbid(serve, visit, ruleset):
+    page = visit(serve(ruleset).start("~own").address)
+    click(page, "c3")
+    assert page.locator(".rule.cited").get_attribute("data-rule") == "barred"
+    assert "out of bounds" in page.inner_text("#message")
+    assert page.locator(".site.target").count() == 8
+    play(page, "a1")
+    assert page.locator(".rule.fired").get_attribute("data-rule") == "placing"
+    assert not page.locator(".rule.cited").count()
+
+
+def test_a_piece_slides_to_its_target_and_a_choice_of_promotion_is_asked(site, visit):
+    seat = site.start("chess")
+    seat.play("a2a4 b7b5 a4b5 a7a6 b5a6 c8b7 a6b7")
+    page = visit(seat.address, reduced_motion="no-preference")
+    page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        window.moved = [];
+        Element.prototype.animate = function (frames, timing) {
+            if (frames.transform[0].startsWith("translate")) moved.push(this.dataset.at);
+            return animate.call(this, frames, timing);
+        };
+    }""")
+    click(page, "g8")
+    lit = page.eval_on_selector_all(".target", "all => all.map(each => each.dataset.site)")
+    assert sorted(lit) == ["f6", "h6"]
+    play(page, "f6")
+    assert page.evaluate("moved") == ["f6"]
+    click(page, "b7", "a8")
+    assert page.locator("#actions .move").count() == 4
+    page.click("[data-move='b7a8n']")
+    reach(page, 9)
+
+
+def test_the_keyboard_plays_and_steps_through(serve, visit, ruleset):
+    seat = serve(ruleset).start("~own")
+    page = visit(seat.address)
+    reach(page, 0)
+    for key in ("ArrowDown", "ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    reach(page, 1)
+    page.keyboard.type("/a2\n")
+    reach(page, 2)
+    for key, number in [("Escape", 2), ("[", 1), ("Home", 0), ("]", 1), ("End", 2)]:
+        page.keyboard.press(key)
+        reach(page, number)
+    assert page.locator("#board .piece").count() == 2
+
+
+def test_arrow_keys_walk_and_dice_show(site, visit):
+    page = visit(site.start("pacman").address)
+    page.wait_for_selector("#actions .move")
+    assert page.locator(".die").count() == 2
+    before = ply(page)
+    page.keyboard.press("ArrowLeft")
+    reach(page, before + 1)
+    assert "left" in page.locator("#told li.move").last.inner_text()
+
+
+def test_two_browsers_play_each_other_through_a_reload_and_a_restart(serve, visit):
+    site = serve()
+    black = visit(site.start("othello", {"black": "human", "white": "invited"}).address)
+    white = visit(black.locator(".copyable input").first.input_value())
+    black.keyboard.press("Escape")
+    black.dblclick("[data-site='d3']")
+    reach(white, 1)
+    white.reload()
+    play(white, "c3")
+    site.stop()
+    black.wait_for_selector("#trouble")
+    serve(port=site.port)
+    for page in (black, white):
+        page.wait_for_selector("#trouble", state="hidden")
+    reach(black, 2)
+    play(black, "b3")
+    reach(white, 3)
+
+
+def test_a_save_reaches_the_page_and_its_markup_stays_text(serve, visit, ruleset):
+    page = visit(serve(ruleset).start("~own").address)
+    play(page, "a1")
+    good, markup = ruleset.read_text("utf-8"), "<img src=x onerror=alert(1)><b>bold</b>"
+    ruleset.write_text(good.replace("cell != c3", f"cell != {markup}"), "utf-8")
+    assert markup in page.inner_text("#faults .fault")
+    edited = good.replace("Fill", markup).replace("Put a stone", markup)
+    ruleset.write_text(edited, "utf-8")
+    page.wait_for_selector("#faults .fault", state="detached")
+    assert page.inner_text("#title") == markup and markup in page.inner_text("#rules")
+    assert ply(page) == 1 and not page.locator("b, img[src='x']").count()
+    page.click(".brand")
+    assert page.inner_text("[data-game='~own'] strong") == markup
