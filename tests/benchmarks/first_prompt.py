@@ -82,7 +82,9 @@ def help_time():
 
 def main(names):
     # A child's peak memory starts from its parent's, so every child runs before any game loads.
-    turns = subprocess.run([sys.executable, __file__, "--turns", *names], check=True, capture_output=True, text=True)
+    turns = subprocess.run(
+        [sys.executable, __file__, "--turns", *names], check=True, capture_output=True, text=True
+    )
     with tempfile.TemporaryDirectory() as folder:
         runs = {
             name: [sit_down(name, moves, folder) for moves in ([], [], turn.split("\t"))]

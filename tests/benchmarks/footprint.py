@@ -42,7 +42,9 @@ def freed():
         bench(rulewright.load("othello", engine="native"), 0.01)
         gc.collect()
         sizes.append(megabytes())
-    return f"| After compiling and dropping Othello 5 and 30 times | {sizes[4]:.0f}, {sizes[-1]:.0f} |"
+    return (
+        f"| After compiling and dropping Othello 5 and 30 times | {sizes[4]:.0f}, {sizes[-1]:.0f} |"
+    )
 
 
 def thinking():

@@ -1,6 +1,6 @@
 """Uniformly random games a second on one core, beside OpenSpiel looping in C++.
 
-    python tests/benchmarks/speed.py [SECONDS [GAME...]]
+python tests/benchmarks/speed.py [SECONDS [GAME...]]
 """
 
 import math
@@ -42,7 +42,9 @@ def timed(game, seconds):
 
 def peer_rate(game, seconds):
     """Two simulations make one search, and each plays `ROLLOUTS` whole games."""
-    bot = pyspiel.MCTSBot(game, pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1), 2, 2, 100, False, 1, False)
+    bot = pyspiel.MCTSBot(
+        game, pyspiel.RandomRolloutEvaluator(ROLLOUTS, 1), 2, 2, 100, False, 1, False
+    )
     games, began = 0, time.process_time()
     while time.process_time() - began < seconds:
         bot.mcts_search(game.new_initial_state())

@@ -18,7 +18,6 @@ from rulewright_cli.browser.catalogue import Catalogue, Choice
 from rulewright_cli.browser.limits import Declined
 
 
-
 @dataclass(frozen=True)
 class Link:
     """What the holder of one address may do."""

@@ -55,7 +55,9 @@ def build_board(board: Map, players: Sequence[str], evaluate: Evaluate) -> Geome
 
 def _add_blocks(geometry: Geometry, board: Map, evaluate: Evaluate) -> None:
     wide, high = dimensions(board.text("blocks"), evaluate)
-    if any(n % m for n, m in zip(dimensions(board.text("grid"), evaluate), (wide, high), strict=True)):
+    if any(
+        n % m for n, m in zip(dimensions(board.text("grid"), evaluate), (wide, high), strict=True)
+    ):
         raise error(board["blocks"].span, "board", "Blocks of this size do not fill the grid.")
     for cell in [cell for cell in geometry.sites if cell.x % wide == 0 == cell.y % high]:
         column, row = (cell.column - 1) // wide + 1, (cell.row - 1) // high + 1
@@ -76,13 +78,17 @@ def _add_lattice(geometry: Geometry, board: Map) -> None:
     def order(site: Site) -> tuple[int, int]:
         return site.row, site.column
 
-    squares = [[corner(c.x + i, c.y + j) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))] for c in cells]
+    squares = [
+        [corner(c.x + i, c.y + j) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))] for c in cells
+    ]
     corners = sorted({site for square in squares for site in square}, key=order)
     if board.flag("edges"):
         sides = {tuple(sorted(pair, key=order)) for s in squares for pair in pairwise([*s, s[0]])}
         for one, other in sorted(sides, key=lambda pair: (*map(order, pair),)):
             box = one.x, min(one.y, other.y), other.x - one.x, abs(other.y - one.y)
-            geometry.sites.append(Site(f"{one.name}-{other.name}", one.column, one.row, *box, "edge"))
+            geometry.sites.append(
+                Site(f"{one.name}-{other.name}", one.column, one.row, *box, "edge")
+            )
     if board.flag("vertices"):
         geometry.sites += [replace(site, name=f"v{site.name}") for site in corners]
     geometry.style = "dots"
@@ -97,7 +103,9 @@ def _copy_for(geometry: Geometry, players: Sequence[str]) -> None:
     geometry.sites, geometry.labels, geometry.walls = [], [], []
     for side, player in enumerate(players):
         left = side * stride
-        geometry.sites += [replace(s, name=f"{player}:{s.name}", x=s.x + left, side=side) for s in sites]
+        geometry.sites += [
+            replace(s, name=f"{player}:{s.name}", x=s.x + left, side=side) for s in sites
+        ]
         geometry.labels += [(text, x + left, y) for text, x, y in labels]
         geometry.labels.append((player, left + width / 2, min([0.5, *(y for *_, y in labels)]) - 1))
         geometry.walls += [(x + left, y) for x, y in walls]
@@ -105,7 +113,9 @@ def _copy_for(geometry: Geometry, players: Sequence[str]) -> None:
         geometry.regions[name] = sum(region << side * size for side in range(count))
     for courses in geometry.routes.values():
         steps = courses[None]
-        courses[None] = tuple(s if s < 0 else s + side * size for side in range(count) for s in steps)
+        courses[None] = tuple(
+            s if s < 0 else s + side * size for side in range(count) for s in steps
+        )
 
 
 def _paths(tree: Tree, geometry: Geometry) -> list[list[int]]:

@@ -66,7 +66,9 @@ def _lettered(board: Map, places: list[tuple[float, int]], rows: int) -> Geometr
         if hexagonal:
             geometry.labels.append((letters(column), site.x, site.y - 0.5))
         else:
-            geometry.labels.append((letters(column), site.x + 0.5, -0.5 if from_top else rows + 0.5))
+            geometry.labels.append(
+                (letters(column), site.x + 0.5, -0.5 if from_top else rows + 0.5)
+            )
     for row, site in sorted(lefts.items()):
         geometry.labels.append((str(row), site.x - 0.5 if hexagonal else -0.5, site.y + 0.5))
     return geometry

@@ -32,7 +32,12 @@ class Turn:
         )
         self.holder = n.Var("turn", low=0, high=last)
         self.mover = n.Var("mover", low=0, high=last, scratch=True)
-        self.next = n.Var("next", low=KEEP, high=last, initial=PASS)
+        self.next = n.Var("next", low=KEEP, high=last, initial=KEEP)
+        self.under_way = n.Var("under way", low=0, high=1)
+        """0 between turns: in the set-up, and while follow-ups to a turn's end are made."""
+        self.commits = n.Var("commits", size=players, low=-1, high=limits.MOVE_IDS, initial=-1)
+        self.staged = n.Var("staged", low=0, high=1, scratch=True)
+        """1 if the game began from a diagram that does not say how often each move was made."""
         self.queue = n.Var("follow-ups", size=limits.FOLLOW_UPS, low=0, high=(1 << 31) - 1)
         self.queued = n.Var("follow-up count", low=0, high=limits.FOLLOW_UPS)
         self.fresh = n.Var("new follow-ups", low=0, high=limits.FOLLOW_UPS, scratch=True)
@@ -44,7 +49,15 @@ class Turn:
         self.drop_follow_ups = stub("drop follow-ups")
         self.can_move = stub("can move", n.Local("player"))
 
+    def handed_to(self, player: n.Expr) -> n.Block:
+        return (
+            b.store(self.holder, player),
+            b.store(self.mover, player),
+            b.store(self.status.actor, player),
+        )
+
     @property
     def vars(self) -> list[n.Var]:
         always = [*vars(self.status).values(), self.holder, self.mover, self.next]
+        always += [self.under_way, self.commits, self.staged]
         return [*always, self.queued, self.fresh, self.queue] if self.requests else always

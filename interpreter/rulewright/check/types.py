@@ -77,7 +77,14 @@ class Many:
     domain: Domain
 
 
-Type: TypeAlias = Int | Truth | Words | Nothing | One | Many
+@dataclass(frozen=True)
+class Gate:
+    """Within text: a truth that says whether the next `parts` parts are shown."""
+
+    parts: int
+
+
+Type: TypeAlias = Int | Truth | Words | Nothing | One | Many | Gate
 Key: TypeAlias = Domain | Int
 """What a variable is kept for each of."""
 

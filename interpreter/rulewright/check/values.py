@@ -31,7 +31,7 @@ class Variable:
     """(the keys' values): the set of players who see it. None if all always do."""
     others_see: str = "nothing"
     role: str = "state"
-    """Or `pile`, `heap`, `token` or `commit`."""
+    """Or `pile`, `heap`, `token` or `record`."""
 
     @property
     def count(self) -> int:
@@ -103,6 +103,8 @@ class Action:
 class History:
     index: int
     key: n.Func = field(default_factory=lambda: n.Func("history key"))
+    latest: n.Var = field(default_factory=lambda: n.Var("latest key", initial=-1, scratch=True))
+    """The key just remembered, until the next move begins: a position does not repeat itself."""
     forgotten: n.Var | None = None
 
 
@@ -140,7 +142,9 @@ def member(domain: Domain, index: int) -> Scalar:
 
 def members(domain: Domain, bits: int | None = None) -> Scalar:
     """A constant set; by default, the whole domain."""
-    return Scalar(Many(domain), n.Const((1 << domain.size) - 1 if bits is None else bits, domain.size))
+    return Scalar(
+        Many(domain), n.Const((1 << domain.size) - 1 if bits is None else bits, domain.size)
+    )
 
 
 def typed(kind: Type, code: n.Expr) -> Scalar:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -15,6 +18,11 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Report
 from rulewright.source.tree import Text
+
+_KEYWORDS = (
+    "if", "elif", "else", "for", "in", "while", "repeat", "let", "return", "break", "continue",
+    "and", "or", "not",
+)  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,9 @@ class Board:
         if directions not in self.links:
             chosen = [steps for way, steps in enumerate(self.steps) if directions >> way & 1]
             targets = [{steps[site] for steps in chosen} for site in range(self.cells.size)]
-            self.links[directions] = n.Link(tuple(sum(1 << t + 1 >> 1 for t in ts) for ts in targets))
+            self.links[directions] = n.Link(
+                tuple(sum(1 << t + 1 >> 1 for t in ts) for ts in targets)
+            )
         return self.links[directions]
 
     @cached_property
@@ -88,18 +98,39 @@ class MoveHead:
     """(player): whether that player could make it, if it were their go."""
     perform: n.Func
     """(its arguments): its own steps, then its consequences."""
-    in_force: bool
+    in_force: bool = False
     times: n.Var | None = None
     played: Variable | None = None
 
+    @classmethod
+    def named(cls, name: str) -> MoveHead:
+        return cls(n.Func(f"can {name}", (n.Local("player"),)), n.Func(name))
+
+
+def check_name(name: Text) -> None:
+    """A name must be one word that a formula could use."""
+    if name.value in _KEYWORDS:
+        message = f"`{name.value}` is a word of the language, so it cannot be a name."
+        raise error(name.span, "bad-name", message)
+    if not name.value.isidentifier():
+        joined = re.sub(r"[-\s]+", "_", name.value)
+        mended = name.span.replaced(joined) if joined.isidentifier() else None
+        message = "A name is one word of letters, digits and `_`, and does not begin with a digit."
+        raise error(name.span, "bad-name", message, mended)
+
 
 class World:
-    def __init__(self, players: Domain, report: Report) -> None:
+    def __init__(self, seats: list[str], count: int, report: Report) -> None:
         self.report = report
-        self.players = players
+        self.seats = seats
+        """Every player's name, even of those who are `absent` from a game of this size."""
+        self.absent = seats[count:]
+        self.players = players = Domain("player", seats[:count])
         self.turn = Turn(players.size)
         self.domains: list[Domain] = [players]
         """In the order in which a bare name is looked for among their members."""
+        self.choices: list[Domain] = []
+        """The options' choices, which are names only beside their option."""
         self.declared: dict[str, Value] = {}
         self.places: dict[str, Span] = {}
         self.broken: set[str] = set()
@@ -116,7 +147,10 @@ class World:
         self.moves = Domain("move", [])
         self.heads: list[MoveHead] = []
         self.texts: list[str] = [""]
+        self._text_numbers = {"": 0}
         self.messages: list[Message] = []
+        self.speaks = False
+        """Whether any rule uses `say`."""
         self.memo: dict[object, object] = {}
         self.timeless: set[n.Func] = set()
         """Functions that read and write no state."""
@@ -124,11 +158,23 @@ class World:
         self._nodes = 0
         self._state_bytes = 0
 
-    def declare(self, name: Text, value: Value) -> None:
-        if name.value in self.declared:
+    @contextmanager
+    def declaring(self, name: Text) -> Iterator[None]:
+        """Records a fault in a declaration, and keeps later uses of its name quiet."""
+        self.broken.add(name.value)
+        with self.report.attempt():
+            yield
+            self.broken.discard(name.value)
+
+    def check_free(self, name: Text) -> None:
+        check_name(name)
+        if name.value in self.places:
             line = self.places[name.value].line
             message = f"`{name.value}` already names something else, on line {line}."
             raise error(name.span, "duplicate-name", message)
+
+    def declare(self, name: Text, value: Value) -> None:
+        self.check_free(name)
         self.declared[name.value] = value
         self.places[name.value] = name.span
 
@@ -162,9 +208,10 @@ class World:
             raise limits.exceeded(span, "nodes", "nodes of compiled rules", limits.CORE_NODES)
 
     def text(self, words: str) -> int:
-        if words not in self.texts:
+        if words not in self._text_numbers:
+            self._text_numbers[words] = len(self.texts)
             self.texts.append(words)
-        return self.texts.index(words)
+        return self._text_numbers[words]
 
     def domain(self, name: str) -> Domain | None:
         return next((domain for domain in self.domains if domain.name == name), None)

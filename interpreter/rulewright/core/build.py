@@ -140,7 +140,9 @@ def shift(links: Sequence[n.Link], which: n.Expr, start: n.Expr) -> n.Expr:
         if isinstance(start, n.Const):
             return n.Const(links[0].step(start.value), start.width)
         if isinstance(start, n.Lookup):
-            return lookup(list(map(links[0].step, start.table)), start.index, start.base, start.width)
+            return lookup(
+                list(map(links[0].step, start.table)), start.index, start.base, start.width
+            )
     return n.Shift(tuple(links), which, start, start.width)
 
 

@@ -1,8 +1,10 @@
 """A whole game in the core language, and the shape of a position."""
 
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from rulewright.core.nodes import Fault, Func, Var
@@ -13,6 +15,19 @@ class Mode(IntEnum):
     CHANCE = 1
     TOGETHER = 2
     OVER = 3
+
+
+class Stage(IntEnum):
+    """How far a move got before it was refused. Each parameter and `require` adds one."""
+
+    NOT_NOW = 0
+    GATE = 1
+    DOMAIN = 2
+    REQUIRE = 1 << 20
+
+
+RANK_BITS = 15
+"""What each `prefer` rule takes up in a packed rank."""
 
 
 class Position(NamedTuple):
@@ -76,6 +91,8 @@ class Program:
     """(player, id): makes a legal move and runs the turn cycle."""
     audit: Func
     """(player, id): fails if the move just applied (id -1: the set-up) broke an invariant."""
+    inspect: Func
+    """(player, id): `audit`, and the doubts that only validation raises, such as rival endings."""
     refusal: Func
     """(player, id): -1 if only ranking could forbid the move, else stage * rules + rule."""
     rank: Func
@@ -97,6 +114,12 @@ class Program:
     def blank(self) -> Position:
         slots = tuple(var.initial for var in self.vars for _ in range(var.size))
         return Position(slots, ((),) * self.histories)
+
+    @cached_property
+    def lasting(self) -> Callable[[Sequence[int]], Hashable]:
+        """Picks out the slots that make one position differ from another."""
+        kept = (var for var in self.vars if not var.scratch)
+        return itemgetter(*(self.offsets[var] + index for var in kept for index in range(var.size)))
 
     def read(self, position: Position, var: Var, index: int = 0) -> int:
         return position.slots[self.offsets[var] + index]

@@ -14,6 +14,8 @@ CORE_NODES = 200_000
 FOLLOW_UPS = 64  # waiting at once; `times=` makes many moves of one follow-up
 LOOK_AHEAD = 32  # moves that a ranking may look through; each holds a copy of the state
 RANKINGS = 4  # ranks are packed into one integer
+PREFERENCE = 500  # the size of one `prefer`: summed over a look-ahead, it still fits 15 bits
+KINDS = 256  # of piece; each is a region of the state
 PLIES = 10_000
 MOST_PLIES = 100_000  # the largest `ply_limit`; a history holds one key a ply
 FUEL = 40_000_000  # core nodes in one engine step: a few seconds on the reference engine

@@ -66,7 +66,7 @@ class NativeRig:
 
     def call(self, step: int, slot: int, player: int, move: int) -> int:
         start = slot * self.stride
-        if step == Step.AUDIT:
+        if step == Step.AUDIT or step == Step.INSPECT:
             self.context[layout.BEFORE] = self.memory_address + 8 * (start - self.stride)
         entry = self.entries[step]
         return enter(entry, self.context, self.memory, start, self.bunches, player, move)

@@ -18,6 +18,7 @@ class Step(IntEnum):
     """The plain listing, counting each rule that forbids a move."""
     COUNTED_APPLY = 8
     """Counts each rule that fires."""
+    INSPECT = 9
 
     @property
     def counts(self) -> bool:
@@ -30,6 +31,7 @@ class Step(IntEnum):
             Step.SCORE: program.score,
             Step.EVALUATION: program.evaluation or program.score,
             Step.AUDIT: program.audit,
+            Step.INSPECT: program.inspect,
             Step.CANDIDATES: program.moves,
             Step.ALLOWED: program.refusal,
             Step.COUNTED_MOVES: program.plain_moves,

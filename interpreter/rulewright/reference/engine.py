@@ -15,8 +15,8 @@ class ReferenceEngine:
         self.program = program
         self._functions = Functions(program.offsets)
 
-    def start(self, trace: list[Fired | Said] | None = None) -> Position:
-        return self._changed(self.program.setup, self.program.blank, [], trace)
+    def start(self, trace: list[Fired | Said] | None = None, setup: Func | None = None) -> Position:
+        return self._changed(setup or self.program.setup, self.program.blank, [], trace)
 
     def moves(self, position: Position, player: int) -> tuple[list[int], list[int]]:
         """The ids of the legal moves, and their weights."""

@@ -135,7 +135,7 @@ def random_games(
     apply = Step.COUNTED_APPLY if checked or tallied else Step.APPLY
     plain_every, scored = plain_every * checked, tallied and game.has_score
     steps = [Step.MOVES, apply]
-    steps += [Step.AUDIT] * checked + [Step.COUNTED_MOVES] * bool(plain_every)
+    steps += [Step.INSPECT] * checked + [Step.COUNTED_MOVES] * bool(plain_every)
     steps += [Step.SCORE] * scored
     runner = game._engine.runner([play_games], steps, count * min(plies, _TYPICAL_PLIES))
     rig = runner.rig(state._position, NOW + 1)

@@ -203,7 +203,7 @@ def _play_game(rig: Rig, job: Playing) -> int:
             rig.copy(BEFORE, NOW)
         rig.call(job.apply, NOW, player, move)
         if job.audits and not rig.failed():
-            rig.call(Step.AUDIT, NOW, player, move)
+            rig.call(Step.INSPECT, NOW, player, move)
         if job.scored and not rig.failed():
             ahead = _leader(rig, job) if rig.turn_ended(NOW) else -1
             if ahead >= 0:

@@ -88,7 +88,7 @@ class Text:
 
     def number(self) -> int:
         number = number_in(self.value)
-        if number is None:
+        if number is None or abs(number) >= 1 << 63:
             raise error(self.span, "wrong-value", "This should be a whole number.")
         return number
 

@@ -17,7 +17,9 @@ OFFERED = "#felt .target, #actions .move"
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
     assert program, "These tests need Chromium on the PATH."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
@@ -32,7 +34,9 @@ def visit(chromium):
         contexts.append(chromium.new_context(**{"reduced_motion": "reduce", **settings}))
         page, home = contexts[-1].new_page(), "/".join(address.split("/")[:3])
         page.on("pageerror", errors.append)
-        page.on("console", lambda said: "Content Security" in said.text and errors.append(said.text))
+        page.on(
+            "console", lambda said: "Content Security" in said.text and errors.append(said.text)
+        )
         page.on("request", lambda asked: asked.url.startswith(home) or errors.append(asked.url))
         page.goto(address)
         return page

@@ -16,7 +16,9 @@ class Terminal:
         self.stream = pyte.Stream(self.screen)
         self.output = ""
         """Everything that was sent to the terminal."""
-        inherited = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")}
+        inherited = {
+            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
+        }
         self.child = pexpect.spawn(
             sys.executable,
             ["-m", "rulewright", *map(str, arguments)],

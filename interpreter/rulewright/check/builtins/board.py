@@ -62,7 +62,9 @@ def _vertices(a: Arguments) -> Value:
 def _links(a: Arguments) -> Value:
     """The lines listed under the board's `links`, each as a region."""
     board = _board(a)
-    return Items(tuple(members(board.cells, sum({1 << i for i in p})) for p in board.geometry.paths))
+    return Items(
+        tuple(members(board.cells, sum({1 << i for i in p})) for p in board.geometry.paths)
+    )
 
 
 @builtin("side")
@@ -83,7 +85,9 @@ def _rank_and_file(a: Arguments, name: str) -> Value:
     table = [0] * (max(cells)[0] + 2)
     for line, index in cells:
         table[line] |= 1 << index
-    line_number = b.op("min", b.op("max", a.typed("number", t.INT).code, b.ZERO), n.Const(len(table) - 1))
+    line_number = b.op(
+        "min", b.op("max", a.typed("number", t.INT).code, b.ZERO), n.Const(len(table) - 1)
+    )
     return _region(a, b.lookup(table, line_number, 0, board.cells.size))
 
 
@@ -163,7 +167,9 @@ def _spread(a: Arguments, spread: Spread, together: bool) -> n.Expr:
     """Applies a spread along a direction or a set of them, merged into one link if `together`."""
     board, at = _board(a), a.at("direction")
     value = a.value("direction", t.Many(board.directions))
-    if isinstance(one := convert(a.cx, value, t.One(board.directions), at), Scalar) and not isinstance(one.code, n.Const):
+    if isinstance(
+        one := convert(a.cx, value, t.One(board.directions), at), Scalar
+    ) and not isinstance(one.code, n.Const):
         way = a.real("direction", board.directions)
         if isinstance(way, n.Lookup) and min(way.table) >= 0:
             which = b.op("sub", way.index, n.Const(way.base))
@@ -174,7 +180,9 @@ def _spread(a: Arguments, spread: Spread, together: bool) -> n.Expr:
         sets = [ways.value] if together else [1 << each for each in members_of(ways.value)]
         return b.union((spread([board.link(each)], b.ZERO) for each in sets), board.cells.size)
     if isinstance(ways, n.Lookup) and together:
-        return spread(list(map(board.link, ways.table)), b.op("sub", ways.index, n.Const(ways.base)))
+        return spread(
+            list(map(board.link, ways.table)), b.op("sub", ways.index, n.Const(ways.base))
+        )
     each_way, found = n.Local("direction"), n.Local("found", board.cells.size)
     reached = spread([board.link(1 << each) for each in range(board.directions.size)], each_way)
     loop = n.Each(each_way, ways, (n.Set(found, b.op("or", found, reached)),))

@@ -6,7 +6,16 @@ from rulewright.check import types as t
 from rulewright.check.builtins.table import Arguments, topic
 from rulewright.check.language import places
 from rulewright.check.language.context import Context
-from rulewright.check.language.conversions import convert, converted, expect, loaded, mismatch, natural, single
+from rulewright.check.language.conversions import (
+    convert,
+    converted,
+    expect,
+    loaded,
+    mismatch,
+    natural,
+    single,
+    single_set,
+)
 from rulewright.check.language.folding import folded
 from rulewright.check.language.loops import iterate
 from rulewright.check.language.operators import arithmetic
@@ -20,10 +29,14 @@ builtin = topic("Values and collections")
 Step = Callable[[Context, Value, Span], n.Block]
 
 
-def _through(cx: Context, node: ast.Expr, step: Step, until: n.Expr = b.FALSE, hint: t.Type | None = None) -> n.Block:
+def _through(
+    cx: Context, node: ast.Expr, step: Step, until: n.Expr = b.FALSE, hint: t.Type | None = None
+) -> n.Block:
     """Runs a step for each element of a collection, or of `x for x in ... if ...`."""
     if not isinstance(node, ast.Generator):
-        return iterate(cx, cx.value(node), node.span, lambda c, v: step(c, v, node.span), until=until)
+        return iterate(
+            cx, cx.value(node), node.span, lambda c, v: step(c, v, node.span), until=until
+        )
 
     def nested(cx: Context, clauses: tuple[ast.Clause, ...]) -> n.Block:
         if not clauses:
@@ -54,7 +67,9 @@ def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Scalar:
         if not kinds:
             kind = (hint and convert(inner, value, hint, span)) or single(inner, value, span)
             if not isinstance(kind.type, t.One | t.Many):
-                raise mismatch(value, "a cell, player, card or the like, to gather into a set,", span)
+                raise mismatch(
+                    value, "a cell, player, card or the like, to gather into a set,", span
+                )
             kinds.append(t.Many(kind.type.domain))
             found.width = kind.type.domain.size
         return (n.Set(found, b.op("or", found, converted(inner, value, kinds[0], span).code)),)
@@ -65,19 +80,18 @@ def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Scalar:
 
 def _as_set(a: Arguments) -> Scalar | None:
     """The argument as a set, where it is one or stands for one."""
-    node, world = a.given["things"], a.cx.world
+    node = a.given["things"]
     if isinstance(node, ast.Generator):
         return None
     value = a.value("things")
-    if isinstance(value, Place) and (value.is_list or (value.keys and not isinstance(value.variable.type, t.Truth))):
+    if isinstance(value, Place) and (
+        value.is_list or (value.keys and not isinstance(value.variable.type, t.Truth))
+    ):
         return None
     found = natural(a.cx, value, node.span)
     if found is None or not isinstance(found.type, t.One | t.Many):
         return None
-    domain = found.type.domain
-    if world.board and world.placed and domain in (world.placed.kinds, world.placed.pieces):
-        domain = world.board.cells if isinstance(found.type, t.One) else domain
-    return converted(a.cx, found, t.Many(domain), node.span)
+    return single_set(a.cx, found, node.span)
 
 
 def _holds(cx: Context, value: Value, span: Span) -> n.Expr:
@@ -175,7 +189,11 @@ def _extreme(a: Arguments, name: str) -> Value:
         assert isinstance(each.type, t.Int)
         ranges.append(each.type)
         code = b.keep(each.code, steps)
-        return (*steps, n.Set(best, b.cond(seen, b.op(name, best, code), code)), n.Set(seen, b.TRUE))
+        return (
+            *steps,
+            n.Set(best, b.cond(seen, b.op(name, best, code), code)),
+            n.Set(seen, b.TRUE),
+        )
 
     body = (n.Set(seen, b.FALSE), *_through(a.cx, a.given["numbers"], step))
     ends = [0, *(end for each in ranges for end in (each.low, each.high))]

@@ -3,14 +3,15 @@
 from rulewright.check import types as t
 from rulewright.check.builtins.table import Arguments, topic
 from rulewright.check.language import places
-from rulewright.check.language.conversions import convert, converted, mismatch, single
+from rulewright.check.language.context import Context
+from rulewright.check.language.conversions import convert, converted, mismatch, parts_of
 from rulewright.check.turn import KEEP, ONCE, PASS, REQUESTS
-from rulewright.check.values import Action, Phrase, Place, Scalar, Value, Variable, members, truth
-from rulewright.check.world import Message, MoveHead
+from rulewright.check.values import Action, Place, Scalar, Value, Variable, members, truth
+from rulewright.check.world import Message, MoveHead, World
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.errors import Span, error
 
 builtin = topic("Players and turns")
 
@@ -113,10 +114,15 @@ def _ask(a: Arguments) -> Value:
     times: n.Expr = b.ONE
     if "times" in a.given:
         most = t.Int(0, limits.MOST_PLIES)
-        times = b.keep(places.bounded(a.typed("times", t.INT), most, "out-of-range", "`times`", a.at("times")), steps)
+        times = b.keep(
+            places.bounded(a.typed("times", t.INT), most, "out-of-range", "`times`", a.at("times")),
+            steps,
+        )
 
     def enqueue(player: n.Expr) -> n.Block:
-        entry = b.op("add", b.op("mul", times, n.Const(ONCE)), n.Const(turn.requests.index(request)))
+        entry = b.op(
+            "add", b.op("mul", times, n.Const(ONCE)), n.Const(turn.requests.index(request))
+        )
         entry = b.op("add", entry, b.op("mul", player, n.Const(REQUESTS)))
         return b.when(b.op("lt", b.ZERO, times), (n.Eval(b.call(turn.enqueue, entry)),))
 
@@ -136,14 +142,18 @@ def _head(a: Arguments) -> MoveHead:
     return a.cx.world.heads[index]
 
 
+def counter(world: World, head: MoveHead) -> n.Var:
+    if head.times is None:
+        head.times = n.Var("times", low=0, high=limits.MOST_PLIES * limits.PLAYERS * 64)
+        world.extra_vars.append(head.times)
+    return head.times
+
+
 @builtin("times(move)")
 def _times(a: Arguments) -> Value:
     """How often a move has been made in this game, by anyone."""
-    head = _head(a)
-    if head.times is None:
-        head.times = n.Var("times", low=0, high=limits.MOST_PLIES * limits.PLAYERS * 64)
-        a.cx.world.extra_vars.append(head.times)
-    return Scalar(t.Int(0, head.times.high), b.load(head.times))
+    var = counter(a.cx.world, _head(a))
+    return Scalar(t.Int(0, var.high), b.load(var))
 
 
 @builtin("played(move)")
@@ -161,9 +171,14 @@ def _say(a: Arguments) -> Value:
     """Tells players what happened, in place of the line that would be written for the rule.
     Whatever stands between braces is revealed to them."""
     a.cx.act(a.span)
-    world, text = a.cx.world, a.value("text")
-    parts = text.parts if isinstance(text, Phrase) else (single(a.cx, text, a.at("text")),)
+    world = a.cx.world
+    world.speaks = True
     audience = a.typed("to", t.Many(world.players)) if "to" in a.given else members(world.players)
-    world.messages.append(Message(tuple(p if isinstance(p, str) else p.type for p in parts)))
+    return Action((saying(a.cx, a.value("text"), a.at("text"), audience.code),))
+
+
+def saying(cx: Context, text: Value, span: Span, audience: n.Expr) -> n.Say:
+    parts = parts_of(cx, text, span)
+    cx.world.messages.append(Message(tuple(p if isinstance(p, str) else p.type for p in parts)))
     values = tuple(part.code for part in parts if isinstance(part, Scalar))
-    return Action((n.Say(len(world.messages) - 1, audience.code, values),))
+    return n.Say(len(cx.world.messages) - 1, audience, values)

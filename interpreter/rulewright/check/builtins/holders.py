@@ -29,7 +29,9 @@ def _occupied(a: Arguments) -> Value:
 def _empty(a: Arguments) -> Value:
     """Every site that is not `occupied`."""
     placed = _placed(a)
-    return Scalar(a.cx.world.region_type(a.span), b.op("minus", b.full(placed.width), placed.occupied()))
+    return Scalar(
+        a.cx.world.region_type(a.span), b.op("minus", b.full(placed.width), placed.occupied())
+    )
 
 
 @builtin("owned(player)")
@@ -87,7 +89,11 @@ def _withdrawal(world: World) -> n.Func:
         def withdraw(pile: Place) -> n.Block:
             if pile.is_list:
                 return places.filtered(pile, lambda card: b.op("has", cards, card))
-            return (b.store(pile.variable.var, b.op("minus", places.read(pile).code, cards), pile.index),)
+            return (
+                b.store(
+                    pile.variable.var, b.op("minus", places.read(pile).code, cards), pile.index
+                ),
+            )
 
         piles = [Place(variable, b.ZERO) for variable in world.variables if variable.role == "pile"]
         body = tuple(step for pile in piles for step in places.each_within(pile, withdraw))
@@ -169,7 +175,11 @@ def _pop(a: Arguments) -> Value:
     last = b.op("sub", b.within(places.length_of(place), 1, variable.capacity, fault), b.ONE)
     last = b.keep(last, steps)
     item = b.keep(places.item_at(place, last).code, steps)
-    steps.append(b.store(variable.var, n.Const(variable.var.initial, item.width), places.item_slot(place, last)))
+    steps.append(
+        b.store(
+            variable.var, n.Const(variable.var.initial, item.width), places.item_slot(place, last)
+        )
+    )
     return Scalar(variable.type, b.do((*steps, b.store(variable.length, last, place.index)), item))
 
 

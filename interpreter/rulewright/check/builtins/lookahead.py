@@ -61,7 +61,9 @@ def _before(a: Arguments) -> Value:
     """In an `invariant`: the answer in the position before the last move."""
     a.cx.look_back(a.span)
     answer = _answer(a)
-    return Scalar(answer.type, n.Before(answer.code, answer.code.width))
+    turn, mover = a.cx.world.turn, n.Local("mover")
+    earlier = n.Before(b.do((b.store(turn.mover, mover),), answer.code), answer.code.width)
+    return Scalar(answer.type, b.do((n.Set(mover, turn.moving),), earlier))
 
 
 def _history(a: Arguments) -> History:
@@ -75,7 +77,11 @@ def _history(a: Arguments) -> History:
 def _repeats(a: Arguments) -> Value:
     """How many earlier positions in a history are the same as this one."""
     history = _history(a)
-    return Scalar(t.Int(0, limits.MOST_PLIES + 1), n.Recall(history.index, b.call(history.key)))
+    key = n.Local("key")
+    earlier = b.op("sub", n.Recall(history.index, key), b.op("eq", key, b.load(history.latest)))
+    return Scalar(
+        t.Int(0, limits.MOST_PLIES + 1), b.do((n.Set(key, b.call(history.key)),), earlier)
+    )
 
 
 @builtin("forget(history)")

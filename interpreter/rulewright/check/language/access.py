@@ -22,7 +22,12 @@ from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import unknown
 from rulewright.syntax import ast
 
-_LAYERS: dict[str, Kind] = {"cells": "cell", "edges": "edge", "vertices": "vertex", "block": "block"}
+_LAYERS: dict[str, Kind] = {
+    "cells": "cell",
+    "edges": "edge",
+    "vertices": "vertex",
+    "block": "block",
+}
 
 
 def attribute(cx: Context, node: ast.Attribute) -> Value:
@@ -45,7 +50,9 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
         known += placed.kinds.members
         if name in known:
             world.used.add(name)
-            return piece_of(placed, places.sure(subject, at), n.Const(placed.kinds.members.index(name)))
+            return piece_of(
+                placed, places.sure(subject, at), n.Const(placed.kinds.members.index(name))
+            )
     if placed and world.is_cells(domain):
         known += ["owner", "kind", "piece"]
         if name in known:
@@ -116,7 +123,10 @@ def standing_on(cx: Context, placed: Placed, cell: n.Expr, what: str) -> Scalar:
 
 
 def index(cx: Context, node: ast.Index, expected: t.Type | None) -> Value:
-    subject, at = cx.value(node.subject, expected if isinstance(node.subject, ast.Items) else None), node.index.span
+    subject, at = (
+        cx.value(node.subject, expected if isinstance(node.subject, ast.Items) else None),
+        node.index.span,
+    )
     if isinstance(subject, Place) and subject.keys:
         which = cx.value(node.index, places.key_type(subject.keys[0]))
         return keyed_place(cx, subject, which, at)

@@ -1,30 +1,54 @@
 """Checks a clause straight from its YAML: the way in for the section readers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from rulewright.check import builtins as _builtins  # noqa: F401  (fills the table)
 from rulewright.check import types as t
+from rulewright.check.builtins.flow import saying
 from rulewright.check.language.context import Context, Needs, quoted
 from rulewright.check.language.conversions import expect
 from rulewright.check.language.folding import folded
 from rulewright.check.language.formulas import check_formula
 from rulewright.check.language.steps import check_block
-from rulewright.check.values import Range, Scalar
+from rulewright.check.model import Shown
+from rulewright.check.values import Range, Scalar, Value
 from rulewright.check.world import World
+from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span, error
 from rulewright.source.tree import Text, Tree, number_in
-from rulewright.syntax import parser
+from rulewright.syntax import ast, parser
 
 
 def context(world: World) -> Context:
     return Context(world, check_formula, check_block)
 
 
+def formula(tree: Tree) -> ast.Expr:
+    if isinstance(tree, Text) and "," in tree.value and number_in(tree.value) is not None:
+        return ast.Number(tree.span, tree.number())  # `10,000` is clear when it stands alone
+    return parser.formula(tree)
+
+
 def question(cx: Context, tree: Tree, kind: t.Type) -> Scalar:
-    if isinstance(tree, Text) and isinstance(kind, t.Int) and (plain := number_in(tree.value)):
-        tree = Text(str(plain), tree.file, tree.start, tree.end)  # `10,000` is clear by itself
-    return expect(replace(cx, needs=Needs()), parser.formula(tree), kind)
+    return expect(replace(cx, needs=Needs()), formula(tree), kind)
+
+
+def function(cx: Context, tree: Tree, kind: t.Type, given: Mapping[str, t.Type]) -> n.Func:
+    """A question about some named things, as a function of them."""
+    params = {name: n.Local(name) for name in given}
+    inner = cx.binding(**{name: Scalar(given[name], local) for name, local in params.items()})
+    code = question(inner, tree, kind).code
+    return n.Func("question", tuple(params.values()), code.width, (n.Return(code),))
+
+
+def shown(cx: Context, node: ast.Expr, params: tuple[n.Local, ...]) -> Shown:
+    return telling(cx, replace(cx, needs=Needs()).value(node), node.span, params)
+
+
+def telling(cx: Context, value: Value, span: Span, params: tuple[n.Local, ...]) -> Shown:
+    say = saying(cx, value, span, b.full(cx.world.players.size))
+    return Shown(cx.world.messages[say.message], n.Func("text", params, 0, (say,)))
 
 
 def steps(cx: Context, tree: Tree) -> n.Block:

@@ -61,7 +61,9 @@ class Context:
 
     def act(self, span: Span) -> None:
         if not self.may_act:
-            message = "This changes the game, so it belongs under `do` or `setup`, not in a question."
+            message = (
+                "This changes the game, so it belongs under `do` or `setup`, not in a question."
+            )
             raise error(span, "change-in-question", message)
         self.needs.acts = True
 

@@ -27,6 +27,8 @@ from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.syntax import ast
 
+_LISTED = 16  # items of a list that text shows
+
 
 def loaded(value: Value) -> Value:
     """Reads a place that holds a single value."""
@@ -61,7 +63,9 @@ def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
     elif isinstance(value, Scalar) and isinstance(value.type, t.Many):
         asked = {t.describe(t.TRUTH): "any", t.describe(t.INT): "count"}.get(wanted)
         mended = asked and f"{asked}({text})"
-    return error(span, "type", message, span.replaced(mended) if mended and "…" not in text else None)
+    return error(
+        span, "type", message, span.replaced(mended) if mended and "…" not in text else None
+    )
 
 
 def expect(cx: Context, node: ast.Expr, kind: t.Type) -> Scalar:
@@ -189,7 +193,11 @@ def _gathered(cx: Context, place: Place, domain: t.Domain, span: Span) -> n.Expr
 
     if isinstance(kind, t.One | t.Many) and kind.domain is domain:
         body = places.each_within(place, add_held)
-    elif place.keys[-1:] == (domain,) and isinstance(kind, t.Int | t.Truth) and not place.variable.length:
+    elif (
+        place.keys[-1:] == (domain,)
+        and isinstance(kind, t.Int | t.Truth)
+        and not place.variable.length
+    ):
         body = places.each_within(place, add_key)
     else:
         return None
@@ -267,3 +275,40 @@ def select(cx: Context, values: Sequence[Value], index: n.Expr, span: Span) -> S
         return b.cond(b.op("le", index, n.Const(half)), among(low, half), among(half + 1, high))
 
     return Scalar(kind, b.do(tuple(steps), among(0, len(codes) - 1)))
+
+
+def parts_of(cx: Context, value: Value, span: Span) -> tuple[str | Scalar, ...]:
+    """A value as text. The items of a list stand between commas."""
+    value = loaded(value)
+    if isinstance(value, Phrase):
+        return value.parts
+    if not (isinstance(value, Place) and value.is_list):
+        return (single(cx, value, span),)
+    parts: list[str | Scalar] = []
+    for index in range(min(value.variable.capacity, _LISTED) + 1):
+        item = places.item_at(value, n.Const(index)) if index < _LISTED else "…"
+        if index < value.variable.capacity:
+            parts += gated(
+                b.op("lt", n.Const(index), places.length_of(value)), (", " * (index > 0), item)
+            )
+    return tuple(parts)
+
+
+def gated(test: n.Expr, parts: tuple[str | Scalar, ...]) -> tuple[str | Scalar, ...]:
+    """Text that is shown, and worked out, only if a test holds."""
+
+    def guarded(part: Scalar) -> Scalar:
+        return Scalar(part.type, b.cond(test, part.code, n.Const(0, part.code.width)))
+
+    return Scalar(t.Gate(len(parts)), test), *(
+        p if isinstance(p, str) else guarded(p) for p in parts
+    )
+
+
+def single_set(cx: Context, value: Scalar, span: Span) -> Scalar:
+    """A member or set as a set. One piece, or one kind of piece, is the cells where it stands."""
+    assert isinstance(value.type, t.One | t.Many)
+    domain, placed = value.type.domain, cx.world.placed
+    if placed and isinstance(value.type, t.One) and domain in (placed.kinds, placed.pieces):
+        domain = cx.world.need_board(span).cells
+    return converted(cx, value, t.Many(domain), span)

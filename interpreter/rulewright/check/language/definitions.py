@@ -7,7 +7,17 @@ from rulewright.check import types as t
 from rulewright.check.language.context import Binding, Context, Needs
 from rulewright.check.language.conversions import common_type, loaded, natural, single
 from rulewright.check.language.folding import is_timeless, tabulated
-from rulewright.check.values import Action, Definition, Items, Keyed, Place, Range, Scalar, Value, typed
+from rulewright.check.values import (
+    Action,
+    Definition,
+    Items,
+    Keyed,
+    Place,
+    Range,
+    Scalar,
+    Value,
+    typed,
+)
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.walk import is_plain, walk
@@ -30,9 +40,7 @@ class _Instance:
     inline: bool = False
 
 
-def match_arguments(
-    node: ast.Call, parameters: Sequence[ast.Parameter]
-) -> dict[str, ast.Expr]:
+def match_arguments(node: ast.Call, parameters: Sequence[ast.Parameter]) -> dict[str, ast.Expr]:
     """Pairs what a call gives with the parameters' names. Those with defaults may be missing."""
     names, name = [parameter.name.name for parameter in parameters], node.function.name
     usage = f"It is used as `{name}({', '.join(names)})`."
@@ -91,7 +99,9 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
                 (one, low_), (other, high_) = abstract(low), abstract(high)
                 assert isinstance(low_, Scalar) and isinstance(high_, Scalar)
                 return (Range, one, other), Range(low_, high_)
-            case Items(items) if not (isinstance(found := natural(cx, value, span), Scalar) and len(items) <= 1):
+            case Items(items) if not (
+                isinstance(found := natural(cx, value, span), Scalar) and len(items) <= 1
+            ):
                 pairs = [abstract(item) for item in items]
                 return (Items, *(key for key, _ in pairs)), Items(tuple(item for _, item in pairs))
             case Items():
@@ -123,7 +133,9 @@ def _use(cx: Context, instance: _Instance, passed: list[n.Expr], span: Span) -> 
     cx.world.spend(span, len(nodes) // 4)
     in_order = not all(map(is_plain, passed))
     values = {
-        param: b.keep(code, steps) if in_order or not _repeatable(code, nodes.count(param)) else code
+        param: b.keep(code, steps)
+        if in_order or not _repeatable(code, nodes.count(param))
+        else code
         for param, code in zip(func.params, passed, strict=True)
     }
     return typed(result.type, b.do(tuple(steps), b.substitute(result.code, values)))
@@ -248,7 +260,9 @@ def _always_returns(block: ast.Block) -> bool:
     if isinstance(last, ast.If):
         return _always_returns(last.then) and _always_returns(last.otherwise)
     if isinstance(last, ast.While) and last.test is None:
-        return not any(isinstance(s, ast.Jump) and s.word == "break" for s in ast.statements_in(last.body))
+        return not any(
+            isinstance(s, ast.Jump) and s.word == "break" for s in ast.statements_in(last.body)
+        )
     return isinstance(last, ast.Return)
 
 
@@ -263,24 +277,29 @@ def _twin(cx: Context, twin: Definition, arguments: list[Value], func: n.Func) -
     return n.Func(twin.name, func.params[1:], whole.code.width, (n.Return(whole.code),))
 
 
-def key_domain(cx: Context, keys: Sequence[str], span: Span) -> t.Domain:
+def key_domain(cx: Context, source: Map) -> t.Domain:
     """The first kind of thing that has a member by each of these names."""
-    for domain in cx.world.domains:
-        if all(key in domain.named for key in keys):
+    world = cx.world
+    if all(key in world.seats for key in source.entries):
+        return world.players
+    for domain in world.domains:
+        if all(key in domain.named for key in source.entries):
             return domain
+    known = [*world.absent, *(name for domain in world.domains for name in domain.named)]
+    for key, _ in source:
+        if key.value not in known:
+            raise unknown(key.span, "unknown-name", "player, piece or row", key.value, known)
     message = "These names should all be of one kind: all players, say, or all pieces."
-    raise error(span, "unknown-name", message)
+    raise error(source.span, "unknown-name", message)
 
 
 def keyed(cx: Context, source: Map) -> Keyed:
-    for key, _ in source:
-        if not any(key.value in domain.named for domain in cx.world.domains):
-            known = [name for domain in cx.world.domains for name in domain.named]
-            raise unknown(key.span, "unknown-name", "player, piece or row", key.value, known)
-    domain = key_domain(cx, list(source.entries), source.span)
+    domain = key_domain(cx, source)
     values: dict[str, Value] = {}
     for key, tree in source:
-        values[key.value] = keyed(cx, tree) if isinstance(tree, Map) else cx.value(parser.formula(tree))
+        values[key.value] = (
+            keyed(cx, tree) if isinstance(tree, Map) else cx.value(parser.formula(tree))
+        )
     sample = natural(cx, next(iter(values.values()), Items(())), source.span)
     numeric = sample and isinstance(sample.type, t.Int | t.Truth | t.Words)
     missing = typed(sample.type, b.ZERO) if sample and numeric else Scalar(t.NOTHING, b.NONE)

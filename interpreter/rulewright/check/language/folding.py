@@ -18,7 +18,8 @@ _MOST_ROWS = 512
 
 def is_timeless(world: World, *roots: n.Node) -> bool:
     return not any(
-        isinstance(node, _STATEFUL) or (isinstance(node, n.Call) and node.func not in world.timeless)
+        isinstance(node, _STATEFUL)
+        or (isinstance(node, n.Call) and node.func not in world.timeless)
         for node in walk(*roots)
     )
 

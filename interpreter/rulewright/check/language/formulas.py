@@ -11,8 +11,10 @@ from rulewright.check.language.conversions import (
     converted,
     describe_value,
     expect,
+    gated,
     loaded,
     natural,
+    parts_of,
     single,
 )
 from rulewright.check.language.operators import arithmetic, operate
@@ -80,7 +82,7 @@ def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
         raise unknown(node.span, "unknown-name", expected.domain.name, words, expected.domain.named)
     parts: list[str | Scalar] = []
     for part in node.parts:
-        parts.append(part if isinstance(part, str) else single(cx, cx.value(part), part.span))
+        parts += [part] if isinstance(part, str) else parts_of(cx, cx.value(part), part.span)
     return Phrase(tuple(parts))
 
 
@@ -101,9 +103,21 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     lead = 1 if doubt == [True, False] else 0
     first = cx.value(sides[lead], outer)
     hint = _hint(cx, first, sides[lead])
-    if isinstance(hint, t.One | t.Many) and operator not in ("==", "!=", "<", "<=", ">", ">=", ".."):
+    if isinstance(hint, t.One | t.Many) and operator not in (
+        "==",
+        "!=",
+        "<",
+        "<=",
+        ">",
+        ">=",
+        "..",
+    ):
         hint = (outer if algebra else None) or t.Many(hint.domain)
-    if operator in ("*", "//", "%") or (operator in "+-" and isinstance(sides[1 - lead], ast.Number) and not isinstance(getattr(loaded(first), "type", None), t.Many)):
+    if operator in ("*", "//", "%") or (
+        operator in "+-"
+        and isinstance(sides[1 - lead], ast.Number)
+        and not isinstance(getattr(loaded(first), "type", None), t.Many)
+    ):
         hint = t.INT
     second = cx.value(sides[1 - lead], hint)
     left, right = (second, first) if lead else (first, second)
@@ -112,8 +126,11 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
 
 def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
     test, branches = expect(cx, node.test, t.TRUTH).code, list[Scalar]()
-    for side in (node.then, node.otherwise):
-        value = cx.value(side, expected)
+    sides = [(cx.value(side, expected), side) for side in (node.then, node.otherwise)]
+    if any(isinstance(value, Phrase) for value, _ in sides):
+        yes, no = (parts_of(cx, value, side.span) for value, side in sides)
+        return Phrase((*gated(test, yes), *gated(b.negate(test), no)))
+    for value, side in sides:
         wanted = convert(cx, value, expected, side.span) if expected else None
         branches.append(wanted or single(cx, value, side.span))
     kind = common_type(cx, branches, node.span)
@@ -144,5 +161,9 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
     if (held := local or own) is not None:
         message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
         raise error(node.function.span, "arguments", message)
-    known = [*BUILTINS, *world.library, *(k for k, v in world.declared.items() if isinstance(v, Definition))]
+    known = [
+        *BUILTINS,
+        *world.library,
+        *(k for k, v in world.declared.items() if isinstance(v, Definition)),
+    ]
     raise unknown(node.function.span, "unknown-name", "definition or built-in", name, known)

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from rulewright.check.language import places
 from rulewright.check.language.context import Context, quoted
-from rulewright.check.language.conversions import describe_value, loaded, select
+from rulewright.check.language.conversions import describe_value, loaded, select, single_set
 from rulewright.check.types import Domain, Int, Many, Nothing, One
 from rulewright.check.values import Items, Keyed, Place, Range, Scalar, Value, member, number
 from rulewright.core import build as b
@@ -22,12 +22,20 @@ _MOST_COPIES = 64
 
 
 def iterate(
-    cx: Context, source: Value, span: Span, body: Body, *, jumps: bool = False, until: n.Expr = b.FALSE
+    cx: Context,
+    source: Value,
+    span: Span,
+    body: Body,
+    *,
+    jumps: bool = False,
+    until: n.Expr = b.FALSE,
 ) -> n.Block:
     """Runs a body for each element. `jumps`: it holds a `break`. `until`: when to stop early."""
     source = loaded(source)
     if isinstance(source, Keyed):
         source = Items(source.values)
+    elif isinstance(source, Scalar) and isinstance(source.type, One):
+        source = single_set(cx, source, span)
     elements = None if jumps else _known(cx, source)
     if elements is not None and cx.unrolled * len(elements) <= _MOST_COPIES:
         inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
@@ -79,8 +87,12 @@ def _loop(cx: Context, source: Value, span: Span, body: Callable[[Value], n.Bloc
         case Place():
             source, key, inner = places.pinned(source, steps), source.keys[0], []
             bounds = Int(0, key.size - 1) if isinstance(key, Domain) else key
-            element = _kept(places.narrowed(source, Scalar(places.key_type(key), local), span), inner)
-            loop = n.Count(local, n.Const(bounds.low), n.Const(bounds.high), (*inner, *body(element)))
+            element = _kept(
+                places.narrowed(source, Scalar(places.key_type(key), local), span), inner
+            )
+            loop = n.Count(
+                local, n.Const(bounds.low), n.Const(bounds.high), (*inner, *body(element))
+            )
             return (*steps, loop)
     found = describe_value(source)
     message = f"{quoted(span)} is {found}, but several things to go through are needed here."

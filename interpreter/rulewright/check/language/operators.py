@@ -130,7 +130,10 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> n.Expr:
         sought = converted(cx, item, t.INT, left[1])
         sought = Scalar(sought.type, b.keep(sought.code, steps))
         if isinstance(holder, Range):
-            tests = b.op("le", holder.low.code, sought.code), b.op("le", sought.code, holder.high.code)
+            tests = (
+                b.op("le", holder.low.code, sought.code),
+                b.op("le", sought.code, holder.high.code),
+            )
             return b.do(tuple(steps), b.all_of(tests))
         found = n.Local("found")
 

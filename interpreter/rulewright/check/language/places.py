@@ -40,7 +40,9 @@ def narrowed(place: Place, key: Scalar, span: Span) -> Place:
     if isinstance(first, Domain):
         offset = sure(key, span)
     else:
-        offset = b.op("sub", bounded(key, first, "bad-index", quoted(span), span), n.Const(first.low))
+        offset = b.op(
+            "sub", bounded(key, first, "bad-index", quoted(span), span), n.Const(first.low)
+        )
     index = b.op("add", b.op("mul", place.index, n.Const(first.size)), offset)
     return Place(place.variable, index, place.depth + 1)
 
@@ -108,7 +110,9 @@ def filtered(place: Place, goes: Callable[[n.Expr], n.Expr]) -> n.Block:
     )
     body = (
         n.Set(item, item_at(place, position).code),
-        b.store(variable.var, n.Const(variable.var.initial, item.width), item_slot(place, position)),
+        b.store(
+            variable.var, n.Const(variable.var.initial, item.width), item_slot(place, position)
+        ),
         *b.when(goes(item), (), stay),
     )
     loop = n.Count(position, b.ZERO, b.op("sub", length_of(place), b.ONE), body)

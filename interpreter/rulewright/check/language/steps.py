@@ -49,7 +49,9 @@ def _statement(cx: Context, node: ast.Stmt) -> n.Block:
         case ast.For():
 
             def body(inner: Context, element: Value) -> n.Block:
-                return replace(inner.binding(**{node.name.name: element}), in_loop=True).block(node.body)
+                return replace(inner.binding(**{node.name.name: element}), in_loop=True).block(
+                    node.body
+                )
 
             jumps = any(isinstance(s, ast.Jump) for s in ast.statements_in(node.body))
             return iterate(cx, cx.value(node.source), node.source.span, body, jumps=jumps)
@@ -85,7 +87,9 @@ def _return(cx: Context, node: ast.Return) -> n.Block:
         raise error(node.span, "misplaced", "`return` belongs in a definition, under `define`.")
     if node.value is None:
         if cx.needs.returns or cx.needs.result:
-            raise error(node.span, "missing-return", "This `return` needs a value, like the others.")
+            raise error(
+                node.span, "missing-return", "This `return` needs a value, like the others."
+            )
         return (n.Return(b.ZERO),)
     if cx.needs.result:
         return (n.Return(expect(cx, node.value, cx.needs.result).code),)
@@ -100,7 +104,11 @@ def _let(cx: Context, node: ast.Let) -> n.Block:
     finally:
         cx.locals[name] = Binding(None)
     mutable = name in cx.reassigned
-    if isinstance(value, Place) and not mutable and (value.keys or value.variable.role == "pile" or value.is_list):
+    if (
+        isinstance(value, Place)
+        and not mutable
+        and (value.keys or value.variable.role == "pile" or value.is_list)
+    ):
         if value.keys or natural(cx, value, node.value.span) is None:
             cx.locals[name] = Binding(places.pinned(value, steps))
             return tuple(steps)
@@ -109,7 +117,9 @@ def _let(cx: Context, node: ast.Let) -> n.Block:
         cx.locals[name] = Binding(scalar)
         return ()
     local = n.Local(name, scalar.code.width)
-    cx.locals[name] = Binding(Scalar(t.widened(scalar.type) if mutable else scalar.type, local), mutable)
+    cx.locals[name] = Binding(
+        Scalar(t.widened(scalar.type) if mutable else scalar.type, local), mutable
+    )
     return (n.Set(local, scalar.code),)
 
 
@@ -124,21 +134,29 @@ def _new_value(cx: Context, node: ast.Assign, old: Scalar) -> Scalar:
 
 def _assign(cx: Context, node: ast.Assign) -> n.Block:
     target, steps = node.target, list[n.Stmt]()
-    if isinstance(target, ast.Name) and not isinstance(getattr(cx.locals.get(target.name), "value", None), Place):
+    if isinstance(target, ast.Name) and not isinstance(
+        getattr(cx.locals.get(target.name), "value", None), Place
+    ):
         if target.name in cx.locals:
             return _assign_local(cx, node, cx.locals[target.name])
         if target.name not in cx.world.declared and target.name not in cx.world.broken:
             state = [k for k, v in cx.world.declared.items() if isinstance(v, Place)]
             guess = nearest(target.name, [*state, *cx.locals])
-            advice = f"Did you mean `{guess}`?" if guess else "Declare it under `state`, or use `let`."
+            advice = (
+                f"Did you mean `{guess}`?" if guess else "Declare it under `state`, or use `let`."
+            )
             mended = target.span.replaced(guess or f"let {target.name}")
             message = f"There is no variable called `{target.name}`. {advice}"
             raise error(target.span, "unknown-name", message, mended)
     cx.act(node.span)
 
     def write(place: Place) -> n.Block:
-        if place.variable.role in ("pile", "commit") or place.is_list:
-            verb = "`put(cards, pile)`" if place.variable.role == "pile" else "`push`, `pop` or `clear`"
+        if place.variable.role == "pile" or place.is_list:
+            verb = (
+                "`put(cards, pile)`"
+                if place.variable.role == "pile"
+                else "`push`, `pop` or `clear`"
+            )
             raise error(target.span, "not-assignable", f"Change {quoted(target.span)} with {verb}.")
         inner: list[n.Stmt] = []
         place = places.pinned(place, inner)
@@ -167,7 +185,11 @@ def _assign(cx: Context, node: ast.Assign) -> n.Block:
             return (*steps, *iterate(cx, which, at, write_at))
     place = cx.value(target)
     if not isinstance(place, Place):
-        raise error(target.span, "not-assignable", f"{quoted(target.span)} is not a variable, so it cannot be set.")
+        raise error(
+            target.span,
+            "not-assignable",
+            f"{quoted(target.span)} is not a variable, so it cannot be set.",
+        )
     return places.each_within(place, write)
 
 

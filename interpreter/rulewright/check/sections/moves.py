@@ -1,0 +1,219 @@
+"""The rules that hold a `move` or a `chance`."""
+
+from dataclasses import replace
+
+from rulewright.check import types as t
+from rulewright.check.language import places
+from rulewright.check.language.clauses import constant, question, shown, steps
+from rulewright.check.language.context import Context, quoted
+from rulewright.check.language.conversions import converted, loaded, mismatch, natural, single_set
+from rulewright.check.language.folding import is_timeless
+from rulewright.check.language.loops import iterate
+from rulewright.check.model import MoveRule, Parameter, Ruleset
+from rulewright.check.values import Place, Range, Scalar, Value
+from rulewright.check.world import MoveHead
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.core.walk import locals_in
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import Span, error
+from rulewright.source.document import RuleSource
+from rulewright.source.tree import Map, Text
+from rulewright.syntax import ast, parser
+
+_WEIGHTS = t.Int(0, (1 << 31) - 1)
+
+
+def heading(clauses: Map) -> Text | None:
+    return next((clauses.text(key) for key in ("move", "chance") if key in clauses), None)
+
+
+def name_in(text: Text) -> Text:
+    return text.part(0, len(text.value.partition("(")[0]))
+
+
+def declare(cx: Context, every: list[RuleSource], in_force: list[RuleSource]) -> None:
+    """Names every move, even those that the options leave out, so that any rule may mention it."""
+    world, heads, live = cx.world, dict[str, MoveHead](), set(map(id, in_force))
+    for rule in every:
+        if text := heading(rule.clauses):
+            name = name_in(text)
+            head = heads.setdefault(name.value, MoveHead.named(name.value))
+            if id(rule) in live:
+                if head.in_force:
+                    message = f"Another rule already has a move called `{name.value}`."
+                    world.report.add(error(name.span, "duplicate-name", message), rule.name.value)
+                head.in_force = True
+    world.moves, world.heads = t.Domain("move", list(heads)), list(heads.values())
+    world.domains.append(world.moves)
+
+
+def gate(cx: Context, clauses: Map) -> n.Expr:
+    """A rule's `phase` and `when`."""
+    tests = []
+    if "phase" in clauses and cx.world.phase:
+        chosen = n.Const(phases(cx, clauses), cx.world.phase.var.high + 1)
+        tests.append(b.op("has", chosen, b.load(cx.world.phase.var)))
+    elif "phase" in clauses:
+        message = "This needs a list of `phases`, and the game has none."
+        raise error(clauses.key("phase").span, "no-phases", message)
+    if "when" in clauses:
+        tests.append(question(cx, clauses["when"], t.TRUTH).code)
+    return b.all_of(tests)
+
+
+def phases(cx: Context, clauses: Map) -> int:
+    phase = cx.world.phase
+    if "phase" not in clauses or not phase or not isinstance(phase.type, t.One):
+        return -1
+    kind = t.Many(phase.type.domain)
+    return sum({constant(cx, word, kind) for word in clauses.words("phase")})
+
+
+def within(cx: Context, move: MoveRule) -> Context:
+    """Where the move's parameters are names."""
+    return cx.binding(**{each.name: Scalar(each.type, each.local) for each in move.parameters})
+
+
+def judging(cx: Context, move: MoveRule) -> Context:
+    """Where `afterwards` may be asked as well."""
+    return replace(within(cx, move), trial=(n.Eval(b.call(move.head.perform, *move.locals)),))
+
+
+def read(cx: Context, rule: int, clauses: Map) -> MoveRule:
+    world, text = cx.world, heading(clauses)
+    assert text
+    head = parser.signature(text)
+    index = world.moves.named[head.name.name].bit_length() - 1
+    move = MoveRule(head.name.name, rule, index, world.heads[index], "player")
+    if "chance" in clauses or clauses.flag("together"):
+        move.kind = "chance" if "chance" in clauses else "together"
+    for parameter in head.parameters or ():
+        if any(other.name == parameter.name.name for other in move.parameters):
+            raise error(parameter.span, "duplicate-name", f"`{parameter.name.name}` stands twice.")
+        move.parameters.append(_parameter(within(cx, move), parameter))
+        if move.count > limits.MOVE_IDS:
+            raise limits.exceeded(parameter.span, "moves", "different moves", limits.MOVE_IDS)
+    inner = within(cx, move)
+    with world.report.attempt():
+        move.gate, move.phases = gate(cx, clauses), phases(cx, clauses)
+    with world.report.attempt():
+        _read_notation(inner, move, clauses)
+    if "do" in clauses:
+        with world.report.attempt():
+            move.body = steps(inner, clauses["do"])
+    if "weight" in clauses:
+        with world.report.attempt():
+            weight, at = question(inner, clauses["weight"], t.INT), clauses["weight"].span
+            move.weight = places.bounded(weight, _WEIGHTS, "out-of-range", "A weight", at)
+    if "seen_by" in clauses:
+        with world.report.attempt():
+            audience, mover = (
+                question(inner, clauses["seen_by"], t.Many(world.players)),
+                n.Local("mover"),
+            )
+            body = (b.store(world.turn.mover, mover), n.Return(audience.code))
+            move.seen_by = n.Func("seen by", (mover, *move.locals), world.players.size, body)
+    move.unasked = clauses.flag("unasked")
+    return move
+
+
+def _parameter(cx: Context, node: ast.Parameter) -> Parameter:
+    name = node.name.name
+    if node.domain is None or node.default:
+        message = f"Say what `{name}` is chosen from, as in `{name} in cells` or `{name} in 1..6`."
+        raise error(node.span, "missing-domain", message)
+    hint, at, local = cx.world.domain(name), node.domain.span, n.Local(name)
+    value = loaded(cx.value(node.domain, hint and t.Many(hint)))
+    if isinstance(value, Range):
+        bounds = _finite(value.bounds, limits.MOVE_IDS, at)
+        return Parameter(
+            name, bounds, local, bounds.low, bounds.size, between=(value.low.code, value.high.code)
+        )
+    numbers = isinstance(value, Place) and value.is_list and isinstance(value.variable.type, t.Int)
+    found = None if numbers else natural(cx, value, at)
+    if found is None:
+        return _numbers(cx, name, value, at)
+    if not isinstance(found.type, t.One | t.Many):
+        raise mismatch(value, "something to choose from, such as a region or `1..6`,", at)
+    found = single_set(cx, found, at)
+    assert isinstance(found.type, t.Many)
+    domain, code = found.type.domain, found.code
+    bits = code.value if isinstance(code, n.Const) and code.value else (1 << domain.size) - 1
+    low = 0 if domain.has_copies else (bits & -bits).bit_length() - 1
+    return Parameter(name, t.One(domain, True), local, low, bits.bit_length() - low, code)
+
+
+def _finite(bounds: t.Int, most: int, at: Span) -> t.Int:
+    if bounds.size > most:
+        message = (
+            f"{quoted(at)} could hold more than {most:,} numbers, which is the moves limit. "
+            "Give its variables a range, such as `0..100`, or cap it with `min`."
+        )
+        raise error(at, "limit-moves", message)
+    return bounds
+
+
+def _numbers(cx: Context, name: str, value: Value, at: Span) -> Parameter:
+    """A choice among listed numbers or truths, each offered once however often it is listed."""
+    kinds: list[t.Type] = []
+
+    def survey(inner: Context, each: Value) -> n.Block:
+        kinds.append(getattr(loaded(each), "type", t.INT))
+        kinds.append(converted(inner, each, t.INT, at).type)
+        return ()
+
+    iterate(cx, value, at, survey)
+    ranges = [kind for kind in kinds if isinstance(kind, t.Int)]
+    bounds = t.Int(min(each.low for each in ranges), max(each.high for each in ranges))
+    found = n.Local("found", _finite(bounds, limits.MEMBERS, at).size)
+
+    def add(inner: Context, each: Value) -> n.Block:
+        digit = b.op("sub", converted(inner, each, t.INT, at).code, n.Const(bounds.low))
+        return (n.Set(found, b.op("or", found, b.bit(digit, found.width))),)
+
+    code = b.do((n.Set(found, n.Const(0, found.width)), *iterate(cx, value, at, add)), found)
+    kind = t.TRUTH if all(each == t.TRUTH for each in kinds[::2]) else bounds
+    return Parameter(name, kind, n.Local(name), bounds.low, bounds.size, code, bounds.low)
+
+
+def _read_notation(cx: Context, move: MoveRule, clauses: Map) -> None:
+    at, source = clauses.span, clauses.get("notation")
+    parts: list[str | ast.Expr] = [move.name.replace("_", " ")]
+    for parameter in move.parameters:
+        parts += [" ", ast.Name(at, parameter.name)]
+    if source:
+        parts = list(parser.template(clauses.text("notation")).parts)
+        if not clauses.word("notation"):
+            raise error(source.span, "wrong-value", "A move needs some notation to be typed by.")
+    for part in parts:
+        if isinstance(part, str):
+            move.notation.append(part)
+            continue
+        text = shown(cx, part, move.locals)
+        values = [arg for step in text.func.body if isinstance(step, n.Say) for arg in step.args]
+        if not is_timeless(cx.world, *values):
+            message = f"Notation can depend only on the move's own choices, and {quoted(part.span)} does not."
+            raise error(part.span, "not-constant", message)
+        used = locals_in(*values)
+        move.notation.append((text, tuple(i for i, each in enumerate(move.locals) if each in used)))
+
+
+def number(ruleset: Ruleset) -> None:
+    """Gives each move its ids, and settles when it is on offer and what a secret one gives away."""
+    base, requests = 0, ruleset.world.turn.requests
+    for move in ruleset.moves:
+        move.base, base = base, base + move.count
+        if base > limits.MOVE_IDS:
+            raise limits.exceeded(
+                ruleset.spans[move.rule], "moves", "different moves", limits.MOVE_IDS
+            )
+        move.unasked |= not any(request >> move.index & 1 for request in requests)
+    offers = [*requests, sum(1 << move.index for move in ruleset.moves if move.unasked)]
+    secret = [move for move in ruleset.moves if move.seen_by]
+    for move in secret:
+        rivals = (
+            m for m in secret if m is not move and m.kind == move.kind and m.phases & move.phases
+        )
+        pairs = (1 << move.index | 1 << rival.index for rival in rivals)
+        move.nameless = any(offer & pair == pair for pair in pairs for offer in offers)

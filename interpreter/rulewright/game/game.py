@@ -1,0 +1,174 @@
+"""A ruleset, loaded under certain options."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import PurePath
+from types import MappingProxyType
+from typing import Any
+
+from rulewright.check.model import OptionValue, Rule, Ruleset
+from rulewright.check.ruleset import check
+from rulewright.core.program import Failure
+from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, usage
+from rulewright.engines import NAMES, select
+from rulewright.game.moves import Move, Notation
+from rulewright.game.state import State
+from rulewright.lowering import lower
+from rulewright.lowering.endings import RIVAL_ENDINGS
+from rulewright.source.document import open_document
+from rulewright.source.tree import Text, Tree, as_words
+from rulewright.views.lens import Lens
+
+
+def load(
+    game: str | os.PathLike[str],
+    options: Mapping[str, object] | None = None,
+    players: int | None = None,
+    engine: str = "auto",
+    example: str | None = None,
+    sources: Mapping[str, str] | None = None,
+) -> Game:
+    """Loads a bundled game by its name, or a ruleset by its path.
+
+    `engine` is `auto`, `reference` or `native`. With `example`, the game starts where that example
+    of the ruleset ends. `sources` gives the text of each file by name, in place of the disk.
+    """
+    name = os.fspath(game)
+    if engine not in NAMES:
+        raise usage(
+            name, "engine", f"There is no engine `{engine}`. Choose from {', '.join(NAMES)}."
+        )
+    return Game(check(open_document(name, sources), options, players, example), engine, example)
+
+
+@lru_cache(maxsize=8)
+def _unpickled(
+    file: str,
+    options: tuple[tuple[str, OptionValue], ...],
+    players: int,
+    example: str | None,
+    sources: tuple[tuple[str, str], ...],
+    engine: str,
+) -> Game:
+    return load(file, dict(options), players, engine, example, dict(sources))
+
+
+class Game:
+    """Made by `load`. Two games are equal if their text, options and players are."""
+
+    def __init__(self, ruleset: Ruleset, engine: str, example: str | None) -> None:
+        lowered, document = lower(ruleset), ruleset.document
+        self._ruleset, self._program, self._staged = ruleset, lowered.program, lowered.examples
+        self._engine = select(self._program, engine)
+        self._lens = Lens(ruleset, self._engine.reference)
+        self._notation = Notation(self, self._lens)
+        self.file = document.file
+        self.sources = MappingProxyType(document.sources)
+        """The text of the ruleset's file, and of each that it extends."""
+        self.name = PurePath(document.file).stem
+        self.title = " ".join(document.sections.word("name", self.name).split())
+        self.about = " ".join(document.sections.word("about").split())
+        self.players = tuple(ruleset.world.players.members)
+        self.player_counts = ruleset.player_counts
+        self.options = dict(ruleset.options)
+        self.settings = tuple(ruleset.settings)
+        """The options on offer, each with its `name`, `text`, `choices` and `default`."""
+        self.examples = tuple(document.sections.section("examples").entries)
+        self.example = example
+        self.rules = tuple(ruleset.rules)
+        """Those in force, each with its `name`, `group`, `text` and whether it is `enforced`."""
+        self.conduct = ruleset.conduct
+        self.action_count = ruleset.action_count
+        self.ply_limit = ruleset.ply_limit
+        self.payoff_range = ruleset.payoff_range
+        self.payoff_sum = ruleset.payoff_sum
+        """What the payoffs always add up to, if that is known."""
+        self.has_secrets = ruleset.has_secrets
+        """Whether anything is hidden, beyond commits that wait for the other players'."""
+        self.has_score = ruleset.score is not None
+        self._key = (
+            self.file,
+            tuple(self.options.items()),
+            len(self.players),
+            example,
+            tuple(self.sources.items()),
+        )
+
+    def start(self) -> State:
+        return self._start
+
+    @cached_property
+    def _start(self) -> State:
+        return self._reached(self.example) if self.example else State._first(self, None)
+
+    def _reached(self, example: str) -> State:
+        """Where an example stands once its moves are made."""
+        state = State._first(self, self._staged.get(example))
+        for word in written_moves(self._ruleset.examples[example].source.get("play")):
+            try:
+                state = state.play(word.value)
+            except IllegalMove as refusal:
+                message = f"The example `{example}` cannot be played. {refusal}"
+                moves = [str(move) for _, move in state.history]
+                found = Diagnostic.at(word.span, "example-failed", message, rule=refusal.rule)
+                raise RulesetError([replace(found, moves=moves)]) from None
+        return state
+
+    def move(self, id: int) -> Move:
+        """The move with this id, from 0 to `action_count - 1`."""
+        if not 0 <= id < self.action_count:
+            raise IllegalMove(f"{id} is no move's id: they run from 0 to {self.action_count - 1}.")
+        return self._notation.move(int(id))
+
+    def moves_at(self, names: Sequence[str]) -> list[Move]:
+        """Some moves, legal or not, that begin by naming these sites or cards."""
+        return self._notation.naming(names)
+
+    def rule(self, name: str) -> Rule:
+        return self._rules[name]
+
+    @cached_property
+    def _rules(self) -> dict[str, Rule]:
+        return {rule.name: rule for rule in self.rules}
+
+    def _error(self, failure: Failure, moves: list[str] | None) -> RulesetError:
+        ruleset, fault = self._ruleset, failure.fault
+        rule, span = None, ruleset.document.sections.key("rules").span
+        if failure.rule is not None:
+            rule, span = self.rules[failure.rule].name, ruleset.spans[failure.rule]
+        if fault.span and fault.span.file in self.sources:  # not a line of the library
+            span = fault.span
+        value = (
+            self.rules[failure.value].name if fault.code == RIVAL_ENDINGS else f"{failure.value:,}"
+        )
+        message = (
+            fault.message
+            if fault.code == "broken-invariant"
+            else fault.message.replace("{}", value)
+        )
+        return RulesetError([Diagnostic.at(span, fault.code, message, rule=rule, moves=moves)])
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Game) and self._key == other._key)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __reduce__(self) -> tuple[Callable[..., Game], tuple[Any, ...]]:
+        return _unpickled, (*self._key, self._engine.name)
+
+    def __repr__(self) -> str:
+        options = "".join(f", {name}={value}" for name, value in self.options.items())
+        return f"<Game {self.name}: {len(self.players)} players{options}>"
+
+    def _repr_svg_(self) -> str:
+        return self.start()._repr_svg_()
+
+
+def written_moves(source: Tree | None) -> list[Text]:
+    """Moves as an example lists them: in a list, between commas, or a line each."""
+    return as_words(source) if source else []

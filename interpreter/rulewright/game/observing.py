@@ -1,0 +1,151 @@
+"""What a viewer observes of one move, and how it is told."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from rulewright.core.program import Mode
+from rulewright.diagnostics.report import listing
+from rulewright.game.moves import Move
+from rulewright.reference.machine import Said
+from rulewright.views import story
+from rulewright.views.sight import View, first_copies
+from rulewright.views.story import Event
+
+if TYPE_CHECKING:
+    from rulewright.game.state import State
+
+UNSEEN = "?"
+
+
+class Witnessed(NamedTuple):
+    """A move, as far as a viewer saw it."""
+
+    by: str
+    move: int | None
+    """Its id, if it was seen."""
+    name: str | None
+    """Its name, if that much was."""
+
+
+class Observed(NamedTuple):
+    """All that one move, or the set-up, shows to a viewer."""
+
+    moves: tuple[Witnessed, ...]
+    """The move just made. After the last of several commits: all of them, in seat order."""
+    said: tuple[tuple[int, int, tuple[int, ...]], ...]
+    """Each `say` that was heard: its rule, its message and its values."""
+    view: View
+
+
+def is_commit(state: State) -> bool:
+    return state.previous is not None and state.previous._mode == Mode.TOGETHER
+
+
+def _more_to_commit(state: State) -> bool:
+    return is_commit(state) and state.previous is not None and len(state.previous.to_move) > 1
+
+
+def made(state: State) -> list[tuple[str, Move]]:
+    """The last move; after the last of several commits, all of them."""
+    found, earlier = [], state
+    while earlier.last and earlier.previous and (earlier is state or _more_to_commit(earlier)):
+        found.append(earlier.last)
+        if _more_to_commit(state) or not is_commit(state):
+            break
+        earlier = earlier.previous
+    return sorted(
+        found, key=lambda each: each[0] in state.game.players and state.game.players.index(each[0])
+    )
+
+
+def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
+    """Whoever makes a move sees it. Luck's moves belong to nobody in this."""
+    before, source = state.previous, move._source
+    assert before
+    seat = (
+        before._read(state.game._program.status.actor)
+        if move.chance
+        else state.game.players.index(by)
+    )
+    audience = 0 if move.chance else 1 << seat
+    if _more_to_commit(state):
+        return (
+            Witnessed(by, None, None) if viewer & ~audience else Witnessed(by, move.id, move.name)
+        )
+    if source.seen_by:
+        audience |= state.game._engine.value(
+            source.seen_by, before._position, (seat, *move._values)
+        )
+        if viewer & ~audience:
+            return Witnessed(by, None, None if source.nameless else move.name)
+    return Witnessed(by, move.id, move.name)
+
+
+def observed(state: State, viewer: int) -> Observed:
+    moves = tuple(witnessed(state, viewer, *each) for each in made(state))
+    said: tuple[tuple[int, int, tuple[int, ...]], ...] = ()
+    if state.game.has_secrets and state.game._ruleset.world.speaks:
+        heard = story.heard(state._trace(), viewer)
+        said = tuple((rule, each.message, _alike(state, each)) for rule, each in heard)
+    return Observed(moves, said, state.game._lens.sight.view(state._position, viewer))
+
+
+def _alike(state: State, said: Said) -> tuple[int, ...]:
+    kinds = (
+        part
+        for part in state.game._ruleset.world.messages[said.message].parts
+        if not isinstance(part, str)
+    )
+    return tuple(
+        first_copies(kind, (value,))[0] for kind, value in zip(kinds, said.args, strict=True)
+    )
+
+
+def notation(state: State, seen: Witnessed) -> str:
+    if seen.move is not None:
+        return str(state.game.move(seen.move))
+    return f"{seen.name.replace('_', ' ')} {UNSEEN}" if seen.name else UNSEEN
+
+
+def events(state: State, viewer: int) -> tuple[Event, ...]:
+    game, lens, before = state.game, state.game._lens, state.previous
+    if before is None:
+        return (*story.told_aloud(lens, state._trace(), viewer), *_ending(state))
+    lines, named = [], list[str]()
+    for by, move in made(state):
+        seen = witnessed(state, viewer, by, move)
+        rule, words = move.rule if seen.name else None, notation(state, seen)
+        if _more_to_commit(state):
+            text = f"{by} commits." if seen.move is None else f"{by} commits to {words}."
+        elif move.chance:
+            text = f"Chance: {words}."
+        else:
+            text = f"{by} plays {words}." if seen.name else f"{by} makes a secret move."
+        lines.append(Event(text, rule, "move", by, seen.move is None))
+        named += [UNSEEN] if seen.move is None else [*move.sites, *move.cards]
+    if _more_to_commit(state):
+        return tuple(lines)
+    if game.has_secrets:
+        positions = before._position, state._position
+        lines += story.with_secrets(lens, state._trace(), positions, viewer, named, lines[-1].rule)
+    else:
+        lines += story.in_the_open(lens, state._trace(), state._position, viewer, named)
+    return (*lines, *_ending(state))
+
+
+def _ending(state: State) -> list[Event]:
+    if not state.over:
+        return []
+    why = f"{state.game.rule(state.ending).text} " if state.ending else ""
+    return [Event(why + status(state), state.ending, "end")]
+
+
+def status(state: State) -> str:
+    if state.cut_short:
+        return f"The game was cut short after {state.ply:,} moves, with no result."
+    if not state.over:
+        return f"{listing(state.to_move, most=16)} to {'commit' if state._mode == Mode.TOGETHER else 'move'}."
+    if state.winners:
+        return f"{listing(state.winners, most=16)} {'wins' if len(state.winners) == 1 else 'win'}."
+    return "The game is lost." if max(state.payoffs.values()) < 0 else "The game is a draw."

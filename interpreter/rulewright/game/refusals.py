@@ -1,0 +1,51 @@
+"""Finds the rule that forbids a move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rulewright.core.program import RANK_BITS, Stage
+from rulewright.diagnostics.errors import IllegalMove
+from rulewright.diagnostics.report import listing
+from rulewright.game.moves import Move
+
+if TYPE_CHECKING:
+    from rulewright.game.state import State
+
+_RANKED = 1 << 62
+
+
+def refusal(state: State, meant: Sequence[Move], player: str) -> IllegalMove:
+    """`meant` are the moves that share one notation. The nearest to legal is the one cited."""
+    game = state.game
+    if state.over:
+        return _citing(state, "The game is over.", state.ending)
+    if player not in state.to_move:
+        return _citing(
+            state, f"It is not {player}'s move, but {listing(state.to_move)}'s.", meant[0].rule
+        )
+    stage, rule, move = max((_judged(state, move, player) for move in meant), key=lambda v: v[0])
+    opening = f"{move} is not allowed."
+    if stage < Stage.DOMAIN:
+        opening = f"{move} cannot be played now."
+    elif stage == _RANKED:
+        opening = f"{move} is not allowed, since another move must be made instead."
+    return _citing(state, opening, game.rules[rule].name)
+
+
+def _citing(state: State, opening: str, rule: str | None) -> IllegalMove:
+    cited = f" Rule {rule}: {state.game.rule(rule).text}" if rule else ""
+    return IllegalMove(opening + cited, rule)
+
+
+def _judged(state: State, move: Move, player: str) -> tuple[int, int, Move]:
+    game, seat = state.game, state._seat(player)
+    program, rankings = game._program, game._ruleset.rankings
+    verdict = game._engine.value(program.refusal, state._position, (seat, move.id))
+    if verdict >= 0:
+        return (*divmod(verdict, program.rules), move)
+    best = state.moves(player)[0]
+    ranks = [game._engine.value(program.rank, state._position, (seat, m.id)) for m in (move, best)]
+    highest_difference = ((ranks[0] ^ ranks[1]).bit_length() - 1) // RANK_BITS
+    return _RANKED, rankings[-1 - highest_difference].rule, move

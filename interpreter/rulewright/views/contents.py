@@ -1,0 +1,85 @@
+"""What stands on the board and lies in the piles, as one viewer sees it."""
+
+from dataclasses import replace
+
+from rulewright.check import types as t
+from rulewright.check.values import Variable
+from rulewright.core.operations import members_of
+from rulewright.core.program import Position
+from rulewright.scene.model import Dice, Piece, Pile
+from rulewright.views.lens import Lens
+from rulewright.views.sight import Glimpse, key_values
+
+
+def named(lens: Lens, variable: Variable, keys: tuple[int, ...]) -> tuple[str, str | None]:
+    """The name of one entry of a variable, and whose it is."""
+    words, owner = [variable.name.replace("_", " ")], None
+    for key, value in zip(variable.keys, keys, strict=True):
+        if key is lens.world.players and owner is None:
+            owner = lens.players[value]
+        else:
+            words.append(key.members[value] if isinstance(key, t.Domain) else str(value))
+    return " ".join(words), owner
+
+
+def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]]:
+    """By site: the piece that stands there, then heaps and tokens."""
+    display, placed, players = lens.ruleset.display, lens.world.placed, lens.players
+    found: dict[int, list[Piece]] = {}
+    for cell, (owner, kind) in lens.sight.pieces(position, viewer).items():
+        assert placed
+        if kind < 0:
+            found[cell] = [Piece("piece", "?", "?", "disc", display.colours[owner], players[owner])]
+        else:
+            found[cell] = [display.pieces[owner % (len(players) + 1) * placed.kinds.size + kind]]
+    for look in display.loose:
+        variable = look.variable
+        entries = lens.sight.entries(variable, position, viewer)
+        for keys, entry in zip(key_values(variable), entries, strict=True):
+            if not isinstance(entry, int):
+                continue
+            if variable.role == "heap" and entry:
+                piece = look.pieces[keys[0] if len(keys) == 2 else -1]
+                found.setdefault(keys[-1], []).append(replace(piece, count=entry))
+            elif variable.role == "token" and entry >= 0:
+                name, whose = named(lens, variable, keys)
+                piece = look.pieces[players.index(whose) if whose else look.owner]
+                caption = name.removeprefix(variable.name.replace("_", " ")).strip()
+                key = f"{whose} {name}" if whose else name
+                found.setdefault(entry, []).append(replace(piece, key=key, caption=caption))
+    return found
+
+
+def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
+    found, faces = [], lens.ruleset.display.cards
+    for variable in (each for each in lens.world.variables if each.role == "pile"):
+        entries = lens.sight.entries(variable, position, viewer)
+        for keys, entry in zip(key_values(variable), entries, strict=True):
+            name, owner = named(lens, variable, keys)
+            hidden = None if entry is None else 0
+            if isinstance(entry, Glimpse):
+                cards = [] if entry.top is None else [entry.top]
+                hidden = entry.size - len(cards)
+            else:
+                cards = list(members_of(entry) if isinstance(entry, int) else entry or ())
+            stacked = bool(variable.length) and owner is None
+            found.append(Pile(name, owner, tuple(faces[card] for card in cards), hidden, stacked))
+    return tuple(found)
+
+
+def dice(lens: Lens, position: Position, viewer: int) -> tuple[Dice, ...]:
+    """A die that shows 0 has not been thrown."""
+    found: dict[tuple[str, str | None], list[int | None]] = {}
+    for variable in lens.ruleset.display.dice:
+        entries = lens.sight.entries(variable, position, viewer)
+        for keys, entry in zip(key_values(variable), entries, strict=True):
+            faces = found.setdefault(
+                (variable.name.replace("_", " "), named(lens, variable, keys)[1]), []
+            )
+            if isinstance(entry, Glimpse):
+                faces += [None] * entry.size
+            else:
+                faces += [
+                    face for face in (entry if isinstance(entry, tuple) else [entry]) if face != 0
+                ]
+    return tuple(Dice(name, owner, tuple(faces)) for (name, owner), faces in found.items())

@@ -1,0 +1,30 @@
+"""A fingerprint of a position, for saved games.
+
+It is made of the ruleset's own names and values, so it outlasts any change to how they are kept.
+"""
+
+import hashlib
+from collections.abc import Sequence
+
+from rulewright.core.program import Position
+from rulewright.views.lens import Lens
+from rulewright.views.sight import REFEREE
+
+
+def digest(lens: Lens, position: Position, to_move: Sequence[str]) -> str:
+    world, lines = lens.world, [f"to move: {', '.join(to_move)}"]
+    for cell, (owner, kind) in lens.sight.pieces(position, REFEREE).items():
+        assert world.board and world.placed
+        whose = lens.players[owner] if owner >= 0 else ""
+        lines.append(
+            f"{world.board.cells.members[cell]}: {whose} {world.placed.kinds.members[kind]}"
+        )
+    for variable in world.variables:
+        if variable.role != "record" and variable.lasts != "move":
+            entries = lens.sight.entries(variable, position, REFEREE)
+            lists = [entry if isinstance(entry, tuple) else (entry,) for entry in entries]
+            words = (
+                [lens.wording.value(variable.type, v or 0, True) for v in each] for each in lists
+            )
+            lines.append(f"{variable.name}: {'; '.join(map(' '.join, words))}")
+    return hashlib.sha256("\n".join(sorted(lines)).encode(errors="replace")).hexdigest()[:16]

@@ -1,0 +1,108 @@
+"""Makes the scene that front ends draw."""
+
+from collections.abc import Collection
+from itertools import pairwise
+from typing import NamedTuple, cast
+
+from rulewright.board.geometry import Geometry
+from rulewright.core.program import Position
+from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
+from rulewright.views import contents
+from rulewright.views.lens import Lens
+from rulewright.views.wording import Asking
+
+
+class Moment(NamedTuple):
+    """What a scene tells that the position does not."""
+
+    status: str
+    to_move: Collection[str]
+    winners: Collection[str]
+    before: Position | None
+    named: Collection[str]
+    """The sites that the last move named, if the viewer saw it."""
+
+
+def scene(lens: Lens, title: str, position: Position, player: str | None, moment: Moment) -> Scene:
+    viewer = lens.sight.everyone if player is None else 1 << lens.players.index(player)
+    ruleset, display, asking = lens.ruleset, lens.ruleset.display, lens.asking(position, viewer)
+    seats = tuple(
+        Seat(
+            name,
+            display.colours[index],
+            _look_of(lens, index),
+            asking.number(ruleset.score, index) if ruleset.score else None,
+            name in moment.to_move,
+            name in moment.winners,
+            asking.facts(display.each_player, index),
+        )
+        for index, name in enumerate(lens.players)
+    )
+    board = None
+    if lens.world.board:
+        now = contents.pieces(lens, position, viewer)
+        then = contents.pieces(lens, moment.before, viewer) if moment.before else now
+        board = _board(lens, lens.world.board.geometry, asking, now, then, moment.named)
+    piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
+    return Scene(
+        title, player, moment.status, seats, board, piles, dice, asking.facts(display.panel)
+    )
+
+
+def _look_of(lens: Lens, player: int) -> str:
+    display, placed = lens.ruleset.display, lens.world.placed
+    looks = []
+    if placed:
+        owned = (kind for kind in range(placed.kinds.size) if not placed.neutral >> kind & 1)
+        looks += [display.pieces[player * placed.kinds.size + kind].look for kind in owned]
+    for loose in display.loose:
+        if loose.owner == player or lens.world.players in loose.variable.keys:
+            looks.append(loose.pieces[player].look)
+    return next(iter(looks), "")
+
+
+def _board(
+    lens: Lens,
+    geometry: Geometry,
+    asking: Asking,
+    now: dict[int, list[Piece]],
+    then: dict[int, list[Piece]],
+    named: Collection[str],
+) -> Board:
+    display, sites = lens.ruleset.display, []
+    lit = (asking.number(display.highlight) if display.highlight else 0) or 0
+    tints = [(colour, asking.number(where) or 0) for colour, where in reversed(display.tints)]
+    for index, site in enumerate(geometry.sites):
+        label = "" if geometry.labels or geometry.walls else site.spot
+        sites.append(
+            Site(
+                site.name, site.kind, site.x, site.y, site.width, site.height,
+                (asking.text(display.label, index) or "") if display.label else label,
+                (asking.text(display.note, index) or "") if display.note else "",
+                next((colour for colour, region in tints if region >> index & 1), None),
+                bool(lit >> index & 1),
+                site.name in named or now.get(index) != then.get(index),
+                tuple(now.get(index, ())),
+            )
+        )  # fmt: skip
+    boxes = [(s.x + s.width, s.y + s.height) for s in sites] + [
+        (x + 1, y + 1) for x, y in geometry.walls
+    ]
+    width, height = (max(ends) for ends in zip(*boxes, strict=True))
+    labels = tuple(Label(*label) for label in geometry.labels)
+    style, walls = cast(Style, display.style), tuple(geometry.walls)
+    return Board(
+        style, width, height, display.colour, tuple(sites), walls, _lines(geometry, style), labels
+    )
+
+
+def _lines(geometry: Geometry, style: Style) -> tuple[Line, ...]:
+    """A graph's links, and the routes of a track."""
+    names = [site.name for site in geometry.sites]
+    lines = [
+        Line(names[one], names[other]) for path in geometry.paths for one, other in pairwise(path)
+    ]
+    for route, courses in geometry.routes.items() if style == "track" else ():
+        steps = ((here, there) for course in courses.values() for here, there in enumerate(course))
+        lines += [Line(names[here], names[there], route) for here, there in steps if there >= 0]
+    return tuple(dict.fromkeys(lines))

@@ -1,0 +1,246 @@
+"""Takes the secrets out of a position.
+
+A viewer is a set of players, and sees what all of them see: one player, every player for an
+onlooker, or none for the referee.
+"""
+
+from __future__ import annotations
+
+from functools import cache, cached_property
+from itertools import product
+from typing import Any, NamedTuple, TypeAlias
+
+from rulewright.check import types as t
+from rulewright.check.language.folding import is_timeless
+from rulewright.check.model import Ruleset
+from rulewright.check.turn import REQUESTS
+from rulewright.check.values import Variable
+from rulewright.core import nodes as n
+from rulewright.core.operations import members_of
+from rulewright.core.program import Mode, Position
+from rulewright.reference.engine import ReferenceEngine
+
+REFEREE = 0
+
+
+class Glimpse(NamedTuple):
+    """What shows of a pile or list that is not seen whole."""
+
+    size: int
+    top: int | None = None
+
+
+Entry: TypeAlias = int | tuple[int, ...] | Glimpse | None
+"""A value, the items of a list, a glimpse, or None for what is not seen at all."""
+
+
+class View(NamedTuple):
+    """What one player sees now. Equal views cannot be told apart."""
+
+    mode: int
+    actor: int
+    waiting: int
+    turn: int
+    pending: tuple[int, ...]
+    """The follow-ups, and who is next. In a game with secrets, only what the viewer is asked."""
+    commit: int
+    """The id of the viewer's own move, while others have yet to commit; else -1."""
+    result: tuple[int, ...]
+    """Once over: the ending, the set of winners and the payoffs."""
+    by_owner: tuple[int, ...]
+    by_kind: tuple[int, ...]
+    """Regions. A piece whose kind is secret stands in `by_owner` alone."""
+    entries: tuple[tuple[Entry, ...], ...]
+    """For each of `Sight.variables`, an entry for each combination of its keys."""
+    counters: tuple[int, ...]
+
+
+class Unseen(Exception):
+    """A formula needs something that the viewer does not see."""
+
+
+class Guarded(list[int]):
+    """Slots, some of which may not be read."""
+
+    hidden: frozenset[int] = frozenset()
+
+    def __getitem__(self, index: Any) -> Any:
+        if index in self.hidden:
+            raise Unseen
+        return super().__getitem__(index)
+
+    def copy(self) -> Guarded:
+        twin = Guarded(self)
+        twin.hidden = self.hidden
+        return twin
+
+
+def key_values(variable: Variable) -> list[tuple[int, ...]]:
+    """Every combination of a variable's keys, in the order of its entries."""
+    each = (
+        range(k.low, k.high + 1) if isinstance(k, t.Int) else range(k.size) for k in variable.keys
+    )
+    return list(product(*each))
+
+
+class Sight:
+    def __init__(self, ruleset: Ruleset, engine: ReferenceEngine) -> None:
+        self._ruleset, self._engine, self._world = ruleset, engine, ruleset.world
+        self._offsets = engine.program.offsets
+        self._secrets = ruleset.has_secrets
+        self.everyone = (1 << ruleset.world.players.size) - 1
+        self._untold = [move.head for move in ruleset.moves if move.nameless]
+        self._fixed_audiences = cache(self._audiences)
+
+    @cached_property
+    def variables(self) -> list[Variable]:
+        """Those that are part of a position, less the records of moves that cannot be named."""
+        untold = [head.played for head in self._untold]
+        return [v for v in self._world.variables if not v.var.scratch and v not in untold]
+
+    @cached_property
+    def counters(self) -> list[n.Var]:
+        told = (head.times for head in self._world.heads if head not in self._untold)
+        return [var for var in told if var and not var.scratch]
+
+    @cached_property
+    def _timeless(self) -> set[Variable]:
+        world = self._world
+        return {v for v in world.variables if v.seen_by and is_timeless(world, *v.seen_by.body)}
+
+    def _slots(self, position: Position, var: n.Var) -> tuple[int, ...]:
+        start = self._offsets[var]
+        return position.slots[start : start + var.size]
+
+    def view(self, position: Position, viewer: int) -> View:
+        turn, slots, at = self._world.turn, position.slots, self._offsets
+        status = turn.status
+        mode, actor, waiting = (
+            slots[at[var]] for var in (status.mode, status.actor, status.waiting)
+        )
+        queue = self._slots(position, turn.queue)[: slots[at[turn.queued]]] if turn.requests else ()
+        pending = (slots[at[turn.next]], slots[at[turn.under_way]], *queue)
+        alone = viewer.bit_count() == 1
+        if self._secrets and viewer != REFEREE:
+            asked = alone and mode != Mode.CHANCE and viewer & (waiting or 1 << actor)
+            pending = (queue[0] % REQUESTS,) if queue and asked else ()
+        commit = slots[at[turn.commits] + viewer.bit_length() - 1] if alone else -1
+        result: tuple[int, ...] = ()
+        if mode == Mode.OVER:
+            result = (
+                slots[at[status.ending]],
+                slots[at[status.winners]],
+                *self._slots(position, status.payoffs),
+            )
+        return View(
+            mode, actor, waiting, slots[at[turn.holder]], pending, commit, result,
+            *self.regions(position, viewer),
+            tuple(self.entries(variable, position, viewer) for variable in self.variables),
+            tuple(slots[at[var]] for var in self.counters),
+        )  # fmt: skip
+
+    def regions(self, position: Position, viewer: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """Where pieces stand, by owner and by kind."""
+        placed = self._world.placed
+        if placed is None:
+            return (), ()
+        by_owner = self._slots(position, placed.by_owner)
+        by_kind = self._slots(position, placed.by_kind) if placed.by_kind else (sum(by_owner),)
+        unknown = unseen = 0
+        for kind, (seen_by, others_see) in placed.seen_by.items() if viewer else ():
+            for cell in members_of(by_kind[kind]):
+                owner = next((p for p, region in enumerate(by_owner) if region >> cell & 1), -1)
+                if viewer & ~self._engine.value(seen_by, position, (owner, cell)):
+                    unknown |= 1 << cell
+                    unseen |= (others_see == "nothing") << cell
+        if not unknown:
+            return by_owner, by_kind
+        return tuple(r & ~unseen for r in by_owner), tuple(r & ~unknown for r in by_kind)
+
+    def pieces(self, position: Position, viewer: int) -> dict[int, tuple[int, int]]:
+        """By cell, the owner and kind of what stands there; -1 for nobody's, or a secret kind."""
+        by_owner, by_kind = self.regions(position, viewer)
+        found = {cell: (p, -1) for p, region in enumerate(by_owner) for cell in members_of(region)}
+        for kind, region in enumerate(by_kind):
+            found |= {cell: (found.get(cell, (-1,))[0], kind) for cell in members_of(region)}
+        return dict(sorted(found.items()))
+
+    def _audiences(self, variable: Variable, position: Position | None = None) -> list[int]:
+        assert variable.seen_by
+        func, position = variable.seen_by, position or self._engine.program.blank
+        return [self._engine.value(func, position, keys) for keys in key_values(variable)]
+
+    def _hidden(self, variable: Variable, position: Position, viewer: int) -> list[int]:
+        """The entries that the viewer does not see."""
+        if not (variable.seen_by and viewer):
+            return []
+        fixed = variable in self._timeless
+        audiences = (
+            self._fixed_audiences(variable) if fixed else self._audiences(variable, position)
+        )
+        return [index for index, audience in enumerate(audiences) if viewer & ~audience]
+
+    def entries(self, variable: Variable, position: Position, viewer: int) -> tuple[Entry, ...]:
+        values = first_copies(variable.type, self._slots(position, variable.var))
+        if not (variable.length or variable.seen_by):
+            return values
+        found: list[Entry] = list(values)
+        if variable.length:
+            room, lengths = variable.capacity, self._slots(position, variable.length)
+            found = [values[i * room : i * room + length] for i, length in enumerate(lengths)]
+        for index in self._hidden(variable, position, viewer):
+            whole = found[index]
+            if variable.others_see == "nothing":
+                found[index] = None
+            elif isinstance(whole, int):
+                found[index] = Glimpse(whole.bit_count())
+            elif whole is not None:
+                top = whole[-1] if whole and variable.others_see == "top" else None
+                found[index] = Glimpse(len(whole), top)
+        return tuple(found)
+
+    def known(self, position: Position, viewer: int) -> list[int]:
+        """Slots to work a formula out on: reading a secret raises `Unseen`."""
+        if not (self._secrets and viewer):
+            return list(position.slots)
+        at, hidden, world = self._offsets, set[int](), self._world
+        for variable in world.variables:
+            for index in self._hidden(variable, position, viewer):
+                start, length = at[variable.var] + index * variable.capacity, variable.length
+                items = set(range(start, start + variable.capacity))
+                if length and variable.others_see == "nothing":
+                    items.add(at[length] + index)
+                elif length and variable.others_see == "top":
+                    items.discard(start + position.slots[at[length] + index] - 1)
+                hidden |= items
+        whole = [
+            var for head in self._untold for var in (head.times, head.played and head.played.var)
+        ]
+        whole += [
+            var
+            for variable in world.variables
+            if variable.var.scratch
+            for var in (variable.var, variable.length)
+        ]
+        whole += world.placed.vars if world.placed and world.placed.seen_by else []
+        whole += [world.turn.queue, world.turn.queued] if world.turn.requests else []
+        whole += [history.latest for history in world.histories]
+        hidden.update(at[var] + index for var in whole if var for index in range(var.size))
+        slots = Guarded(position.slots)
+        slots.hidden = frozenset(hidden)
+        return slots
+
+
+def first_copies(kind: t.Type, values: tuple[int, ...]) -> tuple[int, ...]:
+    """Nobody can tell one copy of a card from another."""
+    if not (isinstance(kind, t.One | t.Many) and kind.domain.has_copies):
+        return values
+    domain, sets = kind.domain, isinstance(kind, t.Many)
+
+    def lowest(cards: int) -> int:
+        kinds = {domain.named[domain.members[card]] for card in members_of(cards)}
+        return sum((alike & -alike) * ((1 << (cards & alike).bit_count()) - 1) for alike in kinds)
+
+    return tuple(
+        lowest(v) if sets else v if v < 0 else lowest(1 << v).bit_length() - 1 for v in values
+    )

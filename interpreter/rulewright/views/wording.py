@@ -1,0 +1,97 @@
+"""Values, as the words that an author gave them."""
+
+from collections.abc import Sequence
+
+from rulewright.check import types as t
+from rulewright.check.model import Ruleset, Shown
+from rulewright.check.world import Message
+from rulewright.core.nodes import Func
+from rulewright.core.operations import members_of
+from rulewright.core.program import Failure, Position
+from rulewright.reference.engine import ReferenceEngine
+from rulewright.reference.machine import Fired, Machine, Said
+from rulewright.views.sight import Unseen
+
+
+class Wording:
+    def __init__(self, ruleset: Ruleset, engine: ReferenceEngine) -> None:
+        self._world, self._engine = ruleset.world, engine
+
+    def value(self, kind: t.Type, value: int, typed: bool = False) -> str:
+        """`typed`: as it would stand in a move's notation."""
+        match kind:
+            case t.One(domain):
+                return domain.members[value] if value >= 0 else "none"
+            case t.Many(domain):
+                return ", ".join(domain.members[each] for each in members_of(value)) or "none"
+            case t.Int():
+                return str(+value) if typed or abs(value) < 10_000 else f"{value:,}"
+            case t.Truth():
+                return "yes" if value else "no"
+            case t.Words():
+                return self._world.texts[value]
+        return "none"
+
+    def message(self, message: Message, args: Sequence[int], typed: bool = False) -> str:
+        words, values, shut = [], iter(args), 0
+        for part in message.parts:
+            value = 0 if isinstance(part, str) else next(values)
+            if shut:
+                shut -= 1
+            elif isinstance(part, t.Gate):
+                shut = 0 if value else part.parts
+            else:
+                words.append(part if isinstance(part, str) else self.value(part, value, typed))
+        return "".join(words)
+
+    def said(self, said: Said) -> str:
+        return self.message(self._world.messages[said.message], said.args)
+
+    def text(
+        self, shown: Shown, machine: Machine, args: Sequence[int] = (), typed: bool = False
+    ) -> str:
+        trace: list[Fired | Said] = []
+        machine.trace = trace
+        self._engine.run(shown.func, machine, args)
+        assert isinstance(trace[-1], Said)
+        return self.message(shown.message, trace[-1].args, typed)
+
+
+class Asking:
+    """Asks about one position on behalf of one viewer. What rests on a secret has no answer."""
+
+    def __init__(
+        self,
+        wording: Wording,
+        engine: ReferenceEngine,
+        position: Position,
+        known: list[int],
+        secrets: bool,
+    ) -> None:
+        self._wording, self._engine, self._known = wording, engine, known
+        # A history is made of whole positions, secrets and all.
+        self._histories = ((),) * len(position.histories) if secrets else position.histories
+
+    def _machine(self) -> Machine:
+        return Machine(self._known.copy(), self._histories)
+
+    def number(self, func: Func, *args: int) -> int | None:
+        try:
+            return self._engine.run(func, self._machine(), args)
+        except Unseen:
+            return None
+
+    def text(self, shown: Shown, *args: int) -> str | None:
+        try:
+            return self._wording.text(shown, self._machine(), args)
+        except Unseen:
+            return None
+        except Failure as failure:
+            if failure.fault.code == "none-used":  # such as the suit of a card not yet led
+                return None
+            raise
+
+    def facts(self, facts: Sequence[tuple[str, Shown]], *args: int) -> tuple[tuple[str, str], ...]:
+        """A fact with nothing to say is left out."""
+        answers = ((name, self.text(shown, *args)) for name, shown in facts)
+        return tuple((name, text) for name, text in answers if text and text != "none")

@@ -1,0 +1,196 @@
+format: 1
+name: Congkak
+about: The Malay sowing game, with long relays and a first move that both players make at once.
+players: [south, north]
+options:
+  capture:
+    text: Whether a capture takes only the facing seeds, or the capturing seed too.
+    choices: [opposite, both]
+  opening:
+    text: Whether the first move is made by both players at once.
+    choices: [together, in_turn]
+board:
+  layout: |
+    South  N1 N2 N3 N4 N5 N6 N7  North
+    South  S7 S6 S5 S4 S3 S2 S1  North
+  regions:
+    holes: {south: S1..S7, north: N1..N7}
+    store: {south: South, north: North}
+  routes:
+    clockwise:
+      south: [S1..S7, South, N1..N7, S1]
+      north: [N1..N7, North, S1..S7, N1]
+pieces:
+  seeds: {heap: 98, look: •, colour: cream}
+state:
+  hand: {per: player, type: 0..98, lasts: move}
+  at: {per: player, type: cell, lasts: move}  # where each player's hand has got to
+  stopped_on: {per: player, type: number, lasts: move}  # the beat, in the opening
+define:
+  facing(hole): first(shift(hole, [up, down]))
+  lift(player, hole): |
+    at[player] = hole
+    hand[player] = seeds[hole]
+    seeds[hole] = 0
+  drop(player): |
+    at[player] = next(at[player], clockwise[player])
+    seeds[at[player]] += 1
+    hand[player] -= 1
+  sow_from(hole): |
+    lift(mover, hole)
+    while hand[mover] > 0:
+      drop(mover)
+  in_store(player): at[player] == store[player]
+  relays(player): not in_store(player) and seeds[at[player]] > 1
+  captures(player): at[player] in holes[player] and seeds[facing(at[player])] > 0
+  take_facing(player): |
+    let taken = facing(at[player]) | (at[player] if capture == both else none)
+    seeds[store[player]] += seeds[taken]
+    seeds[taken] = 0
+score: seeds[store[player]]
+display: {colour: brown}
+
+rules:
+  constitutive:
+    holes-and-stores:
+      text: You own the seven holes on your side, numbered 1 to 7, and the store on your left.
+      see: [holes, store]
+    filling:
+      text: Every hole starts with seven seeds, and the stores start empty.
+      setup: seeds[holes] = 7
+    scoring:
+      text: Your score is what your store holds.
+      see: score
+    turns:
+      text: The players take turns, apart from the opening, free turns and skips.
+      see: [opening-commit, free-turn, skipping]
+    sowing:
+      text: Lift all the seeds from one of your holes and drop them one by one, clockwise.
+      move: sow(hole in holes[mover])
+      notation: "{hole.number}"
+      require: seeds[hole] > 0
+      do: sow_from(hole)
+    the-route:
+      text: Sowing takes in your own store and the hole you lifted, but not your opponent's store.
+      see: clockwise
+    relay:
+      text: If your last seed lands in a hole that already held seeds, lift them all and sow on.
+      after: sow
+      when: relays(mover)
+      do: |
+        while relays(mover):
+          sow_from(at[mover])
+    stopping:
+      text: You stop when your last seed lands in your store, or alone in a hole.
+      see: relay
+    free-turn:
+      text: Stopping in your own store earns another turn.
+      after: sow
+      when: in_store(mover)
+      do: again()
+    capturing:
+      # There is no need to have gone round the board first.
+      text: >
+        Stopping in a hole of your own moves the seeds that face it to your store; where a
+        capture takes both, your last seed goes with them.
+      after: sow
+      when: captures(mover)
+      do: take_facing(mover)
+    ending:
+      text: The game ends when every seed is in a store. The fuller store wins; 49 each is a draw.
+      end: seeds[store] == 98
+      winner: highest(score)
+    opening-commit:
+      text: To open, both players secretly choose one of their holes, and lift it together.
+      with: opening == together
+      move: open(hole in holes[mover])
+      together: true
+      when: times(open) == 0
+      notation: "{hole.number}"
+      do: lift(mover, hole)
+    opening-beats:
+      # In none of the 49 openings do the two hands meet, so the order within a stage is no matter.
+      text: >
+        Both then sow in beats. On each beat, all who are still going drop a seed; then those with
+        an empty hand relay if they can; then those who cannot stop, and capture if they may.
+      with: opening == together
+      after: open
+      do: |
+        let going = players
+        let beat = 0
+        while any(going):
+          beat += 1
+          for player in going:
+            drop(player)
+          for player in going:
+            if hand[player] == 0 and relays(player):
+              lift(player, at[player])
+          for player in going:
+            if hand[player] == 0:
+              going -= player
+              stopped_on[player] = beat
+              if captures(player):
+                take_facing(player)
+    after-the-opening:
+      text: >
+        The next turn goes to the only player who stopped in their store; or else to whoever
+        stopped first; or else a coin decides. The opening earns no other free turn.
+      with: opening == together
+      after: open
+      do: |
+        if highest(in_store) != none:
+          turn_to(highest(in_store))
+        elif lowest(stopped_on) != none:
+          turn_to(lowest(stopped_on))
+        else:
+          ask(toss)
+    coin:
+      text: The coin gives each player an even chance of the next turn.
+      with: opening == together
+      chance: toss(player in players)
+      do: turn_to(player)
+  operational:
+    skipping:
+      # A free turn with nothing to sow is lost too.
+      text: A player whose holes are all empty is skipped.
+      skip: not can(to_move)
+  implicit:
+    no-takebacks:
+      text: A move once made stands.
+      undo: false
+    two-players:
+      text: The game is for exactly two players.
+      seats: 2
+    all-seeds:
+      text: There are always 98 seeds on the board.
+      invariant: sum(seeds) == 98
+    safe-stores:
+      text: Seeds never leave a store.
+      invariant: all(score(player) >= before(score(player)) for player in players)
+
+examples:
+  both players capture in the opening:
+    play: 2, 4
+    expect: |
+      score(south) == 8 and score(north) == 16
+      seeds[S5] == 14 and seeds[N7] == 13
+      to_move == north
+  a last seed in the store earns a free turn:
+    options: {opening: in_turn}
+    play: 1
+    expect: to_move == south
+    refuse: {1: sowing}
+  a capture may take the last seed too:
+    options: {opening: in_turn, capture: both}
+    position: |
+      40  0 0 0 0 0 9 1  46
+          1 0 0 0 0 0 1
+    play: 1
+    expect: score(south) == 50
+  a player with no seeds is skipped:
+    options: {opening: in_turn}
+    position: |
+      48  0 0 0 0 0 0 0  48
+          0 0 0 1 0 0 1
+    play: 1
+    expect: to_move == south

@@ -1,0 +1,315 @@
+format: 1
+name: Life
+about: Pick a career, drive round the board, and be the first to a million without going broke.
+players: {names: [red, blue, green, yellow, orange, purple], count: 2..6, default: 4}
+board:
+  layout: |
+    4   5   6   7   8      9      10  11  12  13  14
+    3   .   .   .   .      .      .   .   .   .   15
+    2   B8  B7  B6  B5     B4     B3  .   .   .   16
+    1   .   .   .   .      .      B2  .   .   .   17
+    36  A3  A2  A1  Start  Start  B1  .   .   .   18
+    35  .   .   .   .      .      .   .   .   .   19
+    34  .   .   .   .      .      .   .   .   .   20
+    33  .   .   .   .      .      .   .   .   .   21
+    32  31  30  29  28     27     26  25  24  23  22
+  routes:
+    road:
+      career: [Start, A1..A3, 1..36, 1]
+      college: [Start, B1..B8, 1..36, 1]
+pieces:
+  car: {token: true, per: player, look: ▲}
+tables:
+  lanes: [career, college]
+  jobs: |
+    job       | lane    | salary | bonus
+    mechanic  | career  | 80,000 | 0
+    chef      | career  | 65,000 | 50,000
+    musician  | career  | 45,000 | 110,000
+    doctor    | college | 95,000 | 0
+    architect | college | 80,000 | 50,000
+    inventor  | college | 60,000 | 110,000
+  assets: |
+    asset     | price   | worth   | only_one
+    insurance | 20,000  | 0       | yes
+    house     | 200,000 | 280,000 | yes
+    shares    | 100,000 | 100,000 | no
+  squares: |
+    cell  | label             | effect     | amount  | asset     | stop
+    Start | Start             |            |         |           |
+    A1    | First tips        | collect    | 5,000   |           |
+    A2    | Work clothes      | pay        | 5,000   |           |
+    A3    | Insurance stall   | offer      |         | insurance |
+    B1    | Textbooks         | pay        | 5,000   |           |
+    B2    | Essay prize       | collect    | 20,000  |           |
+    B3    | Treat the class   | give       | 2,000   |           |
+    B4    | Summer work       | collect    | 10,000  |           |
+    B5    | Laptop stolen     | mishap     | 10,000  |           |
+    B6    | Sell your notes   | take       | 2,000   |           |
+    B7    | Field trip        | pay        | 10,000  |           |
+    B8    | Graduation        | graduation |         |           | yes
+    1     | Payday            | payday     |         |           | yes
+    2     | Insurance office  | offer      |         | insurance |
+    3     | Rush order        | bonus      |         |           |
+    4     | Share issue       | offer      |         | shares    |
+    5     | Dented bumper     | mishap     | 30,000  |           |
+    6     | Birthday          | take       | 10,000  |           |
+    7     | House for sale    | offer      |         | house     |
+    8     | Dentist           | pay        | 20,000  |           |
+    9     | Stock tip         | offer      |         | shares    |
+    10    | Glowing review    | bonus      |         |           |
+    11    | Kitchen fire      | mishap     | 70,000  |           |
+    12    | Quiz champion     | collect    | 40,000  |           |
+    13    | Payday            | payday     |         |           | yes
+    14    | Open house        | offer      |         | house     |
+    15    | Host a feast      | give       | 10,000  |           |
+    16    | Big client        | bonus      |         |           |
+    17    | Insurance agent   | offer      |         | insurance |
+    18    | Back taxes        | pay        | 60,000  |           |
+    19    | Back a start-up   | offer      |         | shares    |
+    20    | Attic treasure    | collect    | 60,000  |           |
+    21    | Flash flood       | mishap     | 120,000 |           |
+    22    | Wedding gifts     | take       | 15,000  |           |
+    23    | Trade award       | bonus      |         |           |
+    24    | Long holiday      | pay        | 30,000  |           |
+    25    | Payday            | payday     |         |           | yes
+    26    | Market dip        | offer      |         | shares    |
+    27    | Tax refund        | collect    | 30,000  |           |
+    28    | Busy season       | bonus      |         |           |
+    29    | Lawsuit           | mishap     | 150,000 |           |
+    30    | House auction     | offer      |         | house     |
+    31    | Lost a bet        | give       | 15,000  |           |
+    32    | Broker calls      | offer      |         | shares    |
+    33    | Inheritance       | collect    | 100,000 |           |
+    34    | Overseas contract | bonus      |         |           |
+    35    | School fees       | pay        | 50,000  |           |
+    36    | Garage sale       | take       | 5,000   |           |
+state:
+  cash: {per: player}
+  debt: {per: player}
+  lane: {per: player, type: lane}
+  job: {per: player, type: job}
+  owns: {per: [player, asset], type: 0..1000}
+  bankrupt: set of player
+define:
+  note: 20_000
+  credit_limit: 120_000
+  square: car[mover]
+  instalment: min(note, debt[mover])
+  may_buy(asset): cash[mover] >= asset.price and not (asset.only_one and owns[mover][asset] > 0)
+  bill(player, amount): |
+    if cash[player] < amount:
+      let loan = (amount - cash[player] + note - 1) // note * note
+      cash[player] += loan
+      debt[player] += loan
+      if debt[player] > credit_limit:
+        bankrupt |= player
+    cash[player] -= amount
+  richest: joint_highest(score, among=players - bankrupt)
+score: cash[player] + sum(owns[player][asset] * asset.worth for asset in assets) - debt[player]
+display:
+  colour: green
+  label: cell.label
+  note: >
+    "{cell.effect} {cell.amount}" if cell.amount > 0
+    else "{cell.asset}" if cell.effect == offer else "STOP" if cell.stop else "{cell.effect}"
+    if cell.effect != none else ""
+  tints:
+    gold: "[cell for cell in cells if cell.stop]"
+    lime: "[cell for cell in cells if cell.effect in [collect, bonus, take]]"
+    pink: "[cell for cell in cells if cell.effect in [pay, mishap, give]]"
+    sky: "[cell for cell in cells if cell.effect == offer]"
+  each_player:
+    cash: cash[player]
+    debt: debt[player]
+    job: job[player]
+    owns: "[asset for asset in assets - shares if owns[player][asset] > 0]"
+    shares: '"{owns[player][shares]}" if owns[player][shares] > 0 else ""'
+
+rules:
+  constitutive:
+    cars:
+      text: Each player is a car, which begins on Start with 10,000 in cash. Cars may share a square.
+      setup: |
+        car = Start
+        cash = 10_000
+    lanes:
+      text: >
+        Your first turn opens with the choice of a lane. A career starts with a job at once;
+        college starts with a debt of 40,000.
+      move: choose(way in lanes)
+      when: lane[mover] == none
+      notation: "{way}"
+      do: |
+        lane[mover] = way
+        if way == career:
+          ask(job)
+        else:
+          debt[mover] = 40_000
+        again()
+    the-wheel:
+      text: The wheel gives 1 to 10. Drive that many squares, but halt on the first STOP you enter.
+      chance: spun(number in 1..10)
+      do: |
+        for _ in 1..number:
+          car[mover] = next(square, road[lane[mover]])
+          if square.stop:
+            break
+        say("{mover} drives to {square}, {square.label}.")
+    squares:
+      text: The square on which you halt takes effect. Squares that you pass do nothing.
+      see: [collect, pay, mishap, bonus, give, take, offer, graduation, payday]
+    collect:
+      text: On a collect square, gain its amount.
+      after: spun
+      when: square.effect == collect
+      do: cash[mover] += square.amount
+    pay:
+      text: On a pay square, you have a bill for its amount.
+      after: spun
+      when: square.effect == pay
+      do: bill(mover, square.amount)
+    mishap:
+      text: A mishap is a bill for its amount, unless you are insured. Insurance is never used up.
+      after: spun
+      when: square.effect == mishap
+      do: |
+        if owns[mover][insurance] == 0:
+          bill(mover, square.amount)
+    bonus:
+      text: On a bonus square, gain your job's bonus.
+      after: spun
+      when: square.effect == bonus
+      do: cash[mover] += job[mover].bonus
+    give:
+      text: On a give square, pay its amount to each other player, as one bill.
+      after: spun
+      when: square.effect == give
+      do: |
+        bill(mover, square.amount * count(others))
+        cash[others] += square.amount
+    take:
+      text: On a take square, each other player has a bill for its amount, which goes to you.
+      after: spun
+      when: square.effect == take
+      do: |
+        for player in others:
+          bill(player, square.amount)
+          cash[mover] += square.amount
+    offer:
+      # It is too late to borrow on seeing an offer.
+      text: If you have the price of what a square offers, and may own one more, buy it or decline.
+      after: spun
+      when: square.effect == offer and may_buy(square.asset)
+      do: |
+        say("{mover} may buy {square.asset} for {square.asset.price}.")
+        ask([buy, decline])
+    buying:
+      text: To buy, pay the price in cash. Assets never run out, and cannot be sold.
+      move: buy
+      do: |
+        cash[mover] -= square.asset.price
+        owns[mover][square.asset] += 1
+    declining:
+      text: You may decline an offer.
+      move: decline
+    graduation:
+      text: On graduating, choose a job.
+      after: spun
+      when: square.effect == graduation
+      do: ask(job)
+    payday:
+      text: >
+        On a payday, gain your salary and 25,000 for each lot of shares. Your debt then grows by a
+        tenth, rounded down.
+      after: spun
+      when: square.effect == payday
+      do: |
+        cash[mover] += job[mover].salary + 25_000 * owns[mover][shares]
+        debt[mover] += debt[mover] // 10
+    bills:
+      text: >
+        A bill is paid in full, from cash. If you are short you first borrow the fewest notes that
+        cover it, and if that takes your debt past the credit limit you are bankrupt.
+      see: bill
+    net-worth:
+      text: Your net worth is your cash, plus the worth of your assets, less your debt.
+      see: score
+    bankruptcy:
+      text: The game ends when anyone is bankrupt. The richest of the rest wins; ties share.
+      end: any(bankrupt)
+      winner: richest
+    a-million:
+      text: The game ends when anyone is worth a million. The richest who is not bankrupt wins.
+      end: any(score(player) >= 1_000_000 for player in players)
+      winner: richest
+  operational:
+    borrowing:
+      text: >
+        Before spinning you may borrow notes of 20,000, up to a debt of 120,000, unless you have
+        repaid in this turn.
+      move: borrow
+      when: lane[mover] != none
+      require: debt[mover] + note <= credit_limit and not played(repay)
+      do: |
+        cash[mover] += note
+        debt[mover] += note
+        again()
+    repaying:
+      text: >
+        Before spinning you may repay a note, or your whole debt if that is less, from your cash,
+        unless you have borrowed in this turn.
+      move: repay
+      when: lane[mover] != none
+      require: 0 < instalment <= cash[mover] and not played(borrow)
+      do: |
+        cash[mover] -= instalment
+        debt[mover] -= instalment
+        again()
+    jobs:
+      text: Choose one of the three jobs of your lane, for good. Players may share a job.
+      move: job(choice in jobs)
+      require: choice.lane == lane[mover]
+      do: job[mover] = choice
+    spinning:
+      text: When you have done with the bank, spin. Any choice that the square asks for ends your turn.
+      move: spin
+      when: lane[mover] != none
+      do: ask(spun)
+    players:
+      text: The game is for two to six players.
+      seats: 2..6
+  implicit:
+    ten-squares:
+      text: No car goes more than ten squares in a turn.
+      after: spun
+      invariant: any(square == next(before(square), road[lane[mover]], n) for n in 1..10)
+    one-square:
+      text: A car is always on exactly one square, and only its own driver moves it.
+      invariant: square != none and all(car[player] == before(car[player]) for player in others)
+    one-effect:
+      text: Each square has only one effect.
+      see: squares
+    no-overdraft:
+      text: Nobody's cash or debt is ever below nothing.
+      invariant: all(cash[player] >= 0 and debt[player] >= 0 for player in players)
+
+examples:
+  a stop square cuts a move short:
+    play: career, job chef, spin, spun 10
+    expect: car[red] == 1 and cash[red] == 75_000
+  a graduate cannot take a career job:
+    play: college, spin, spun 8
+    legal: [job doctor, job architect, job inventor]
+    refuse: {job chef: jobs}
+  nobody borrows and repays in one turn:
+    play: college, borrow
+    refuse: {repay: repaying}
+  a bill past the credit limit is ruin:
+    set: |
+      lane[red] = career
+      job[red] = chef
+      car[red] = 28
+    play: spin, spun 1
+    ending: bankruptcy
+    winner: [blue, green, yellow]

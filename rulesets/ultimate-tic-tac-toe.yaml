@@ -1,0 +1,91 @@
+format: 1
+name: Ultimate Tic-Tac-Toe
+about: Nine games of tic-tac-toe in one, where each move says which board the reply is on.
+players: [x, o]
+options:
+  tiebreak:
+    text: Who wins if every mini-board closes with no line.
+    choices: [boards, draw]
+board: {grid: 9x9, blocks: 3x3, a1: top-left}
+pieces:
+  mark: {x: X, o: O}
+state:
+  open: {type: region, start: blocks}
+  live: region  # the mini-boards in which the next mark may go
+define:
+  matching(cell): >
+    first(block for block in blocks
+    if block.column % 3 == cell.column % 3 and block.row % 3 == cell.row % 3)
+score: count(owned(player) & blocks)
+display: {colour: cream, highlight: live, panel: {}}
+
+rules:
+  constitutive:
+    mini-boards:
+      text: The board is nine mini-boards of nine cells, which themselves lie in a 3 by 3 grid.
+      see: board
+    winning-a-board:
+      text: Three of your marks in a row, column or diagonal of a mini-board win it for good.
+      after: mark
+      when: has_line(mine & cell.block.cells, 3)
+      do: put(mover.mark, cell.block)
+    closing:
+      text: A mini-board that is won or full is closed. A full one with no line is nobody's.
+      after: mark
+      when: cell.block in occupied or cell.block.cells in occupied
+      do: open -= cell.block
+    line-of-boards:
+      text: Three mini-boards won in a row, column or diagonal win the game at once.
+      end: has_line(mine & blocks, 3)
+      winner: mover
+      overrides: [most-boards, no-line]
+    most-boards:
+      text: If every mini-board closes with no line, whoever won more of them wins.
+      with: tiebreak == boards
+      end: not any(open)
+      winner: highest(score)
+    no-line:
+      text: If every mini-board closes with no line, the game is a draw.
+      with: tiebreak == draw
+      end: not any(open)
+  operational:
+    marking:
+      text: X begins. On your turn, mark an empty cell of an open mini-board.
+      move: mark(cell in empty & cells)
+      notation: "{cell}"
+      require: cell in open.cells
+      do: put(mover.mark, cell)
+    first-move:
+      text: The first mark may go anywhere.
+      setup: live = blocks
+    sending:
+      text: Your cell's place in its mini-board sends your opponent to the mini-board in that place.
+      after: mark
+      do: live = matching(cell)
+    go-where-sent:
+      text: You must play in the mini-board to which you were sent, if it is open.
+      restrict: mark
+      require: cell in live.cells
+    free-choice:
+      text: A player sent to a closed mini-board may play in any open one.
+      after: mark
+      when: live not in open
+      do: live = open
+  implicit:
+    no-tampering:
+      text: Marks are never moved or erased, and nobody may pass.
+      invariant: >
+        all(before(owned(player)) in owned(player) for player in players)
+        and count(mine & cells) == before(count(mine & cells)) + 1
+
+examples:
+  a top-right cell sends the reply to the top-right board:
+    play: f4
+    legal: [g1, h1, i1, g2, h2, i2, g3, h3, i3]
+    refuse: {a1: go-where-sent, f4: marking}
+  a move that closes the board it points at gives a free choice:
+    play: d5, b5, f5, h5, e5
+    expect: |
+      B2 in owned(x)
+      live == blocks - B2
+    refuse: {d4: marking}
