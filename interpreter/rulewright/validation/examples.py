@@ -1,0 +1,136 @@
+"""Runs the author's examples. A failure shows what was expected beside what happened."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.check.model import Example, Expectation
+from rulewright.core.program import Failure
+from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
+from rulewright.diagnostics.report import listing
+from rulewright.game import Game, Move, State
+from rulewright.game.game import written_moves
+from rulewright.game.observing import status
+from rulewright.reference.machine import Machine
+from rulewright.source.tree import Text, as_text
+
+_MOST_LISTED = 30
+
+
+class Run:
+    """One example. `state` is as far as it got, or None if its position cannot be set up."""
+
+    def __init__(self, game: Game, name: str) -> None:
+        self.name, self.failures = name, list[Diagnostic]()
+        self.state: State | None = None
+        self.refusing: list[str] = []
+        """The rules that refused a move, as it expected them to."""
+        self._example: Example = game._ruleset.examples[name]
+        try:
+            self.state = State._first(game, game._staged.get(name))
+            if self._play():
+                self._judge(self.state)
+        except RulesetError as fault:
+            self.failures += [
+                replace(found, message=f"{found.message} This is in the example `{name}`.")
+                for found in fault.diagnostics
+            ]
+
+    @property
+    def staged(self) -> bool:
+        """Whether it begins from a position of its own, which play might never reach."""
+        return self._example.staging is not None
+
+    def _play(self) -> bool:
+        for word in written_moves(self._example.source.get("play")):
+            assert self.state
+            try:
+                self.state = self.state.play(word.value)
+            except IllegalMove as refusal:
+                actual = f"{refusal} {_on_offer(self.state)}"
+                self._fail(word.span, f"`{word.value}` can be played", actual, refusal.rule)
+                return False
+        return True
+
+    def _judge(self, state: State) -> None:
+        source = self._example.source
+        if "legal" in source:
+            self._exactly(state, written_moves(source["legal"]), source.key("legal").span)
+        for word in written_moves(source.get("allow")):
+            self._allowed(state, word)
+        for move, rule in source.section("refuse"):
+            self._refused(state, move, as_text(rule))
+        for expectation in self._example.expectations:
+            self._holds(state, expectation)
+        actual = f"{status(state)} The ending is `{state.ending}`." if state.ending else None
+        actual = actual or f"The game is not over: {status(state)}"
+        if (endings := source.words("ending")) and state.ending not in (w.value for w in endings):
+            self._fail(endings[0].span, f"the ending `{endings[0].value}`", actual, state.ending)
+        elif winners := source.words("winner"):
+            names = [word.value for word in winners]
+            if not state.ending or set(names) - {"nobody"} != set(state.winners):
+                self._fail(winners[0].span, f"a win for {listing(names)}", actual, state.ending)
+
+    def _allowed(self, state: State, word: Text) -> Move | None:
+        try:
+            return state.find(word.value)
+        except IllegalMove as refusal:
+            self._fail(word.span, f"`{word.value}` is legal", str(refusal), refusal.rule)
+            return None
+
+    def _exactly(self, state: State, words: list[Text], span: Span) -> None:
+        named = {self._allowed(state, word) for word in words}
+        if extra := [move for move in state.moves() if move not in named]:
+            expected = _quoted(word.value for word in words) or "no move"
+            actual = f"{_quoted(map(str, extra))} can be played too."
+            self._fail(span, f"{expected}, and nothing else", actual, extra[0].rule)
+
+    def _refused(self, state: State, move: Text, rule: Text) -> None:
+        expected = f"`{move.value}` is refused by `{rule.value}`"
+        try:
+            state.find(move.value)
+        except IllegalMove as refusal:
+            if refusal.rule == rule.value:
+                self.refusing.append(rule.value)
+            elif refusal.rule is None:
+                self._fail(move.span, expected, str(refusal), rule.value)
+            else:
+                self._fail(rule.span, expected, f"It is refused by `{refusal.rule}`.", rule.value)
+        else:
+            self._fail(move.span, expected, "It is legal.", rule.value)
+
+    def _holds(self, state: State, expectation: Expectation) -> None:
+        with state._faults():
+            if state.game._engine.value(expectation.holds, state._position):
+                return
+        actual = "; ".join(_sides(state, expectation)) or "It does not hold"
+        self._fail(expectation.span, _written(expectation.span), f"{actual}.")
+
+    def _fail(self, span: Span, expected: str, actual: str, rule: str | None = None) -> None:
+        assert self.state
+        message = f"The example `{self.name}` fails.\n  Expected: {expected}.\n  Actual:   {actual}"
+        moves = [str(move) for _, move in self.state.history]
+        self.failures.append(Diagnostic.at(span, "example-failed", message, rule=rule, moves=moves))
+
+
+def _sides(state: State, expectation: Expectation) -> Iterator[str]:
+    slots, histories = state._position
+    for span, shown in expectation.sides:
+        try:
+            value = state.game._lens.wording.text(shown, Machine(list(slots), histories))
+        except Failure:  # such as the far side of an `and` that was never reached
+            continue
+        yield f"{_written(span)} is {value}"
+
+
+def _written(span: Span) -> str:
+    return f"`{span.source[span.column - 1 :][: span.length]}`"
+
+
+def _quoted(words: Iterator[str]) -> str:
+    return listing((f"`{word}`" for word in words), most=_MOST_LISTED)
+
+
+def _on_offer(state: State) -> str:
+    if state.over:
+        return status(state)
+    return f"For {state.to_move[0]}, the legal moves are {_quoted(map(str, state.moves()))}."

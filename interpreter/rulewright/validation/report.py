@@ -1,0 +1,45 @@
+"""What validation found, and what it tried."""
+
+from dataclasses import dataclass, field
+
+from rulewright.diagnostics.errors import Diagnostic
+from rulewright.scene.model import Scene
+
+
+@dataclass(frozen=True)
+class Finding:
+    diagnostic: Diagnostic
+    scene: Scene | None = None
+    """The board at the fault, with nothing hidden."""
+    saved_game: str | None = None
+    """The text of a saved game that holds every move before the fault."""
+
+
+@dataclass
+class Report:
+    file: str
+    files: tuple[str, ...] = ()
+    """The ruleset's file and those that it extends, as far as they could be read."""
+    findings: list[Finding] = field(default_factory=list)
+    checked: list[str] = field(default_factory=list)
+    """What was tried, a sentence each."""
+    games: int = 0
+    """How many were played, apart from examples."""
+
+    @property
+    def diagnostics(self) -> list[Diagnostic]:
+        return [finding.diagnostic for finding in self.findings]
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no error. There may be warnings."""
+        return all(found.severity != "error" for found in self.diagnostics)
+
+
+def identity(found: Diagnostic) -> tuple[object, ...]:
+    """The same fault, however it was reached."""
+    return found.code, found.file, found.line, found.column, found.rule
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

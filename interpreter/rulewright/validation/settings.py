@@ -1,0 +1,129 @@
+"""The options and numbers of players under which a ruleset is tried."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice, product
+from typing import TypeAlias
+
+from rulewright.check.model import OptionValue
+from rulewright.check.ruleset import check
+from rulewright.check.sections.examples import setting_of
+from rulewright.check.sections.setting import choice_of
+from rulewright.diagnostics.errors import Diagnostic, RulesetError, UsageError
+from rulewright.game import Game
+from rulewright.source.document import Document, RuleSource
+from rulewright.source.tree import Text, number_in
+
+Setting: TypeAlias = tuple[OptionValue, ...]
+"""A value for each option, and then the number of players."""
+
+_FEW = 8  # values of one option, all of which are tried
+_MOST_MIXES = 32  # settings tried in search of one that brings a rule in
+
+
+class Settings:
+    """Loads each setting once, and keeps the faults of those that do not load."""
+
+    def __init__(
+        self, document: Document, options: Mapping[str, object], players: int | None
+    ) -> None:
+        self.document = document
+        first = Game(check(document, options, players), "reference", None)
+        self.usual: Setting = (*first.options.values(), len(first.players))
+        self.games = {self.usual: first}
+        """On the reference engine."""
+        self.faults: list[Diagnostic] = []
+        self._broken: set[Setting] = set()
+        self._options = first.settings
+        self._defaults = (*(o.default for o in first.settings), first._ruleset.default_count)
+        fixed = {str(name).casefold() for name in options}
+        self.narrowed = bool(options) or players is not None
+        self.values: list[Sequence[OptionValue]] = [
+            [value] if option.name.casefold() in fixed else self._worth(option.choices, value)
+            for option, value in zip(first.settings, self.usual, strict=False)
+        ]
+        """For each part of a setting, the values worth trying, the usual one first."""
+        count = len(first.players)
+        self.values.append([count] if players else self._worth(first.player_counts, count))
+
+    def _worth(self, choices: Sequence[OptionValue], usual: OptionValue) -> list[OptionValue]:
+        """Of a long range: its ends, and the numbers at which a `with` may change its mind."""
+        if len(choices) > _FEW and isinstance(choices, range):
+            words = (word for rule in self.document.rules for word in _condition(rule))
+            named = [number for word in words if (number := number_in(word)) is not None]
+            near = [number + step for step in (0, 1, -1) for number in named]
+            choices = [choices[0], choices[-1], *(n for n in near if n in choices)][:_FEW]
+        return list(dict.fromkeys([usual, *choices]))
+
+    def load(self, setting: Setting) -> Game | None:
+        if setting not in self.games and setting not in self._broken:
+            try:
+                self.games[setting] = self.build(setting, "reference")
+            except RulesetError as fault:
+                self._broken.add(setting)
+                self.faults += [self.placed(found, setting) for found in fault.diagnostics]
+        return self.games.get(setting)
+
+    def build(self, setting: Setting, engine: str) -> Game:
+        options = {o.name: value for o, value in zip(self._options, setting, strict=False)}
+        return Game(check(self.document, options, int(setting[-1])), engine, None)
+
+    def load_all(self) -> None:
+        """Each value in turn, each example's setting, and mixes for rules still left out."""
+        for place, values in enumerate(self.values):
+            for value in values:
+                self.load((*self.usual[:place], value, *self.usual[place + 1 :]))
+        for name in self.games[self.usual].examples:
+            if setting := self.of_example(name):
+                self.load(setting)
+        for rule in self.left_out():
+            for setting in islice(self._mixes(rule), _MOST_MIXES):
+                if rule not in self.left_out():
+                    break
+                self.load(setting)
+
+    def left_out(self) -> list[RuleSource]:
+        """The rules that no setting loaded so far brings in."""
+        seen = {rule.name for game in self.games.values() for rule in game.rules}
+        return [rule for rule in self.document.rules if rule.name.value not in seen]
+
+    def _mixes(self, rule: RuleSource) -> Iterator[Setting]:
+        words = _condition(rule)
+        names = [*(option.name for option in self._options), "players"]
+        # A condition that goes through a definition may rest on any of them.
+        everything = any(word in self.document.sections.section("define") for word in words)
+        pairs = zip(names, self.values, strict=True)
+        return product(*(v if everything or name in words else v[:1] for name, v in pairs))
+
+    def of_example(self, name: str) -> Setting | None:
+        """None if the call rules that setting out."""
+        try:
+            options, players = setting_of(self.document, name, {}, None)
+        except UsageError:
+            return None
+        chosen = [choice_of(o.choices, options.get(o.name, o.default)) for o in self._options]
+        setting = (*(v for v in chosen if v is not None), players or self._defaults[-1])
+        parts = zip(setting, self.values, strict=True)
+        return None if any(len(v) == 1 and part != v[0] for part, v in parts) else setting
+
+    def flags(self, setting: Setting) -> str:
+        """As it would be typed, leaving out the defaults."""
+        starts = [*(f"--set {option.name}=" for option in self._options), "--players "]
+        return " ".join(
+            start + (("off", "on")[value] if isinstance(value, bool) else str(value))
+            for start, value, default in zip(starts, setting, self._defaults, strict=True)
+            if value != default
+        )
+
+    def placed(self, found: Diagnostic, setting: Setting) -> Diagnostic:
+        """With the setting in which it was found, unless that is the default."""
+        flags = self.flags(setting)
+        return replace(found, message=f"{found.message} Found with `{flags}`.") if flags else found
+
+
+def _condition(rule: RuleSource) -> list[str]:
+    source = rule.clauses.get("with")
+    return re.findall(r"\w+", source.value) if isinstance(source, Text) else []
