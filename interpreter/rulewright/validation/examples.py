@@ -22,8 +22,6 @@ class Run:
     def __init__(self, game: Game, name: str) -> None:
         self.name, self.failures = name, list[Diagnostic]()
         self.state: State | None = None
-        self.refusing: list[str] = []
-        """The rules that refused a move, as it expected them to."""
         self._example: Example = game._ruleset.examples[name]
         try:
             self.state = State._first(game, game._staged.get(name))
@@ -89,11 +87,9 @@ class Run:
         try:
             state.find(move.value)
         except IllegalMove as refusal:
-            if refusal.rule == rule.value:
-                self.refusing.append(rule.value)
-            elif refusal.rule is None:
+            if refusal.rule is None:
                 self._fail(move.span, expected, str(refusal), rule.value)
-            else:
+            elif refusal.rule != rule.value:
                 self._fail(rule.span, expected, f"It is refused by `{refusal.rule}`.", rule.value)
         else:
             self._fail(move.span, expected, "It is legal.", rule.value)

@@ -10,7 +10,7 @@ from rulewright.scene.model import Scene
 class Finding:
     diagnostic: Diagnostic
     scene: Scene | None = None
-    """The board at the fault, with nothing hidden."""
+    """The board at the fault; where there are secrets, as the player to move sees it."""
     saved_game: str | None = None
     """The text of a saved game that holds every move before the fault."""
 
@@ -35,8 +35,15 @@ class Report:
         """Whether there is no error. There may be warnings."""
         return all(found.severity != "error" for found in self.diagnostics)
 
+    def _knows(self, found: Diagnostic) -> bool:
+        return _identity(found) in map(_identity, self.diagnostics)
 
-def identity(found: Diagnostic) -> tuple[object, ...]:
+    def _add(self, finding: Finding) -> None:
+        if not self._knows(finding.diagnostic):
+            self.findings.append(finding)
+
+
+def _identity(found: Diagnostic) -> tuple[object, ...]:
     """The same fault, however it was reached."""
     return found.code, found.file, found.line, found.column, found.rule
 

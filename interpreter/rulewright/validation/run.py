@@ -1,13 +1,16 @@
 """One validation, from reading the file to the report."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from rulewright.diagnostics.errors import RulesetError, UsageError
+from rulewright.diagnostics.errors import RulesetError, UsageError, usage
+from rulewright.engines import NAMES
 from rulewright.source.document import open_document
-from rulewright.validation import examples, names
-from rulewright.validation.report import Finding, Report, counted, identity
+from rulewright.validation import examples, names, replay
+from rulewright.validation.report import Finding, Report, counted
 from rulewright.validation.settings import Settings
+
+MOST_EFFORT = 10_000
 
 
 def validate(
@@ -16,22 +19,64 @@ def validate(
     players: int | None = None,
     *,
     static: bool = False,
+    effort: float = 1,
+    seed: int = 0,
+    engine: str = "auto",
     sources: Mapping[str, str] | None = None,
+    progress: Callable[[float], None] = lambda done: None,
 ) -> Report:
-    """Checks a bundled game or a ruleset's file."""
+    """Checks a bundled game or a ruleset's file, and reports its faults without raising them.
+
+    It tries options and numbers of players other than those given. `static` only reads the file.
+    `effort` multiplies how much is played; at 0, only the examples are. `progress` is called with
+    the part done, from 0 to 1. A wrong call raises `UsageError`, as it does in `load`.
+    """
     report = Report(os.fspath(game))
+    if engine not in NAMES:
+        raise usage(report.file, "engine", f"Choose an engine from {', '.join(NAMES)}.")
+    if not 0 <= effort <= MOST_EFFORT:
+        raise usage(report.file, "effort", f"The effort is a number from 0 to {MOST_EFFORT:,}.")
     try:
-        settings = Settings(open_document(report.file, sources), options or {}, players)
+        document = open_document(report.file, sources)
+        report.files = tuple(document.sources)
+        settings = Settings(document, options or {}, players)
     except UsageError:
         raise
     except RulesetError as fault:
         report.findings = list(map(Finding, fault.diagnostics))
+        report.checked.append("It does not load, so nothing was played.")
         return report
     settings.load_all()
-    found = [*settings.faults, *names.unused(settings)]
-    report.checked.append(f"Read under {counted(len(settings.games), 'setting')}.")
-    for name in () if static else settings.games[settings.usual].examples:
-        if (setting := settings.of_example(name)) and (loaded := settings.load(setting)):
-            found += examples.Run(loaded, name).failures
-    report.findings = list({identity(each): Finding(each) for each in found[::-1]}.values())[::-1]
+    report.checked.append(f"Read the rules under {counted(len(settings.games), 'setting')}.")
+    if static:
+        report.checked.append("No example was run, and no game played.")
+    elif effort:
+        from rulewright.validation.playtest import Playtest  # Hypothesis is slow to import
+
+        playtest = Playtest(settings, report, _examples(settings, report))
+        playtest.run(effort, seed, "native" if engine == "auto" else engine, progress)
+    else:
+        _examples(settings, report)
+        report.checked.append("No other game was played.")
+    for found in (*settings.faults, *names.unused(settings)):
+        report._add(Finding(found))
+    report.findings.sort(key=_order)
     return report
+
+
+def _order(finding: Finding) -> tuple[bool, str, int, int]:
+    found = finding.diagnostic
+    return found.severity != "error", found.file, found.line, found.column
+
+
+def _examples(settings: Settings, report: Report) -> list[examples.Run]:
+    runs, written = list[examples.Run](), settings.games[settings.usual].examples
+    for name in written:
+        if (setting := settings.of_example(name)) and (game := settings.load(setting)):
+            runs.append(run := examples.Run(game, name))
+            for found in run.failures:
+                report._add(replay.finding(found, run.state) if run.state else Finding(found))
+    passed, left = sum(not run.failures for run in runs), len(written) - len(runs)
+    told = f"{passed} of {counted(len(runs), 'example')} passed" if written else "It has no examples"
+    report.checked.append(told + f"; {left} for other settings did not run" * bool(left) + ".")
+    return runs

@@ -16,6 +16,7 @@ from rulewright.diagnostics.errors import Diagnostic, RulesetError, UsageError
 from rulewright.game import Game
 from rulewright.source.document import Document, RuleSource
 from rulewright.source.tree import Text, number_in
+from rulewright.validation.probes import probed
 
 Setting: TypeAlias = tuple[OptionValue, ...]
 """A value for each option, and then the number of players."""
@@ -31,7 +32,7 @@ class Settings:
         self, document: Document, options: Mapping[str, object], players: int | None
     ) -> None:
         self.document = document
-        first = Game(check(document, options, players), "reference", None)
+        first = probed(check(document, options, players), "reference")
         self.usual: Setting = (*first.options.values(), len(first.players))
         self.games = {self.usual: first}
         """On the reference engine."""
@@ -69,7 +70,7 @@ class Settings:
 
     def build(self, setting: Setting, engine: str) -> Game:
         options = {o.name: value for o, value in zip(self._options, setting, strict=False)}
-        return Game(check(self.document, options, int(setting[-1])), engine, None)
+        return probed(check(self.document, options, int(setting[-1])), engine)
 
     def load_all(self) -> None:
         """Each value in turn, each example's setting, and mixes for rules still left out."""

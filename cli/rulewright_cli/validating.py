@@ -1,0 +1,116 @@
+"""Tells what `validate` found, saves the games that show it, and watches for edits."""
+
+import os
+import re
+import shlex
+import subprocess
+import time
+import zlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
+
+from rulewright import UsageError
+from rulewright.validation import Finding, Report
+from rulewright_cli import kept
+from rulewright_cli.common import print_diagnostics, warn
+from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN
+from rulewright_cli.terminal.screen import Screen
+
+_MOST_MOVES = 40  # of a long game, only the last are listed
+_GLANCE = 0.2  # seconds between looks at the files
+
+
+def tell(report: Report, folder: Path | None) -> None:
+    screen = Screen()
+    try:
+        saved = save_games(report, folder)
+    except OSError as failure:
+        saved = {}
+        warn(f"The games that show the faults cannot be saved: {failure}")
+    for place, finding in enumerate(report.findings):
+        print_diagnostics([finding.diagnostic], stderr=False)
+        _show(screen, finding, saved.get(place))
+    errors = sum(found.severity == "error" for found in report.diagnostics)
+    counts = (errors, "error"), (len(report.findings) - errors, "warning")
+    verdict = " and ".join(f"{n} {what}{'s' * (n > 1)}" for n, what in counts if n)
+    screen.write([(f"{report.file}: {verdict or 'no faults found'}.", BOLD)])
+    for line in report.checked:
+        screen.write([(f"  {line}", PLAIN)], indent=4)
+
+
+def _show(screen: Screen, finding: Finding, saved: Path | None) -> None:
+    moves = finding.diagnostic.moves
+    if moves:
+        skipped = "…, " * (len(moves) > _MOST_MOVES)
+        heading = f"After {len(moves):,} move{'s' * (len(moves) > 1)}: "
+        screen.write([(heading, BOLD), (skipped + ", ".join(moves[-_MOST_MOVES:]), PLAIN)], 2)
+    elif finding.scene:
+        screen.say("Before any move:", BOLD)
+    if finding.scene:
+        screen.print_scene(finding.scene)
+    if saved and moves:
+        words = ["rulewright", "replay", str(saved)]
+        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+        screen.say(f"To step through it: {command}")
+    if moves or finding.scene:
+        screen.say("")
+
+
+def save_games(report: Report, folder: Path | None) -> dict[int, Path]:
+    """By the finding's place. With no folder, they take the place of this ruleset's last ones."""
+    name = re.sub(r"[^\w-]", "-", Path(report.file).stem)[:40]
+    games = {
+        place: finding.saved_game
+        for place, finding in enumerate(report.findings)
+        if finding.saved_game and finding.diagnostic.moves
+    }
+    if folder is None:
+        where = zlib.crc32(os.fsencode(os.path.abspath(report.file)))
+        folder = kept.folder() / "faults" / f"{where:08x}"
+        for old in folder.glob(f"*{kept.SUFFIX}"):
+            old.unlink()
+    saved, number = {}, 0
+    for place, text in games.items():
+        folder.mkdir(parents=True, exist_ok=True)
+        while place not in saved:
+            number += 1
+            file = folder / f"{name}-{number}{kept.SUFFIX}"
+            with suppress(FileExistsError), file.open("xb") as stream:
+                stream.write(text.encode(errors="replace"))
+                saved[place] = file
+    return saved
+
+
+def watch(files: Sequence[str], check: Callable[[str], Report]) -> NoReturn:
+    """Until interrupted. A file that goes missing meanwhile is waited for."""
+    screen, watched, first = Screen(), dict.fromkeys(files), True
+    while True:
+        # Taken before the run, so that a save in the middle of one brings another.
+        seen = _stamps(watched)
+        if screen.live:
+            screen.wipe()
+        for file in files:
+            try:
+                report = check(file)
+            except UsageError as wrong:
+                if first:
+                    raise
+                warn(f"Error: {wrong}")
+            else:
+                watched |= dict.fromkeys([*report.files, *(d.file for d in report.diagnostics)])
+        seen, first = _stamps(watched) | seen, False
+        screen.say(f"{time.strftime('%H:%M:%S')} Waiting for a save. Ctrl-C stops.", DIM)
+        while _stamps(watched) == seen:
+            time.sleep(_GLANCE)
+        time.sleep(_GLANCE)  # an editor may save in several steps
+
+
+def _stamps(files: Iterable[str]) -> dict[str, tuple[int, int] | None]:
+    stamps: dict[str, tuple[int, int] | None] = dict.fromkeys(files)
+    for file in stamps:
+        with suppress(OSError):
+            status = os.stat(file)
+            stamps[file] = status.st_mtime_ns, status.st_size
+    return stamps

@@ -1,0 +1,83 @@
+"""Games that never seem to end."""
+
+from collections.abc import Sequence
+
+from rulewright.diagnostics.errors import Diagnostic
+from rulewright.diagnostics.report import listing
+from rulewright.game import Game
+from rulewright.simulation.drivers import End
+from rulewright.validation import replay
+from rulewright.validation.report import Finding, counted
+from rulewright.validation.search import Search, moves_of
+
+_TRIES = 16  # ways of playing on, none of which may end
+_HORIZON = 1500  # moves, in looking for the point of no return
+_MOST_SUSPECTS = 8
+_ADVICE = "Add an ending for it, such as a draw by repetition or after so many moves."
+
+
+def findings(search: Search, game: Game) -> list[Finding]:
+    """`game` is the search's, on the reference engine."""
+    limit, unfinished = game.ply_limit, list(search.unfinished)
+    # A style may go round in circles by choice. That is a fault only if there is no way out.
+    if not unfinished and limit <= search.budget.moves:
+        scripts = [moves[: limit // 2] for moves in search.suspects[:_MOST_SUSPECTS]]
+        batch = search.play(len(scripts), limit, scripts=scripts)
+        cut = (index for index in range(len(batch)) if batch.how[index] == End.CUT_SHORT)
+        unfinished = [moves_of(batch, index) for index in cut]
+    for moves in unfinished[:3]:
+        if _hopeless(search, moves[: limit // 2], limit):
+            return [_endless(search, game, moves[: _no_return(search, moves)])]
+    if not search.unfinished:
+        return []
+    message = (
+        f"{len(search.unfinished):,} of {counted(search.games, 'game')} reached the limit of "
+        f"{limit:,} moves, and had no result. Raise `ply_limit`, or add an ending."
+    )
+    return [Finding(_at_endings(game, "cut-short", message, "warning", None))]
+
+
+def _hopeless(search: Search, opening: Sequence[int], most: int) -> bool:
+    # One game is usually enough to show a way out.
+    batches = (search.play(n, most, scripts=[opening] * n) for n in (1, _TRIES - 1))
+    return all(how == End.CUT_SHORT for batch in batches for how in batch.how)
+
+
+def _no_return(search: Search, moves: Sequence[int]) -> int:
+    limit = search.game.ply_limit
+    low, high = -1, limit // 2
+    while high - low > 1:
+        middle = min(2 * low + 2, (low + high) // 2)
+        if _hopeless(search, moves[:middle], min(limit, middle + _HORIZON)):
+            high = middle
+        else:
+            low = middle
+    while high < limit // 2 and not _hopeless(search, moves[:high], limit):
+        high = min(2 * high + 1, limit // 2)
+    return high
+
+
+def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
+    state, ruleset = replay.reached(game, moves), game._ruleset
+    names = listing((f"`{game.rules[each.rule].name}`" for each in ruleset.endings), "or")
+    since = f"From the position after {counted(len(moves), 'move')}" if moves else "From the start"
+    message = (
+        f"The game never seems to end. {since}, {_TRIES} games played at random all reached "
+        f"move {game.ply_limit:,}"
+    )
+    message += f" without {names} holding. {_ADVICE}" if names else ". No rule has an `end`."
+    # An author who sets the limit knows that games may reach it.
+    meant = "ply_limit" in ruleset.document.sections and bool(search.endings)
+    severity = "warning" if meant else "error"
+    found = _at_endings(game, "endless", message, severity, replay.notations(state))
+    return replay.finding(found, state)
+
+
+def _at_endings(
+    game: Game, code: str, message: str, severity: str, moves: list[str] | None
+) -> Diagnostic:
+    ruleset, rule = game._ruleset, None
+    span = ruleset.document.sections.key("rules").span
+    for ending in ruleset.endings[-1:]:
+        span, rule = ruleset.spans[ending.rule], game.rules[ending.rule].name
+    return Diagnostic.at(span, code, message, severity=severity, rule=rule, moves=moves)

@@ -1,0 +1,92 @@
+"""Plays a ruleset under each chosen setting, and gathers what shows up."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+from rulewright.diagnostics.errors import RulesetError
+from rulewright.diagnostics.report import listing
+from rulewright.game import Game
+from rulewright.validation import endless, examples, notation, replay, trials
+from rulewright.validation.budget import Budget
+from rulewright.validation.coverage import Coverage
+from rulewright.validation.report import Finding, Report, counted
+from rulewright.validation.search import Search
+from rulewright.validation.settings import Setting, Settings
+from rulewright.validation.showing import Showing
+from rulewright.validation.shrinking import shrunk
+
+
+class Playtest:
+    def __init__(self, settings: Settings, report: Report, runs: list[examples.Run]) -> None:
+        self._settings, self._report, self._runs = settings, report, runs
+        self._coverage, self._showing, self._moves = Coverage(), Showing(), 0
+
+    def run(self, effort: float, seed: int, engine: str, progress: Callable[[float], None]) -> None:
+        settings, report = self._settings, self._report
+        chosen, drawn = trials.draw(settings, seed, effort)
+        styles = cycle(drawn)
+        for place, setting in enumerate(chosen):
+
+            def advance(done: float, place: int = place) -> None:
+                progress((place + done) / len(chosen))
+
+            try:
+                search = self._search(setting, effort / len(chosen), seed, engine)
+                search.run(styles, self._openings(settings.games[setting]), advance)
+                for finding in self._findings(search, settings.games[setting]):
+                    self._add(finding, setting)
+            except RulesetError as fault:  # in the first position, or in writing a move
+                self._add(Finding(fault.diagnostics[0]), setting)
+        for run in self._runs:
+            if run.state and (shown := self._showing.position(run.state)):
+                report._add(shown)
+        self._conclude(chosen, seed)
+
+    def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
+        game = self._settings.games[setting]
+        fast = game if engine == "reference" else self._settings.build(setting, engine)
+        native = fast._engine.runner((), ()).name == "native"
+        return Search(fast, Budget.of(game, native, effort), seed)
+
+    def _openings(self, game: Game) -> list[Sequence[int]]:
+        """The examples that are real games."""
+        states = (run.state for run in self._runs if not run.staged)
+        return [[move.id for _, move in s.history] for s in states if s and s.game is game]
+
+    def _findings(self, search: Search, game: Game) -> Iterator[Finding]:
+        self._report.games += search.games
+        self._moves += search.moves
+        self._coverage.add_search(search)
+        yield from notation.findings(search, game)
+        for failure, moves in search.failures.values():
+            if not self._report._knows(replay.explained(game, failure, moves).diagnostic):
+                yield replay.explained(game, *shrunk(search, failure, moves))
+        if all(found.code != "endless" for found in self._report.diagnostics):
+            yield from endless.findings(search, game)
+        if not search.failures:
+            yield from self._showing.games(search, game)
+
+    def _add(self, finding: Finding, setting: Setting) -> None:
+        found = self._settings.placed(finding.diagnostic, setting)
+        self._report._add(replace(finding, diagnostic=found))
+
+    def _conclude(self, chosen: list[Setting], seed: int) -> None:
+        settings, report, coverage = self._settings, self._report, self._coverage
+        flags = [f"`{each}`" if each else "the defaults" for each in map(settings.flags, chosen)]
+        report.checked.append(
+            f"Played {counted(report.games, 'game')} ({counted(self._moves, 'move')}, seed {seed}) "
+            f"with {listing(flags, most=6)}, and showed {counted(self._showing.positions, 'position')}."
+        )
+        # Faults stop games early, so much would be missed that is not wrong.
+        if not report.ok or settings.faults:
+            report.checked.append("Mend the errors to see which rules never come into play.")
+            return
+        for run in self._runs:
+            coverage.add_example(run)
+        for warning in coverage.warnings(settings.document.file):
+            report._add(Finding(warning))
+        rules = {rule for _, rule in coverage.wanted}
+        missed = dict.fromkeys(f"`{rule}`" for _, rule in coverage.missing)
+        told = f"{len(rules) - len(missed)} of {counted(len(rules), 'active rule')} came into play"
+        report.checked.append(told + f"; not {listing(missed, 'or')}" * bool(missed) + ".")

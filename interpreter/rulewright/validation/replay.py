@@ -1,0 +1,99 @@
+"""Goes over a game again on the reference engine, to explain what was found in it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rulewright.core.program import NO_MOVE, Failure
+from rulewright.diagnostics.errors import Diagnostic, RulesetError
+from rulewright.game import Game, State
+from rulewright.reference.machine import Fired, Machine, Said
+from rulewright.table import Table
+from rulewright.validation.report import Finding
+
+
+def advanced(state: State, move: int) -> State:
+    """After a move that is known to be legal. No invariant is tested."""
+    game, actor = state.game, state.to_move[0]
+    with state._faults(game.move(move)):
+        position = game._engine.reference.apply(state._position, state._seat(actor), move)
+    return State(game, position, state, (actor, game.move(move)))
+
+
+def reached(game: Game, moves: Sequence[int]) -> State:
+    state = game.start()
+    for move in moves:
+        state = advanced(state, move)
+    return state
+
+
+def notations(state: State) -> list[str]:
+    return [str(move) for _, move in state.history]
+
+
+def forbidding(state: State) -> list[int]:
+    """The rule behind each move that is turned down in listing those of whoever acts."""
+    slots, histories = state._position
+    trace, game = list[Fired | Said](), state.game
+    with suppress(Failure):
+        machine = Machine(list(slots), histories, trace=trace)
+        seat = state._seat(state.to_move[0])
+        game._engine.reference.run(game._program.plain_moves, machine, [seat])
+    return [each.rule for each in trace if isinstance(each, Fired)]
+
+
+def finding(found: Diagnostic, state: State, sound: State | None = None) -> Finding:
+    """A fault that shows in `state`. The game is saved as far as `sound`, by default the same."""
+    game, scene, saved = state.game, None, None
+    with suppress(RulesetError):  # the fault may be in what is shown
+        scene = state.scene(_concerned(state))
+    if state._setup is None:
+        with suppress(RulesetError):
+            saved = Table.at(sound or state, dict.fromkeys(game.players, "human"), 0).text()
+    return Finding(found, scene, saved)
+
+
+def _concerned(state: State) -> str | None:
+    if not state.game.has_secrets:
+        return None
+    return state.game.players[state._read(state.game._program.status.actor)]
+
+
+def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
+    """`failure` came in making the last of `moves`, or in the position that it left."""
+    state = sound = reached(game, moves[:-1])
+    written = [str(game.move(move)) for move in moves]
+    found = game._error(failure, written).diagnostics[0]
+    with suppress(RulesetError, Failure):
+        if moves:
+            before, state = state, advanced(state, moves[-1])
+            seat = before._seat(before.to_move[0])
+            game._engine.reference.audit(before._position, state._position, seat, moves[-1])
+            sound = state
+    if failure.fault == NO_MOVE and failure.rule is None:
+        found = _stuck(state, written)
+    elif failure.fault == NO_MOVE:
+        message = "This rule skips every player for ever, and no ending stops the game."
+        found = replace(found, message=message)
+    return finding(found, state, sound)
+
+
+def _stuck(state: State, written: list[str]) -> Diagnostic:
+    """Cites the rule that turned down the last move, or else the move that came nearest."""
+    game, actor = state.game, state.to_move[0]
+    program, seat = game._program, state._seat(actor)
+
+    def verdict(move: int) -> int:
+        with suppress(Failure):
+            return game._engine.value(program.refusal, state._position, (seat, move))
+        return -1
+
+    nearest = max(game._ruleset.moves, key=lambda move: verdict(move.base) // program.rules)
+    rule = [nearest.rule, *forbidding(state)][-1]
+    who = "luck" if actor == "chance" else actor
+    message = (
+        f"The game is not over, but {who} has no legal move: this rule allows none. "
+        "Add an ending for such a position, or a rule with `skip`."
+    )
+    at, name = game._ruleset.spans[rule], game.rules[rule].name
+    return Diagnostic.at(at, NO_MOVE.code, message, rule=name, moves=written)

@@ -1,0 +1,48 @@
+"""Shows and narrates positions as a table would, since those formulas can go wrong too."""
+
+from collections.abc import Iterator, Sequence
+
+from rulewright.diagnostics.errors import RulesetError
+from rulewright.game import Game, State
+from rulewright.validation import replay
+from rulewright.validation.report import Finding
+from rulewright.validation.search import Search, moves_of
+
+_COST = 6  # of showing a position, in moves
+_MOST_SHOWN = 60
+_LONGEST = 1500
+
+
+class Showing:
+    def __init__(self) -> None:
+        self.positions = 0
+
+    def games(self, search: Search, game: Game) -> Iterator[Finding]:
+        """A typical game, and a short one for each ending. `game` is on the reference engine."""
+        chosen = [moves_of(search.kept[0], 0), *search.endings.values()]
+        looks = max(2, min(_MOST_SHOWN, search.budget.close_looks // _COST) // len(chosen))
+        for moves in chosen:
+            if found := self._game(game, moves[: min(_LONGEST, 8 * search.budget.close_looks)], looks):
+                yield found
+                return
+
+    def _game(self, game: Game, moves: Sequence[int], looks: int) -> Finding | None:
+        states = replay.reached(game, moves)._trail()
+        firsts = {state.last[1].name: state.ply for state in reversed(states) if state.last}
+        plies = {*range(0, len(states), len(states) // looks + 1), *firsts.values(), len(moves)}
+        for ply in sorted(plies):
+            if self.position(states[ply]):
+                return next(filter(None, map(self.position, states)))
+        return None
+
+    def position(self, state: State) -> Finding | None:
+        game, self.positions = state.game, self.positions + 1
+        viewers = [None, *game.players] if game.has_secrets else [None]
+        try:
+            _ = state.scores
+            for viewer in viewers:
+                state.scene(viewer)
+                state.story(viewer)
+        except RulesetError as fault:
+            return replay.finding(fault.diagnostics[0], state)
+        return None

@@ -1,0 +1,69 @@
+"""Looks for the shortest game that shows a fault.
+
+Each round plays many variations of the best game so far, none longer than it: with runs of whole
+turns dropped, with single moves dropped, and played afresh from some point on. A scripted move
+that has become illegal is passed over, so most variations are still whole games.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from rulewright.core.program import Failure
+from rulewright.validation.search import Search, moves_of
+from rulewright.validation.trials import MOST_BIASED
+
+_PATIENCE = 6  # rounds without a gain
+_SHARES = 24  # a round gets this part of the budget
+_MOST_GAMES = 3000
+_MOST_FAILURES = 60
+_FAVOUR = 12
+
+
+def shrunk(search: Search, failure: Failure, game: Sequence[int]) -> tuple[Failure, Sequence[int]]:
+    wanted, left, stale = (failure.fault, failure.rule), search.budget.moves, 0
+    movers: Sequence[int] = search.play(1, len(game), scripts=[game]).movers
+    while game and left > 0 and stale < _PATIENCE:
+        count = max(4, min(_MOST_GAMES, search.budget.moves // _SHARES // len(game)))
+        scripts = _variations(search.dice, game, movers, count)
+        bias = _favouring(search, game) if stale % 2 else None
+        batch = search.play(count, len(game), bias, scripts, _MOST_FAILURES)
+        left, stale = left - len(batch.moves) - count, stale + 1
+        for index, found in batch.failures.items():
+            moves = moves_of(batch, index)
+            # An equal is taken too: another game of the same length may shrink further.
+            if (found.fault, found.rule) == wanted and len(moves) <= len(game):
+                stale *= len(moves) == len(game)
+                end = batch.ends[index]
+                failure, game, movers = found, moves, batch.movers[end - len(moves) : end]
+    return failure, game
+
+
+def _variations(
+    dice: Random, game: Sequence[int], movers: Sequence[int], count: int
+) -> list[Sequence[int]]:
+    owners = [mover if mover >= 0 else -1 - mover for mover in movers]
+    turns = [ply for ply in range(len(game)) if not ply or owners[ply] != owners[ply - 1]]
+    turns.append(len(game))
+
+    def without(edges: Sequence[int]) -> list[int]:
+        size = int(len(edges) ** dice.random())
+        start = int(dice.random() * (len(edges) - size))
+        return [*game[: edges[start]], *game[edges[start + size] :]]
+
+    def variation(kind: int) -> Sequence[int]:
+        if kind < 2:
+            return without(turns if kind else range(len(game) + 1))
+        return game[: int(dice.random() * len(game))] if kind == 2 else ()
+
+    return [variation(number % 4) for number in range(count)]
+
+
+def _favouring(search: Search, game: Sequence[int]) -> list[int] | None:
+    """What the game did, and above all what it did last, is likely to matter."""
+    if search.game.action_count > MOST_BIASED:
+        return None
+    weights = [1] * search.game.action_count
+    for move in game:
+        weights[move] = _FAVOUR
+    weights[game[-1]] *= _FAVOUR
+    return weights
