@@ -87,7 +87,5 @@ class Coverage:
                 code, opening, closing = _NEVER[duty]
                 tried = counted(self._games[rule], "game")
                 tried += f" and {counted(n, 'example')}" if (n := self._examples[rule]) else ""
-                message = (
-                    f"{opening}, in {tried}. If the rule is right, add an example in which {closing}."
-                )
+                message = f"{opening}, in {tried}. If the rule is right, add an example in which {closing}."
                 yield Diagnostic.at(span, code, message, severity="warning", rule=rule)

@@ -77,6 +77,8 @@ def _examples(settings: Settings, report: Report) -> list[examples.Run]:
             for found in run.failures:
                 report._add(replay.finding(found, run.state) if run.state else Finding(found))
     passed, left = sum(not run.failures for run in runs), len(written) - len(runs)
-    told = f"{passed} of {counted(len(runs), 'example')} passed" if written else "It has no examples"
+    told = (
+        f"{passed} of {counted(len(runs), 'example')} passed" if written else "It has no examples"
+    )
     report.checked.append(told + f"; {left} for other settings did not run" * bool(left) + ".")
     return runs

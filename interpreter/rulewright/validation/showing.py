@@ -22,7 +22,9 @@ class Showing:
         chosen = [moves_of(search.kept[0], 0), *search.endings.values()]
         looks = max(2, min(_MOST_SHOWN, search.budget.close_looks // _COST) // len(chosen))
         for moves in chosen:
-            if found := self._game(game, moves[: min(_LONGEST, 8 * search.budget.close_looks)], looks):
+            if found := self._game(
+                game, moves[: min(_LONGEST, 8 * search.budget.close_looks)], looks
+            ):
                 yield found
                 return
 
