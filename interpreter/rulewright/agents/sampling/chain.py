@@ -1,0 +1,149 @@
+"""The driver (see `engines.rig`) that fits hidden moves to what a player has observed.
+
+It plays on until the first mismatch, and changes the hidden moves behind it until all fits again.
+What it finds that way is not a fair draw, so it is then stirred by steps of the Metropolis rule,
+which leave each fitting list of moves as likely as luck and aimless hidden choices would make it.
+"""
+
+from rulewright.agents.sampling.evidence import HIDDEN
+from rulewright.agents.sampling.replay import (
+    BROKEN,
+    CHECKPOINTS,
+    GUESSED,
+    Chain,
+    adopt,
+    replay,
+)
+from rulewright.engines.rig import Rig
+
+_EVERY = 1 << 30
+_RECENT = 8
+_COOL = 64  # one trial in this many may cost one more than the guess, and so on
+_PATIENCE = 40  # trials for each hidden move, before the guess is shaken
+
+
+def fit(rig: Rig, job: Chain) -> None:
+    """Carries on from where it last stopped. Slot GUESSED begins with the first position."""
+    if job.horizon == 0:
+        rig.copy(CHECKPOINTS, GUESSED)
+        job.ready = job.evidence.plies == 0
+    stuck = 0
+    while not fits(job) and job.budget > 0 and not rig.stopped():
+        if job.guess.cost[job.horizon]:
+            _repair(rig, job, stuck)
+            stuck += 1
+        elif _extend(rig, job, 0):
+            stuck = 0
+        else:
+            return
+    while fits(job) and job.stirs > 0 and job.budget > 0 and not rig.stopped():
+        stir(rig, job)
+        job.stirs -= 1
+
+
+def settle(rig: Rig, job: Chain) -> None:
+    """Makes do with the nearest fit: plays the rest of the moves, whatever they cost."""
+    if job.horizon < job.evidence.plies:
+        _extend(rig, job, BROKEN - 1)
+
+
+def fits(job: Chain) -> bool:
+    return job.horizon == job.evidence.plies and job.guess.cost[job.horizon] == 0
+
+
+def stir(rig: Rig, job: Chain) -> None:
+    """One step from a guess that covers every ply to another that is no worse."""
+    seen = job.evidence
+    if seen.earlier[seen.plies] == 0:
+        return
+    ply = _hidden_before(job, seen.plies)
+    _propose(job, ply, HIDDEN, 1)
+    allowed = job.guess.cost[seen.plies]
+    if replay(rig, job, ply, seen.plies, allowed) <= allowed and not rig.failed():
+        ratio = 1.0
+        for later in range(ply + 1, seen.plies):
+            ratio *= job.trial.odds[later] / job.guess.odds[later]
+        if job.dice.roll(_EVERY) < ratio * _EVERY:
+            adopt(rig, job, ply)
+    rig.recover()
+
+
+def _extend(rig: Rig, job: Chain, allowed: int) -> bool:
+    start = job.horizon
+    job.trial.moves[start] = job.guess.moves[start]
+    job.changed, job.span, job.strict = HIDDEN, 0, 0
+    replay(rig, job, start, job.evidence.plies, allowed)
+    adopt(rig, job, start)
+    rig.recover()
+    return job.horizon > start
+
+
+def _repair(rig: Rig, job: Chain, stuck: int) -> None:
+    mismatch, allowed = _mismatch(job), job.guess.cost[job.horizon]
+    hidden = job.evidence.earlier[mismatch + 1]
+    if hidden == 0:
+        job.budget = 0  # nothing that was hidden can account for it
+        return
+    ply = _hidden_before(job, mismatch + 1)
+    _propose(job, ply, HIDDEN, 0)
+    if job.evidence.seen[mismatch] != HIDDEN and job.dice.roll(2):
+        _aim(job, ply, mismatch)
+    patience = _PATIENCE * (hidden + _RECENT)
+    if stuck % patience >= patience - 2 - stuck // patience % 4:
+        allowed = BROKEN - 1
+    while job.dice.roll(_COOL) == 0 and allowed < BROKEN - 1:
+        allowed += 1
+    if replay(rig, job, job.changed, job.horizon, allowed) <= allowed:
+        adopt(rig, job, job.changed)
+    rig.recover()
+
+
+def _mismatch(job: Chain) -> int:
+    """One of the plies that cost something."""
+    ticket, ply = job.dice.roll(job.guess.cost[job.horizon]), job.horizon - 1
+    while job.guess.cost[ply] > ticket:
+        ply -= 1
+    return ply
+
+
+def _hidden_before(job: Chain, end: int) -> int:
+    """In a long game, recent moves are the likeliest to matter and the cheapest to change."""
+    count, window = job.evidence.earlier[end], _RECENT
+    while window < count and job.dice.roll(4):
+        window *= 4
+    return job.evidence.hidden[count - 1 - job.dice.roll(min(window, count))]
+
+
+def _propose(job: Chain, ply: int, move: int, strict: int) -> None:
+    """A new card here is often an old card later, so none, one or all of those may be exchanged."""
+    job.changed, job.old, job.new, job.strict = ply, job.guess.moves[ply], move, strict
+    job.trial.moves[ply] = move
+    job.span = job.dice.roll(4)
+    if job.span > 1:
+        job.span = _EVERY
+
+
+def _aim(job: Chain, ply: int, mismatch: int) -> None:
+    """Proposes that a hidden move named something that a mismatched move names, such as a card."""
+    seen, spelling = job.evidence, job.evidence.spelling
+    wanted, old = seen.seen[mismatch], job.guess.moves[ply]
+    model, rule = spelling.rule(wanted), spelling.rule(old)
+    inputs = spelling.inputs[model + 1] - spelling.inputs[model]
+    if inputs == 0:
+        return
+    source = spelling.inputs[model] + job.dice.roll(inputs)
+    digit = spelling.digit(wanted, model, source)
+    for place in range(spelling.inputs[rule], spelling.inputs[rule + 1]):
+        if spelling.kind[place] == spelling.kind[source]:
+            shift = (digit - spelling.digit(old, rule, place)) * spelling.stride[place]
+            _propose(job, ply, old + shift, 0)
+            # If an earlier move of the same rule has it, the exchange must begin there.
+            for back in range(seen.earlier[mismatch]):
+                holder = seen.hidden[seen.earlier[mismatch] - 1 - back]
+                held = job.guess.moves[holder]
+                if spelling.rule(held) == rule and spelling.digit(held, rule, place) == digit:
+                    if holder < ply:
+                        _propose(job, holder, held - shift, 0)
+                    job.span = max(job.span, 1)
+                    return
+            return

@@ -1,0 +1,152 @@
+"""A player's information, laid out in arrays for the driver in `chain`."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate
+
+from rulewright.agents.sampling import prints
+from rulewright.core.program import Mode
+from rulewright.game import Game
+from rulewright.game.observing import Observed, Witnessed
+from rulewright.native.arrays import Longs, longs_of
+
+HIDDEN = -1
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """How the ids of a game's moves are made of digits, one for each input."""
+
+    bases: Longs
+    """By rule, its first id; and last, the number of ids."""
+    inputs: Longs
+    """By rule, where its inputs begin in the arrays below."""
+    stride: Longs
+    size: Longs
+    kind: Longs
+
+    def rule(self, move: int) -> int:
+        rule = 0
+        while self.bases[rule + 1] <= move:
+            rule += 1
+        return rule
+
+    def digit(self, move: int, rule: int, place: int) -> int:
+        return (move - self.bases[rule]) // self.stride[place] % self.size[place]
+
+    def exchanged(self, move: int, old: int, new: int) -> int:
+        """The move with each thing by which `new` differs from `old` put in the other's place."""
+        rule, model = self.rule(move), self.rule(old)
+        if self.rule(new) != model:
+            return move
+        for place in range(self.inputs[rule], self.inputs[rule + 1]):
+            digit = self.digit(move, rule, place)
+            for other in range(self.inputs[model], self.inputs[model + 1]):
+                was, now = self.digit(old, model, other), self.digit(new, model, other)
+                if self.kind[other] == self.kind[place] and (digit == was) != (digit == now):
+                    move += (was + now - 2 * digit) * self.stride[place]
+                    break
+        return move
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Arrays have an entry for each ply, unless they say otherwise."""
+
+    spelling: Spelling
+    ranked: int
+    """Whether a move can be illegal because others are preferred."""
+    viewer: int
+    plies: int
+    mode: Longs
+    actor: Longs
+    seen: Longs
+    """The move, or HIDDEN."""
+    low: Longs
+    high: Longs
+    """The ids that a hidden move may have, `high` not included."""
+    exact: Longs
+    rough: Longs
+    """The prints before each ply, and after the last."""
+    hidden: Longs
+    """The plies whose moves were not seen."""
+    earlier: Longs
+    """How many of those come before each ply, and in all."""
+
+
+def observations(player: str, information: Hashable) -> Sequence[Observed]:
+    whose, *rest = information if isinstance(information, tuple) and information else (None,)
+    if whose != player or not rest or not all(isinstance(each, Observed) for each in rest):
+        raise ValueError(f"This is not what `state.information({player!r})` gives.")
+    return rest
+
+
+def witnessed(observed: Sequence[Observed]) -> list[Witnessed]:
+    """Each move, as far as it has been seen by now: commits show when the last is in."""
+    moves: list[Witnessed] = []
+    for before, now in zip(observed, observed[1:], strict=False):
+        waited = [at for at in range(len(moves) - len(now.moves) + 1, len(moves))]
+        revealed = {move.by: move for move in now.moves}
+        for at in waited:
+            moves[at] = revealed.pop(moves[at].by)
+        moves += revealed.values()
+    return moves
+
+
+def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
+    moves, views = witnessed(observed), [each.view for each in observed]
+    rules = {rule.name: rule for rule in game._ruleset.moves}
+    named = [rules.get(move.name or "") for move in moves]
+    exact, rough, heard, marks = [], [], 0, 0
+    for ply, now in enumerate(observed):
+        told = [prints.of_saying(game, *said[1:]) for said in now.said] if ply else []
+        move, rule = (moves[ply - 1].move, named[ply - 1]) if ply else (None, None)
+        if move is not None and rule and rule.seen_by and rule.kind != "together":
+            told.append(iter([[(0, -1 - move)]]))
+        for first, second in map(prints.prints, told):
+            heard, marks = heard + first, marks ^ second
+        first, second = _prints(game, now)
+        exact.append((first + heard) % prints.PRIME)
+        rough.append(second ^ marks)
+    unseen = [move.move is None for move in moves]
+    actors = (
+        view.actor if view.mode == Mode.CHANCE else game.players.index(move.by)
+        for view, move in zip(views, moves, strict=False)
+    )
+    return Evidence(
+        spelling=_spelling(game),
+        ranked=bool(game._ruleset.rankings),
+        viewer=game.players.index(player),
+        plies=len(moves),
+        mode=longs_of(view.mode for view in views),
+        actor=longs_of(actors),
+        seen=longs_of(HIDDEN if move.move is None else move.move for move in moves),
+        low=longs_of(rule.base if rule else 0 for rule in named),
+        high=longs_of(rule.base + rule.count if rule else game.action_count for rule in named),
+        exact=longs_of(exact),
+        rough=longs_of(rough),
+        hidden=longs_of(ply for ply, hidden in enumerate(unseen) if hidden),
+        earlier=longs_of(accumulate(unseen, initial=0)),
+    )
+
+
+@lru_cache(maxsize=2048)  # a game's observations come again at each of its moves
+def _prints(game: Game, observed: Observed) -> tuple[int, int]:
+    return prints.prints(prints.of_view(game, observed.view))
+
+
+def _spelling(game: Game) -> Spelling:
+    rules, kinds = game._ruleset.moves, dict[Hashable, int]()
+    strides, sizes, sorts = [], [], []
+    for rule in rules:
+        stride = rule.count
+        for parameter in rule.parameters:
+            stride //= parameter.size
+            strides.append(stride)
+            sizes.append(parameter.size)
+            sort = parameter.domain or (parameter.low, parameter.size)
+            sorts.append(kinds.setdefault(sort, len(kinds)))
+    bases = [*(rule.base for rule in rules), game.action_count]
+    inputs = accumulate((len(rule.parameters) for rule in rules), initial=0)
+    return Spelling(*map(longs_of, (bases, inputs, strides, sizes, sorts)))

@@ -1,0 +1,88 @@
+"""Sets the driver in `chain` to work on one player's information."""
+
+from collections.abc import Hashable, Sequence
+from weakref import WeakKeyDictionary
+
+from rulewright.agents.sampling.chain import fit
+from rulewright.agents.sampling.evidence import HIDDEN, Evidence, evidence, observations
+from rulewright.agents.sampling.replay import CHECKPOINTS, Chain, Guess
+from rulewright.agents.sampling.senses import PRINT, sensing
+from rulewright.core.luck import pick
+from rulewright.core.program import Position, Program
+from rulewright.engines import Engine, select
+from rulewright.engines.rig import Rig, Runner
+from rulewright.game import Game, State
+from rulewright.native.arrays import floats, longs, longs_of, signed
+from rulewright.native.steps import Step
+from rulewright.simulation.playouts import Dice
+
+STEPS = (Step.MOVES, Step.APPLY, Step.ALLOWED, PRINT)
+_BUDGET = {"native": 4_000_000, "reference": 100_000}
+"""Plies played for one sample: a second or so of native code, and some ten of the reference."""
+_MOST_CHECKPOINTS = 64
+
+_engines: WeakKeyDictionary[Program, Engine] = WeakKeyDictionary()
+
+
+def sample(game: Game, player: str, information: Hashable, seed: int) -> State:
+    """A state that gives `player` this same information, drawn using nothing else.
+
+    If none is found within a budget of steps, it is the nearest fit: the two can be told apart by
+    comparing `information`. The same arguments always give the same state.
+    """
+    seen = evidence(game, player, observations(player, information))
+    chain = new_chain(game, seen, seed)
+    if seen.earlier[seen.plies]:
+        runner = engine_for(game).runner([fit], STEPS, chain.stirs * seen.plies)
+        chain.budget = _BUDGET[runner.name]
+        runner.run(fit, [(rig_for(game, runner, chain), chain)])
+    return _played(game, seen, chain.guess.moves, seed)
+
+
+def engine_for(game: Game) -> Engine:
+    if game._program not in _engines:
+        _engines[game._program] = select(sensing(game), game._engine.name)
+    return _engines[game._program]
+
+
+def new_chain(game: Game, seen: Evidence, seed: int, hunch: Sequence[int] = ()) -> Chain:
+    """`hunch` is a guess to start from, as was made earlier in the same game."""
+    size, gap = seen.plies + 1, seen.plies // _MOST_CHECKPOINTS + 4
+    guess, trial = (
+        Guess(longs(size), floats(size), longs(size), longs(size), longs(size)) for _ in range(2)
+    )
+    guess.exact[0] = seen.exact[0]
+    for ply in range(seen.plies):
+        known = seen.seen[ply] != HIDDEN or ply >= len(hunch)
+        guess.moves[ply] = seen.seen[ply] if known else hunch[ply]
+    choices = [seen.high[ply] - seen.low[ply] for ply in seen.hidden[: seen.earlier[seen.plies]]]
+    stirs = sum(min(2 * count, 24) for count in choices) + 2 * min(max(choices, default=0), 200)
+    ids, weights = longs(game.action_count), longs(game.action_count)
+    return Chain(
+        seen, guess, trial, Dice(signed(seed)), len(game.rules), ids, weights,
+        gap, longs_of([0] * (size // gap + 1)), _BUDGET["native"], stirs,
+    )  # fmt: skip
+
+
+def rig_for(game: Game, runner: Runner, chain: Chain) -> Rig:
+    slots, histories = _first(game)._position
+    silence = engine_for(game).program.blank.slots[len(slots) :]
+    return runner.rig(Position(slots + silence, histories), CHECKPOINTS + 2 * len(chain.side))
+
+
+def _first(game: Game) -> State:
+    return game.start()._trail()[0]
+
+
+def _played(game: Game, seen: Evidence, moves: Sequence[int], seed: int) -> State:
+    """Where a guess is not legal, a move is made at random."""
+    state = _first(game)
+    for ply in range(seen.plies):
+        if state.over:
+            break
+        player = game.players[seen.actor[ply]]
+        player = player if player in state.to_move else state.to_move[0]
+        legal, weights = state._legal(player)
+        move = moves[ply] if moves[ply] in legal else legal[pick(seed, 0, ply, weights)]
+        state = state.play(game.move(move), player)
+    return state
