@@ -85,10 +85,9 @@ def observations(player: str, information: Hashable) -> Sequence[Observed]:
 def witnessed(observed: Sequence[Observed]) -> list[Witnessed]:
     """Each move, as far as it has been seen by now: commits show when the last is in."""
     moves: list[Witnessed] = []
-    for before, now in zip(observed, observed[1:], strict=False):
-        waited = [at for at in range(len(moves) - len(now.moves) + 1, len(moves))]
+    for now in observed[1:]:
         revealed = {move.by: move for move in now.moves}
-        for at in waited:
+        for at in range(len(moves) - len(now.moves) + 1, len(moves)):
             moves[at] = revealed.pop(moves[at].by)
         moves += revealed.values()
     return moves
