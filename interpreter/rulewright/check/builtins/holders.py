@@ -183,6 +183,19 @@ def _pop(a: Arguments) -> Value:
     return Scalar(variable.type, b.do((*steps, b.store(variable.length, last, place.index)), item))
 
 
+@builtin("withdraw(item, list)")
+def _withdraw(a: Arguments) -> Value:
+    """Takes one item of this value out of a list, if it holds any."""
+    place, steps, gone = _list(a), list[n.Stmt](), n.Local("gone")
+    sought = b.keep(a.typed("item", place.variable.type).code, steps)
+
+    def goes(item: n.Expr) -> n.Expr:
+        this = b.all_of([b.negate(gone), b.op("eq", item, sought)])
+        return b.cond(this, b.do((n.Set(gone, b.TRUE),), b.TRUE), b.FALSE)
+
+    return Action((*steps, n.Set(gone, b.FALSE), *places.filtered(place, goes)))
+
+
 @builtin("clear(list)")
 def _clear(a: Arguments) -> Value:
     """Empties a list."""
