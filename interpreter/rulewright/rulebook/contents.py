@@ -1,0 +1,148 @@
+"""What a rulebook says, before it is given a format. Every string may be an author's text."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rulewright.check.model import Rule
+from rulewright.check.sections.tables import Table
+from rulewright.diagnostics.report import listing
+from rulewright.game import Game, State, load
+from rulewright.scene import Piece, Scene
+from rulewright.source.tree import Map, Text, as_text
+
+_GROUPS = {
+    "constitutive": "What the game is.",
+    "operational": "What players may and must do.",
+    "implicit": "Conduct, and what always holds.",
+}
+_MOST_LISTED = 60
+
+
+@dataclass(frozen=True)
+class Group:
+    heading: str
+    about: str
+    rules: list[Rule]
+
+
+@dataclass(frozen=True)
+class Rows:
+    name: str
+    headings: list[str]
+    rows: list[list[str]]
+
+
+@dataclass(frozen=True)
+class Illustration:
+    title: str
+    setting: str
+    """How its options or players differ from the rulebook's, if they do."""
+    pictures: list[tuple[str, Scene]]
+    remarks: list[str]
+
+
+def worded(value: object) -> str:
+    """An option's value as a ruleset writes it."""
+    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+
+
+def players(game: Game) -> str:
+    counts, count = game.player_counts, len(game.players)
+    others = f" It takes {counts[0]} to {counts[-1]}." if len(counts) > 1 else ""
+    return f"For {count} player{'s' * (count > 1)}: {listing(game.players, most=16)}.{others}"
+
+
+def options(game: Game) -> Iterator[tuple[str, str]]:
+    """Each setting in force, with what it means and what else it could be."""
+    for option in game.settings:
+        value, choices = game.options[option.name], option.choices
+        if isinstance(choices, range):
+            others = f"From {choices[0]} to {choices[-1]}."
+        else:
+            rest = listing((worded(choice) for choice in choices if choice != value), "or")
+            others = f"Or: {rest}." if rest else ""
+        yield f"{option.name} = {worded(value)}", f"{option.text} {others}".strip()
+
+
+def groups(game: Game) -> Iterator[Group]:
+    for name, about in _GROUPS.items():
+        if rules := [rule for rule in game.rules if rule.group == name]:
+            yield Group(f"{name.capitalize()} rules", about, rules)
+
+
+def components(game: Game) -> Iterator[tuple[str, str]]:
+    ruleset, world = game._ruleset, game._ruleset.world
+    if world.board:
+        kinds = Counter(site.kind for site in world.board.geometry.sites)
+        counts = (f"{n} {k}s".replace("vertexs", "vertices") for k, n in kinds.items())
+        yield "board", listing(counts)
+    looks = [*ruleset.display.pieces, *(p for look in ruleset.display.loose for p in look.pieces)]
+    for name, entry in ruleset.document.sections.section("pieces"):
+        entry = entry if isinstance(entry, Map) else Map(entry.span)
+        owned = "per" in entry or any(player in entry for player in game.players)
+        shown = [p for p in looks if p.name == name.value and bool(p.owner) == owned]
+        about = ", ".join(map(_look, shown)) + ", in heaps" * ("heap" in entry)
+        yield name.value.replace("_", " "), f"{about}. {entry.word('text')}".strip(". ")
+    if cards := Counter(card.face for card in ruleset.display.cards):
+        faces = (face if count == 1 else f"{face} ×{count}" for face, count in cards.items())
+        yield f"{cards.total()} cards", listing(faces, most=_MOST_LISTED)
+    if dice := [variable.name.replace("_", " ") for variable in ruleset.display.dice]:
+        yield "dice", listing(dice)
+
+
+def _look(piece: Piece) -> str:
+    return f"{piece.look} {piece.owner}" if piece.owner else piece.look
+
+
+def tables(game: Game) -> Iterator[Rows]:
+    sections = game._ruleset.document.sections
+    sources = [(name.value, source) for name, source in sections.section("tables")]
+    for name, source in [("cards", sections.get("cards")), *sources]:
+        if isinstance(source, Text) and "|" in source.value:
+            table = Table.of(source)
+            headings = [heading.value.partition("(")[0].strip() for heading in table.headings]
+            rows = [[entry.value for entry in row] for row in table.rows]
+            yield Rows(name.replace("_", " ").capitalize(), headings, rows)
+
+
+def setup(game: Game) -> Scene:
+    return game.start().scene(None)
+
+
+def illustrations(game: Game) -> list[Illustration]:
+    """Every example: first those for these options, then the rest, each under its own."""
+    found = []
+    for name in game.examples:
+        if name in game._ruleset.examples:
+            found.append(_illustration(name, "", game._reached(name)))
+            continue
+        other = load(game.file, engine="reference", example=name, sources=game.sources)
+        changes = [f"{k} = {worded(v)}" for k, v in other.options.items() if v != game.options[k]]
+        changes += [f"{len(other.players)} players"] * (other.players != game.players)
+        found.append(_illustration(name, f"With {listing(changes)}.", other.start()))
+    return sorted(found, key=lambda illustration: bool(illustration.setting))
+
+
+def _illustration(name: str, setting: str, end: State) -> Illustration:
+    game, start = end.game, end._trail()[0]
+    source = game._ruleset.examples[name].source
+    # The reader takes the seat of the player whom the example is about.
+    actors = [*end.to_move, *(actor for actor, _ in reversed(end.history)), *game.players]
+    viewer = next(actor for actor in actors if actor in game.players)
+    pictures = [("After" if end.ply else "", end.scene(viewer))]
+    if end.ply and game._ruleset.examples[name].staging is not None:
+        pictures.insert(0, ("Before", start.scene(viewer)))
+    remarks = []
+    if end.ply:
+        lead = "Then" if len(pictures) > 1 else "From the start"
+        remarks.append(f"{lead}: {', '.join(str(move) for _, move in end.history)}.")
+    for key, lead in ("legal", "The only moves"), ("allow", "Allowed"):
+        if moves := source.words(key):
+            remarks.append(f"{lead}: {', '.join(move.value for move in moves)}.")
+    sentences = {rule.name: rule.text for rule in game.rules}
+    for move, rule in source.section("refuse"):
+        remarks.append(f"Not {move.value}: {sentences.get(as_text(rule).value, '')}")
+    if end.ending:
+        remarks.append(f"The game is over: {sentences[end.ending]}")
+    return Illustration(name[:1].upper() + name[1:], setting, pictures, remarks)
