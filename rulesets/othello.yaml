@@ -11,6 +11,7 @@ pieces:
   disc: {black: ●, white: ○}
 define:
   captures(cell): flanked(cell, over=theirs, by=mine)
+  victor: highest(score)
 score: count(owned(player))
 display: {colour: green}
 
@@ -40,11 +41,11 @@ rules:
         The game ends when the player to move cannot place; where passing is allowed, only when
         neither can.
       end: not can(to_move, place) and (blocked == end or not can(mover, place))
-      winner: highest(score)
+      winner: victor
     most-discs:
       # Empty squares go to nobody, and being blocked carries no penalty.
       text: Whoever has more discs at the end wins. Equal counts are a draw.
-      see: ending
+      see: victor
   operational:
     must-capture:
       text: A disc may only go where it turns at least one opposing disc.

@@ -24,9 +24,9 @@ define:
     is: cell | ray(cell, axis, region) | ray(cell, opposite(axis), region)
   connects(region, one, other):
     text: Whether adjacent cells of a region form a path from one region to another.
-    is: any(flood(one, region) & other)
+    is: any(flood(one & region, region) & other)
   cut_off(region, source):
     text: >
       The groups within a region that have no cell next to `source`: stones with no liberty, or
       land that a rival cannot reach.
-    is: region - flood(adjacent(source), region)
+    is: region - flood(source, region)

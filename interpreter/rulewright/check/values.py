@@ -119,6 +119,8 @@ class Definition:
     library: bool = False
     twin: Definition | None = None
     text: str = ""
+    region: bool = False
+    """It stands under the board's `regions`, where a bare number is a cell."""
 
     @cached_property
     def body(self) -> ast.Block:

@@ -97,6 +97,8 @@ def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | Non
             first = (bits & -bits).bit_length() - 1
             alike = not bits or not bits & ~domain.named[domain.members[first]]
             return member(domain, first) if alike else None
+        case (t.One(domain), t.Int(low, high)) if low == high and str(low) in domain.named:
+            return convert(cx, members(domain, domain.named[str(low)]), kind, span)
         case (t.Int(), t.Truth()):
             return typed(t.Int(0, 1), value.code)
     return value if type(kind) is type(value.type) else None
@@ -120,6 +122,11 @@ def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> n.Expr |
             return code
         case Scalar(t.One(other), code) if other is domain:
             return b.bit(code, domain.size)
+        case Scalar(t.Int(low, high)) if low == high and str(low) in domain.named:
+            return n.Const(domain.named[str(low)], domain.size)
+        case Range(Scalar(_, n.Const(low)), Scalar(_, n.Const(high))) if high - low < domain.size:
+            named = [domain.named.get(str(number), 0) for number in range(low, high + 1)]
+            return n.Const(sum(named), domain.size) if named and all(named) else None
         case Scalar(t.One() | t.Many()) as scalar:
             return _standing_for(cx, scalar, domain)
         case Items(items) | Keyed(_, items):

@@ -228,11 +228,13 @@ def _build(
 
 def _result(cx: Context, definition: Definition, func: n.Func) -> Value:
     """Checks the body, fills in the function, and gives what a call of it amounts to."""
+    board = cx.world.board
+    hint = t.Many(board.cells) if board and definition.region else None
     if isinstance(definition.source, Map):
-        return keyed(cx, definition.source)
+        return keyed(cx, definition.source, hint)
     body = definition.body
     if len(body) == 1 and isinstance(body[0], ast.Perform):
-        value = cx.value(body[0].action)
+        value = cx.value(body[0].action, hint)
         if isinstance(value, Action):
             func.body = value.body
             return value
@@ -293,12 +295,12 @@ def key_domain(cx: Context, source: Map) -> t.Domain:
     raise error(source.span, "unknown-name", message)
 
 
-def keyed(cx: Context, source: Map) -> Keyed:
+def keyed(cx: Context, source: Map, hint: t.Type | None = None) -> Keyed:
     domain = key_domain(cx, source)
     values: dict[str, Value] = {}
     for key, tree in source:
         values[key.value] = (
-            keyed(cx, tree) if isinstance(tree, Map) else cx.value(parser.formula(tree))
+            keyed(cx, tree, hint) if isinstance(tree, Map) else cx.value(parser.formula(tree), hint)
         )
     sample = natural(cx, next(iter(values.values()), Items(())), source.span)
     numeric = sample and isinstance(sample.type, t.Int | t.Truth | t.Words)

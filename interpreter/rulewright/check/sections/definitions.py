@@ -56,12 +56,14 @@ def library() -> dict[str, list[tuple[str, Definition]]]:
 def declare(cx: Context, sections: Map) -> None:
     world = cx.world
     world.library = {each.name: each for topic in library().values() for _, each in topic}
-    for key, source in (*sections.section("board").section("regions"), *sections.section("define")):
+    regions = sections.section("board").section("regions")
+    for key, source in (*regions, *sections.section("define")):
         name = key.part(0, len(key.value.partition("(")[0]))
         with world.declaring(name):
             if "(" not in key.value:
                 world.check_free(name)
             found = _definition(key, source)
+            found.region = key.value in regions
             if not isinstance(found.source, Map):
                 _ = found.body  # parsed now, since one that is never called is never checked
             world.declare(name, found)

@@ -142,7 +142,7 @@ def _start(cx: Context, variable: Variable, keys: list[Scalar], source: Tree) ->
     """Written as the step that an author would write, so that it is checked as one."""
     at, place = source.span, Place(variable, b.ZERO)
     if isinstance(source, Map):
-        value: Value = keyed(cx, source)
+        value: Value = keyed(cx, source, variable.type)
     else:
         value = cx.value(formula(source), variable.type)
     for key in keys:

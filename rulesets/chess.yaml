@@ -1,0 +1,248 @@
+format: 1
+name: Chess
+about: The standard game. Draws by repetition and after fifty moves need no claim.
+players: [white, black]
+board:
+  grid: 8x8
+  regions:
+    back_rank: {white: row(1), black: row(8)}
+    pawn_rank: {white: row(2), black: row(7)}
+    dark: "[cell for cell in cells if (cell.row + cell.column) % 2 == 0]"
+pieces:
+  pawn: {white: ♙, black: ♟}
+  knight: {white: ♘, black: ♞, letter: N}
+  bishop: {white: ♗, black: ♝}
+  rook: {white: ♖, black: ♜}
+  queen: {white: ♕, black: ♛}
+  king: {white: ♔, black: ♚}
+tables:
+  officers: |
+    kind   | initial (text) | worth
+    knight | n              | 3
+    bishop | b              | 3
+    rook   | r              | 5
+    queen  | q              | 9
+state:
+  may_castle: region  # the rooks that have not moved, while their king has not
+  passed: cell  # the square that a pawn has just stepped over
+  quiet: 0..100  # moves since a capture or a pawn's move
+history:
+  # A capture en passant makes a position different only if it is legal.
+  positions: [board, to_move, may_castle, passed if can_take_in_passing else none]
+define:
+  forward: {white: up, black: down}
+  strikes: {white: [up_left, up_right], black: [down_left, down_right]}
+  one_step(from): shift(from, forward[mover]) & empty
+  pawn_moves(from): >
+    one_step(from) | one_step(one_step(from & pawn_rank[mover]))
+    | shift(from, strikes[mover]) & (theirs | passed)
+  two_aside(from): offset(from, 2, 0) | offset(from, -2, 0)
+  towards(from, to): right if to.column > from.column else left
+  attacked(squares, player): >
+    any(owned(seat_after(player)) & (
+      shift(squares, strikes[player]) & pawn
+      | leaps(squares, 2, 1) & knight
+      | slides(squares, diagonal) & (bishop | queen)
+      | slides(squares, orthogonal) & (rook | queen)
+      | shift(squares, directions) & king))
+  in_check(player): attacked(first(player.king), player)
+  can_take_in_passing: >
+    passed != none and any(
+      not supposing(passing(from), in_check(to_move))
+      for from in to_move.pawn & shift(passed, strikes[seat_after(to_move)]))
+  passing(from): |
+    move(from, passed)
+    remove(next(passed, forward[seat_after(to_move)]))
+  go(from, to): |
+    quiet = 0 if from in pawn or to in theirs else quiet + 1
+    if quiet == 0:
+      forget(positions)
+    move(from, to)
+evaluation: >
+  count(player.pawn) + sum(kind.worth * count(owned(player) & kind) for kind in officers)
+display: {style: checkered, panel: {}}
+
+rules:
+  constitutive:
+    array:
+      text: Each side's pieces stand on its back rank, queen on her colour, with the pawns before them.
+      setup: |
+        for player in players:
+          put(player.pawn, pawn_rank[player])
+          put(player.rook, back_rank[player] & (column(1) | column(8)))
+          put(player.knight, back_rank[player] & (column(2) | column(7)))
+          put(player.bishop, back_rank[player] & (column(3) | column(6)))
+          put(player.queen, back_rank[player] & column(4))
+          put(player.king, back_rank[player] & column(5))
+        may_castle = rook
+    moving:
+      text: White begins. Move one of your pieces to an empty square, or capture by moving onto an opposing one.
+      move: step(from in mine, to in cells - mine)
+      notation: "{from}{to}"
+      do: go(from, to)
+    pawn:
+      text: A pawn steps straight forward, or two squares from where it starts. It captures diagonally.
+      restrict: step
+      when: from in pawn
+      require: to in pawn_moves(from)
+    knight:
+      text: A knight leaps two squares one way and one the other.
+      restrict: step
+      when: from in knight
+      require: to in leaps(from, 2, 1)
+    bishop:
+      text: A bishop slides along a diagonal, over empty squares.
+      restrict: step
+      when: from in bishop
+      require: to in slides(from, diagonal)
+    rook:
+      text: A rook slides along a rank or file, over empty squares.
+      restrict: step
+      when: from in rook
+      require: to in slides(from, orthogonal)
+    queen:
+      text: The queen slides along a rank, file or diagonal, over empty squares.
+      restrict: step
+      when: from in queen
+      require: to in slides(from, directions)
+    king:
+      text: The king steps to a neighbouring square, or two squares sideways to castle.
+      restrict: step
+      when: from in king
+      require: to in shift(from, directions) | two_aside(from)
+    may-castle:
+      text: >
+        To castle, neither king nor rook may have moved, the squares between must be empty, and
+        the king may not be in check or cross an attacked square.
+      restrict: step
+      when: from in king and to in two_aside(from)
+      require: >
+        any(slides(from, towards(from, to)) & may_castle & mine)
+        and not attacked(from | next(from, towards(from, to)), mover)
+    castling:
+      text: In castling, the rook goes to the square that the king crossed.
+      after: step
+      when: to in king and to in two_aside(from)
+      do: move(first(slides(to, towards(from, to)) & rook), next(from, towards(from, to)))
+    losing-the-right:
+      text: A rook that moves or is taken can no longer castle, nor can either once the king has moved.
+      after: moves
+      do: may_castle -= from | to | (back_rank[mover] if to in king else none)
+    en-passant:
+      text: A pawn that has just stepped two squares may be taken as if it had stepped one.
+      after: step
+      when: to in pawn and to == passed
+      do: remove(next(to, forward[opponent]))
+    at-once:
+      text: That capture must be made on the very next move.
+      after: moves
+      do: passed = next(from, forward[mover]) if to in pawn and abs(to.row - from.row) == 2 else none
+    promotion:
+      text: A pawn that reaches the far rank becomes a queen, rook, bishop or knight.
+      move: promote(from in mover.pawn & pawn_rank[opponent], to in pawn_moves(from), kind in officers)
+      notation: "{from}{to}{kind.initial}"
+      do: |
+        go(from, to)
+        put(piece(mover, kind), to)
+    checkmate:
+      text: A player who is in check and has no legal move has lost.
+      end: in_check(to_move) and not can(to_move)
+      winner: mover
+      overrides: [stalemate, fifty-moves]
+    stalemate:
+      text: A player who is not in check and has no legal move has drawn.
+      end: not can(to_move)
+    insufficient-material:
+      text: >
+        The game is drawn when nobody could mate: the kings are alone but for one knight, or for
+        bishops that all stand on one colour.
+      end: >
+        not any(pawn | rook | queen) and (
+          count(knight | bishop) <= 1
+          or not any(knight) and (bishop in dark or not any(bishop & dark)))
+    repetition:
+      text: The game is drawn when the same position, with the same moves open, stands a third time.
+      end: repeats(positions) >= 2
+    fifty-moves:
+      text: The game is drawn after fifty moves each with no capture and no move of a pawn.
+      end: quiet == 100
+  operational:
+    must-promote:
+      text: A pawn cannot stay a pawn on the far rank. Add q, r, b or n to the move.
+      restrict: step
+      when: from in pawn
+      require: to not in back_rank[opponent]
+    check:
+      text: You may not leave your own king under attack.
+      restrict: moves
+      require: afterwards(not in_check(mover))
+  implicit:
+    two-kings:
+      text: Kings are never captured.
+      invariant: all(count(player.king) == 1 for player in players)
+    no-tampering:
+      text: A move costs you no piece, and your opponent at most one.
+      invariant: >
+        count(mine) == before(count(mine)) and before(count(theirs)) - count(theirs) in 0..1
+
+examples:
+  fool's mate:
+    play: f2f3, e7e5, g2g4, d8h4
+    ending: checkmate
+    winner: black
+  castling on both wings:
+    position: |
+      r . . . k . . r
+      p . p p q p b .
+      b n . . p n p .
+      . . . P N . . .
+      . p . . P . . .
+      . . N . . Q . p
+      P P P B B P P P
+      R . . . K . . R
+    allow: [e1g1, e1c1]
+  no castling across an attacked square:
+    position: |
+      . . . . k r . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      R . . . K . . R
+    set: may_castle = a1 | h1
+    refuse: {e1g1: may-castle, e1f1: check}
+    allow: e1c1
+  en passant:
+    play: e2e4, a7a6, e4e5, d7d5, e5d6
+    expect: d5 in empty
+  en passant may not uncover the king:
+    position: |
+      . . . . . . . .
+      . . p . . . . .
+      . . . p . . . .
+      K P . . . . . r
+      . R . . . p . k
+      . . . . . . . .
+      . . . . P . P .
+      . . . . . . . .
+    set: may_castle = nowhere
+    play: e2e4
+    refuse: {f4e3: check}
+  promotion and stalemate:
+    position: |
+      . . . . . . . .
+      k . P . . . . .
+      . . . . . . . .
+      . K . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+      . . . . . . . .
+    set: may_castle = nowhere
+    play: c7c8q
+    ending: stalemate
+  the third repetition:
+    play: g1f3, g8f6, f3g1, f6g8, g1f3, g8f6, f3g1, f6g8
+    ending: repetition
