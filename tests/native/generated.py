@@ -4,6 +4,7 @@ import random
 
 from rulewright.core import nodes as n
 from rulewright.core.program import Program, Status
+from rulewright.optimiser import Optimiser
 
 WIDTHS = (9, 64, 65, 128, 130, 256, 361, 1100)
 EDGES = (0, 1, -1, 2, -2, 3, 7, -7, 63, 64, 1000, 1 << 32, n.LOWEST, n.LOWEST + 1, n.HIGHEST)
@@ -212,7 +213,7 @@ class Generator:
             vars=(*self.ints, *status, *self.sets), histories=1, status=Status(*status), players=1,
             rules=RULES, action_count=OFFERS + self.width, ply_limit=4, setup=nothing, moves=moves,
             plain_moves=moves, apply=apply, audit=audit, inspect=audit, refusal=nothing, rank=nothing,
-            score=nothing, evaluation=None,
+            score=nothing, evaluation=None, candidates=moves, allowed=None, quick=Optimiser(),
         )  # fmt: skip
 
     def position(self, program):

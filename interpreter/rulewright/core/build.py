@@ -1,16 +1,16 @@
 """Constructors of core nodes that fold what is already known."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from functools import reduce
 
 from rulewright.core import nodes as n
 from rulewright.core.operations import OPERATIONS, mix
-from rulewright.core.walk import CHILD_FIELDS, is_plain
+from rulewright.core.walk import is_inert, rebuilt
 
 ZERO, ONE, NONE = n.Const(0), n.Const(1), n.Const(n.NONE)
 FALSE, TRUE = ZERO, ONE
 _SET_VALUED = ("and", "or", "xor", "minus")
+_FEW = 16
 _OPPOSITE = {"eq": "ne", "ne": "eq"}
 
 
@@ -35,7 +35,7 @@ def lookup(table: Sequence[int], index: n.Expr, base: int = 0, width: int = 0) -
         return n.Const(table[index.value - base], width)
     if isinstance(index, n.Lookup) and all(0 <= i - base < len(table) for i in index.table):
         return lookup([table[i - base] for i in index.table], index.index, index.base, width)
-    if isinstance(index, n.Local | n.Load) and is_plain(index) and len(set(table)) == 1:
+    if isinstance(index, n.Local | n.Load) and is_inert(index) and len(set(table)) == 1:
         return n.Const(table[0], width)
     if not width and all(value == place for place, value in enumerate(table, base)):
         return index
@@ -50,6 +50,8 @@ def within(value: n.Expr, low: int, high: int, fault: n.Fault) -> n.Expr:
 
 
 def bit(member: n.Expr, width: int) -> n.Expr:
+    if isinstance(member, n.Load) and member.var.low == 0 and member.var.high < width <= _FEW:
+        return lookup([1 << each for each in range(width)], member, 0, width)  # so that it folds
     return op("bit", member, width=width)
 
 
@@ -92,7 +94,9 @@ def _simplified(name: str, args: tuple[n.Expr, ...]) -> n.Expr | None:
         case ("and", (n.Const(value) as known, other) | (other, n.Const(value) as known)):
             if value == full(known.width).value:
                 return other
-            return known if value == 0 and is_plain(other) else None
+            return known if value == 0 and is_inert(other) else None
+        case ("minus", (n.Const(0) as nothing, other)) if is_inert(other):
+            return nothing
         case ("not", (n.Op("eq" | "ne" as compare, operands),)):
             return n.Op(_OPPOSITE[compare], operands)
     return None
@@ -182,16 +186,20 @@ def substitute(expr: n.Expr, values: Mapping[n.Local, n.Expr]) -> n.Expr:
     """An expression that holds no statements, with some of its locals replaced, folded anew."""
     if isinstance(expr, n.Local):
         return values.get(expr, expr)
-    if isinstance(expr, n.Op):
-        args = (substitute(arg, values) for arg in expr.args)
-        return op(expr.name, *args, width=expr.width, fault=expr.fault)
-    if isinstance(expr, n.Call):
-        return call(expr.func, *(substitute(arg, values) for arg in expr.args))
-    parts = {name: substitute(getattr(expr, name), values) for name in CHILD_FIELDS[type(expr)]}
-    if isinstance(expr, n.Lookup):
-        return lookup(expr.table, parts["index"], expr.base, expr.width)
-    if isinstance(expr, n.Shift):
-        return shift(expr.links, **parts)
-    if isinstance(expr, n.Cond):
-        return cond(**parts)
-    return replace(expr, **parts) if parts else expr  # type: ignore[arg-type]
+    return refolded(rebuilt(expr, lambda child: substitute(child, values)))
+
+
+def refolded(expr: n.Expr) -> n.Expr:
+    """A node whose children have changed, made again by its constructor."""
+    match expr:
+        case n.Op():
+            return op(expr.name, *expr.args, width=expr.width, fault=expr.fault)
+        case n.Lookup():
+            return lookup(expr.table, expr.index, expr.base, expr.width)
+        case n.Shift():
+            return shift(expr.links, expr.which, expr.start)
+        case n.Fill():
+            return fill(expr.links, expr.which, expr.start, expr.through)
+        case n.Cond():
+            return cond(expr.test, expr.then, expr.otherwise)
+    return expr

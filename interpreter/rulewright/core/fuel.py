@@ -1,4 +1,6 @@
-"""What a pass of a loop costs. Both engines charge by this, so both run dry at one point."""
+"""What running code costs. Both engines charge by this, so both run dry at one point."""
+
+import math
 
 from rulewright.core import nodes as n
 from rulewright.core.walk import children
@@ -6,13 +8,15 @@ from rulewright.core.walk import children
 _LOOPS = (n.Loop, n.Each, n.Count)
 _PROBE = 50
 _RECALL = 50
+_HEAVY = 5_000  # calls within calls can multiply work without any loop
 
 
 class Fuel:
-    """Weighs code in nodes: its longest path, less the loops, which pay for themselves."""
+    """Weighs code in nodes: its longest path, less loops and heavy functions, which pay their way."""
 
     def __init__(self) -> None:
         self._funcs: dict[n.Func, int] = {}
+        self._most: dict[n.Func, float] = {}
 
     def cost(self, loop: n.Loop | n.Each | n.Count) -> int:
         return 1 + self._block(loop.body)
@@ -22,6 +26,30 @@ class Fuel:
             self._funcs[func] = 0  # a recursive call stands inside a loop, which pays
             self._funcs[func] = self._block(func.body)
         return self._funcs[func]
+
+    def toll(self, func: n.Func) -> int:
+        """What a function pays on being entered; nothing, if its callers allow for it."""
+        return weight if (weight := self.weight(func)) > _HEAVY else 0
+
+    def most(self, func: n.Func) -> float:
+        """The most that a call can burn. Code that cannot run dry need not count."""
+        if func not in self._most:
+            self._most[func] = math.inf  # what a recursive call finds
+            self._most[func] = sum(map(self._burns, func.body), float(self.toll(func)))
+        return self._most[func]
+
+    def _burns(self, node: n.Node) -> float:
+        inside = sum(map(self._burns, children(node)), 0.0)
+        match node:
+            case n.Call():
+                return inside + self.most(node.func)
+            case n.Each():
+                return max(node.members.width, 1) * (inside + self.cost(node))
+            case n.Count(_, n.Const(low), n.Const(high)):
+                return max(high - low + 1, 1) * (inside + self.cost(node))
+            case n.Count() | n.Loop():
+                return math.inf
+        return inside
 
     def _block(self, block: n.Block) -> int:
         return sum(map(self._node, block))
@@ -35,11 +63,11 @@ class Fuel:
             return 1 + self._node(node.test) + longer
         own = 1
         if isinstance(node, n.Call):
-            own += 4 + self.weight(node.func)
+            own += 4 + self.weight(node.func) - self.toll(node.func)
         elif isinstance(node, n.Shift):
             own += min(max(len(link.groups) for link in node.links), node.width)
         elif isinstance(node, n.Fill):
-            own += 8 + node.width // 4
+            own += 8 + node.width // 4 * (1 + node.width // 512)
         elif isinstance(node, n.Probe | n.Before):
             own += _PROBE
         elif isinstance(node, n.Recall):

@@ -66,6 +66,24 @@ class Link:
                 masks[target - source] = masks.get(target - source, 0) | 1 << source
         return tuple((mask, distance) for distance, mask in sorted(masks.items()))
 
+    @cached_property
+    def backwards(self) -> Link:
+        sources = [0] * len(self.targets)
+        for source, targets in enumerate(self.targets):
+            for target in members_of(targets):
+                sources[target] |= 1 << source
+        return Link(tuple(sources))
+
+    @cached_property
+    def rays(self) -> tuple[int, ...] | None:
+        """If it runs in straight lines: all that lies beyond each member, and last, beyond none."""
+        if len(self.groups) != 1 or not (distance := self.groups[0][1]):
+            return None
+        rays = [*self.targets, 0]
+        for source in range(len(self.targets))[:: -1 if distance > 0 else 1]:
+            rays[source] |= rays[rays[source].bit_length() - 1]
+        return tuple(rays)
+
     def step(self, start: int) -> int:
         """All that the members of `start` lead to."""
         reached, groups = 0, self.groups
@@ -98,7 +116,7 @@ class Const:
 
 @dataclass(eq=False, slots=True)
 class Local:
-    """A variable of whichever function mentions it. It is set before it is read."""
+    """A variable of whichever function mentions it. Every way to a reading passes a setting."""
 
     name: str
     width: int = 0
@@ -184,7 +202,8 @@ class Call:
 
 @dataclass(eq=False, slots=True)
 class Do:
-    """Runs `body`, then gives `value`. No `Break`, `Continue` or `Return` leaves the body."""
+    """Runs `body`, then gives `value`. No `Break`, `Continue` or `Return` leaves the body, and
+    the locals that it sets mean nothing outside it."""
 
     body: Block
     value: Expr

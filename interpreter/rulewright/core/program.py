@@ -86,7 +86,11 @@ class Program:
     moves: Func
     """(player): offers the legal moves of one who is to act; leaves the state as it was."""
     plain_moves: Func
-    """(player): the same, unoptimised, with a `Note` whenever a rule forbids a move."""
+    """(player): the same, rule by rule, with a `Note` whenever one forbids a move."""
+    candidates: Func
+    """(player): `moves`, and perhaps more: it leaves out the tests that look ahead."""
+    allowed: Func | None
+    """(player, id): whether a candidate is legal. None if all are."""
     apply: Func
     """(player, id): makes a legal move and runs the turn cycle."""
     audit: Func
@@ -101,6 +105,8 @@ class Program:
     """(player)"""
     evaluation: Func | None
     """(player): the ruleset's own guess at how well a player stands."""
+    quick: Callable[[Func], Func]
+    """Gives the optimised form of a function, which is what the engines run in play."""
 
     @cached_property
     def offsets(self) -> dict[Var, int]:

@@ -1,8 +1,8 @@
 """Generic traversal of core nodes."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import fields
-from typing import get_args
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields, replace
+from typing import Any, TypeVar, get_args
 
 from rulewright.core import nodes as n
 
@@ -11,6 +11,7 @@ CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     kind: tuple(field.name for field in fields(kind) if field.type in _HOLDS_NODES)
     for kind in get_args(n.Node)
 }
+N = TypeVar("N", bound=n.Node)
 _IMPURE = (n.Call, n.Do, n.Probe)
 
 
@@ -23,6 +24,16 @@ def children(node: n.Node) -> list[n.Node]:
         else:
             found.append(child)
     return found
+
+
+def rebuilt(node: N, change: Callable[[Any], Any]) -> N:
+    """The node with each child changed, in order; the same node, if none is different."""
+    parts, same = {}, True
+    for name in CHILD_FIELDS[type(node)]:
+        old = getattr(node, name)
+        parts[name] = new = tuple(map(change, old)) if type(old) is tuple else change(old)
+        same = same and new == old
+    return node if same else replace(node, **parts)
 
 
 def walk(*roots: n.Node) -> Iterator[n.Node]:
@@ -60,3 +71,8 @@ def locals_in(*roots: n.Node) -> set[n.Local]:
 def is_plain(expr: n.Expr) -> bool:
     """Whether evaluating it certainly changes nothing."""
     return not any(isinstance(node, _IMPURE) for node in walk(expr))
+
+
+def is_inert(expr: n.Expr) -> bool:
+    """Whether it certainly neither changes anything nor fails, and so may be left out."""
+    return not any(isinstance(x, _IMPURE) or getattr(x, "fault", None) for x in walk(expr))

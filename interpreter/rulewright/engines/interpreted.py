@@ -64,7 +64,7 @@ class ReferenceRig:
             value = self._engine.run(func, machine, (player, move)[: len(func.params)])
         except Failure as failure:
             self._failure, value = failure, 0
-        if func is self._program.apply:
+        if step in (Step.APPLY, Step.COUNTED_APPLY):
             self._slots[slot] = Position(tuple(machine.slots), machine.histories)
         for event in machine.trace or ():
             if isinstance(event, Fired):

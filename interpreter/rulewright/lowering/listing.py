@@ -1,11 +1,11 @@
 """Lists the legal moves, and says which rule forbids one that is not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from rulewright.check.model import Clause, MoveRule, Parameter, Ruleset
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.core.program import Mode, Stage
+from rulewright.core.program import RANK_BITS, Mode, Stage
 from rulewright.lowering import follow_ups, ids
 
 MODES = {"player": Mode.PLAYER, "chance": Mode.CHANCE, "together": Mode.TOGETHER}
@@ -54,9 +54,11 @@ def conditions(move: MoveRule) -> list[Clause]:
     return [*move.conditions, Clause(move.rule, b.op("lt", b.ZERO, move.weight))]
 
 
-def each_legal(move: MoveRule, body: n.Block, noting: bool = False) -> n.Block:
+def each_legal(
+    move: MoveRule, body: n.Block, noting: bool = False, waived: Container[Clause] = ()
+) -> n.Block:
     """Runs a body for each choice that no `require` forbids, in the order of their ids."""
-    for condition in reversed(conditions(move)):
+    for condition in reversed([each for each in conditions(move) if each not in waived]):
         noted = (n.Note(condition.rule),) if noting else ()
         body = b.when(cited(condition.rule, condition.test), body, noted)
     for parameter in reversed(move.parameters):
@@ -79,15 +81,26 @@ def weight(move: MoveRule) -> n.Expr:
     return total
 
 
+def offer(move: MoveRule) -> n.Block:
+    return (n.Offer(ids.encoded(move), weight(move)),)
+
+
 def listing(ruleset: Ruleset, rank: Callable[[MoveRule], n.Expr], noting: bool) -> n.Func:
     player, best, ranked = n.Local("player"), n.Local("best"), n.Local("rank")
 
+    outranking: n.Block = ()
+    for place, ranking in enumerate(reversed(ruleset.rankings if noting else ())):
+        digits = (b.op("div", each, n.Const(1 << RANK_BITS * place)) for each in (best, ranked))
+        outranking = b.when(b.op("ne", *digits), (n.Note(ranking.rule),), outranking)
+    outranking = outranking and b.when(b.op("le", b.ZERO, best), outranking)
+
     def offering(move: MoveRule) -> n.Block:
-        offer: n.Block = (n.Offer(ids.encoded(move), weight(move)),)
+        steps = offer(move)
         if ruleset.rankings and move.kind != "chance":
             better = b.when(b.op("lt", best, ranked), (n.Retract(), n.Set(best, ranked)))
-            offer = (n.Set(ranked, rank(move)), *better, *b.when(b.op("eq", best, ranked), offer))
-        return each_legal(move, offer, noting)
+            steps = b.when(b.op("eq", best, ranked), steps)
+            steps = (n.Set(ranked, rank(move)), *outranking, *better, *steps)
+        return each_legal(move, steps, noting)
 
     body = (n.Set(best, b.NONE), *each_move(ruleset, offering))
     return n.Func("moves", (player,), 0, as_mover(ruleset, player, body))
@@ -100,11 +113,11 @@ def as_mover(ruleset: Ruleset, player: n.Expr, body: n.Block) -> n.Block:
 
 
 def define_can(ruleset: Ruleset) -> None:
-    turn, answer = ruleset.world.turn, n.Local("answer")
+    turn = ruleset.world.turn
     for move in ruleset.moves:
         search = n.Func(f"any {move.name}", body=each_legal(move, (n.Return(b.TRUE),)))
-        body = as_mover(ruleset, move.head.can.params[0], (n.Set(answer, b.call(search)),))
-        move.head.can.body = (*body, n.Return(answer))
+        seated = (b.store(turn.mover, move.head.can.params[0]),)
+        move.head.can.body = (n.Return(n.Probe(seated, b.call(search), 0)),)
     player = turn.can_move.params[0]
     acting = b.op("eq", player, b.load(turn.status.actor))
     acting = b.any_of([acting, b.op("has", b.load(turn.status.waiting), player)])

@@ -9,8 +9,9 @@ from rulewright.core import nodes as n
 from rulewright.core.program import Program
 from rulewright.core.walk import walk, walk_deep
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
-from rulewright.lowering import audit, cycle, follow_ups, listing
+from rulewright.lowering import audit, cycle, follow_ups, listing, shortcuts
 from rulewright.lowering.ranking import Ranks
+from rulewright.optimiser import Optimiser
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ def lower(ruleset: Ruleset) -> Lowered:
     turns = cycle.Cycle(ruleset)
     ranks, auditing = Ranks(ruleset, turns.advance), audit.audit(ruleset, turns.mid_commit())
     declared = [var for each in world.variables for var in (each.var, each.length) if var]
+    moves = shortcuts.moves(ruleset, ranks.of)
+    candidates, allowed = shortcuts.sampling(ruleset) or (moves, None)
     program = Program(
         vars=(
             *(world.placed.vars if world.placed else ()),
@@ -44,7 +47,9 @@ def lower(ruleset: Ruleset) -> Lowered:
         action_count=ruleset.action_count,
         ply_limit=ruleset.ply_limit,
         setup=turns.setup(),
-        moves=listing.listing(ruleset, ranks.of, noting=False),
+        moves=moves,
+        candidates=candidates,
+        allowed=allowed,
         plain_moves=listing.listing(ruleset, ranks.of, noting=True),
         apply=turns.apply(),
         audit=auditing,
@@ -53,6 +58,7 @@ def lower(ruleset: Ruleset) -> Lowered:
         rank=ranks.function(),
         score=ruleset.score or n.Func("score", (n.Local("player"),)),
         evaluation=ruleset.evaluation,
+        quick=Optimiser(),
     )
     staged = {
         name: turns.setup(

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rulewright.core import nodes as n
+from rulewright.core.effects import Analysis
+from rulewright.core.fuel import Fuel
 from rulewright.core.program import OUT_OF_FUEL, Program
 from rulewright.core.walk import walk
 from rulewright.diagnostics import limits
 from rulewright.native import layout, links, memory, operations
 from rulewright.native.code import Module
-from rulewright.native.effects import Analysis
 from rulewright.native.frame import PARAMS, Frame, Unit
 
 
@@ -18,12 +19,12 @@ def emit(
     func: n.Func,
     heard: bool,
     where: layout.Layout,
-    analysis: Analysis,
     number: Callable[[n.Fault], int],
 ) -> str:
     """A module whose `entry` calls `func`; see `layout`. `number` numbers the faults."""
-    metered = analysis.most_fuel(func) > limits.FUEL
-    unit = Unit(Module(), where, analysis, number, program.action_count + 1, metered, _function)
+    fuel, bunches = Fuel(), program.action_count + 1
+    metered = fuel.most(func) > limits.FUEL
+    unit = Unit(Module(), where, Analysis(), fuel, number, bunches, metered, _function)
     f = Frame(unit, heard, str(limits.FUEL))
     f.emit(f"ret i64 {f.invoke(func, ['%player', '%move'][: len(func.params)])}")
     f.start(f.failed)
@@ -38,6 +39,7 @@ def _function(unit: Unit, func: n.Func, heard: bool, name: str) -> str:
         params.append(f"{f.type(param.width)} %a{index}")
         f.store(f.type(param.width), f"%a{index}", f.local(param))
     f.result = f.variable(kind, "zeroinitializer")
+    _pay(f, unit.fuel.toll(func))
     _block(f, func.body)
     f.fall(f.returned)
     value = f.load(kind, f.result)
@@ -80,6 +82,8 @@ def _value(f: Frame, node: n.Expr) -> str:
         case n.Shift():
             which, start = _value(f, node.which), _value(f, node.start)
             return links.follow(links.step, s, node.links, which, start)
+        case n.Fill([link], n.Const(), n.Op("bit", [member])) if links.has_rays(s, link):
+            return links.ray(s, link, _value(f, member), _value(f, node.through))
         case n.Fill():
             which, start, through = (_value(f, e) for e in (node.which, node.start, node.through))
             return links.follow(links.fill, s, node.links, which, start, through)
@@ -89,12 +93,12 @@ def _value(f: Frame, node: n.Expr) -> str:
             _block(f, node.body)
             return _value(f, node.value)
         case n.Probe():
-            with memory.discarded(f, [*f.unit.analysis.of(node).writes], False):
+            with memory.discarded(f, f.unit.analysis.of(*node.body, node.value).writes, False):
                 _block(f, node.body)
                 return _value(f, node.value)
         case n.Before():
-            effects = f.unit.analysis.of(node)
-            with memory.discarded(f, [*effects.reads | effects.writes], True):
+            effects = f.unit.analysis.of(node.value)
+            with memory.discarded(f, effects.reads | effects.writes, True):
                 return _value(f, node.value)
         case n.Cite():
             with _cited(f, node.rule):
@@ -207,10 +211,14 @@ def _loop(f: Frame, node: n.Loop | n.Each | n.Count) -> None:
     f.start(done)
 
 
-def _pass(f: Frame, node: n.Loop | n.Each | n.Count, again: str, done: str) -> None:
-    if f.unit.metered:
-        left = f.add_to(f.fuel, -min(f.unit.analysis.fuel.cost(node), limits.FUEL + 1))
+def _pay(f: Frame, cost: int) -> None:
+    if f.unit.metered and cost:
+        left = f.add_to(f.fuel, -min(cost, limits.FUEL + 1))
         f.require(f.value(f"icmp sge i64 {left}, 0"), OUT_OF_FUEL)
+
+
+def _pass(f: Frame, node: n.Loop | n.Each | n.Count, again: str, done: str) -> None:
+    _pay(f, f.unit.fuel.cost(node))
     f.loops.append((again, done))
     _block(f, node.body)
     f.loops.pop()

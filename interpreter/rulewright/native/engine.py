@@ -15,7 +15,6 @@ from rulewright.core.program import Position, Program
 from rulewright.diagnostics import limits
 from rulewright.native import layout, threads
 from rulewright.native.arrays import CACHE_LINE, address, longs
-from rulewright.native.effects import Analysis
 from rulewright.native.emit import emit
 from rulewright.native.jit import Compiled
 from rulewright.native.records import Shipment
@@ -37,7 +36,6 @@ class NativeEngine:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._layout = layout.Layout(program)
-        self._analysis = Analysis()
         self._faults: list[Fault] = []
         self._numbers: dict[int, int] = {}
         self._code: dict[tuple[Func, bool], Compiled] = {}
@@ -119,7 +117,7 @@ class NativeEngine:
             key = step.of(self.program), step.counts
             with self._compiling:
                 if key not in self._code:
-                    ir = emit(self.program, *key, self._layout, self._analysis, self._number)
+                    ir = emit(self.program, *key, self._layout, self._number)
                     self._code[key] = Compiled(ir)
                 self._entries[step] = self._code[key].address
         return self._entries[step]

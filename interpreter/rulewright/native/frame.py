@@ -10,9 +10,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulewright.core import nodes as n
+from rulewright.core.effects import Analysis
+from rulewright.core.fuel import Fuel
 from rulewright.native import layout
 from rulewright.native.code import Code, Module
-from rulewright.native.effects import Analysis
 from rulewright.native.layout import Layout
 from rulewright.native.sets import Sets, sets
 
@@ -27,6 +28,7 @@ class Unit:
     module: Module
     layout: Layout
     analysis: Analysis
+    fuel: Fuel
     number: Callable[[n.Fault], int]
     most_bunches: int
     metered: bool
@@ -34,10 +36,11 @@ class Unit:
 
     def can_fail(self, func: n.Func) -> bool:
         effects = self.analysis.of_func(func)
-        return effects.fails or (self.metered and effects.loops)
+        spills = any(size > layout.MOST_ON_STACK for size in self.layout.sizes(effects.saved).values())
+        return effects.fails or spills or (self.metered and self.fuel.most(func) > 0)
 
     def function(self, func: n.Func, heard: bool) -> str:
-        heard = heard and self.analysis.of_func(func).notes
+        heard = heard and self.analysis.of_func(func).tells
         return self.module.once((func, heard), lambda name: self.define(self, func, heard, name))
 
 

@@ -11,6 +11,7 @@ and the weight of each.
 
 import struct
 from array import array
+from collections.abc import Container
 
 from rulewright.core.nodes import Var
 from rulewright.core.program import Position, Program
@@ -23,6 +24,8 @@ FAULT, VALUE, RULE, BUNCHES, TOTAL, BEFORE, HISTORY_WORDS, SPILL, SPILL_END, FIR
 
 HISTORY_SLACK = 10
 """The length, a key that one step adds, and the eight that `Recall` reads at a time."""
+MOST_ON_STACK = 256
+"""Bytes of one variable that look-ahead may save on the stack; some threads have little."""
 _CODES = {1: "b", 2: "h", 4: "i", 8: "q"}
 
 
@@ -59,6 +62,10 @@ class Layout:
         self._struct = struct.Struct(form)
         self._places = sorted(range(len(self._order)), key=self._order.__getitem__)
         self._histories = program.histories
+
+    def sizes(self, among: Container[object]) -> dict[Var, int]:
+        """In bytes, and in the order of memory."""
+        return {var: self.slot_bytes[var] * var.size for var in self.offsets if var in among}
 
     def write(self, position: Position, memory: Longs, start: int, history_words: int) -> None:
         values: list[int | bytes] = [position.slots[index] for index in self._order]

@@ -74,6 +74,26 @@ def fill(s: Sets, link: Link, start: str, through: str) -> str:
     return s.op("xor", through, open_)
 
 
+def has_rays(s: Sets, link: Link) -> bool:
+    return s.words <= 2 and link.rays is not None
+
+
+def ray(s: Sets, link: Link, member: str, through: str) -> str:
+    """A fill from one member: its ray, less the ray of the nearest member that is in the way."""
+    *rays, of_none = link.rays or ()
+    rays = [of_none, *rays]
+
+    def beyond(start: str) -> str:
+        row = s.code.value(f"add i64 {start}, 1")
+        return s.row(rays, s.code.intrinsic("i64", "umin.i64", f"i64 {row}", f"i64 {s.width}"))
+
+    whole = beyond(member)
+    reached, blocked = s.op("and", whole, through), s.op("minus", whole, through)
+    if link.groups[0][1] > 0:
+        return s.op("and", reached, s.op("xor", blocked, s.op("add", blocked, "-1")))
+    return s.op("minus", reached, beyond(s.last(blocked)))
+
+
 def _fill_by_doubling(s: Sets, link: Link, start: str, through: str) -> str:
     """Along a straight line: strides of 1, 2, 4... with no branch (the Kogge-Stone method)."""
     distance = link.groups[0][1]

@@ -1,16 +1,14 @@
 """IR for all that lies in memory: variables, tables, histories and the list of moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rulewright.core import nodes as n
+from rulewright.core.effects import Places
 from rulewright.core.program import OUT_OF_FUEL
 from rulewright.native import layout
 from rulewright.native.code import Code, Module
 from rulewright.native.frame import Frame
-
-_MOST_ON_STACK = 256
-"""Bytes of one variable that look-ahead may save on the stack; some threads have little."""
 
 
 def load(f: Frame, var: n.Var, index: str) -> str:
@@ -51,10 +49,10 @@ def lookup(f: Frame, node: n.Lookup, index: str) -> str:
 
 
 @contextmanager
-def discarded(f: Frame, changed: Sequence[n.Var], from_before: bool) -> Iterator[None]:
+def discarded(f: Frame, changed: Places, from_before: bool) -> Iterator[None]:
     """Saves just the variables that may change, and puts them back afterwards."""
-    sizes = {var: f.unit.layout.slot_bytes[var] * var.size for var in changed}
-    spilt = sum(size for size in sizes.values() if size > _MOST_ON_STACK)
+    sizes = f.unit.layout.sizes(changed)
+    spilt = sum(size for size in sizes.values() if size > layout.MOST_ON_STACK)
     if spilt:
         top = f.load("ptr", f.context(layout.SPILL))
         end = f.value(f"getelementptr i8, ptr {top}, i64 {spilt}")
@@ -63,7 +61,7 @@ def discarded(f: Frame, changed: Sequence[n.Var], from_before: bool) -> Iterator
         f.store("ptr", end, f.context(layout.SPILL))
     copies, used = {}, 0
     for var, size in sizes.items():
-        if size > _MOST_ON_STACK:
+        if size > layout.MOST_ON_STACK:
             copies[var], used = f.at("i8", top, used), used + size
         else:
             copies[var] = f.variable(f"[{var.size} x {_kind(f, var)}]")

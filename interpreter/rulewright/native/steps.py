@@ -25,15 +25,18 @@ class Step(IntEnum):
         return self in (Step.COUNTED_MOVES, Step.COUNTED_APPLY)
 
     def of(self, program: Program) -> Func:
-        return {
+        if self is Step.COUNTED_MOVES:
+            return program.plain_moves
+        plain = {
             Step.MOVES: program.moves,
             Step.APPLY: program.apply,
             Step.SCORE: program.score,
             Step.EVALUATION: program.evaluation or program.score,
             Step.AUDIT: program.audit,
             Step.INSPECT: program.inspect,
-            Step.CANDIDATES: program.moves,
-            Step.ALLOWED: program.refusal,
-            Step.COUNTED_MOVES: program.plain_moves,
+            Step.CANDIDATES: program.candidates,
+            Step.ALLOWED: program.allowed,
             Step.COUNTED_APPLY: program.apply,
         }[self]
+        assert plain, "the program has no use for this step"
+        return program.quick(plain)

@@ -116,6 +116,9 @@ def _operation(node: n.Op, c: Compiler) -> Code:
 
 
 def _fill(node: n.Fill, c: Compiler) -> Code:
+    match node:
+        case n.Fill([link], n.Const(), n.Op("bit", [member])) if link.rays:
+            return _ray(link, expression(member, c), expression(node.through, c))
     steps = [link.step for link in node.links]
     which, start, through = (expression(e, c) for e in (node.which, node.start, node.through))
 
@@ -125,6 +128,17 @@ def _fill(node: n.Fill, c: Compiler) -> Code:
         while edge := step(edge) & left:
             left ^= edge
         return allowed ^ left
+
+    return run
+
+
+def _ray(link: n.Link, member: Code, through: Code) -> Code:
+    rays, nearest = link.rays or (), OPERATIONS["first" if link.groups[0][1] > 0 else "last"]
+
+    def run(m: Machine, f: Frame) -> int:
+        ray = rays[member(m, f)]
+        reached = ray & through(m, f)
+        return reached & ~rays[nearest(ray ^ reached)]
 
     return run
 

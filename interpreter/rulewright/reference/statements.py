@@ -24,10 +24,11 @@ class Functions:
     def get(self, func: n.Func) -> Code:
         """The function as a closure. Its frame is the list of its arguments."""
         if func not in self._compiled:
-            self._compiled[func] = self._lazy(func)
+            self._compiled[func] = self.once(func)
         return self._compiled[func]
 
-    def _lazy(self, func: n.Func) -> Code:
+    def once(self, func: n.Func) -> Code:
+        """The same, but not kept."""
         body: Code | None = None
         padding: list[int] = []
 
@@ -37,7 +38,8 @@ class Functions:
                 compiler = _Compiler(self, func)
                 code = compiler.block(func.body)
                 padding = [0] * (len(compiler.slots) - len(func.params))
-                body = code
+                toll = self.fuel.toll(func)
+                body = _paying(toll, code) if toll else code
             return m.result if body(m, f + padding) else 0
 
         return run
@@ -130,6 +132,16 @@ class _Compiler:
             return 0
 
         return run
+
+
+def _paying(toll: int, body: Code) -> Code:
+    def run(m: Machine, f: Frame) -> int:
+        m.fuel -= toll
+        if m.fuel < 0:
+            raise Failure(OUT_OF_FUEL)
+        return body(m, f)
+
+    return run
 
 
 def _set(slot: int, value: Code) -> Code:

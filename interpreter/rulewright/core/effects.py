@@ -1,0 +1,126 @@
+"""What a piece of core code may do: the ground on which it is moved, dropped or compiled lean."""
+
+import math
+from typing import NamedTuple, TypeAlias
+
+from rulewright.core import nodes as n
+from rulewright.core.walk import children
+
+Places: TypeAlias = frozenset[n.Var | n.Local]
+HISTORIES = n.Var("histories")
+"""Stands for them all among the places that code reads and writes."""
+_NOWHERE: Places = frozenset()
+_MOST_WORK = 1_000_000  # past this, code might be what runs out of fuel
+_FILL_WORK = 50
+
+
+class Effects(NamedTuple):
+    reads: Places = _NOWHERE
+    writes: Places = _NOWHERE
+    """What outlasts the code: neither the locals of a `Do`, nor anything in a `Probe`."""
+    fails: bool = False
+    """Other than for want of fuel."""
+    tells: bool = False
+    """It notes a rule, says something or offers a move."""
+    saved: Places = _NOWHERE
+    """The variables that it changes for a while, and puts back."""
+    work: float = 0
+    """Roughly the most nodes that it can run."""
+
+    @property
+    def safe(self) -> bool:
+        """It cannot raise a fault."""
+        return not self.fails and self.work <= _MOST_WORK
+
+    @property
+    def idle(self) -> bool:
+        """Nothing but its value shows that it ran."""
+        return self.safe and not self.writes and not self.tells
+
+
+class Analysis:
+    """Remembers what it finds. Functions must have their bodies by the time that it is asked."""
+
+    def __init__(self) -> None:
+        self._nodes: dict[n.Node, Effects] = {}
+        self._funcs: dict[n.Func, Effects] = {}
+        self._open: dict[n.Func, bool] = {}
+        """The functions under study, and whether each has been found to call itself."""
+
+    def of(self, *nodes: n.Node) -> Effects:
+        reads = writes = saved = _NOWHERE
+        fails = tells = False
+        work = 0.0
+        for node in nodes:
+            found = self._nodes.get(node)
+            if found is None:
+                found = self._nodes[node] = self._find(node)
+            if len(nodes) == 1:
+                return found
+            reads, writes, work = reads | found.reads, writes | found.writes, work + found.work
+            fails, tells = fails or found.fails, tells or found.tells
+            saved |= found.saved
+        return Effects(reads, writes, fails, tells, saved, work)
+
+    def of_func(self, func: n.Func) -> Effects:
+        if func in self._open:
+            self._open[func] = True
+            return Effects(work=math.inf)
+        if func not in self._funcs:
+            self._open[func] = False
+            found = self.of(*func.body)
+            self._funcs[func] = found._replace(reads=_vars(found.reads), writes=_vars(found.writes))
+            if self._open.pop(func):  # its calls of itself were judged too soon
+                self._nodes.clear()
+        return self._funcs[func]
+
+    def _find(self, node: n.Node) -> Effects:
+        reads, writes, fails, tells, saved, work = self.of(*children(node))
+        match node:
+            case n.Const():
+                work -= 1
+            case n.Local():
+                reads = frozenset([node])
+            case n.Op():
+                fails = fails or node.fault is not None
+            case n.Load():
+                reads |= {node.var}
+            case n.Set():
+                writes |= {node.local}
+            case n.Store():
+                writes |= {node.var}
+            case n.Within() | n.Fail():
+                fails = True
+            case n.Note() | n.Say() | n.Offer() | n.OfferAll() | n.Retract():
+                tells = True
+            case n.Shift():
+                work += max(len(link.groups) for link in node.links)
+            case n.Fill():
+                work += _FILL_WORK
+            case n.Recall():
+                reads |= {HISTORIES}
+            case n.Remember() | n.Forget():
+                writes |= {HISTORIES}
+            case n.Call():
+                called = self.of_func(node.func)
+                reads, writes, work = reads | called.reads, writes | called.writes, work + called.work
+                fails, tells = fails or called.fails, tells or called.tells
+                saved |= called.saved
+            case n.Do():
+                reads, writes = reads - (writes - _vars(writes)), _vars(writes)
+            case n.Probe() | n.Before():
+                saved |= _vars(writes | reads if isinstance(node, n.Before) else writes)
+                reads, writes, tells = reads - (writes - _vars(writes)), _NOWHERE, False
+            case n.Each():
+                writes, work = writes | {node.local}, work * max(node.members.width, 1)
+            case n.Count(local, n.Const(low), n.Const(high)):
+                writes, work = writes | {local}, work * max(high - low + 1, 1)
+            case n.Count():
+                writes, work = writes | {node.local}, math.inf
+            case n.Loop():
+                work = math.inf
+        return Effects(reads, writes, fails, tells, saved, work + 1)
+
+
+def _vars(places: Places) -> Places:
+    return frozenset(place for place in places if isinstance(place, n.Var))

@@ -1,0 +1,307 @@
+"""Answers a test about one member for all the members of a set at once."""
+
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.core.effects import Places
+from rulewright.core.walk import children, rebuilt
+from rulewright.optimiser.facts import Facts
+
+Names = dict[n.Local, n.Expr | None]
+"""What each local stands for; None if that is not known."""
+_MOST_STEPS = 3000
+_MOST_DISTANCES = 24
+_MOST_VALUES = 64
+
+
+class _Stuck(Exception):
+    """This must be asked of each member in turn."""
+
+
+def cheap_link(targets: tuple[int, ...]) -> n.Link | None:
+    """As a link, if following it beats going through the members."""
+    link = n.Link(targets)
+    return link if _is_cheap(link) else None
+
+
+def _is_cheap(link: n.Link) -> bool:
+    sources = sum(map(bool, link.targets))
+    return 4 * sources <= len(link.targets) or len(link.groups) <= _MOST_DISTANCES
+
+
+class Lifter:
+    """Works in two stages. `_formula` runs code symbolically, to get one formula whose leaves are
+    tables read at the member and values that are the same for every member. `_where` turns that
+    into the set for which it holds. What they need computed beforehand is added to `steps`.
+    """
+
+    def __init__(self, facts: Facts, member: n.Local, width: int, changing: Places) -> None:
+        self.steps: list[n.Stmt] = []
+        self._facts, self._member, self._width = facts, member, width
+        self._itself = self._table(tuple(range(width)))
+        self._names: Names = dict.fromkeys(x for x in changing if isinstance(x, n.Local))
+        self._names[member] = self._itself
+        self._changing = frozenset(x for x in changing if isinstance(x, n.Var))
+        self._sets: dict[n.Expr, n.Expr] = {}
+        self._all, self._none = b.full(width), n.Const(0, width)
+        self._budget = _MOST_STEPS
+
+    def let(self, binding: n.Set) -> None:
+        """Takes note of a local that the tests to come may read."""
+        try:
+            self._names[binding.local] = self._formula(binding.value, self._names)
+        except _Stuck:
+            self._names[binding.local] = None
+
+    def exactly(self, test: n.Expr) -> n.Expr | None:
+        """The members for which a test holds, if it can be answered for all and cannot fail."""
+        if not self._facts.of(test).idle:
+            return None
+        try:
+            return self._where(self._formula(test, self._names))
+        except _Stuck:
+            return None
+
+    def surely(self, test: n.Expr, truth: bool) -> n.Expr:
+        """Members for which a test is known to have this truth, and to raise no fault."""
+        if found := self.exactly(test):
+            return found if truth else self._op("minus", self._all, found)
+        match test:
+            case n.Cite(_, inner):
+                return self.surely(inner, truth)
+            case n.Op("not", [inner]):
+                return self.surely(inner, not truth)
+            case n.Do(body, inner) if all(map(self._facts.is_binding, body)):
+                for binding in body:
+                    assert isinstance(binding, n.Set)
+                    self.let(binding)
+                return self.surely(inner, truth)
+            case n.Cond(choice, then, otherwise) if self._spend():
+                yes, no = self.surely(then, truth), self.surely(otherwise, truth)
+                found = self._op("and", yes, no) if self._facts.of(choice).idle else self._none
+                for branch, chosen in (yes, True), (no, False):
+                    if not (isinstance(branch, n.Const) and branch.value == 0):
+                        branch = self._op("and", self.surely(choice, chosen), branch)
+                        found = self._op("or", found, branch)
+                return found
+        return self._none
+
+    def table(self, value: n.Expr) -> tuple[int, ...] | None:
+        """A value for each member, if it depends on nothing else."""
+        try:
+            found = self._formula(value, self._names) if self._facts.of(value).idle else None
+        except _Stuck:
+            return None
+        return found.table if isinstance(found, n.Lookup) and self._is_table(found) else None
+
+    # From code to a formula
+
+    def _spend(self) -> bool:
+        self._budget -= 1
+        return self._budget > 0
+
+    def _table(self, values: tuple[int, ...], width: int = 0) -> n.Lookup:
+        return n.Lookup(values, self._member, 0, width)
+
+    def _is_table(self, node: n.Node) -> bool:
+        return isinstance(node, n.Lookup) and node.index is self._member
+
+    def _formula(self, node: n.Expr, names: Names) -> n.Expr:
+        reads = self._facts.of(node).reads
+        if not (self._spend() and reads.isdisjoint(self._changing)):
+            raise _Stuck
+        if reads.isdisjoint(names):
+            return self._steady(node)
+        match node:
+            case n.Local():
+                if (known := names[node]) is None:
+                    raise _Stuck
+                return known
+            case n.Cite():
+                return self._formula(node.value, names)
+            case n.Do():
+                return self._run((*node.body, n.Return(node.value)), dict(names), node.width)
+            case n.Probe() | n.Before():
+                raise _Stuck
+        made = self._settled(rebuilt(node, lambda child: self._formula(child, names)))
+        if isinstance(made, n.Call) and not self._has_twin(made):
+            return self._entered(made)
+        return made
+
+    def _steady(self, node: n.Expr) -> n.Expr:
+        if not self._facts.runs_anywhere(node):
+            raise _Stuck
+        return self._facts.bind(node, self.steps)
+
+    def _settled(self, node: n.Expr) -> n.Expr:
+        """Reduces a node whose children are formulas to a leaf, if it is one."""
+        if isinstance(node, n.Cond) and isinstance(node.test, n.Const):
+            return node.then if node.test.value else node.otherwise
+        parts = children(node)
+        if all(isinstance(part, n.Const | n.Local) for part in parts):
+            return self._steady(b.refolded(node))
+        if all(isinstance(part, n.Const) or self._is_table(part) for part in parts):
+            values = self._facts.table(node, self._member, 0, self._width - 1)
+            return self._table(values, node.width) if values else node
+        return node
+
+    def _has_twin(self, call: n.Call) -> bool:
+        twin = call.func.twin
+        return bool(
+            twin
+            and twin.width == self._width
+            and self._facts.of_func(twin).idle
+            and call.args[0] is self._itself
+            and all(isinstance(arg, n.Const | n.Local) for arg in call.args[1:])
+        )
+
+    def _entered(self, call: n.Call) -> n.Expr:
+        names: Names = dict(zip(call.func.params, call.args, strict=True))
+        return self._run(call.func.body, names, call.width)
+
+    def _run(self, block: n.Block, names: Names, width: int) -> n.Expr:
+        """The value that a block returns."""
+        for index, step in enumerate(block):
+            match step:
+                case n.Return(value):
+                    return self._formula(value, names)
+                case n.Scope(_, body):
+                    return self._run(body + block[index + 1 :], names, width)
+                case n.If(test, then, otherwise) if _returns(then) or _returns(otherwise):
+                    rest, choice = block[index + 1 :], self._formula(test, names)
+                    ends = [self._run(way + rest, dict(names), width) for way in (then, otherwise)]
+                    return self._settled(n.Cond(choice, ends[0], ends[1], width))
+            self._step(step, names)
+        return n.Const(0, width)
+
+    def _step(self, step: n.Stmt, names: Names) -> None:
+        match step:
+            case n.Set(local, value):
+                names[local] = self._formula(value, names)
+            case n.If(test, then, otherwise):
+                choice, ways = self._formula(test, names), (dict(names), dict(names))
+                for way, block in zip(ways, (then, otherwise), strict=True):
+                    for inner in block:
+                        self._step(inner, way)
+                for local in ways[0] | ways[1]:
+                    yes, no = (way.get(local) for way in ways)
+                    if yes and no and yes is not no:
+                        yes = self._settled(n.Cond(choice, yes, no, local.width))
+                    names[local] = no and yes
+            case _:
+                raise _Stuck
+
+    # From a formula to a set
+
+    def _op(self, name: str, left: n.Expr, right: n.Expr) -> n.Expr:
+        return self._facts.bind(b.op(name, left, right), self.steps)
+
+    def _either(self, test: n.Expr, then: n.Expr, otherwise: n.Expr) -> n.Expr:
+        chosen = self._where(test)
+        return self._op("or", self._op("and", chosen, then), self._op("minus", otherwise, chosen))
+
+    def _where(self, formula: n.Expr) -> n.Expr:
+        """The members for which it is not zero, or not empty."""
+        if formula not in self._sets:
+            self._sets[formula] = self._facts.bind(self._find(formula), self.steps)
+        return self._sets[formula]
+
+    def _find(self, formula: n.Expr) -> n.Expr:
+        if not self._spend():
+            raise _Stuck
+        match formula:
+            case n.Const() | n.Local():
+                return b.cond(b.some(formula), self._all, self._none)
+            case n.Lookup(table) if self._is_table(formula):
+                return n.Const(sum(1 << i for i, value in enumerate(table) if value), self._width)
+            case n.Cond(test, then, otherwise):
+                return self._either(test, self._where(then), self._where(otherwise))
+            case n.Call(n.Func(twin=n.Func() as twin), args):
+                return b.call(twin, *args[1:])
+            case _ if formula.width:
+                return self._meeting(formula, b.full(formula.width))
+            case n.Op("not", [inner]):
+                return b.op("minus", self._all, self._where(inner))
+            case n.Op("eq" | "ne" as name, [inner, n.Const(0)]) if inner.width:
+                return self._where(inner if name == "ne" else n.Op("not", (inner,)))
+            case n.Op("has", [members, n.Const() | n.Local() as member]):
+                return self._meeting(members, self._steady(b.bit(member, members.width)))
+            case n.Op("has", [n.Const() | n.Local() as members, n.Lookup() as member]):
+                return self._meeting(self._settled(b.bit(member, members.width)), members)
+        return self._by_cases(formula)
+
+    def _by_cases(self, formula: n.Expr) -> n.Expr:
+        """Takes an operand that is a choice, or a small number, one case at a time."""
+        if isinstance(formula, n.Call):
+            raise _Stuck
+
+        def given(part: n.Expr, case: n.Expr) -> n.Expr:
+            return self._settled(rebuilt(formula, lambda x: case if x is part else x))
+
+        parts = [part for part in children(formula) if not isinstance(part, n.Const)]
+        for part in parts:
+            if isinstance(part, n.Cond):
+                cases = (self._where(given(part, case)) for case in (part.then, part.otherwise))
+                return self._either(part.test, *cases)
+        match formula, sorted(parts, key=self._is_table):
+            case n.Op("eq" | "ne" as name), [n.Local(_, 0) as value, self._itself]:
+                if self._facts.lies_in(value, -1, self._width - 1):
+                    same = b.bit(value, self._width)
+                    return same if name == "eq" else b.op("minus", self._all, same)
+            case n.Op(), [n.Local(_, 0) as value, table] if self._is_table(table):
+                low, high = self._facts.bounds(value)
+                if high - low < _MOST_VALUES and self._width <= _MOST_VALUES * 2:
+                    rows = [self._find(given(value, n.Const(v))) for v in range(low, high + 1)]
+                    known = [row.value for row in rows if isinstance(row, n.Const)]
+                    if len(known) == len(rows):
+                        return b.lookup(known, value, low, self._width)
+        raise _Stuck
+
+    def _meeting(self, formula: n.Expr, sought: n.Expr) -> n.Expr:
+        """The members for which a set overlaps a steady one."""
+        if not self._spend():
+            raise _Stuck
+        match formula:
+            case n.Const() | n.Local():
+                return self._where(self._op("and", formula, sought))
+            case n.Lookup(table) if self._is_table(formula):
+                return self._leading_to(table, sought)
+            case n.Cond(test, then, otherwise):
+                ways = (self._meeting(way, sought) for way in (then, otherwise))
+                return self._either(test, *ways)
+            case n.Op("or", [left, right]):
+                return self._op("or", self._meeting(left, sought), self._meeting(right, sought))
+            case n.Op("and" | "minus" as name, [inner, n.Const() | n.Local() as steady]):
+                return self._meeting(inner, self._op(name, sought, steady))
+            case n.Op("and", [n.Const() | n.Local() as steady, inner]):
+                return self._meeting(inner, self._op("and", sought, steady))
+            case n.Shift(links, n.Const() | n.Local() as which, inner):
+                return self._meeting(inner, self._back(links, which, sought))
+            case n.Fill(links, n.Const() | n.Local() as which, inner, n.Const() | n.Local() as way):
+                ends = self._op("and", sought, way)
+                run = self._steady(b.fill([link.backwards for link in links], which, ends, way))
+                return self._meeting(inner, self._back(links, which, self._op("or", ends, run)))
+            case n.Call():
+                return self._meeting(self._entered(formula), sought)
+        raise _Stuck
+
+    def _back(self, links: tuple[n.Link, ...], which: n.Expr, sought: n.Expr) -> n.Expr:
+        backwards = [link.backwards for link in links]
+        if not all(map(_is_cheap, backwards)):
+            raise _Stuck
+        return self._steady(b.shift(backwards, which, sought))
+
+    def _leading_to(self, table: tuple[int, ...], sought: n.Expr) -> n.Expr:
+        if isinstance(sought, n.Const):
+            return self._find(self._table(tuple(row & sought.value for row in table)))
+        if sought.width != self._width:
+            raise _Stuck
+        if all(row == 1 << member for member, row in enumerate(table)):
+            return sought
+        return self._back((n.Link(table),), b.ZERO, sought)
+
+
+def _returns(block: n.Block) -> bool:
+    return bool(block) and (
+        isinstance(last := block[-1], n.Return)
+        or (isinstance(last, n.If) and (_returns(last.then) or _returns(last.otherwise)))
+    )
