@@ -103,7 +103,11 @@ class Analysis:
                 writes |= {HISTORIES}
             case n.Call():
                 called = self.of_func(node.func)
-                reads, writes, work = reads | called.reads, writes | called.writes, work + called.work
+                reads, writes, work = (
+                    reads | called.reads,
+                    writes | called.writes,
+                    work + called.work,
+                )
                 fails, tells = fails or called.fails, tells or called.tells
                 saved |= called.saved
             case n.Do():

@@ -7,7 +7,12 @@ from rulewright.core.operations import stir
 
 def draw(seed: int, game: int, ply: int, bound: int) -> int:
     """A number in `0..bound-1` that depends on nothing but the arguments."""
-    return stir(stir(stir(0, seed), game), ply) * bound >> 64
+    return scaled(stir(stir(0, seed), game), ply, bound)
+
+
+def scaled(key: int, word: int, bound: int) -> int:
+    """The last part of a draw, which serves alone where rolls need not be repeatable elsewhere."""
+    return stir(key, word) * bound >> 64
 
 
 def pick(seed: int, game: int, ply: int, weights: Sequence[int]) -> int:

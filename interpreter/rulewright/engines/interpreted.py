@@ -55,6 +55,9 @@ class ReferenceRig:
     def waiting(self, slot: int) -> int:
         return self._read(slot, self._status.waiting).bit_count()
 
+    def has(self, step: int) -> bool:
+        return step in self._steps
+
     def call(self, step: int, slot: int, player: int, move: int) -> int:
         func, counts = self._steps[step]
         slots, histories = self._slots[slot]

@@ -32,6 +32,9 @@ class Rig(Protocol):
     def waiting(self, slot: int) -> int:
         """How many are yet to commit."""
 
+    def has(self, step: int) -> bool:
+        """Whether the runner was made ready for a `Step`."""
+
     def call(self, step: int, slot: int, player: int, move: int) -> int:
         """Runs a `Step`. An audit compares the slot with the one below it."""
 

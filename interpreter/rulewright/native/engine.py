@@ -69,9 +69,9 @@ class NativeEngine:
             self._entry(step)
         for driver in drivers:
             _compiled(driver)
-        return NativeRunner(self)
+        return NativeRunner(self, steps)
 
-    def rig(self, position: Position, slots: int) -> NativeRig:
+    def rig(self, position: Position, slots: int, steps: Sequence[Step] = ()) -> NativeRig:
         program, words = self.program, self._layout.words
         keys = max(map(len, position.histories), default=0) + program.ply_limit
         history_words = keys + layout.HISTORY_SLACK
@@ -82,9 +82,10 @@ class NativeEngine:
         context[layout.HISTORY_WORDS] = history_words
         context[layout.SPILL_END] = address(spill) + spill.nbytes
         rig = NativeRig(
-            self._entries, context, context[layout.FIRED :], longs(3 * bunches), bunches, memory,
-            address(memory), spill, address(spill), stride, words, program.histories,
-            history_words, longs(1), self._layout, self._faults, self._code,
+            self._entries, sum({1 << step for step in steps}), context, context[layout.FIRED :],
+            longs(3 * bunches), bunches, memory, address(memory), spill, address(spill), stride,
+            words, program.histories, history_words, longs(1), self._layout, self._faults,
+            self._code,
         )  # fmt: skip
         rig.recover()
         rig.load(0, position)
@@ -134,12 +135,12 @@ class NativeRunner:
 
     name = "native"
 
-    def __init__(self, engine: NativeEngine) -> None:
-        self._engine = engine
+    def __init__(self, engine: NativeEngine, steps: Sequence[Step]) -> None:
+        self._engine, self._steps = engine, steps
         self.cores = threads.cores()
 
     def rig(self, position: Position, slots: int) -> NativeRig:
-        return self._engine.rig(position, slots)
+        return self._engine.rig(position, slots, self._steps)
 
     def run(
         self,

@@ -36,7 +36,9 @@ class Unit:
 
     def can_fail(self, func: n.Func) -> bool:
         effects = self.analysis.of_func(func)
-        spills = any(size > layout.MOST_ON_STACK for size in self.layout.sizes(effects.saved).values())
+        spills = any(
+            size > layout.MOST_ON_STACK for size in self.layout.sizes(effects.saved).values()
+        )
         return effects.fails or spills or (self.metered and self.fuel.most(func) > 0)
 
     def function(self, func: n.Func, heard: bool) -> str:

@@ -9,6 +9,8 @@ from rulewright.native.sets import Sets, sets
 _MOST_GROUPS = 24
 """Past this many distances, it is quicker to look each member up."""
 _MOST_DOUBLING_WORDS = 8
+_WINDOW = 9
+_MOST_TABLES = 8  # of a word's width, for one link: 32 KiB
 
 Way = Callable[..., str]
 
@@ -44,6 +46,9 @@ def _call(way: Way, s: Sets, link: Link, args: Sequence[str]) -> str:
 
 
 def step(s: Sets, link: Link, start: str) -> str:
+    windows = _windows(link)
+    if 2 * len(windows) < len(link.groups) and len(windows) * s.words <= _MOST_TABLES:
+        return _step_by_tables(s, link, start, windows)
     if len(link.groups) <= _MOST_GROUPS:
         reached = s.const(0)
         for mask, distance in link.groups:
@@ -56,6 +61,26 @@ def step(s: Sets, link: Link, start: str) -> str:
     with s.each(members, code.label(), code.label()) as member:
         code.store(s.type, s.op("or", code.load(s.type, total), s.row(table, member)), total)
     return code.load(s.type, total)
+
+
+def _windows(link: Link) -> list[int]:
+    """Where the runs of `_WINDOW` members begin that cover all those which lead anywhere."""
+    starts: list[int] = []
+    for source, targets in enumerate(link.targets):
+        if targets and not (starts and source < starts[-1] + _WINDOW):
+            starts.append(source)
+    return starts
+
+
+def _step_by_tables(s: Sets, link: Link, start: str, windows: list[int]) -> str:
+    reached = s.const(0)
+    for first in windows:
+        table = [0]
+        for targets in link.targets[first : first + _WINDOW]:
+            table += [row | targets for row in table]
+        present = s.code.value(f"and i64 {s.word(s.moved(start, -first), 0)}, {len(table) - 1}")
+        reached = s.op("or", reached, s.row(table, present))
+    return reached
 
 
 def fill(s: Sets, link: Link, start: str, through: str) -> str:

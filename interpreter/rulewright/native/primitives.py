@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from rulewright.core.luck import draw
+from rulewright.core import operations
+from rulewright.core.luck import scaled
 from rulewright.native.arrays import Longs
 from rulewright.native.code import Code, stir
 from rulewright.native.jit import HAS_DEPOSIT
@@ -22,14 +23,14 @@ def _given_by(emit: Callable[..., str]) -> Callable[[F], F]:
     return register
 
 
-def _draw(code: Code, seed: str, game: str, ply: str, bound: str) -> str:
+def _scaled(code: Code, key: str, word: str, bound: str) -> str:
     wide = Sets(code, 128)
-    key = stir(code, stir(code, stir(code, "0", seed), game), ply)
-    factors = (code.value(f"zext i64 {word} to i128") for word in (key, bound))
+    factors = [code.value(f"zext i64 {each} to i128") for each in (stir(code, key, word), bound)]
     return wide.word(wide.op("mul", *factors), 1)
 
 
-PRIMITIVES[draw] = _draw
+PRIMITIVES[scaled] = _scaled
+PRIMITIVES[operations.stir] = stir
 
 
 def _enter(code: Code, entry: str, context: str, memory: str, start: str, *rest: str) -> str:

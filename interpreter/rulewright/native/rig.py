@@ -16,6 +16,8 @@ from rulewright.native.steps import Step
 class NativeRig:
     entries: Longs
     """By step, the address of its code."""
+    steps: int
+    """A bit for each step that may be called."""
     context: Longs
     fired: Longs
     bunches: Longs
@@ -63,6 +65,9 @@ class NativeRig:
 
     def waiting(self, slot: int) -> int:
         return self.memory[slot * self.stride + layout.WAITING].bit_count()
+
+    def has(self, step: int) -> bool:
+        return self.steps >> step & 1 != 0
 
     def call(self, step: int, slot: int, player: int, move: int) -> int:
         start = slot * self.stride

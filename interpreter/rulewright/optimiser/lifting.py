@@ -226,7 +226,8 @@ class Lifter:
             case n.Op("has", [members, n.Const() | n.Local() as member]):
                 return self._meeting(members, self._steady(b.bit(member, members.width)))
             case n.Op("has", [n.Const() | n.Local() as members, n.Lookup() as member]):
-                return self._meeting(self._settled(b.bit(member, members.width)), members)
+                alone = n.Op("bit", (member,), members.width)
+                return self._meeting(self._settled(alone), members)
         return self._by_cases(formula)
 
     def _by_cases(self, formula: n.Expr) -> n.Expr:

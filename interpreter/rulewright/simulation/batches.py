@@ -63,7 +63,7 @@ class Batch:
         self.payoffs = games.payoffs[: job.count * job.players]
         self.scores = games.scores[: job.count * job.players]
         self.lead_changes = games.lead_changes[: job.count]
-        """How often, at the end of a turn, another player had the one highest score."""
+        """How often, at the end of a turn, another player had the one best score."""
         self.halfway_leaders = games.halfway_leaders[: job.count]
         """Who had last held that lead half-way through, or -1."""
         self.made = job.made
@@ -107,6 +107,7 @@ def random_games(
     checked: bool = False,
     *,
     tallied: bool = False,
+    lowest_leads: bool = False,
     plain_every: int = 8,
     bias: Sequence[int] | None = None,
     scripts: Sequence[Sequence[int]] | None = None,
@@ -118,8 +119,9 @@ def random_games(
     Each move is the one that `luck(seed, number, ply, weights)` picks; of several players who are
     to commit, the first does.
 
-    `tallied` counts the rules that fire and follows the scores. `checked` counts them too, tests
-    the invariants after each move, and at one ply in `plain_every` counts the rules that forbid.
+    `tallied` counts the rules that fire and follows the scores, of which the highest leads unless
+    `lowest_leads`. `checked` counts the rules too, tests the invariants after each move, and at one
+    ply in `plain_every` counts the rules that forbid.
     `bias` multiplies the weight of each move id by a number from 1 to 256. `scripts` gives each
     game the ids of its first moves; one that is not legal when its time comes is passed over.
     A game is cut short after `most_plies`, and the batch after `most_failures`.
@@ -147,7 +149,8 @@ def random_games(
     room = _LOG + plies
     job = Playing(
         seed=signed(seed), first=signed(first), count=count, players=players, first_ply=state.ply,
-        most_plies=plies, apply=apply, audits=checked, scored=scored, plain_every=plain_every,
+        most_plies=plies, apply=apply, audits=checked, plain_every=plain_every,
+        scored=-scored if lowest_leads else scored,
         biased=bias is not None, bias=longs_of(bias or ()), scripted=scripts is not None,
         script=longs_of(chain.from_iterable(scripts or ())),
         script_ends=longs_of(accumulate(map(len, scripts or ()), initial=0)),

@@ -136,6 +136,7 @@ class Playing:
     apply: int
     audits: int
     scored: int
+    """1 if the highest score leads, -1 if the lowest does, 0 if scores are not followed."""
     plain_every: int
     biased: int
     bias: Longs
@@ -238,12 +239,14 @@ def _choose(rig: Rig, job: Playing, ply: int, total: int) -> int:
 
 
 def _leader(rig: Rig, job: Playing) -> int:
-    """The one player with the highest score, or -1."""
+    """The one player with the best score, or -1."""
     leader, best = 0, rig.call(Step.SCORE, NOW, 0, 0)
     for player in range(1, job.players):
         score = rig.call(Step.SCORE, NOW, player, 0)
-        leader = player if score > best else -1 if score == best else leader
-        best = max(best, score)
+        if score == best:
+            leader = -1
+        elif (score > best) == (job.scored > 0):
+            leader, best = player, score
     return leader
 
 

@@ -2,14 +2,24 @@
 
 from dataclasses import dataclass
 
-from rulewright.core.luck import draw
+from rulewright.core.luck import scaled
 from rulewright.core.program import Mode, Program
 from rulewright.engines.rig import Rig
 from rulewright.native.steps import Step
 
+_SPREAD = 0x2545F4914F6CDD1D  # keeps the rolls of neighbouring seeds apart
+
 
 def playout_steps(program: Program) -> tuple[Step, ...]:
-    return (Step.MOVES, Step.APPLY)
+    """The steps for a driver that both lists moves and plays games out."""
+    return tuple({Step.MOVES, *drawing_steps(program)})
+
+
+def drawing_steps(program: Program) -> tuple[Step, ...]:
+    """The steps that `play_out` takes."""
+    if program.allowed:
+        return Step.CANDIDATES, Step.ALLOWED, Step.APPLY
+    return Step.MOVES, Step.APPLY
 
 
 @dataclass
@@ -19,7 +29,7 @@ class Dice:
 
     def roll(self, bound: int) -> int:
         self.rolls += 1
-        return draw(self.seed, 0, self.rolls, bound)
+        return scaled(self.seed, self.rolls * _SPREAD, bound)
 
 
 def play_out(rig: Rig, slot: int, dice: Dice, most: int) -> int:
@@ -27,11 +37,23 @@ def play_out(rig: Rig, slot: int, dice: Dice, most: int) -> int:
     plies = 0
     while plies < most and rig.mode(slot) != Mode.OVER and not rig.stopped():
         player = rig.actor(slot)
-        total = rig.offer(Step.MOVES, slot, player)
-        if total == 0:
+        move = _random_move(rig, slot, player, dice)
+        if move < 0:
             break
-        rig.call(Step.APPLY, slot, player, rig.take(dice.roll(total)))
+        rig.call(Step.APPLY, slot, player, move)
         if rig.failed():
             break
         plies += 1
     return plies
+
+
+def _random_move(rig: Rig, slot: int, player: int, dice: Dice) -> int:
+    """Draws candidates until one is legal, which makes each legal move as likely; or gives -1."""
+    screened = rig.has(Step.ALLOWED)
+    total = rig.offer(Step.CANDIDATES if screened else Step.MOVES, slot, player)
+    while total > 0 and not rig.failed():
+        move = rig.take(dice.roll(total))
+        if not screened or rig.call(Step.ALLOWED, slot, player, move):
+            return move
+        total -= 1
+    return -1

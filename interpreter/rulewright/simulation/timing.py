@@ -8,7 +8,7 @@ from rulewright.game import Game
 from rulewright.native.arrays import signed
 from rulewright.simulation.drivers import NOW, Timing, time_games
 from rulewright.simulation.faults import explained
-from rulewright.simulation.playouts import Dice, playout_steps
+from rulewright.simulation.playouts import Dice, drawing_steps
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ def bench(game: Game, seconds: float = 2.0, seed: int = 0) -> Bench:
         raise ValueError("The time must be a number of seconds above zero.")
     start = game.start()
     began = time.perf_counter()
-    runner = game._engine.runner([time_games], playout_steps(game._program))
+    runner = game._engine.runner([time_games], drawing_steps(game._program))
     compiling = time.perf_counter() - began if runner.name == "native" else 0.0
     rig = runner.rig(start._position, NOW + 1)
     while True:
