@@ -19,14 +19,15 @@ class Step(IntEnum):
     COUNTED_APPLY = 8
     """Counts each rule that fires."""
     INSPECT = 9
+    REFUSAL = 10
 
     @property
     def counts(self) -> bool:
         return self in (Step.COUNTED_MOVES, Step.COUNTED_APPLY)
 
     def of(self, program: Program) -> Func:
-        if self is Step.COUNTED_MOVES:
-            return program.plain_moves
+        if self in (Step.COUNTED_MOVES, Step.REFUSAL):  # these name the rule, so stay plain
+            return program.plain_moves if self.counts else program.refusal
         plain = {
             Step.MOVES: program.moves,
             Step.APPLY: program.apply,
