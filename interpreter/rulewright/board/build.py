@@ -46,10 +46,10 @@ def build_board(board: Map, players: Sequence[str], evaluate: Evaluate) -> Geome
     if "links" in board:
         geometry.paths = _paths(board["links"], geometry)
     for name, course in board.section("routes"):
-        courses = {key.value: tree for key, tree in course} if isinstance(course, Map) else None
-        geometry.routes[name.value] = {
-            key: _route(tree, geometry) for key, tree in (courses or {None: course}).items()
-        }
+        courses: dict[str | None, Tree] = {None: course}
+        if isinstance(course, Map):
+            courses = {key.value: tree for key, tree in course}
+        geometry.routes[name.value] = {key: _route(tree, geometry) for key, tree in courses.items()}
     return geometry
 
 

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from rulewright.diagnostics import limits
@@ -92,7 +93,7 @@ class Geometry:
     def neighbours(self) -> tuple[int, ...]:
         targets = [0] * len(self.sites)
         for path in self.paths:
-            for one, other in zip(path, path[1:], strict=False):
+            for one, other in pairwise(path):
                 targets[one] |= 1 << other
                 targets[other] |= 1 << one
         if not self.paths:

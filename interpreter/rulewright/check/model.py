@@ -239,7 +239,7 @@ class Ruleset:
     @property
     def has_secrets(self) -> bool:
         world = self.world
-        hidden = [*world.variables, *self.moves]
+        hidden: list[Variable | MoveRule] = [*world.variables, *self.moves]
         return any(each.seen_by for each in hidden) or bool(world.placed and world.placed.seen_by)
 
     @property

@@ -309,7 +309,7 @@ class State:
                 observing.status(self),
                 self.to_move,
                 self.winners,
-                before and before._position,
+                before._position if before else None,
                 named,
             )
             return scene(self._game._lens, self._game.title, self._position, player, moment)

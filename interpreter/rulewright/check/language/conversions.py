@@ -84,7 +84,7 @@ def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | Non
     value = loaded(value)
     if isinstance(kind, t.Many):
         code = _as_set(cx, value, kind.domain, span)
-        return code and Scalar(kind, code)
+        return Scalar(kind, code) if code else None
     if not isinstance(value, Scalar):
         return None
     match kind, value.type:
@@ -255,7 +255,8 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
                 return t.widened(real)
         sample = Scalar(kind, n.Local("sample", t.width_of(kind)))
         sets = [t.Many(k.domain) for k in (kind, other) if isinstance(k, t.One | t.Many)]
-        for candidate in [t.INT, *sets]:
+        candidates: list[t.Type] = [t.INT, *sets]
+        for candidate in candidates:
             if all(convert(cx, each, candidate, span) for each in (sample, value)):
                 return candidate
         message = f"This is sometimes {t.describe(kind)} and sometimes {t.describe(other)}."

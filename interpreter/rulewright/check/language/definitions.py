@@ -68,7 +68,7 @@ def call(cx: Context, definition: Definition, node: ast.Call) -> Value:
         # A parameter named for a kind, such as `cell`, settles what a bare name or number means.
         domain = cx.world.domain(name)
         if name in given:
-            arguments.append(cx.value(given[name], domain and t.One(domain)))
+            arguments.append(cx.value(given[name], t.One(domain) if domain else None))
         elif parameter.default:
             arguments.append(home.value(parameter.default))
     return apply(cx, definition, arguments, node.span)
@@ -99,13 +99,11 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
                 (one, low_), (other, high_) = abstract(low), abstract(high)
                 assert isinstance(low_, Scalar) and isinstance(high_, Scalar)
                 return (Range, one, other), Range(low_, high_)
-            case Items(items) if not (
-                isinstance(found := natural(cx, value, span), Scalar) and len(items) <= 1
-            ):
+            case Items(items):
+                if len(items) <= 1 and (found := natural(cx, value, span)):
+                    return abstract(found)
                 pairs = [abstract(item) for item in items]
                 return (Items, *(key for key, _ in pairs)), Items(tuple(item for _, item in pairs))
-            case Items():
-                return abstract(found) if found else (value, value)
         return value, value
 
     pairs = [abstract(argument) for argument in arguments]

@@ -113,10 +113,9 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
         "..",
     ):
         hint = (outer if algebra else None) or t.Many(hint.domain)
-    world = cx.world
-    if world.board and world.placed and isinstance(sides[1 - lead], ast.Number):
-        if getattr(hint, "domain", None) in (world.placed.kinds, world.placed.pieces):
-            hint = t.Many(world.board.cells)  # a piece stands for its cells, which may be numbered
+    pieces = (placed.kinds, placed.pieces) if (placed := cx.world.placed) else ()
+    if isinstance(sides[1 - lead], ast.Number) and getattr(hint, "domain", None) in pieces:
+        hint = cx.world.region_type(node.span)  # a piece stands for cells, which may be numbered
     if operator in ("*", "//", "%") or (
         operator in "+-"
         and isinstance(sides[1 - lead], ast.Number)

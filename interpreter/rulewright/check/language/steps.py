@@ -104,14 +104,10 @@ def _let(cx: Context, node: ast.Let) -> n.Block:
     finally:
         cx.locals[name] = Binding(None)
     mutable = name in cx.reassigned
-    if (
-        isinstance(value, Place)
-        and not mutable
-        and (value.keys or value.variable.role == "pile" or value.is_list)
-    ):
-        if value.keys or natural(cx, value, node.value.span) is None:
-            cx.locals[name] = Binding(places.pinned(value, steps))
-            return tuple(steps)
+    several = isinstance(value, Place) and (value.keys or not natural(cx, value, node.value.span))
+    if isinstance(value, Place) and several and not mutable:
+        cx.locals[name] = Binding(places.pinned(value, steps))
+        return tuple(steps)
     scalar = single(cx, value, node.value.span)
     if isinstance(scalar.code, n.Const) and not mutable:
         cx.locals[name] = Binding(scalar)

@@ -54,8 +54,8 @@ def read(cx: Context, display: Display, picture: Text) -> n.Block:
             for i in range(placed.pieces.size)
             if (i // kinds == players) == bool(placed.neutral >> i % kinds & 1)
         ]
-        for mark in ("letter", "look"):
-            marks = [getattr(display.pieces[index], mark) for index in real]
+        for way in ("letter", "look"):
+            marks = [getattr(display.pieces[index], way) for index in real]
             pieces |= {
                 m: index for m, index in zip(marks, real, strict=True) if marks.count(m) == 1
             }

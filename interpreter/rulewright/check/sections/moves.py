@@ -124,7 +124,7 @@ def _parameter(cx: Context, node: ast.Parameter) -> Parameter:
         message = f"Say what `{name}` is chosen from, as in `{name} in cells` or `{name} in 1..6`."
         raise error(node.span, "missing-domain", message)
     hint, at, local = cx.world.domain(name), node.domain.span, n.Local(name)
-    value = loaded(cx.value(node.domain, hint and t.Many(hint)))
+    value = loaded(cx.value(node.domain, t.Many(hint) if hint else None))
     if isinstance(value, Range):
         bounds = _finite(value.bounds, limits.MOVE_IDS, at)
         return Parameter(
@@ -193,7 +193,7 @@ def _read_notation(cx: Context, move: MoveRule, clauses: Map) -> None:
         text = shown(cx, part, move.locals)
         values = [arg for step in text.func.body if isinstance(step, n.Say) for arg in step.args]
         if not is_timeless(cx.world, *values):
-            message = f"Notation can depend only on the move's own choices, and {quoted(part.span)} does not."
+            message = f"Notation may use only the move's own choices, not {quoted(part.span)}."
             raise error(part.span, "not-constant", message)
         used = locals_in(*values)
         move.notation.append((text, tuple(i for i, each in enumerate(move.locals) if each in used)))

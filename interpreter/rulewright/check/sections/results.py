@@ -85,9 +85,8 @@ def _players(cx: Context, source: Tree) -> tuple[n.Expr, bool]:
         )
     code = question(cx, source, t.Many(players)).code
     value = loaded(cx.value(parser.formula(source), t.One(players)))
-    if isinstance(value, Scalar) and getattr(value.type, "domain", players) is players:
-        if isinstance(value.type, t.One | t.Nothing):
-            return code, True
+    if isinstance(value, Scalar) and t.widened(value.type) in (t.One(players), t.NOTHING):
+        return code, True
     known = [code.value] if isinstance(code, n.Const) else getattr(code, "table", [3])
     return code, all(bits.bit_count() <= 1 for bits in known)
 

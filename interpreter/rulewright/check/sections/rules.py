@@ -9,6 +9,7 @@ from rulewright.check.language.context import Context
 from rulewright.check.model import Clause, Conduct, Invariant, MoveRule, Ranking, Rule, Ruleset
 from rulewright.check.sections import conduct, moves, results
 from rulewright.core import build as b
+from rulewright.core import nodes as n
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import Report, listing, unknown
@@ -229,7 +230,7 @@ class _Reader:
         key = next((key for key in ("end", "skip") if key in clauses), None)
         if key is None:
             return
-        test = b.FALSE
+        test: n.Expr = b.FALSE
         with cx.world.report.attempt():
             test = b.all_of([moves.gate(cx, clauses), question(cx, clauses[key], t.TRUTH).code])
         if key == "end":

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 from rulewright.check import types as t
 from rulewright.check.language.context import Context
@@ -46,7 +47,7 @@ class Table:
 def _split(line: Text) -> list[Text]:
     start, end = line.value.startswith("|"), len(line.value) - line.value.endswith("|")
     bars = [start - 1, *(i for i in range(start, end) if line.value[i] == "|"), end]
-    return [line.part(left + 1, right) for left, right in zip(bars, bars[1:], strict=False)]
+    return [line.part(left + 1, right) for left, right in pairwise(bars)]
 
 
 def read(cx: Context, sections: Map, deck: Table | None) -> None:

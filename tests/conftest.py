@@ -1,0 +1,23 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Seeded and untimed, so that a run gives the same answer on any machine.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(params=["reference", "native"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture(autouse=True)
+def own_state_folder(tmp_path_factory, monkeypatch):
+    """Games that a test leaves behind must not join the ones that a person has kept."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
