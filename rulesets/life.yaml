@@ -4,21 +4,32 @@ about: Pick a career, drive round the board, and be the first to a million witho
 players: {names: [red, blue, green, yellow, orange, purple], count: 2..6, default: 4}
 board:
   layout: |
-    4   5   6   7   8      9      10  11  12  13  14
-    3   .   .   .   .      .      .   .   .   .   15
-    2   B8  B7  B6  B5     B4     B3  .   .   .   16
-    1   .   .   .   .      .      B2  .   .   .   17
-    36  A3  A2  A1  Start  Start  B1  .   .   .   18
-    35  .   .   .   .      .      .   .   .   .   19
-    34  .   .   .   .      .      .   .   .   .   20
-    33  .   .   .   .      .      .   .   .   .   21
-    32  31  30  29  28     27     26  25  24  23  22
+    3   4   5   6   7   8      9      10  11  12  13
+    2   .   .   .   .   .      .      .   .   .   14
+    1   1   1   B8  B7  B6     B5     B4  B3  .   15
+    36  .   A3  A2  A1  Start  Start  B1  B2  .   16
+    35  .   .   .   .   .      .      .   .   .   17
+    34  .   .   .   .   .      .      .   .   .   18
+    33  .   .   .   .   .      .      .   .   .   19
+    32  .   .   .   .   .      .      .   .   .   20
+    31  30  29  28  27  26     25     24  23  22  21
   routes:
     road:
       career: [Start, A1..A3, 1..36, 1]
       college: [Start, B1..B8, 1..36, 1]
 pieces:
-  car: {token: true, per: player, look: ▲}
+  car:
+    token: true
+    per: player
+    look: ▲
+    picture: |
+      ....######....
+      ...#oo##oo#...
+      ..#ooo##ooo#..
+      ##############
+      ##############
+      .#xxx####xxx#.
+      ..xxx....xxx..
 tables:
   lanes: [career, college]
   jobs: |
@@ -111,9 +122,13 @@ display:
   colour: green
   label: cell.label
   note: >
-    "{cell.effect} {cell.amount}" if cell.amount > 0
-    else "{cell.asset}" if cell.effect == offer else "STOP" if cell.stop else "{cell.effect}"
-    if cell.effect != none else ""
+    "+{cell.amount}" if cell.effect == collect
+    else "+{cell.amount} from each" if cell.effect == take
+    else "-{cell.amount}" if cell.effect == pay
+    else "-{cell.amount} to each" if cell.effect == give
+    else "-{cell.amount} if uninsured" if cell.effect == mishap
+    else "{cell.asset} for sale" if cell.effect == offer
+    else "bonus" if cell.effect == bonus else "STOP" if cell.stop else ""
   tints:
     gold: "[cell for cell in cells if cell.stop]"
     lime: "[cell for cell in cells if cell.effect in [collect, bonus, take]]"

@@ -23,8 +23,42 @@ board:
   legend: {"#": wall, P: start_dot, o: pill_dots, "1234": dens}
 pieces:
   pill: {look: •, letter: o, colour: red}
-  pac: {token: true, owner: pacman, look: ᗧ, letter: C}
-  ghost: {token: true, per: 1..4, owner: ghosts, look: ᗣ, letter: G}
+  pac:
+    token: true
+    owner: pacman
+    look: ᗧ
+    letter: C
+    picture: |
+      ...#####...
+      .#########.
+      .####x#####
+      #########..
+      #######....
+      #####......
+      #######....
+      #########..
+      .##########
+      .#########.
+      ...#####...
+  ghost:
+    token: true
+    per: 1..4
+    owner: ghosts
+    look: ᗣ
+    letter: G
+    colour: [red, pink, cyan, orange]
+    picture: |
+      ...#####...
+      .#########.
+      .#oo###oo#.
+      ##ox###ox##
+      ##ox###ox##
+      ###########
+      ###########
+      ###########
+      ###########
+      ##.##.##.##
+      #...#.#...#
 state:
   lives: 0..4
   pill_rounds: 0..2  # rounds of pill power left, counting this one

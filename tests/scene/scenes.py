@@ -7,8 +7,8 @@ from rulewright.scene.model import Board, Card, Dice, Label, Line, Piece, Pile, 
 BLACK = Piece("disc", "●", "b", "disc", "#1b1b1f", "black")
 WHITE = Piece("disc", "○", "w", "disc", "#f4f1e8", "white")
 SEATS = (
-    Seat("black", "#1b1b1f", "●", 2, True, False),
-    Seat("white", "#f4f1e8", "○", 12000, False, False, (("job", "chef"),)),
+    Seat("black", "#1b1b1f", BLACK, 2, True, False),
+    Seat("white", "#f4f1e8", WHITE, 12000, False, False, (("job", "chef"),)),
 )
 
 

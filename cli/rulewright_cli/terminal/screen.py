@@ -50,6 +50,7 @@ _IN_ASCII = {
     "♦": "D",
     "♣": "C",
 }
+TRANSCRIBED = 36  # rows for a picture where there is no screen to fit
 _ASCII = {character: plain for group, plain in _IN_ASCII.items() for character in group}
 
 
@@ -74,7 +75,7 @@ class Screen:
 
     @property
     def height(self) -> int:
-        return self._console.height if self.live else 24
+        return self._console.height if self.live else TRANSCRIBED
 
     def redraw(self, canvas: Canvas) -> None:
         with self._console:  # in one write, so that it does not flicker

@@ -26,13 +26,26 @@ def fitted(old: list[Told], new: list[Told], width: int, height: int) -> Canvas:
                 break
             canvas = longer
         return canvas
+    new = new[-6 * height :]
+    canvas = stack(paragraph(runs, width, indent=2) for runs in _by_mover(new))
     pieces = list(_run_together(new))
-    for skipped in range(max(0, len(pieces) - 6 * height), len(pieces)):
-        lead = [("(`log` tells the rest) …", DIM)] if skipped else []
-        canvas = paragraph([*lead, *(run for piece in pieces[skipped:] for run in piece)], width)
+    for skipped in range(len(pieces)):
         if canvas.height <= height:
             break
+        lead = [("(`log` tells the rest) …", DIM)] if skipped else []
+        canvas = paragraph([*lead, *(run for piece in pieces[skipped:] for run in piece)], width)
     return canvas
+
+
+def _by_mover(lines: list[Told]) -> list[list[Run]]:
+    """A paragraph for each player's go."""
+    paragraphs, mover = list[list[Run]](), None
+    for told, runs in zip(lines, _run_together(lines), strict=True):
+        if not paragraphs or told.by not in (None, "chance", mover):
+            paragraphs.append([])
+            mover = told.by
+        paragraphs[-1] += runs
+    return paragraphs
 
 
 def _run_together(lines: list[Told]) -> Iterator[list[Run]]:

@@ -164,6 +164,8 @@ class Look:
     variable: Variable
     pieces: list[Piece]
     owner: int = -1
+    colours: list[str] = field(default_factory=list)
+    """For a token's entries in turn, if they are not their owners'."""
 
 
 @dataclass

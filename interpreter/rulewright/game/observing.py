@@ -9,6 +9,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.game.moves import Move
 from rulewright.reference.machine import Said
 from rulewright.views import story
+from rulewright.views.english import sentence, winning
 from rulewright.views.sight import View, first_copies
 from rulewright.views.story import Event
 
@@ -109,29 +110,23 @@ def notation(state: State, seen: Witnessed) -> str:
 
 
 def events(state: State, viewer: int) -> tuple[Event, ...]:
-    game, lens, before = state.game, state.game._lens, state.previous
+    lens, before = state.game._lens, state.previous
     if before is None:
         return (*story.told_aloud(lens, state._trace(), viewer), *_ending(state))
-    lines, named = [], list[str]()
-    for by, move in made(state):
-        seen = witnessed(state, viewer, by, move)
-        rule, words = move.rule if seen.name else None, notation(state, seen)
-        if _more_to_commit(state):
-            text = f"{by} commits." if seen.move is None else f"{by} commits to {words}."
-        elif move.chance:
-            text = f"Chance: {words}."
-        else:
-            text = f"{by} plays {words}." if seen.name else f"{by} makes a secret move."
-        lines.append(Event(text, rule, "move", by, seen.move is None))
-        named += [UNSEEN] if seen.move is None else [*move.sites, *move.cards]
+    moves = [_as_seen(state, viewer, *each) for each in made(state)]
     if _more_to_commit(state):
-        return tuple(lines)
-    if game.has_secrets:
-        positions = before._position, state._position
-        lines += story.with_secrets(lens, state._trace(), positions, viewer, named, lines[-1].rule)
-    else:
-        lines += story.in_the_open(lens, state._trace(), state._position, viewer, named)
-    return (*lines, *_ending(state))
+        return (story.commit(lens, moves[0]),)
+    positions = before._position, state._position
+    told = story.tell(lens, moves, state._trace(), positions, viewer, state.over)
+    return (*told, *_ending(state))
+
+
+def _as_seen(state: State, viewer: int, by: str, move: Move) -> story.Made:
+    assert state.previous
+    seen, player = witnessed(state, viewer, by, move), state.game.players[state.previous._seat(by)]
+    if seen.move is None:
+        return story.Made(by, player, move._source if seen.name else None, None, ())
+    return story.Made(by, player, move._source, str(move), (*move.sites, *move.cards))
 
 
 def _ending(state: State) -> list[Event]:
@@ -145,7 +140,8 @@ def status(state: State) -> str:
     if state.cut_short:
         return f"The game was cut short after {state.ply:,} moves, with no result."
     if not state.over:
-        return f"{listing(state.to_move, most=16)} to {'commit' if state._mode == Mode.TOGETHER else 'move'}."
+        verb = "commit" if state._mode == Mode.TOGETHER else "move"
+        return sentence(f"{listing(state.to_move, most=16)} to {verb}.")
     if state.winners:
-        return f"{listing(state.winners, most=16)} {'wins' if len(state.winners) == 1 else 'win'}."
+        return sentence(f"{winning(state.winners)}.")
     return "The game is lost." if max(state.payoffs.values()) < 0 else "The game is a draw."

@@ -40,6 +40,8 @@ class Piece:
     """Stays the same while a token moves."""
     caption: str = ""
     """A short mark that tells like tokens apart, such as a number."""
+    picture: tuple[str, ...] = ()
+    """Rows of `#` (its colour), `o` (white), `x` (black) and `.`, drawn in place of its shape."""
 
 
 @dataclass(frozen=True)
@@ -126,8 +128,8 @@ class Dice:
 class Seat:
     name: str
     colour: str
-    look: str
-    """The look of the player's first kind of piece, or nothing."""
+    piece: Piece | None
+    """The first kind of piece that the player has."""
     score: int | None
     """None if the game keeps no score, or the viewer cannot know it."""
     to_move: bool

@@ -31,34 +31,70 @@ class Seen(NamedTuple):
     notation: str
     events: tuple[Event, ...]
     dealt: str | None
-    """The move's name, if it may be one of a deal: a card drawn, or luck in a game of secrets."""
+    """The move's name, if it may be one of a deal and the viewer knows that much."""
 
     @classmethod
     def of(cls, state: State, viewer: str | None) -> Seen:
-        if state.last is None:
-            return cls(state.ply, "", state.story(viewer), None)
-        move = state.last[1]
-        dealt = move.name if move.chance and (move.cards or state.game.has_secrets) else None
-        return cls(state.ply, state.seen(viewer), state.story(viewer), dealt)
+        events, dealt = state.story(viewer), None
+        if state.last and deals(state):
+            dealt = state.last[1].name.replace("_", " ") if events[0].rule else "deal"
+        return cls(state.ply, state.seen(viewer), events, dealt)
+
+
+def deals(state: State) -> bool:
+    """Whether the last move may be one of a deal: a card drawn, or luck in a game of secrets."""
+    move = state.last[1] if state.last else None
+    return bool(move and move.chance and (state.game.has_secrets or move.cards))
 
 
 def narrate(moves: Iterable[Seen]) -> Iterator[Told]:
     for dealt, group in groupby(moves, key=lambda seen: seen.dealt):
         run = list(group)
-        if dealt and len(run) > 1:
-            yield from _deal(dealt, run)
-        else:
-            for seen in run:
-                yield from (Told(seen.ply, e.text, e.rule, e.kind, e.by) for e in seen.events)
+        yield from _deal(dealt, run) if dealt and len(run) > 1 else _joined(run)
+
+
+def _joined(run: list[Seen]) -> Iterator[Told]:
+    """Like moves in a row, which did nothing more that needs telling, share the last one's line."""
+    alike: list[Event] = []
+    for seen, following in zip(run, [*run[1:], None], strict=True):
+        for event in seen.events:
+            alike.append(event)
+            if not (following and len(seen.events) == 1 and _leads_into(event, following)):
+                yield Told(seen.ply, _together(alike), event.rule, event.kind, alike[0].by)
+                alike = []
+
+
+def _leads_into(event: Event, following: Seen) -> bool:
+    """One step leads into the next, and `Red spins` into `Red spins 7`."""
+    line, then = event.line, following.events[0]
+    if not (line and then.line and line.lead == then.line.lead):
+        return False
+    if not then.line.choice:
+        return line == then.line
+    return line.passing and (event.rule == then.rule or not line.choice)
+
+
+def _together(alike: list[Event]) -> str:
+    last = alike[-1].line
+    if last is None or len(alike) == 1:
+        return alike[-1].text
+    if not last.choice:
+        outcome = last.outcome and f"{last.outcome} each time"
+        often = "twice" if len(alike) == 2 else f"{len(alike)} times"
+        return str(last._replace(choice=often, outcome=outcome))
+    choices = (event.line.choice for event in alike if event.line and event.line.choice)
+    runs = ((choice, len(list(same))) for choice, same in groupby(choices))
+    counted = (f"{choice} ×{times}" if times > 1 else choice for choice, times in runs)
+    return str(last._replace(choice=", ".join(counted)))
 
 
 def _deal(name: str, run: list[Seen]) -> Iterator[Told]:
-    draws = [(seen, event) for seen in run for event in seen.events if event.kind == "move"]
-    shown = [seen.notation.removeprefix(f"{name} ") for seen, event in draws if not event.hidden]
+    first, ply = run[0].events[0], run[-1].ply
+    shown = [seen.notation.removeprefix(f"{name} ") for seen in run if not seen.events[0].hidden]
     unseen = len(run) - len(shown)
     parts = [", ".join(shown), f"{unseen} unseen" if unseen else ""]
-    ply = run[-1].ply
-    text = f"Chance: {name} {' and '.join(filter(None, parts))}."
-    yield Told(ply, text, draws[0][1].rule if draws else None, "move", "chance")
-    effects = (e for seen in run for e in seen.events if e.kind != "move")
+    leads = {seen.events[0].line.lead for seen in run if seen.events[0].line}
+    lead = leads.pop() if len(leads) == 1 else f"The {name}:"
+    yield Told(ply, f"{lead} {' and '.join(filter(None, parts))}.", first.rule, "move", "chance")
+    effects = (event for seen in run for event in seen.events[1:])
     yield from dict.fromkeys(Told(ply, e.text, e.rule, e.kind) for e in effects)

@@ -16,6 +16,7 @@ from rulewright.table import files, saved
 from rulewright.table.clocks import Clocks
 from rulewright.table.narration import Seen, Told, narrate
 from rulewright.table.seats import HUMAN, Seats
+from rulewright.views.english import sentence, winning
 
 if TYPE_CHECKING:
     from rulewright.agents import Agent
@@ -262,7 +263,7 @@ class Table:
             self.forfeited = player
             self._changed()
         else:
-            text = f"{player} is out of time. {self.game.rule(clock.rule).text}"
+            text = f"Time is up for {player}. {self.game.rule(clock.rule).text}"
             self._notice(text, clock.rule)
         return True
 
@@ -376,9 +377,8 @@ class Table:
         return f"Rule {rule}: {self.game.rule(rule).text}"
 
     def _forfeit(self) -> str:
-        verb = "wins" if len(self.winners) == 1 else "win"
-        result = f": {listing(self.winners, most=16)} {verb}" if self.winners else ""
-        return f"{self.forfeited} ran out of time and forfeits{result}."
+        result = f": {winning(self.winners)}" if self.winners else ""
+        return sentence(f"{self.forfeited} ran out of time, which forfeits the game{result}.")
 
 
 def _committing(state: State) -> bool:

@@ -1,116 +1,206 @@
 """Says what differs between two positions, in the terms in which a viewer is shown them."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Piece, Pile
 from rulewright.views import contents
+from rulewright.views.english import does, noun, whose
 from rulewright.views.lens import Lens
 
-_MOST = 6  # places named in one phrase
+_MOST = 6  # places or cards named in one phrase
+_NUMBER = re.compile(r"-?[0-9][0-9,]{0,25}")
 
 
-@dataclass(frozen=True)
+class Sort(NamedTuple):
+    """Pieces that look alike."""
+
+    owner: str | None
+    name: str
+
+    def called(self, count: int, mover: str | None = None) -> str:
+        owner = whose(self.owner) if self.owner and self.owner != mover else "the"
+        return f"{owner} {noun(self.name, count)}"
+
+
+@dataclass
 class Snapshot:
-    standing: dict[str, str]
-    """By site, the name of the piece there."""
-    heaps: dict[tuple[str, str], int]
-    tokens: dict[str, str]
     piles: tuple[Pile, ...]
-    facts: dict[str, str]
+    standing: dict[str, Sort] = field(default_factory=dict)
+    heaps: dict[Sort, Counter[str]] = field(default_factory=dict)
+    tokens: dict[str, str] = field(default_factory=dict)
+    """A player's only token goes by the player's name."""
+    facts: dict[str | None, dict[str, str]] = field(default_factory=dict)
+    """By player; the game's own are under None."""
+    scores: dict[str, int | None] = field(default_factory=dict)
 
     @classmethod
     def of(cls, lens: Lens, position: Position, viewer: int) -> "Snapshot":
-        shot = cls({}, {}, {}, contents.piles(lens, position, viewer), {})
+        shot = cls(contents.piles(lens, position, viewer))
         for cell, pieces in contents.pieces(lens, position, viewer).items():
             assert lens.world.board
-            site = lens.world.board.cells.members[cell]
             for piece in pieces:
-                if piece.key:
-                    shot.tokens[piece.key] = site
-                elif piece.count:
-                    shot.heaps[_name(piece), site] = piece.count
-                else:
-                    shot.standing[site] = _name(piece)
-        ruleset, asking = lens.ruleset, lens.asking(position, viewer)
-        shot.facts.update(asking.facts(ruleset.display.panel))
+                alone = piece.key and piece.owner in lens.with_one_token
+                site = lens.world.board.cells.members[cell]
+                shot._add(replace(piece, key=piece.owner) if alone else piece, site)
+        asking, score = lens.asking(position, viewer), lens.ruleset.score
+        panel, each_player = lens.lasting_facts
+        shot.facts[None] = dict(asking.facts(panel))
         for index, player in enumerate(lens.players):
-            facts = asking.facts(ruleset.display.each_player, index)
-            shot.facts.update((f"{player}'s {name}", text) for name, text in facts)
+            shot.facts[player] = dict(asking.facts(each_player, index))
+            shot.scores[player] = asking.number(score, index) if score and shot.heaps else None
         return shot
 
+    def _add(self, piece: Piece, site: str) -> None:
+        sort = Sort(piece.owner, piece.name.replace("_", " "))
+        if piece.key:
+            self.tokens[piece.key] = site
+        elif piece.count:
+            self.heaps.setdefault(sort, Counter())[site] = piece.count
+        else:
+            self.standing[site] = sort
 
-def _name(piece: Piece) -> str:
-    return " ".join(filter(None, (piece.owner, piece.name.replace("_", " "))))
+
+@dataclass(frozen=True)
+class Change:
+    """Where a move's own line tells it, what the move `named` and its `mover` go without saying."""
+
+    then: Snapshot
+    now: Snapshot
+    named: Collection[str] = ()
+    mover: str | None = None
+
+    def phrases(self) -> list[str]:
+        return [*self._standing(), *self._heaps(), *self.tokens(), *self._piles(), *self._facts()]
+
+    def _standing(self) -> Iterator[str]:
+        then, now, named = self.then.standing, self.now.standing, self.named
+        went = [site for site in then if then[site] != now.get(site)]
+        came = [site for site in now if then.get(site) != now[site]]
+        for sort, sites in _by_sort(came, now).items():
+            origins = [site for site in went if then[site].owner == sort.owner and site not in now]
+            origins = [site for site in origins if then[site] == sort] or [
+                site for site in origins if site in named
+            ]
+            if len(sites) == 1 == len(origins):
+                went.remove(origins[0])
+                was = then[origins[0]].called(1, self.mover)
+                if not (sites[0] in named and origins[0] in named):
+                    yield f"{was} goes from {origins[0]} to {sites[0]}"
+                if then[origins[0]] != sort:
+                    yield f"{was} becomes {_a(sort.name)}"
+                continue
+            turned = [site for site in sites if site in then]
+            went = [site for site in went if site not in turned]
+            for old, alike in _by_sort(turned, then).items():
+                one, place = len(alike) == 1, f"on {_sites(alike)}"
+                if old.name == sort.name and sort.owner:
+                    which = f"the {noun(old.name, len(alike))} {place}"
+                    yield f"{which} turn{'s' * one} to {sort.owner}"
+                else:
+                    new = _a(sort.name) if one else noun(sort.name, 2)
+                    yield f"{old.called(len(alike), self.mover)} {place} become{'s' * one} {new}"
+            if added := [site for site in sites if site not in then and site not in named]:
+                one = len(added) == 1
+                yield f"{sort.called(len(added), self.mover)} go{'es' * one} on {_sites(added)}"
+        for sort, sites in _by_sort(went, then).items():
+            verb = "is" if len(sites) == 1 else "are"
+            yield f"{sort.called(len(sites), self.mover)} on {_sites(sites)} {verb} taken"
+
+    def _heaps(self) -> Iterator[str]:
+        for sort in dict.fromkeys([*self.then.heaps, *self.now.heaps]):
+            then, now = (shot.heaps.get(sort, Counter()) for shot in (self.then, self.now))
+            lost, gained = then - now, now - then
+            if all(site in self.named for site in lost + gained):
+                continue
+            count = max(lost.total(), gained.total())
+            owner = f"{sort.owner} " if sort.owner and sort.owner != self.mover else ""
+            some, one = f"{count:,} {owner}{noun(sort.name, count)}", count == 1
+            source, target = _sites(list(lost)), _sites(list(gained))
+            if not gained:
+                yield f"{some} leave{'s' * one} {source}"
+            elif not lost:
+                yield f"{some} go{'es' * one} on {target}"
+            elif lost.total() == gained.total() and len(gained) == 1:
+                yield f"{some} go{'es' * one} from {source} to {target}"
+            else:
+                spread = len(lost) == 1 and lost.total() == gained.total()
+                yield (
+                    f"{some} spread from {source}"
+                    if spread
+                    else f"{noun(sort.name, 2)} move among {len(lost + gained)} places"
+                )
+                yield from self._scores()
+
+    def _scores(self) -> Iterator[str]:
+        for player, score in self.now.scores.items():
+            if score and (was := self.then.scores[player]) is not None and score > was:
+                yield f"{does(player, 'score')} {score - was:,}"
+
+    def tokens(self) -> Iterator[str]:
+        then, now = self.then.tokens, self.now.tokens
+        for token in dict.fromkeys([*then, *now]):
+            if (site := now.get(token)) != then.get(token) and site not in self.named:
+                if site and token == self.mover:
+                    yield f"now on {site}"
+                else:
+                    yield does(token, f"go to {site}" if site else "leave the board")
+
+    def _piles(self) -> Iterator[str]:
+        for before, after in zip(self.then.piles, self.now.piles, strict=True):
+            where = f"{whose(after.owner) if after.owner else 'the'} {after.name}"
+            names = list((_cards(after) - _cards(before)).elements())
+            gained = _size(after) - _size(before)
+            if names and gained == 0 and before.hidden:
+                yield f"{where} shows {listing(names, most=2 * _MOST)}"
+            elif names and len(names) <= _MOST and gained >= 0:
+                if not all(name in self.named for name in names):
+                    yield f"{listing(names)} go{'es' * (len(names) == 1)} to {where}"
+            elif gained > 0 and not (gained == 1 and self.named):
+                yield f"{'a card goes' if gained == 1 else f'{gained} cards go'} to {where}"
+
+    def _facts(self) -> Iterator[str]:
+        for player, now in self.now.facts.items():
+            then = self.then.facts[player]
+            each = [
+                _fact(name, then.get(name, ""), text)
+                for name, text in now.items()
+                if then.get(name) != text and (text not in self.named or _NUMBER.fullmatch(text))
+            ]
+            if each:
+                owner = f"{whose(player)} " if player and player != self.mover else ""
+                yield owner + ", ".join(each)
 
 
-def describe(then: Snapshot, now: Snapshot, named: Collection[str] = ()) -> list[str]:
-    """`named` are the sites and cards of the move itself, whose own effect goes without saying."""
-    phrases = [*_standing(then, now, named), *_heaps(then, now), *_piles(then, now, named)]
-    for token in dict.fromkeys([*then.tokens, *now.tokens]):
-        if (site := now.tokens.get(token)) != then.tokens.get(token) and site not in named:
-            phrases.append(f"{token} to {site}" if site else f"{token} leaves the board")
-    for name, text in now.facts.items():
-        if (was := then.facts.get(name)) != text:
-            phrases.append(f"{name}: {text}" if was is None else f"{name}: {was} → {text}")
-    return phrases
+def _fact(name: str, was: str, text: str) -> str:
+    if _NUMBER.fullmatch(was) and _NUMBER.fullmatch(text):
+        return f"{name} {int(text.replace(',', '')) - int(was.replace(',', '')):+,}"
+    return f"{name}: {text}"
+
+
+def _by_sort(sites: list[str], standing: dict[str, Sort]) -> dict[Sort, list[str]]:
+    found: dict[Sort, list[str]] = {}
+    for site in sites:
+        found.setdefault(standing[site], []).append(site)
+    return found
 
 
 def _sites(sites: list[str]) -> str:
     return listing(sites) if len(sites) <= _MOST else f"{len(sites)} places"
 
 
-def _standing(then: Snapshot, now: Snapshot, named: Collection[str]) -> Iterator[str]:
-    came: dict[str, list[str]] = {}
-    went: dict[str, list[str]] = {}
-    for before, after, changed in ((then, now, came), (now, then, went)):
-        for site, name in after.standing.items():
-            if before.standing.get(site) != name:
-                changed.setdefault(name, []).append(site)
-    emptied = any(site not in now.standing for site in then.standing)
-    for name, sites in came.items():
-        origins = [site for site in went.get(name, ()) if site not in now.standing]
-        if len(sites) == 1 == len(origins):
-            went[name].remove(origins[0])
-            if not (sites[0] in named and origins[0] in named):
-                yield f"{name} from {origins[0]} to {sites[0]}"
-        elif emptied or not all(site in named for site in sites):
-            yield f"{name} on {_sites(sites)}"
-    for name, sites in went.items():
-        # Where pieces only turn over, what they have become says it all.
-        if sites and emptied:
-            yield f"{name} off {_sites(sites)}"
+def _a(name: str) -> str:
+    return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
 
 
-def _heaps(then: Snapshot, now: Snapshot) -> Iterator[str]:
-    changes: dict[str, list[tuple[int, str]]] = {}
-    for name, site in dict.fromkeys([*then.heaps, *now.heaps]):
-        was, count = (shot.heaps.get((name, site), 0) for shot in (then, now))
-        if was != count:
-            changes.setdefault(name, []).append((abs(count - was), f"{site} {was} → {count}"))
-    for name, each in changes.items():
-        largest = sorted(each, key=lambda change: -change[0])[
-            : _MOST // 2 if len(each) > _MOST else None
-        ]
-        more = f" and {len(each) - len(largest)} more" if len(each) > len(largest) else ""
-        yield f"{name}: {', '.join(change[1] for change in each if change in largest)}{more}"
+def _cards(pile: Pile) -> Counter[str]:
+    return Counter(card.name for card in pile.cards)
 
 
-def _piles(then: Snapshot, now: Snapshot, named: Collection[str]) -> Iterator[str]:
-    for before, after in zip(then.piles, now.piles, strict=True):
-        where = f"{after.owner}'s {after.name}" if after.owner else after.name
-        seen = Counter(card.name for card in after.cards) - Counter(
-            card.name for card in before.cards
-        )
-        gained = len(after.cards) + (after.hidden or 0) - len(before.cards) - (before.hidden or 0)
-        names = list(seen.elements())
-        if names and gained == 0 and before.hidden:
-            yield f"{where} shows {', '.join(names)}"
-        elif names and len(names) <= _MOST and gained >= 0:
-            if not all(name in named for name in names):
-                yield f"{', '.join(names)} to {where}"
-        elif gained > 0 and not (gained == 1 and named):
-            yield f"{gained} card{'s' * (gained > 1)} to {where}"
+def _size(pile: Pile) -> int:
+    return len(pile.cards) + (pile.hidden or 0)

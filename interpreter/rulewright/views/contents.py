@@ -35,7 +35,7 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
     for look in display.loose:
         variable = look.variable
         entries = lens.sight.entries(variable, position, viewer)
-        for keys, entry in zip(key_values(variable), entries, strict=True):
+        for index, (keys, entry) in enumerate(zip(key_values(variable), entries, strict=True)):
             if not isinstance(entry, int):
                 continue
             if variable.role == "heap" and entry:
@@ -46,7 +46,9 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
                 piece = look.pieces[players.index(whose) if whose else look.owner]
                 caption = name.removeprefix(variable.name.replace("_", " ")).strip()
                 key = f"{whose} {name}" if whose else name
-                found.setdefault(entry, []).append(replace(piece, key=key, caption=caption))
+                colour = look.colours[index % len(look.colours)] if look.colours else piece.colour
+                piece = replace(piece, key=key, caption=caption, colour=colour)
+                found.setdefault(entry, []).append(piece)
     return found
 
 

@@ -1,7 +1,12 @@
 """All that one ruleset needs in order to be looked at."""
 
-from rulewright.check.model import Ruleset
+from collections import Counter
+from functools import cached_property
+
+from rulewright.check.model import Ruleset, Shown
+from rulewright.core.nodes import Load
 from rulewright.core.program import Position
+from rulewright.core.walk import walk_deep
 from rulewright.reference.engine import ReferenceEngine
 from rulewright.views.sight import Sight
 from rulewright.views.wording import Asking, Wording
@@ -18,3 +23,25 @@ class Lens:
     def asking(self, position: Position, viewer: int) -> Asking:
         known = self.sight.known(position, viewer)
         return Asking(self.wording, self.engine, position, known, self.secrets and bool(viewer))
+
+    @cached_property
+    def lasting_facts(self) -> list[list[tuple[str, Shown]]]:
+        """The panel and each player's facts, less those that only count within a turn."""
+        fleeting = {variable.var for variable in self.world.variables if variable.lasts != "game"}
+
+        def lasts(fact: Shown) -> bool:
+            read = {node.var for node in walk_deep(*fact.func.body) if isinstance(node, Load)}
+            return not read <= fleeting
+
+        panels = self.ruleset.display.panel, self.ruleset.display.each_player
+        return [[(name, fact) for name, fact in facts if lasts(fact)] for facts in panels]
+
+    @cached_property
+    def with_one_token(self) -> set[str]:
+        held = Counter[str]()
+        for look in self.ruleset.display.loose:
+            each = self.world.players in look.variable.keys
+            owners = [p for seat, p in enumerate(self.players) if each or seat == look.owner]
+            for owner in owners if look.variable.role == "token" else ():
+                held[owner] += look.variable.count // len(owners)
+        return {player for player, count in held.items() if count == 1}

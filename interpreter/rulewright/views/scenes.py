@@ -1,6 +1,7 @@
 """Makes the scene that front ends draw."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple, cast
 
@@ -10,6 +11,8 @@ from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site,
 from rulewright.views import contents
 from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
+
+_FEW_HEAPS = 4
 
 
 class Moment(NamedTuple):
@@ -30,7 +33,7 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         Seat(
             name,
             display.colours[index],
-            _look_of(lens, index),
+            _piece_of(lens, index),
             asking.number(ruleset.score, index) if ruleset.score else None,
             name in moment.to_move,
             name in moment.winners,
@@ -49,16 +52,17 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
     )
 
 
-def _look_of(lens: Lens, player: int) -> str:
+def _piece_of(lens: Lens, player: int) -> Piece | None:
     display, placed = lens.ruleset.display, lens.world.placed
-    looks = []
+    found = []
     if placed:
         owned = (kind for kind in range(placed.kinds.size) if not placed.neutral >> kind & 1)
-        looks += [display.pieces[player * placed.kinds.size + kind].look for kind in owned]
-    for loose in display.loose:
-        if loose.owner == player or lens.world.players in loose.variable.keys:
-            looks.append(loose.pieces[player].look)
-    return next(iter(looks), "")
+        found += [display.pieces[player * placed.kinds.size + kind] for kind in owned]
+    for look in display.loose:
+        if look.owner == player or lens.world.players in look.variable.keys:
+            key = look.variable.name if look.variable.role == "token" else None
+            found.append(replace(look.pieces[player], key=key))
+    return next(iter(found), None)
 
 
 def _board(
@@ -72,6 +76,7 @@ def _board(
     display, sites = lens.ruleset.display, []
     lit = (asking.number(display.highlight) if display.highlight else 0) or 0
     tints = [(colour, asking.number(where) or 0) for colour, where in reversed(display.tints)]
+    changed = _changed(now, then)
     for index, site in enumerate(geometry.sites):
         label = "" if geometry.labels or geometry.walls else site.spot
         sites.append(
@@ -81,7 +86,7 @@ def _board(
                 (asking.text(display.note, index) or "") if display.note else "",
                 next((colour for colour, region in tints if region >> index & 1), None),
                 bool(lit >> index & 1),
-                site.name in named or now.get(index) != then.get(index),
+                site.name in named or index in changed,
                 tuple(now.get(index, ())),
             )
         )  # fmt: skip
@@ -94,6 +99,13 @@ def _board(
     return Board(
         style, width, height, display.colour, tuple(sites), walls, _lines(geometry, style), labels
     )
+
+
+def _changed(now: dict[int, list[Piece]], then: dict[int, list[Piece]]) -> set[int]:
+    """Where heaps have changed all over the board, to mark them would say nothing."""
+    sites = {site for site in now.keys() | then.keys() if now.get(site) != then.get(site)}
+    heaps = {site for site in sites if (now.get(site) or then[site])[0].count}
+    return sites - heaps if len(heaps) > _FEW_HEAPS else sites
 
 
 def _lines(geometry: Geometry, style: Style) -> tuple[Line, ...]:

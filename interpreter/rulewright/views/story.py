@@ -1,13 +1,32 @@
 """Tells one viewer what a move did, rule by rule."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
+from rulewright.check.model import MoveRule
 from rulewright.core.program import Position
+from rulewright.diagnostics.report import listing
 from rulewright.reference.machine import Fired, Said
-from rulewright.views.changes import Snapshot, describe
+from rulewright.views.changes import Change, Snapshot
+from rulewright.views.english import does, sentence, verb_in
 from rulewright.views.lens import Lens
+
+
+class Line(NamedTuple):
+    """A move's sentence, in parts, so that several like moves can be told in one."""
+
+    lead: str
+    """`Red plays`, or for luck that is nobody's, `The deal:`."""
+    choice: str = ""
+    outcome: str = ""
+    passing: bool = True
+    """The outcome is no loss if the next move's is told in its place."""
+
+    def __str__(self) -> str:
+        opening = f"{self.lead} {self.choice}".strip()
+        joint = " " if opening.endswith(":") else "; " if ":" in self.lead else ": "
+        return f"{opening}{joint}{self.outcome}." if self.outcome else f"{opening.rstrip(':')}."
 
 
 @dataclass(frozen=True)
@@ -20,6 +39,20 @@ class Event:
     by: str | None = None
     hidden: bool = False
     """It is a move, and the viewer did not see which."""
+    line: Line | None = None
+
+
+class Made(NamedTuple):
+    """A move, as far as the viewer saw it."""
+
+    by: str
+    """A player, or `chance`."""
+    player: str
+    """For luck, whose turn it is."""
+    source: MoveRule | None
+    notation: str | None
+    named: tuple[str, ...]
+    """Its sites and cards."""
 
 
 def heard(trace: Sequence[Fired | Said], viewer: int) -> Iterator[tuple[int, Said]]:
@@ -35,44 +68,123 @@ def heard(trace: Sequence[Fired | Said], viewer: int) -> Iterator[tuple[int, Sai
 def told_aloud(lens: Lens, trace: Sequence[Fired | Said], viewer: int) -> list[Event]:
     lines = ((lens.wording.said(said), rule) for rule, said in heard(trace, viewer))
     names = [*(rule.name for rule in lens.ruleset.rules), None]
-    return [Event(text, names[rule], "effect") for text, rule in lines if text]
+    return [Event(_capital(lens, text), names[rule], "effect") for text, rule in lines if text]
 
 
-def _sentence(phrases: list[str], rule: str | None) -> list[Event]:
-    text = "; ".join(phrases)
-    return [Event(f"{text}.", rule, "effect")] if text else []
+def commit(lens: Lens, move: Made) -> Event:
+    """A commit, while others are still to come."""
+    told = f"commit to {move.notation}" if move.notation else "commit a secret move"
+    return _event(lens, move, Line(sentence(does(move.player, told)), passing=False))
 
 
-def in_the_open(
-    lens: Lens, trace: Sequence[Fired | Said], after: Position, viewer: int, named: Collection[str]
+def tell(
+    lens: Lens,
+    moves: Sequence[Made],
+    trace: Sequence[Fired | Said],
+    positions: tuple[Position, Position],
+    viewer: int,
+    over: bool,
 ) -> list[Event]:
-    """A line for each rule that acted: what it said, or else what it changed, or else its text."""
-    ruleset, events = lens.ruleset, list[Event]()
+    """A line for the move, or for each of the commits, and one for each other rule that acted."""
+    own: Change | None = None
+    if lens.secrets:
+        # Even that a rule fired may be a secret, so only what was said and what shows are told.
+        effects = told_aloud(lens, trace, viewer)
+        if not effects:
+            own = Change(*(Snapshot.of(lens, position, viewer) for position in positions))
+    else:
+        own, effects = _in_the_open(lens, moves, trace, positions[1], viewer, over)
+    if len(moves) == 1:
+        return [_event(lens, moves[0], _line(lens, moves[0], own)), *effects]
+    lines = [_event(lens, move, _line(lens, move, None)._replace(passing=False)) for move in moves]
+    named = [name for move in moves for name in _named(move)]
+    shared = _effect(lens, replace(own, named=named), lines[0].rule) if own else []
+    return [*lines, *shared, *effects]
+
+
+def _in_the_open(
+    lens: Lens,
+    moves: Sequence[Made],
+    trace: Sequence[Fired | Said],
+    after: Position,
+    viewer: int,
+    over: bool,
+) -> tuple[Change | None, list[Event]]:
+    """What the move's own rule changed; and for the rest, what each said, changed or reads."""
+    ruleset, own, events = lens.ruleset, None, list[Event]()
     fired = [(place, event) for place, event in enumerate(trace) if isinstance(event, Fired)]
     positions = [*(Position(event.slots, after.histories) for _, event in fired), after]
     shots = {each: Snapshot.of(lens, each, viewer) for each in dict.fromkeys(positions)}
     ends = [*(place for place, _ in fired[1:]), len(trace)]
+    offering = {move.source.rule for move in moves if move.source}
     for index, (place, event) in enumerate(fired):
         rule, span = ruleset.rules[event.rule], trace[place : ends[index]]
+        change = Change(shots[positions[index]], shots[positions[index + 1]])
         if len(span) > 1:
             events += told_aloud(lens, span, viewer)
-            continue
-        then, now = (shots[each] for each in positions[index : index + 2])
-        changed = _sentence(describe(then, now, () if index else named), rule.name)
-        if not changed and event.rule in ruleset.conditional:
-            changed = [Event(rule.text, rule.name, "effect")]
-        events += changed
-    return list(dict.fromkeys(events))
+        elif index < len(moves) and event.rule in offering:
+            own = Change(own.then, change.now) if own else change
+        elif changed := _effect(lens, change, rule.name):
+            events += changed
+        elif event.rule in ruleset.conditional and not over:
+            events.append(Event(rule.text, rule.name, "effect"))
+    return own, list(dict.fromkeys(events))
 
 
-def with_secrets(
-    lens: Lens,
-    trace: Sequence[Fired | Said],
-    positions: tuple[Position, Position],
-    viewer: int,
-    named: Collection[str],
-    rule: str | None,
-) -> list[Event]:
-    """Even that a rule fired may be a secret, so only what was said and what shows are told."""
-    then, now = (Snapshot.of(lens, position, viewer) for position in positions)
-    return told_aloud(lens, trace, viewer) or _sentence(describe(then, now, named), rule)
+def _effect(lens: Lens, change: Change, rule: str | None) -> list[Event]:
+    text = "; ".join(change.phrases())
+    return [Event(f"{_capital(lens, text)}.", rule, "effect")] if text else []
+
+
+def _capital(lens: Lens, text: str) -> str:
+    board, cards = lens.world.board, lens.world.cards
+    return sentence(
+        text, {*(board.cells.members if board else ()), *(cards.members if cards else ())}
+    )
+
+
+def _named(move: Made) -> tuple[str, ...]:
+    return (*move.named, *(move.notation or "?").split())
+
+
+def _event(lens: Lens, move: Made, line: Line) -> Event:
+    rule = lens.ruleset.rules[move.source.rule].name if move.source else None
+    return Event(str(line), rule, "move", move.by, move.notation is None, line)
+
+
+def _line(lens: Lens, move: Made, change: Change | None) -> Line:
+    line = _opening(lens, move)
+    if change is None:
+        return line
+    if line.lead.endswith(":"):
+        phrases = change.phrases()
+        if move.named and any(name in phrase for name in move.named for phrase in phrases):
+            line = line._replace(choice="")
+    else:
+        change = replace(change, named=_named(move), mover=move.player)
+        phrases = change.phrases()
+    return line._replace(outcome="; ".join(phrases), passing=phrases == list(change.tokens()))
+
+
+def _opening(lens: Lens, move: Made) -> Line:
+    luck, source = move.by not in lens.players, move.source
+    if source is None:
+        secret = "Luck moves" if luck else sentence(does(move.player, "move"))
+        return Line(f"{secret} in secret", passing=False)
+    name = source.name.replace("_", " ")
+    word, _, rest = (move.notation or name).partition(" ")
+    verb = verb_in(word, luck)
+    if verb is None:
+        first, _, more = name.partition(" ")
+        verb, rest = verb_in(first, luck), f"{more} {move.notation or ''}".strip()
+    if luck and verb is None:
+        return Line(f"The {name}:", (move.notation or "").removeprefix(name).strip())
+    if verb is None:
+        spelt_out = (move.notation or name).startswith(name) and not move.named
+        verb, rest = "choose" if spelt_out else "play", move.notation or name
+    if luck and rest.replace(" ", "").isdigit():
+        rest = listing(rest.split())
+    if move.notation is None and source.parameters:
+        cards = source.parameters[0].domain is lens.world.cards is not None
+        rest = "a card" if cards else f"{rest} in secret".strip()
+    return Line(sentence(does(move.player, verb)), rest)

@@ -25,7 +25,7 @@ class Wording:
             case t.Many(domain):
                 return ", ".join(domain.members[each] for each in members_of(value)) or "none"
             case t.Int():
-                return str(+value) if typed or abs(value) < 10_000 else f"{value:,}"
+                return str(+value) if typed else f"{value:,}"
             case t.Truth():
                 return "yes" if value else "no"
             case t.Words():

@@ -3,7 +3,6 @@
 import threading
 import time
 from contextlib import ExitStack
-from pathlib import Path
 
 import httpx
 import pytest
@@ -11,6 +10,7 @@ import pytest
 from rulewright_cli.browser.catalogue import Catalogue
 from rulewright_cli.browser.lobby import Lobby
 from rulewright_cli.browser.server import Server, listen
+from table.rulesets import written
 
 PATIENCE = 30
 
@@ -104,7 +104,4 @@ def site(tmp_path_factory):
 @pytest.fixture
 def ruleset(tmp_path):
     """An author's own file, free to be edited."""
-    file = tmp_path / "rules" / "fill.yaml"
-    file.parent.mkdir()
-    file.write_bytes(Path(__file__).with_name("fill.yaml").read_bytes())
-    return file
+    return written(tmp_path / "rules")

@@ -6,6 +6,7 @@ import pytest
 
 import rulewright
 from rulewright.table import Table
+from table.rulesets import with_clock
 
 SHORTEST_OTHELLO = "d3 c3 b3 d2 e1 d6 d7 e3 f4"
 
@@ -39,7 +40,8 @@ def test_the_computer_replies(site, agent):
 
 def test_an_illegal_move_or_click_cites_its_rule(site):
     seat = site.start("othello")
-    rule = pytest.raises(rulewright.IllegalMove, rulewright.load("othello").start().play, "a1")
+    with pytest.raises(rulewright.IllegalMove) as rule:
+        rulewright.load("othello").start().play("a1")
     refused = seat.send("a1")
     assert (refused.status_code, refused.json()["rule"]) == (422, rule.value.rule)
     assert seat.post("why", seat="black", picks=["site:a1"]).json()["rule"] == rule.value.rule
@@ -177,8 +179,7 @@ def test_hints_are_legal_moves(site):
 
 
 def test_a_clock_forfeits_with_nobody_clicking(serve, ruleset):
-    clock = "    haste:\n      text: Be quick.\n      clock: {per_move: 1s, late: forfeit}\n"
-    ruleset.write_text(ruleset.read_text("utf-8") + clock, "utf-8")
+    ruleset.write_text(with_clock("forfeit", 1), "utf-8")
     seat = serve(ruleset).start("~own")
     assert 0 < seat.look()["seats"][0]["clock"] <= 1
     ended = seat.until(lambda frame: frame["over"])

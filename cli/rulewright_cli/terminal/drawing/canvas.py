@@ -65,6 +65,8 @@ class Canvas:
 
     def __init__(self) -> None:
         self._cells: dict[tuple[int, int], Run] = {}  # the right half of a wide one holds ""
+        self.hollow = (0, 0, 0, 0)
+        """A box in the middle of a board that may be written over: left, top, width and height."""
 
     def write(self, x: int, y: int, text: str, ink: Ink = PLAIN) -> int:
         """Returns the column after the text."""

@@ -9,12 +9,12 @@ from rulewright_cli.terminal.drawing.boards import drawings
 from rulewright_cli.terminal.drawing.canvas import Canvas, Palette, stack
 from rulewright_cli.terminal.drawing.cards import Spread
 from rulewright_cli.terminal.drawing.marks import Marks
-from rulewright_cli.terminal.drawing.panel import panel
+from rulewright_cli.terminal.drawing.panel import heading, panel
 
 if TYPE_CHECKING:
     from rulewright.scene import Scene
 
-PANEL = 20  # the narrowest side panel
+PANEL = 19  # the narrowest side panel
 GUTTER = 2
 
 
@@ -31,7 +31,22 @@ def draw(
     marks, spread = Marks(scene, palette, targets), Spread(scene, playable)
 
     def words(room: int, airy: bool) -> Canvas:
-        return panel(scene, marks, room, agents or {}, airy)
+        parts = heading(scene, room, airy), panel(scene, marks, room, agents or {}, airy)
+        return stack(parts, gap=int(airy))
+
+    def inside(drawn: Canvas) -> Iterator[Canvas]:
+        x, y, columns, rows = drawn.hollow
+        for airy in (True, False) if columns - 2 >= PANEL else ():
+            parts = (
+                panel(scene, marks, columns - 2, agents or {}, airy),
+                spread.draw(columns - 2, airy),
+            )
+            if (middle := stack(parts, gap=int(airy))).height <= rows:
+                framed = Canvas()
+                framed.paste(drawn, *drawn.box[:2])
+                framed.paint(x, y, columns, rows, None)
+                framed.paste(middle, x + 1, y + (rows - middle.height) // 2)
+                yield stack([heading(scene, width, False), framed])
 
     def arrangements() -> Iterator[Canvas]:
         if scene.board is None:
@@ -46,6 +61,7 @@ def draw(
                     beside = stack([drawn])
                     beside.paste(stack(side, gap=int(airy)), left, 0)
                     yield beside
+            yield from inside(drawn)
             for detail in 1, 0:
                 yield stack([drawn, words(width, False), spread.draw(width, detail)])
 

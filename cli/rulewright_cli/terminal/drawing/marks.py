@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Palette, Run, clip, span_of
 from rulewright_cli.terminal.drawing.colours import (
+    BLACK,
     LAST_MOVE,
     TARGET,
     WHITE,
@@ -27,9 +28,13 @@ class Marks:
         self.colour = palette.colour
         self.ascii = palette.ascii
         self.base = scene.board.colour if scene.board else "#808080"
+        if scene.board and scene.board.style == "maze":
+            self.base = blend(self.base, BLACK, 0.85)
+        # On squares of many colours, a small figure in its owner's colour would be lost.
+        self._chips = bool(scene.board and scene.board.style == "track")
         sites = scene.board.sites if scene.board else ()
         self._pieces = [piece for site in sites for piece in site.pieces]
-        looks = [seat.look for seat in scene.seats]
+        looks = [seat.piece.look for seat in scene.seats if seat.piece]
         kinds = {(piece.look + piece.caption, piece.letter) for piece in self._pieces}
         self._alike = _repeated(looks) | _repeated([look for look, _ in kinds])
         # Where nearly any free place will do, marking them all says nothing.
@@ -38,11 +43,22 @@ class Marks:
         self.targets = frozenset(() if anywhere else targets)
 
     def look(self, piece: Piece) -> str:
-        return self._look(piece.look, piece.letter)
+        return piece.letter if self._is_chip(piece) else self._look(piece.look, piece.letter)
+
+    def ink(self, piece: Piece, ground: str) -> Ink:
+        if self._is_chip(piece):
+            return Ink(against(piece.colour, 1), piece.colour, bold=True)
+        return Ink(legible(piece.colour, ground), bold=True)
+
+    def _is_chip(self, piece: Piece) -> bool:
+        return self._chips and bool(piece.key and piece.owner)
 
     def seat_look(self, seat: Seat) -> str:
-        own = [p for p in self._pieces if p.owner == seat.name and p.look == seat.look]
-        return self._look(seat.look, own[0].letter if own else "")
+        return self.look(seat.piece) if seat.piece else ""
+
+    def seat_ink(self, seat: Seat) -> Ink:
+        ink = self.ink(seat.piece, self.base) if seat.piece else Ink()
+        return ink._replace(ground=ink.ground or self.base)
 
     def ground(self, site: Site, base: str | None = None, quiet: bool = False) -> str:
         """The site's background. With `quiet`, being a target or just changed does not show."""
@@ -59,7 +75,7 @@ class Marks:
     def pieces(self, pieces: Sequence[Piece], room: int, ground: str) -> list[Run]:
         """As much as fits of what stands on a site. Tokens come first, since they move."""
         ordered = sorted(pieces, key=lambda piece: piece.key is None)
-        inks = [Ink(legible(piece.colour, ground), bold=True) for piece in ordered]
+        inks = [self.ink(piece, ground) for piece in ordered]
         full = [self.look(p) + (p.caption if p.count is None else str(p.count)) for p in ordered]
         short = [p.caption or self.look(p) if p.count is None else str(p.count) for p in ordered]
         for texts in (full, short, full[:1], short[:1]):
@@ -81,7 +97,7 @@ class Marks:
             runs = [("•" if self.colour else "*", Ink(legible(TARGET, ground), bold=True))]
         else:
             runs = [(empty, Ink(against(ground, 0.45), dim=not self.colour))]
-        runs = [(text, ink._replace(ground=ground)) for text, ink in runs]
+        runs = [(text, ink._replace(ground=ink.ground or ground)) for text, ink in runs]
         brackets = self.brackets(site)
         if brackets and room > 1 and span_of(runs) <= max(1, room - 2):
             runs = [(brackets[0], Ink()), *(runs if span_of(runs) else [(" ", Ink())])]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from rulewright_cli.terminal.drawing.canvas import (
@@ -10,14 +10,12 @@ from rulewright_cli.terminal.drawing.canvas import (
     DIM,
     PLAIN,
     Canvas,
-    Ink,
     Run,
     flow,
     paragraph,
     stack,
     width_of,
 )
-from rulewright_cli.terminal.drawing.colours import legible
 from rulewright_cli.terminal.drawing.marks import Marks
 
 if TYPE_CHECKING:
@@ -26,12 +24,15 @@ if TYPE_CHECKING:
 NARROW = 46  # below this, a player's facts start a line of their own
 
 
-def panel(scene: Scene, marks: Marks, width: int, agents: Mapping[str, str], airy: bool) -> Canvas:
+def heading(scene: Scene, width: int, airy: bool) -> Canvas:
     title, status = (scene.title, BOLD), (scene.status, PLAIN)
-    heading = [[title], [status]] if airy else [[title, ("·", DIM), status]]
+    lines = [[title], [status]] if airy else [[title, ("–", DIM), status]]
+    return stack(paragraph(runs, width) for runs in lines)
+
+
+def panel(scene: Scene, marks: Marks, width: int, agents: Mapping[str, str], airy: bool) -> Canvas:
     seats = [_seat(scene, seat, marks, width, agents.get(seat.name, "")) for seat in scene.seats]
-    parts = [stack(paragraph(runs, width) for runs in heading), stack(seats)]
-    return stack([*parts, flow(_facts(scene.facts), width, gap=2)], gap=int(airy))
+    return stack([stack(seats), flow(_facts(scene.facts), width, gap=2)], gap=int(airy))
 
 
 def _seat(scene: Scene, seat: Seat, marks: Marks, width: int, agent: str) -> Canvas:
@@ -40,13 +41,13 @@ def _seat(scene: Scene, seat: Seat, marks: Marks, width: int, agent: str) -> Can
         look = marks.seat_look(seat)
         margin = " " * marks.colour
         chip = margin + look + " " * (widest - width_of(look)) + margin
-        runs += [(chip, Ink(legible(seat.colour, marks.base), marks.base, True)), (" ", PLAIN)]
+        runs += [(chip, marks.seat_ink(seat)), (" ", PLAIN)]
     names = max(width_of(other.name) for other in scene.seats)
     runs.append((seat.name + " " * (names - width_of(seat.name)), BOLD if seat.to_move else PLAIN))
     scores = {s.name: "" if s.score is None else f"{s.score:,}" for s in scene.seats}
     if digits := max(map(len, scores.values())):
         runs.append((f"  {scores[seat.name]:>{digits}}", BOLD))
-    facts = _facts([*seat.facts, *_whereabouts(scene, seat)])
+    facts = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts)
     who = [[(agent, DIM)]] if agent else []
     line = flow([runs, *facts], width * 9, gap=2)
     if width >= NARROW:
@@ -58,11 +59,10 @@ def _seat(scene: Scene, seat: Seat, marks: Marks, width: int, agent: str) -> Can
     return canvas
 
 
-def _whereabouts(scene: Scene, seat: Seat) -> list[tuple[str, str]]:
-    """The whole name of the square under a player's only piece: the board may have cut it short."""
-    sites = scene.board.sites if scene.board and scene.board.style == "track" else ()
-    under = [site for site in sites for piece in site.pieces if piece.owner == seat.name]
-    return [("on", under[0].label)] if len(under) == 1 and under[0].label else []
+def _lined_up(scene: Scene, seat: Seat) -> Iterator[tuple[str, str]]:
+    for name, value in seat.facts:
+        widest = max(width_of(dict(other.facts).get(name, "")) for other in scene.seats)
+        yield name, value + " " * (widest - width_of(value))
 
 
 def _facts(facts: Iterable[tuple[str, str]]) -> list[list[Run]]:

@@ -16,11 +16,12 @@ from rulewright.scene.model import Piece, Shape
 from rulewright.source.tree import Map, Text, Tree
 
 _KEYS = (
-    "text", "look", "letter", "shape", "colour", "owner", "heap", "token", "per", "start",
-    "seen_by", "others_see",
+    "text", "look", "letter", "shape", "colour", "picture", "owner", "heap", "token", "per",
+    "start", "seen_by", "others_see",
 )  # fmt: skip
 _SHAPES: dict[str, Shape] = {**dict.fromkeys("●○◉◯⬤", "disc"), **dict.fromkeys("·•", "dot")}
 _LONGEST_LOOK = 8  # code points: one emoji may take several
+_LARGEST_PICTURE = 32
 
 
 def _entries(sections: Map) -> list[tuple[Text, Map]]:
@@ -89,7 +90,7 @@ def _looks(ruleset: Ruleset, name: Text, entry: Map, alone: bool) -> list[Piece]
             letter = entry.word("letter")[:1] or name.value[0]
             if owner and alone and "letter" not in entry:
                 letter = owner[0].upper() if initials else f"{index + 1:X}"[-1]
-            elif owner and owned:
+            elif owner and owned and "owner" not in entry:
                 letter = letter.lower() if index % 2 else letter.upper()
             if look.isascii() and "letter" not in entry and (key == owner or not owned):
                 letter = look[0]
@@ -99,10 +100,26 @@ def _looks(ruleset: Ruleset, name: Text, entry: Map, alone: bool) -> list[Piece]
                 look=look,
                 letter=letter if letter.isascii() and letter.isprintable() else "?",
                 shape=cast(Shape, entry.word("shape")) or _SHAPES.get(look, "glyph"),
-                colour=colours.colour(entry.text("colour")) if "colour" in entry else colour,
+                colour=next(iter(_colours(entry)), colour),
+                picture=_picture(entry.text("picture")) if "picture" in entry else (),
             )
         found.append(piece)
     return found
+
+
+def _colours(entry: Map) -> list[str]:
+    return [colours.colour(word) for word in entry.words("colour")]
+
+
+def _picture(drawing: Text) -> tuple[str, ...]:
+    if strays := drawing.find_all(r"[^#ox.\s]"):
+        message = "A picture is drawn with `#` (its colour), `o` (white), `x` (black) and `.`."
+        raise error(strays[0].span, "wrong-value", message)
+    rows = tuple(drawing.value.split())
+    if max([len(rows), *map(len, rows)]) > _LARGEST_PICTURE:
+        message = f"A picture is at most {_LARGEST_PICTURE} by {_LARGEST_PICTURE}."
+        raise error(drawing.span, "wrong-value", message)
+    return rows
 
 
 def declare_loose(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
@@ -121,7 +138,10 @@ def declare_loose(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
             variable.role = "heap" if "heap" in entry else "token"
             owner = constant(cx, entry["owner"], t.One(world.players)) if "owner" in entry else -1
             alone = len(loose) == 1 and not world.placed
-            ruleset.display.loose.append(Look(variable, _looks(ruleset, name, entry, alone), owner))
+            look = Look(variable, _looks(ruleset, name, entry, alone), owner)
+            ruleset.display.loose.append(look)
+            with world.report.attempt():
+                look.colours = _colours(entry)
             declared.append((variable, entry))
     return declared
 

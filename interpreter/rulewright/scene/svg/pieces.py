@@ -1,12 +1,24 @@
 """Pieces: one to a site, several side by side, heaps of seeds and stacks of counters."""
 
 import math
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
 from rulewright.scene.model import Piece, Site
 from rulewright.scene.svg.colour import DARK, LIGHT, brightness, darker, ink, lighter, mix
-from rulewright.scene.svg.markup import SYMBOLS, Box, circle, fitted, path, rect, shifted, tag, text
+from rulewright.scene.svg.markup import (
+    SYMBOLS,
+    Box,
+    Value,
+    circle,
+    fitted,
+    path,
+    rect,
+    shifted,
+    tag,
+    text,
+)
 
 _MOST_SEEDS = 60  # more could not be told apart, and the count is printed
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -59,7 +71,9 @@ def side_by_side(site: Site, pieces: Sequence[Piece], box: Box, ground: str) -> 
 
 def figure(piece: Piece, size: float, ground: str) -> str:
     """A piece centred on the origin, for a square of side `size`."""
-    if piece.shape == "dot":
+    if piece.picture:
+        body = _pictured(piece, size * 0.8)
+    elif piece.shape == "dot":
         body = circle(0, 0, size * 0.2, fill=piece.colour, opacity=0.25) + circle(
             0, 0, size * 0.14, fill=piece.colour
         )
@@ -76,6 +90,25 @@ def figure(piece: Piece, size: float, ground: str) -> str:
         return body
     mark = piece.caption if piece.count is None else str(piece.count)
     return body + (badge(mark, size * 0.3, size * 0.3, size * 0.3) if mark else "")
+
+
+def _pictured(piece: Piece, size: float) -> str:
+    columns, rows = max(map(len, piece.picture)), len(piece.picture)
+    dot = size / max(columns * 0.8, rows) if columns > rows else size / rows
+
+    def layer(marks: str, **attributes: Value) -> str:
+        steps: list[str | float] = []
+        for y, row in enumerate(piece.picture):
+            for run in re.finditer(f"[{marks}]+", row):
+                corner = (run.start() - columns / 2) * dot, (y - rows / 2) * dot
+                steps += ["M", *corner, "h", len(run[0]) * dot, "v", dot]
+                steps += ["h", -len(run[0]) * dot, "z"]
+        return path(*steps, stroke_linejoin="round", **attributes) if steps else ""
+
+    fills = {"#": piece.colour, "o": LIGHT, "x": DARK}
+    return layer("#ox", stroke="#000", stroke_width=size * 0.07, opacity=0.7) + "".join(
+        layer(mark, fill=fill, stroke=fill, stroke_width=dot / 8) for mark, fill in fills.items()
+    )
 
 
 def _stamp(words: str, piece: Piece, size: float, font: str | None = None) -> str:

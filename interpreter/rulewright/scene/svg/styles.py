@@ -208,7 +208,7 @@ class Maze(Painter):
                 steps += [*middle, "v", self.down]
             if {(x + 1, y), (x, y + 1), (x + 1, y + 1)} <= walls:
                 solid += [*middle, "h", self.across, "v", self.down, "h", -self.across, "z"]
-        bright = self.colour if brightness(self.colour) > 0.15 else lighter(self.colour, 0.3)
+        bright = self.colour if brightness(self.colour) > 0.15 else "#2b46c8"
         core = mix(self.floor, bright, 0.22)
         yield path(*steps, stroke=bright, stroke_width=26, stroke_linecap="round")
         yield path(*steps, stroke=core, stroke_width=19, stroke_linecap="round")

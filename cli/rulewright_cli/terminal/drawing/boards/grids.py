@@ -90,12 +90,12 @@ def holes(board: Board, marks: Marks) -> Iterator[Canvas]:
 def maze(board: Board, marks: Marks) -> Iterator[Canvas]:
     for across in 3, 2, 1:
         sheet = Sheet(board, marks, across, 1)
-        wall = WALL if brightness(board.colour) < 0.2 else against(board.colour, 0.6)
+        wall = board.colour if brightness(board.colour) > 0.15 else WALL
         for x, y in board.walls:
             text = " " if marks.colour else "█"
             sheet.canvas.write(x * across, y, text * across, Ink(ground=wall))
         _small_cells(sheet)
-        yield sheet.finish()
+        yield sheet.canvas
 
 
 def hexes(board: Board, marks: Marks) -> Iterator[Canvas]:

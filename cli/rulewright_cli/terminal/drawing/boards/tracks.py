@@ -2,76 +2,137 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulewright_cli.terminal.drawing.boards.sheet import Sheet
-from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, clip, span_of, width_of
-from rulewright_cli.terminal.drawing.colours import against, blend, legible
+from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Run, clip, span_of, width_of
+from rulewright_cli.terminal.drawing.colours import BLACK, WHITE, against, blend, legible
 from rulewright_cli.terminal.drawing.marks import Marks
 
 if TYPE_CHECKING:
     from rulewright.scene import Board, Line, Site
 
+SHORT_NAME = 3  # a longer name is not printed beside a label
+ROOMY = 12  # columns, below which 20,000 is written 20k
+
 
 def track(board: Board, marks: Marks, width: int) -> Iterator[Canvas]:
     leaps = _leaps(board)
-    wanted = max(width_of(site.label + leaps.get(site.name, ("", None))[0]) for site in board.sites)
-    widest = max(3, min(max(wanted + 1, 5), int((width - 3) / board.width)))
-    for down in 3, 2, 1:
-        across = (
-            widest if down > 1 else max(widest, min(wanted + 3, int((width - 3) / board.width)))
-        )
-        sheet = Sheet(board, marks, across, down)
-        if down == 3:
+    wanted = max(width_of(words) for site in board.sites for words in (site.label, site.note))
+    widest = max(3, int((width - 3) / board.width))
+    for down, least in (4, 10), (3, 7), (2, 5), (1, wanted + 4 + 4 * bool(leaps)):
+        sheet = Sheet(board, marks, min(widest, max(wanted + 1, least)), down)
+        if down == 4 and not any(site.note for site in board.sites):
+            continue
+        if down > 2:
             sheet.outline(sheet.cells)
         for site in sheet.cells:
-            _square(sheet, site, *leaps.get(site.name, ("", None)))
+            _square(sheet, site, leaps.get(site.name))
+        sheet.canvas.hollow = _hollow(sheet)
         yield sheet.finish()
 
 
-def _leaps(board: Board) -> dict[str, tuple[str, Line | None]]:
+def _leaps(board: Board) -> dict[str, tuple[str, Line]]:
     """A line to a distant square would cross too many words, so its start says where it goes."""
     sites = {site.name: site for site in board.sites}
-    leaps: dict[str, tuple[str, Line | None]] = {}
+    onward = next((line.route for line in board.lines if line.route), None)
+    leaps = {}
     for line in board.lines:
         start, end = sites[line.start], sites[line.end]
-        if abs(end.x - start.x) + abs(end.y - start.y) > start.width + start.height - 0.5:
+        across = max(start.x, end.x) - min(start.x + start.width, end.x + end.width)
+        down = max(start.y, end.y) - min(start.y + start.height, end.y + end.height)
+        if max(across, down) > 0 or across == down or line.route != onward:
             arrow = "↑" if end.y < start.y else "↓" if end.y > start.y else "←→"[end.x > start.x]
             leaps[start.name] = (arrow + min(end.label or end.name, end.name, key=len), line)
     return leaps
 
 
-def _square(sheet: Sheet, site: Site, leap: str, line: Line | None) -> None:
+def _hollow(sheet: Sheet) -> tuple[int, int, int, int]:
+    """The largest box in which there is no square."""
+    columns, rows = round(sheet.board.width), round(sheet.board.height)
+    taken = {
+        (int(site.x) + x, int(site.y) + y)
+        for site in sheet.cells
+        for x in range(round(site.width))
+        for y in range(round(site.height))
+    }
+    best, depths = (0, 0, 0, 0), [0] * columns
+    for row in range(rows):
+        depths = [0 if (x, row) in taken else depth + 1 for x, depth in enumerate(depths)]
+        for left in range(columns):
+            depth = rows
+            for right in range(left, columns):
+                if not (depth := min(depth, depths[right])):
+                    break
+                if depth * (right + 1 - left) > best[2] * best[3]:
+                    best = left, row + 1 - depth, right + 1 - left, depth
+    x, y = sheet.at(*best[:2])
+    width, height = sheet.at(*best[2:])
+    ruled = sheet.down > 2
+    return x + 1, y + ruled, width - 1, height - ruled
+
+
+def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:
     canvas, marks = sheet.canvas, sheet.marks
     x, y, width, height = sheet.box(site)
-    shade = 0.1 if round(site.x + site.y) % 2 else 0.2
-    plain = site.colour or blend(marks.base, against(marks.base), shade)
-    ground = marks.ground(site, plain)
-    if sheet.down == 3:
+    odd = round(site.x + site.y) % 2
+    plain = site.colour or blend(marks.base, WHITE, 0.8)
+    ground = marks.ground(replace(site, colour=blend(plain, BLACK, 0.1 * odd)), quiet=True)
+    if sheet.down > 2:
         y, height = y + 1, height - 1
-    else:
-        canvas.paint(x, y, width, height, ground)
+    elif not marks.colour:
         for row in range(y, y + height):
-            canvas.write(x, row, "▏" if marks.colour else "│", Ink(against(ground, 0.35)))
+            canvas.write(x, row, "│")
+            canvas.write(x + width, row, "│")
     x, room = x + 1, width - 1
     canvas.paint(x, y, room, height, ground)
+    if sheet.down == 2 and not marks.colour:
+        canvas.write(x, y + height - 1, "_" * room, sheet.faint)
+    pieces = _contents(marks, site, room, ground)
+    free = room - span_of(pieces)
+    words, soft = Ink(against(ground), bold=True), Ink(against(ground, 0.6), dim=not marks.colour)
+    lines = [(text, words if index else soft) for index, text in enumerate(_lines(sheet, site))]
+    if leap:
+        colour = legible(leap[1].colour, ground) if leap[1].colour else words.colour
+        lines[max(1, height - 1) :] = [(leap[0], words._replace(colour=colour))]
+    if height == 1:
+        heading = lines[0][0] if leap else ""
+        lines = [(heading + lines[-1][0], lines[-1][1])]
+    for row, (text, ink) in enumerate(lines[:height]):
+        canvas.write(x, y + row, _brief(text, room if row else free), ink)
+    canvas.write_runs(x + free, y, pieces)
+
+
+def _lines(sheet: Sheet, site: Site) -> list[str]:
+    """Its name, and then as many of its label and note as there are rows for."""
+    if site.label in ("", site.name):
+        return list(filter(None, [site.label, site.note])) or [""]
+    name = site.name if width_of(site.name) <= SHORT_NAME else ""
+    if sheet.down == 4 or not site.note:
+        return [name, site.label, *filter(None, [site.note])]
+    # Half a label says less than a note does.
+    return [name, site.label if width_of(site.label) < sheet.across else site.note]
+
+
+def _contents(marks: Marks, site: Site, room: int, ground: str) -> list[Run]:
     pieces = marks.pieces(site.pieces, room, ground) if site.pieces else []
     if site.name in marks.targets and span_of(pieces) < room:
         pieces.append(("*", Ink(against(ground), bold=True)))
-    if (brackets := marks.brackets(site)) and pieces and span_of(pieces) + 2 <= room:
+    if marks.colour and all(ink.ground for _, ink in pieces) and 3 * len(pieces) + 2 <= room:
+        pieces = [(f" {text} ", ink) for text, ink in pieces]
+    elif pieces and not marks.colour and span_of(pieces) + 4 <= room:
+        brackets = marks.brackets(site) or "()"
         pieces = [(brackets[0], Ink()), *pieces, (brackets[1], Ink())]
-    free = room - span_of(pieces)
-    words = Ink(against(ground))
-    label = clip(site.label, room if height > 1 else free, "")
-    end = canvas.write(x, y, label, words)
-    leap_ink = Ink(legible(line.colour, ground), bold=True) if line and line.colour else words
-    if height == 1:
-        canvas.write(end, y, clip(leap, x + free - end, ""), leap_ink)
-    elif leap:
-        canvas.write(x, y + 1, clip(leap, free, ""), leap_ink)
-    elif not pieces:
-        canvas.write(
-            x, y + 1, clip(site.note, room, ""), Ink(against(ground, 0.6), dim=not marks.colour)
-        )
-    canvas.write_runs(x + free, y + height - 1, pieces)
+    return pieces
+
+
+def _brief(text: str, room: int) -> str:
+    """Shortens thousands, then leaves out words, and only then cuts one."""
+    if room < ROOMY:
+        text = re.sub(r"(?<=\d),000\b(?!,)", "k", text)
+    while width_of(text) > room and " " in text:
+        text = re.sub(r"( [a-z]{1,4})* \S*$", "", text)
+    return "" if room < 2 and width_of(text) > room else clip(text, room)
