@@ -54,7 +54,7 @@ define:
     move(from, passed)
     remove(next(passed, forward[seat_after(to_move)]))
   go(from, to): |
-    quiet = 0 if from in pawn or to in theirs else quiet + 1
+    quiet = 0 if from in pawn or to in theirs else min(quiet + 1, 100)
     if quiet == 0:
       forget(positions)
     move(from, to)

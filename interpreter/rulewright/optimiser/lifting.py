@@ -1,9 +1,11 @@
 """Answers a test about one member for all the members of a set at once."""
 
+from collections import Counter
+
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.effects import Places
-from rulewright.core.walk import children, rebuilt
+from rulewright.core.walk import children, rebuilt, walk
 from rulewright.optimiser.facts import Facts
 
 Names = dict[n.Local, n.Expr | None]
@@ -84,6 +86,26 @@ class Lifter:
                         found = self._op("or", found, branch)
                 return found
         return self._none
+
+    def prepared(self, steps: n.Block) -> n.Block:
+        """Steps that use the answers, led by what those need. What is used in one place only is
+        worked out there, so that a choice evaluates just the side that it takes."""
+        needed = self._facts.needed(self.steps, *steps)
+        uses = Counter(node for node in walk(*needed, *steps) if isinstance(node, n.Local))
+        outside = self._facts.of(*steps).reads
+        waiting: dict[n.Node, n.Expr] = {}
+
+        def filled(node: n.Expr) -> n.Expr:
+            return waiting.get(node) or rebuilt(node, filled)
+
+        kept = []
+        for step in needed:
+            assert isinstance(step, n.Set)
+            if uses[step.local] == 1 and step.local not in outside:
+                waiting[step.local] = filled(step.value)
+            else:
+                kept.append(n.Set(step.local, filled(step.value)))
+        return (*kept, *steps)
 
     def table(self, value: n.Expr) -> tuple[int, ...] | None:
         """A value for each member, if it depends on nothing else."""
@@ -196,6 +218,8 @@ class Lifter:
         return self._facts.bind(b.op(name, left, right), self.steps)
 
     def _either(self, test: n.Expr, then: n.Expr, otherwise: n.Expr) -> n.Expr:
+        if isinstance(test, n.Local):
+            return self._facts.bind(b.cond(test, then, otherwise), self.steps)
         chosen = self._where(test)
         return self._op("or", self._op("and", chosen, then), self._op("minus", otherwise, chosen))
 
@@ -210,7 +234,7 @@ class Lifter:
             raise _Stuck
         match formula:
             case n.Const() | n.Local():
-                return b.cond(b.some(formula), self._all, self._none)
+                return b.cond(b.some(formula) if formula.width else formula, self._all, self._none)
             case n.Lookup(table) if self._is_table(formula):
                 return n.Const(sum(1 << i for i, value in enumerate(table) if value), self._width)
             case n.Cond(test, then, otherwise):

@@ -21,7 +21,7 @@ def improved(facts: Facts, loop: n.Loop | n.Each | n.Count) -> n.Block:
         return _over_set(facts, loop)
     guards, core = _peeled(facts, loop.body)
     if facts.lies_in(loop.local, 0, _WORD - 1):
-        return _gathered(facts, loop, guards, core, _WORD) or hoisted(facts, loop)
+        return _gathered(facts, loop, guards, core, None) or hoisted(facts, loop)
     return hoisted(facts, loop)
 
 
@@ -79,8 +79,8 @@ def _over_set(facts: Facts, loop: n.Each) -> n.Block:
         members = _offering_some(facts, lifter, members, core)
     loop = n.Each(loop.local, members, _guarded(facts, left, core))
     whole = all(isinstance(guard, n.Set) for guard in left) and _at_once(facts, lifter, loop)
-    steps = whole or _gathered(facts, loop, left, core, members.width) or hoisted(facts, loop)
-    return (*start, *facts.needed(lifter.steps, *steps), *steps)
+    steps = whole or _gathered(facts, loop, left, core, lifter) or hoisted(facts, loop)
+    return (*start, *lifter.prepared(steps))
 
 
 def _offering_some(facts: Facts, lifter: Lifter, members: n.Expr, core: n.Block) -> n.Expr:
@@ -118,7 +118,7 @@ def _at_once(facts: Facts, lifter: Lifter, loop: n.Each) -> n.Block:
 
 
 def _gathered(
-    facts: Facts, loop: n.Each | n.Count, guards: list[Guard], core: n.Block, width: int
+    facts: Facts, loop: n.Each | n.Count, guards: list[Guard], core: n.Block, lifter: Lifter | None
 ) -> n.Block:
     """Collects the moves of a loop in a set, to offer them as one."""
     match core:
@@ -126,10 +126,17 @@ def _gathered(
             inner = facts.of(*_guarded(facts, guards, ()))
             if inner.tells or not inner.writes.isdisjoint(facts.of(base).reads):
                 return ()
-            found = n.Local("offered", width)
-            add = n.Set(found, b.op("or", found, b.bit(loop.local, width)))
+            found, start = n.Local("offered", _WORD), list[n.Stmt]()
+            sure: n.Expr = n.Const(0, _WORD)
+            if isinstance(loop, n.Each) and lifter:
+                sure = members = facts.bind(loop.members, start)
+                for test in (guard for guard in guards if not isinstance(guard, n.Set)):
+                    sure = b.op("and", sure, lifter.surely(test, True))
+                found.width = members.width
+                loop = replace(loop, members=b.op("minus", members, found))
+            add = n.Set(found, b.op("or", found, b.bit(loop.local, found.width)))
             steps = hoisted(facts, replace(loop, body=_guarded(facts, guards, (add,))))
-            return n.Set(found, n.Const(0, width)), *steps, n.OfferAll(base, found)
+            return *start, n.Set(found, sure), *steps, n.OfferAll(base, found)
     return ()
 
 
