@@ -1,0 +1,38 @@
+"""`rulewright analyse`: a report on a game's balance."""
+
+from functools import partial
+
+import typer
+
+from rulewright_cli import common
+from rulewright_cli.reports import output, studies
+
+app = typer.Typer()
+
+
+@app.command()
+def analyse(
+    game: common.GameArgument,
+    settings: common.SetOption = None,
+    players: common.PlayersOption = None,
+    example: common.ExampleOption = None,
+    games: studies.GamesOption = None,
+    agent: studies.AgentOption = "random",
+    seats: studies.SeatOption = None,
+    ladder: studies.LadderOption = None,
+    ladder_games: studies.LadderGamesOption = None,
+    seed: common.SeedOption = None,
+    workers: studies.WorkersOption = None,
+    scheduler: studies.SchedulerOption = None,
+    as_json: common.JsonOption = False,
+    csv: studies.CsvOption = None,
+    html: output.HtmlOption = None,
+) -> None:
+    """Find out whether a game is fair, and whether skill matters."""
+    from rulewright import analysis
+
+    loaded = common.load_game(game, settings, players, example=example)
+    study = studies.Study(
+        games, agent, seats, ladder, ladder_games, seed, workers, scheduler, as_json, csv, html
+    )
+    study.run(partial(analysis.analyse, loaded), loaded.players)

@@ -1,0 +1,76 @@
+"""`rulewright compare`: what a change of rules did."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from rulewright_cli import common
+from rulewright_cli.reports import output, studies
+
+app = typer.Typer()
+
+
+@app.command()
+def compare(
+    game: common.GameArgument,
+    other: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[OTHER]",
+            help="The game to compare it with.",
+            autocompletion=common.complete_game,
+        ),
+    ] = None,
+    sweep: Annotated[
+        str | None,
+        typer.Option(
+            "--sweep",
+            metavar="NAME[=VALUES]",
+            help="Vary an option, or players, in place of OTHER: size, size=5,7 or size=5..9.",
+        ),
+    ] = None,
+    settings: common.SetOption = None,
+    changes: Annotated[
+        list[str] | None,
+        typer.Option("--set-other", metavar="NAME=VALUE", help="Set an option of OTHER alone."),
+    ] = None,
+    players: common.PlayersOption = None,
+    games: studies.GamesOption = None,
+    agent: studies.AgentOption = "random",
+    seats: studies.SeatOption = None,
+    ladder: studies.LadderOption = None,
+    ladder_games: studies.LadderGamesOption = None,
+    seed: common.SeedOption = None,
+    workers: studies.WorkersOption = None,
+    scheduler: studies.SchedulerOption = None,
+    as_json: common.JsonOption = False,
+    csv: studies.CsvOption = None,
+    html: output.HtmlOption = None,
+) -> None:
+    """Compare two games, or one game under each value of an option."""
+    from rulewright import analysis
+
+    if (sweep is None) == (other is None and not changes):
+        raise common.WrongCall("Name a second game to compare with, or --sweep an option.")
+    first = common.load_game(game, settings, players)
+    if sweep is None:
+        second = common.load_game(other or game, [*(settings or ()), *(changes or ())], players)
+        question = partial(analysis.compare, first, second)
+    else:
+        name, given, values = sweep.partition("=")
+        question = partial(analysis.sweep, first, name.strip(), _values(values) if given else None)
+    study = studies.Study(
+        games, agent, seats, ladder, ladder_games, seed, workers, scheduler, as_json, csv, html
+    )
+    study.run(question, first.players)
+
+
+def _values(text: str) -> Iterator[object]:
+    for word in filter(None, map(str.strip, text.split(","))):
+        if ends := re.fullmatch(r"(-?[0-9]{1,18}) *\.\. *(-?[0-9]{1,18})", word):
+            yield from range(int(ends[1]), int(ends[2]) + 1)
+        else:
+            yield word

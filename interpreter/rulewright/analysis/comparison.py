@@ -1,0 +1,103 @@
+"""What `compare` and `sweep` find: each side's measures, against those of the first."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulewright.analysis.figures import counted, figure
+from rulewright.analysis.measures import topics
+from rulewright.analysis.report import Data, Report
+from rulewright.analysis.statistics import Estimate, difference, side
+
+_MOST_TOLD = 4
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Each list has an entry for each side, which is None where there is nothing to say."""
+
+    topic: str
+    name: str
+    values: list[Estimate | None]
+    differences: list[Estimate | None]
+    """That side less the first. All of a comparison's intervals hold together, 95 times in 100."""
+    beyond_noise: list[bool]
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison(Data):
+    sides: list[str]
+    findings: list[str]
+    tests: int
+    """How many differences were tested, and so allowed for."""
+    measures: list[Measure]
+    reports: list[Report]
+    _seats: Sequence[str]
+
+    def text(self, width: int = 80) -> str:
+        """Tables, for a terminal."""
+        from rulewright.analysis.presentation import terminal
+
+        return terminal.comparison(self, width)
+
+    def html(self) -> str:
+        """One self-contained page, with plots and heat maps."""
+        from rulewright.analysis.presentation import page
+
+        return page.comparison(self)
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {' and '.join(self.sides)}>"
+
+
+def compared(sides: list[str], reports: list[Report], seats: Sequence[str]) -> Comparison:
+    listed = [topics(report, seats) for report in reports]
+    kinds = {topic.key: topic for each in listed for topic in each}
+    table: dict[tuple[str, str], list[Estimate | None]] = {}
+    for key in kinds:
+        for index, each in enumerate(listed):
+            for name, value in (row for t in each if t.key == key for row in t.rows.items()):
+                table.setdefault((key, name), [None] * len(sides))[index] = value
+    tests = sum(bool(first and other) for first, *rest in table.values() for other in rest)
+    measures = []
+    for (key, name), values in table.items():
+        first = values[0]
+        gaps = [None, *(first and each and difference(first, each, tests) for each in values[1:])]
+        beyond = [bool(gap and side(gap, 0)) for gap in gaps]
+        measures.append(Measure(key, name, values, gaps, beyond))
+
+    told = [f"Stopped early, after {counted(min(r.games for r in reports), 'game')} a side."]
+    told *= any(report.interrupted for report in reports)
+    for index, label in list(enumerate(sides))[1:]:
+        changed = [measure for measure in measures if measure.beyond_noise[index]]
+        if not changed:
+            told.append(f"From {sides[0]} to {label}, nothing differs beyond noise.")
+            continue
+        # One measure from each topic, so that a change of winner does not crowd out the rest.
+        leading = {m.topic: m for m in reversed(changed) if m.topic != "shares"} or {"": changed[0]}
+        parts = [
+            _change(measure, index, kinds[measure.topic].percent)
+            for measure in sorted(leading.values(), key=measures.index)[:_MOST_TOLD]
+        ]
+        count = f"{counted(len(changed), 'measure')} {'differ' + 's' * (len(changed) == 1)}"
+        told.append(f"From {sides[0]} to {label}, {count} beyond noise: {'; '.join(parts)}.")
+    return Comparison(sides, told, tests, measures, reports, seats)
+
+
+_SUBJECTS = {
+    "shares": "{}'s share", "payoffs": "{}'s payoff", "scores": "{}'s score",
+    "endings": "ending by `{}`", "rules": "times a game that `{}` fires",
+    "strong_play": "{}'s share under stronger play", "openings": "the share after `{}`",
+    "choices": "the share after `{}`",
+}  # fmt: skip
+
+
+def _change(measure: Measure, index: int, percent: bool) -> str:
+    before, after = measure.values[0], measure.values[index]
+    assert before and after
+    subject = _SUBJECTS.get(measure.topic, "{}").format(measure.name)
+    return f"{subject}, {figure(before, percent)} to {figure(after, percent)}"

@@ -1,0 +1,47 @@
+"""Numbers in words, with no more figures than their intervals support."""
+
+from math import floor, log10
+
+from rulewright.analysis.report import Results
+from rulewright.analysis.statistics import Estimate
+from rulewright.game import Game
+
+
+def figure(estimate: Estimate, percent: bool, signed: bool = False) -> str:
+    if estimate.value is None:
+        return "–"
+    return _number(estimate.value, estimate, percent, signed) + "%" * percent
+
+
+def span(estimate: Estimate, percent: bool, signed: bool = False) -> str:
+    if estimate.low is None or estimate.high is None:
+        return ""
+    return " to ".join(_number(x, estimate, percent, signed) for x in (estimate.low, estimate.high))
+
+
+def stated(estimate: Estimate, percent: bool = True) -> str:
+    ends = span(estimate, percent)
+    return figure(estimate, percent) + (f" ({ends})" if ends else "")
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
+def agents(results: Results) -> str:
+    if len(names := set(results.agents.values())) > 1:
+        return ", ".join(f"{agent} as {player}" for player, agent in results.agents.items())
+    return "random play" if names == {"random"} else f"{names.pop()} in every seat"
+
+
+def setting(game: Game, option: str) -> str:
+    value = game.options[option]
+    return f"{option}={('off', 'on')[value] if isinstance(value, bool) else value}"
+
+
+def _number(value: float, estimate: Estimate, percent: bool, signed: bool) -> str:
+    scale, places = 100 if percent else 1, 1
+    if estimate.low is not None and estimate.high is not None and estimate.high > estimate.low:
+        places = -floor(log10((estimate.high - estimate.low) * scale / 4))
+        places = min(max(places, 0), 2 if percent or abs(estimate.value or 0) >= 1 else 4)
+    return f"{value * scale:{'+' * signed}z,.{places}f}"

@@ -1,0 +1,134 @@
+"""The plain sentences that open a report. Each claim allows for how many could have been made."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from rulewright.analysis.figures import agents, counted, figure, stated
+from rulewright.analysis.report import Report, Results
+from rulewright.analysis.statistics import Estimate, side
+from rulewright.diagnostics.report import listing
+
+_SLIGHT = 0.03  # of a share
+_RARE_COMEBACKS = 0.2
+_COMMON_DRAWS = 0.25
+
+
+def of_report(report: Report) -> list[str]:
+    parts = (_completeness, _fairness, _skill, _course, _choices)
+    return [sentence for part in parts for sentence in part(report)]
+
+
+def favoured(report: Report, results: Results) -> list[str]:
+    """Where the margin matters and payoffs have a fixed sum, they are what counts."""
+    if report._cooperative:
+        return []
+    measures, even = _standing(report, results)
+    tests = len(measures) if len(measures) > 2 else 1  # of two, one's gain is the other's loss
+    return [player for player, each in measures.items() if side(each, even, tests) > 0]
+
+
+def _standing(report: Report, results: Results) -> tuple[dict[str, Estimate], float]:
+    total, seats = report._game.payoff_sum, len(report.players)
+    if results.payoffs and total is not None:
+        return results.payoffs, total / seats
+    return results.shares, 1 / seats
+
+
+def _completeness(report: Report) -> Iterator[str]:
+    if report.interrupted:
+        yield f"Stopped early: this covers the first {counted(report.games, 'game')}."
+    if report.cut_short:
+        yield (
+            f"{report.cut_short:,} of {counted(report.games, 'game')} were cut short at "
+            f"{report._game.ply_limit:,} moves, and are left out of the results."
+        )
+
+
+def _fairness(report: Report) -> Iterator[str]:
+    for results in filter(None, (report, report.strong_play)):
+        if results.games == results.cut_short:
+            continue
+        lead, (measures, even) = f"With {agents(results)}", _standing(report, results)
+        if report._cooperative:
+            won = stated(results.wins[report.players[0]])
+            yield f"{lead}, the game is won {won} of the time."
+            continue
+        ahead, percent = favoured(report, results), measures is results.shares
+        best = max(ahead or measures, key=lambda player: measures[player].value or 0)
+        amount = stated(measures[best], percent)
+        takes = f"takes {amount} of the wins" if percent else f"averages a payoff of {amount}"
+        fair = f"where {even:.0%} would be even" if percent else f"where {even:g} would be even"
+        if not ahead:
+            yield f"{lead}, no seat is ahead beyond noise: {best} {takes}, {fair}."
+        elif len(set(results.agents.values())) > 1:
+            yield f"{lead}, {best} {takes}, {fair}."
+        else:
+            slight = percent and (measures[best].high or 0) < even + _SLIGHT
+            verb = "slightly favours" if slight else "favours"
+            who = best if len(ahead) > 1 else "that seat"
+            yield f"{lead}, the game {verb} {listing(ahead)}: {who} {takes}, {fair}."
+
+
+def _skill(report: Report) -> Iterator[str]:
+    rungs = [rung for rung in report.skill if rung.share.count]
+    if not rungs:
+        return
+    shown = [rung for rung in rungs if rung.stronger]
+    rung = next(
+        (r for r in reversed(shown or rungs) if r.against == "random"), (shown or rungs)[-1]
+    )
+    rival = "random play" if rung.against == "random" else rung.against
+    if rung.edge:
+        result = f"{rung.agent} gains {stated(rung.edge, False)} a game in payoff on {rival}"
+    elif report._cooperative:
+        result = f"{rung.agent} wins {stated(rung.share)} of its games"
+    else:
+        result = f"against {rival}, {rung.agent} takes {stated(rung.share)} of the wins"
+        result += f", where luck alone would give {1 / len(report.players):.0%}"
+    if not shown:
+        yield f"No skill shows beyond noise in {counted(rung.games, 'game')} a rung: {result}."
+        return
+    deeper = [each for each in shown if each.against != "random"]
+    more = f" More thought pays: {deeper[-1].agent} beats {deeper[-1].against}." if deeper else ""
+    yield f"Skill matters: {result}.{more}"
+
+
+def _course(report: Report) -> Iterator[str]:
+    if side(report.draws, _COMMON_DRAWS) > 0 and not report._cooperative:
+        yield f"Draws are common: {stated(report.draws)} of games."
+    if report.comebacks and side(report.comebacks, _RARE_COMEBACKS) < 0:
+        yield f"Comebacks are rare: the half-way leader loses {stated(report.comebacks)} of games."
+    idle = [name for name, each in (report.endings | report.rules).items() if each.value == 0]
+    if idle:
+        names = listing(f"`{name}`" for name in idle)
+        yield f"In {counted(report.games, 'game')}, {names} never fired."
+
+
+def _choices(report: Report) -> Iterator[str]:
+    """The widest gap among one player's openings, and among the ways to make each named move."""
+    game = report._game
+    for player, group in groupby(report.openings, key=lambda name: name.partition(": ")[0]):
+        openings = {name.partition(": ")[2]: report.openings[name] for name in group}
+        if gap := _gap(openings, len(report.openings)):
+            yield f"The opening matters: {player} takes {gap}."
+    opened = {name.partition(": ")[2] for name in report.openings}
+    for move in game._ruleset.moves:
+        if move.kind == "chance" or not 1 < move.count <= len(report.choices) * 64:
+            continue
+        names = (str(game.move(number)) for number in range(move.base, move.base + move.count))
+        ways = {name: report.choices[name] for name in names if name in report.choices}
+        if not opened.issuperset(ways) and (gap := _gap(ways, len(report.choices))):
+            yield f"Players take {gap}."
+
+
+def _gap(options: dict[str, Estimate], tests: int) -> str | None:
+    spans = {name: span for name, each in options.items() if (span := each._among(tests))}
+    if not spans:
+        return None
+    best, worst = max(spans, key=lambda n: spans[n][0]), min(spans, key=lambda n: spans[n][1])
+    high, low = options[best], options[worst]
+    if spans[best][0] <= spans[worst][1] or (high.value or 0) - (low.value or 0) < _SLIGHT:
+        return None
+    return (
+        f"{figure(high, True)} of the wins after `{best}`, and {figure(low, True)} after `{worst}`"
+    )

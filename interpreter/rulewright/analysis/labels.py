@@ -1,0 +1,58 @@
+"""Sorts a game's moves into those that a report has something to say about."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from math import prod
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.check import types as t
+from rulewright.check.model import MoveRule
+from rulewright.game import Game
+
+_MOST_NAMED = 64  # ways to make one move
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Tables by move id. One that would say nothing is None."""
+
+    choices: NDArray[np.int32] | None
+    """The id itself for a named choice, which names no site, card or number; otherwise -1."""
+    sites: NDArray[np.int32] | None
+    """The last site that a player's move names, or -1."""
+    together: NDArray[np.bool_]
+
+
+@lru_cache(maxsize=32)
+def labels(game: Game) -> Labels:
+    world = game._ruleset.world
+    choices, sites = (np.full(game.action_count, -1, np.int32) for _ in range(2))
+    together = np.zeros(game.action_count, np.bool_)
+    for move in game._ruleset.moves:
+        span, offsets = slice(move.base, move.base + move.count), np.arange(move.count)
+        if move.kind == "chance":
+            continue
+        together[span] = move.kind == "together"
+        if _is_named(game, move):
+            choices[span] = move.base + offsets
+        for index, parameter in enumerate(move.parameters):
+            if parameter.domain and world.is_cells(parameter.domain):
+                stride = prod(later.size for later in move.parameters[index + 1 :])
+                sites[span] = offsets // stride % parameter.size + parameter.low
+    named, placed = (table if table.max() >= 0 else None for table in (choices, sites))
+    return Labels(named, placed, together)
+
+
+def _is_named(game: Game, move: MoveRule) -> bool:
+    world = game._ruleset.world
+    return move.count <= _MOST_NAMED and all(
+        parameter.type == t.TRUTH
+        or (
+            parameter.domain
+            and parameter.domain is not world.cards
+            and not world.is_cells(parameter.domain)
+        )
+        for parameter in move.parameters
+    )

@@ -1,0 +1,97 @@
+"""A report as titled lists of measures: what is printed, plotted and compared."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rulewright.analysis.figures import agents, counted
+from rulewright.analysis.report import Report, Results
+from rulewright.analysis.statistics import Estimate
+
+
+@dataclass(frozen=True)
+class Topic:
+    key: str
+    title: str
+    note: str
+    rows: dict[str, Estimate]
+    percent: bool = True
+    even: float | None = None
+    """What every row would be, were there nothing to choose between them."""
+    charted: bool = True
+    ranked: bool = False
+    """Its rows are alternatives, best shown in order of merit and with their counts."""
+
+
+def topics(report: Report, seats: Sequence[str] = ()) -> list[Topic]:
+    """`seats` renames the players, to match those of another game."""
+    names = dict(zip(report.players, seats or report.players, strict=False))
+    even = None if report._cooperative else 1 / len(report.players)
+    found = [*_results(report, report, names), *_course(report), *_skill(report, even)]
+    if strong := report.strong_play:
+        note = f"Share of the wins in {_played(strong)}."
+        rows = {names[player]: each for player, each in strong.shares.items()}
+        found.append(Topic("strong_play", "Seats under stronger play", note, rows, even=even))
+    if len(report.openings) > 1:
+        note = "Share of the wins for the player who began so."
+        split = ((*name.partition(": "), each) for name, each in report.openings.items())
+        rows = {f"{names[player]}: {move}": each for player, _, move, each in split}
+        found.append(Topic("openings", "Openings", note, rows, even=even, ranked=True))
+    note = (
+        "Share of the wins for players who made the move at least once. That goes with winning, "
+        "but need not cause it: some moves are open only to those who are doing well."
+    )
+    found.append(Topic("choices", "Choices", note, report.choices, even=even, ranked=True))
+    return [topic for topic in found if topic.rows]
+
+
+def _played(results: Results) -> str:
+    cut = f", {results.cut_short:,} of them cut short" if results.cut_short else ""
+    return f"{counted(results.games, 'game')} with {agents(results)}{cut}"
+
+
+def _results(report: Report, results: Results, names: dict[str, str]) -> Iterator[Topic]:
+    def renamed(measures: dict[str, Estimate]) -> dict[str, Estimate]:
+        return {names[player]: each for player, each in measures.items()}
+
+    rows = {f"{name} wins": each for name, each in renamed(results.wins).items()}
+    rows |= {"nobody wins": results.draws, "cut short": results.cut_short_rate}
+    note = "Games cut short count towards no other rate." if results.cut_short else ""
+    yield Topic("wins", "Wins by seat", note, rows)
+    if not report._cooperative:
+        note = "A win is split among its winners, and a draw among everyone."
+        even = 1 / len(names)
+        yield Topic("shares", "Share of the wins", note, renamed(results.shares), even=even)
+    yield Topic("payoffs", "Mean payoff", "", renamed(results.payoffs), False, charted=False)
+    yield Topic("scores", "Mean final score", "", renamed(results.scores), False, charted=False)
+
+
+def _course(report: Report) -> Iterator[Topic]:
+    rows = {"moves a game": report.length, "legal moves to choose from": report.branching}
+    rows |= {"lead changes a game": report.lead_changes} if report.lead_changes else {}
+    note = "Luck's moves count towards the length."
+    if report.lead_changes:
+        note += f" The lead is the {'lowest' if report._lowest_leads else 'highest'} score."
+    elif not report._cooperative:
+        note += " The game keeps no score, so it has no lead to follow."
+    yield Topic("course", "The course of a game", note, rows, False, charted=False)
+    if report.comebacks:
+        rows = {"the half-way leader loses": report.comebacks}
+        yield Topic("comebacks", "Comebacks", "Of games that someone led and someone won.", rows)
+    yield Topic("endings", "How games end", "", report.endings)
+    yield Topic("rules", "How often rules fire", "Times a game.", report.rules, False)
+
+
+def _skill(report: Report, even: float | None) -> Iterator[Topic]:
+    if not report.skill:
+        return
+    rungs = {f"{rung.agent} v {rung.against}": rung for rung in report.skill}
+    games, cut = report.skill[0].games, sum(rung.cut_short for rung in report.skill)
+    how = "playing every seat" if even is None else "taking each seat in turn"
+    note = (
+        f"Share of the wins for the first agent, {how}, in {counted(games, 'game')} a row"
+        f"{f' ({cut:,} cut short in all)' if cut else ''}. The number is its playouts a move."
+    )
+    rows = {name: rung.share for name, rung in rungs.items()}
+    yield Topic("skill", "Skill against luck", note, rows, even=even)
+    edges = {name: rung.edge for name, rung in rungs.items() if rung.edge}
+    yield Topic("edge", "Skill, in payoff", "What it gains a game.", edges, False, charted=False)

@@ -1,0 +1,71 @@
+"""Sizes a game up from a few random games. No clock is read, so every machine plans alike."""
+
+from dataclasses import dataclass
+
+from rulewright.core.fuel import Fuel
+from rulewright.core.nodes import Func
+from rulewright.core.program import Position
+from rulewright.diagnostics import limits
+from rulewright.game import Game
+from rulewright.reference.machine import Machine
+from rulewright.simulation import Batch, Played, random_games
+
+_GAMES = 100
+_WEIGHED = 24
+
+
+@dataclass(frozen=True)
+class Profile:
+    plies: float
+    decisions: float
+    """A game, on average."""
+    branching: float
+    fuel: float
+    """To list the moves and make one."""
+    lowest_leads: bool
+    """The score is one to avoid."""
+    cooperative: bool
+    """Everyone wins or loses together, so there is no rival to measure against."""
+
+
+def profile(game: Game) -> Profile:
+    batch = random_games(game.start(), 0, 0, _GAMES, tallied=True, most_failures=1)
+    raise_any_fault(batch)
+    games = list(batch)
+    agreement = sum(
+        (max(each.scores) == each.scores[winner]) - (min(each.scores) == each.scores[winner])
+        for each in games
+        for winner in each.winners
+    )
+    alike = all(len(set(each.payoffs)) == 1 for each in games)
+    return Profile(
+        max(len(batch.moves) / _GAMES, 1),
+        batch.decisions / _GAMES,
+        batch.choices / max(batch.decisions, 1),
+        _fuel(game, games[0]),
+        agreement < -_GAMES // 4,
+        len(game.players) == 1 or (alike and any(any(each.payoffs) for each in games)),
+    )
+
+
+def raise_any_fault(batch: Batch) -> None:
+    if batch.failures and (error := batch[min(batch.failures)].error):
+        raise error
+
+
+def _fuel(game: Game, played: Played) -> float:
+    engine, program, weights = game._engine, game._program, Fuel()
+
+    def spent(func: Func, position: Position, *args: int) -> int:
+        machine = Machine(list(position.slots), position.histories)
+        engine.reference.run(func, machine, args)
+        return limits.FUEL - machine.fuel + weights.weight(func)
+
+    position, costs = game.start()._position, []
+    for ply, (move, mover) in enumerate(zip(played.moves, played.movers, strict=True)):
+        player = max(mover, -1 - mover)
+        if ply % (len(played.moves) // _WEIGHED + 1) == 0:
+            listing = spent(program.moves, position, player)
+            costs.append(listing + spent(program.apply, position, player, move))
+        position = engine.apply(position, player, move)
+    return sum(costs) / max(len(costs), 1)

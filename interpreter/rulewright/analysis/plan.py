@@ -1,0 +1,190 @@
+"""Decides which matches make a report, and how long each is.
+
+Work is reckoned from the game's `Profile`, in units that are about a microsecond of one core.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from rulewright.analysis.matches import Match
+from rulewright.analysis.pilot import Profile
+from rulewright.core.operations import stir
+from rulewright.diagnostics.errors import usage
+from rulewright.diagnostics.report import listing
+from rulewright.game import Game
+
+MOST = 1_000_000_000
+"""Games in a match, or playouts in a move."""
+_USUAL_COMPUTER = 200
+_MAIN_WORK, _LADDER_WORK, _BATCH_WORK = 8e6, 24e6, 1e6
+_GAMES = range(40, 20_001)
+_LADDER_GAMES = range(8, 201)
+_ENOUGH_FOR_A_RUNG = 40
+_TOP_RUNGS = (1024, 512, 256, 128, 64, 32, 16)
+_BATCHES = 40  # at least, as the intervals on rules and branching come from their spread
+_BATCH_PLIES = 600_000
+_WATCHED_PLIES = 20_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the caller asked for. None leaves it to the budget."""
+
+    games: int | None
+    agents: str | Mapping[str, str]
+    ladder: Sequence[int] | None
+    ladder_games: int | None
+    seed: int
+    rows: bool = False
+
+    def check(self, game: Game) -> None:
+        counts = [
+            ("The number of games", self.games, 1),
+            ("A ladder's games", self.ladder_games, 0),
+        ]
+        counts += [("A strength on the ladder", rung, 1) for rung in self.ladder or ()]
+        for what, count, least in counts:
+            if count is not None and not (isinstance(count, int) and least <= count <= MOST):
+                message = f"{what} must be a whole number from {least} to {MOST:,}, not {count!r}."
+                raise usage(game.file, "wrong-count", message)
+        self.seats(game)
+
+    def seats(self, game: Game) -> tuple[str, ...]:
+        given = self.agents
+        given = dict.fromkeys(game.players, given) if isinstance(given, str) else given
+        for player in given:
+            if player not in game.players:
+                message = (
+                    f"There is no player `{player}`: they are {listing(game.players, most=16)}."
+                )
+                raise usage(game.file, "no-such-player", message)
+        return tuple(_repeatable(game, given.get(player, "random")) for player in game.players)
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: Game
+    profile: Profile
+    main: Match
+    ladder: list[Match]
+    """Each a challenge; or, where there are no rivals, one agent in every seat, weakest first."""
+    strong: list[Match]
+    """The computer against itself, unless it plays the main match or there is no ladder."""
+
+    @property
+    def matches(self) -> list[Match]:
+        return [self.main, *self.ladder, *self.strong]
+
+
+def plans(games: Sequence[Game], profiles: Sequence[Profile], request: Request) -> list[Plan]:
+    """Games that are compared get the same agents and counts, but luck of their own."""
+    sides = [_Side(g, p, request) for g, p in zip(games, profiles, strict=True)]
+
+    def cost(rungs: Sequence[int]) -> float:
+        return max(sum(m.effort for m in side.beside(rungs, 1)) for side in sides)
+
+    affordable = (t for t in _TOP_RUNGS if cost(_rungs(t)) * _ENOUGH_FOR_A_RUNG <= _LADDER_WORK)
+    rungs = _rungs(next(affordable, _TOP_RUNGS[-1]))
+    rungs = rungs if request.ladder is None else sorted(set(request.ladder))
+    dearest = max(side.main(1).effort for side in sides)
+    count = request.games or _within(_GAMES, _MAIN_WORK / dearest)
+    each = request.ladder_games
+    if each is None:
+        each = min(_within(_LADDER_GAMES, _LADDER_WORK / max(cost(rungs), 1)), count)
+    found = []
+    for number, side in enumerate(sides):
+        matches = [side.main(count), *(side.beside(rungs, each) if each else ())]
+        # The first match of the first game has the seed itself, as `random_games` would.
+        main, *rest = (
+            replace(m, seed=stir(stir(request.seed, number), i) if number or i else request.seed)
+            for i, m in enumerate(matches)
+        )
+        strong = [m for m in rest if not m.challenger and not side.profile.cooperative]
+        ladder = [m for m in rest if m not in strong]
+        found.append(Plan(side.game, side.profile, main, ladder, strong))
+    return found
+
+
+@dataclass(frozen=True)
+class _Side:
+    game: Game
+    profile: Profile
+    request: Request
+
+    def main(self, games: int) -> Match:
+        watched = max(int(_WATCHED_PLIES / self.profile.plies), 1)
+        return replace(
+            self._match(self.request.seats(self.game), games),
+            detailed=True,
+            lowest_leads=self.profile.lowest_leads,
+            watched=watched if self.game._ruleset.world.board else 0,
+            rows=self.request.rows,
+        )
+
+    def beside(self, rungs: Sequence[int], games: int) -> list[Match]:
+        """The matches other than the main one."""
+        names, seats = ["random", *(f"computer:{rung}" for rung in rungs)], len(self.game.players)
+        if not rungs:
+            return []
+        if self.profile.cooperative:
+            return [self._match((name,) * seats, games) for name in names]
+        pairs = dict.fromkeys([*pairwise(names), (names[0], names[-1])])
+        rounds = max(games // seats, 1) * seats  # so that each seat is taken equally often
+        found = [self._match((weak,) * seats, rounds, strong) for weak, strong in pairs]
+        if set(self.request.seats(self.game)) == {"random"}:
+            found.append(self._match((names[(len(names) + 1) // 2],) * seats, games))
+        return found
+
+    def _match(self, agents: tuple[str, ...], games: int, challenger: str | None = None) -> Match:
+        seats = [challenger or agents[0], *agents[1:]]
+        effort = _effort(self.game, self.profile, [int(s.partition(":")[2] or 0) for s in seats])
+        most = min(_BATCH_WORK / effort, _BATCH_PLIES / self.profile.plies, games / _BATCHES)
+        step = len(agents) if challenger else 1
+        batch = max(int(most) // step, 1) * step
+        return Match(agents, 0, games, batch, effort, self.profile.cooperative, challenger)
+
+
+def _effort(game: Game, profile: Profile, playouts: Sequence[int]) -> float:
+    """Of one game, given each seat's playouts a move."""
+    ply = 0.06 + profile.fuel * 0.0004
+    if not any(playouts):
+        return 1.5 * ply * profile.plies
+    # A long game's playouts are cut short if it has a score to judge them by.
+    judged = game.has_score or game._program.evaluation
+    playout = ply * (40 if judged and profile.plies >= 150 else min(profile.plies / 2, 1000)) + 1
+    searches = [
+        min(max(count / (4 * profile.branching), 1), 24) if game.has_secrets else 1
+        for count in playouts
+    ]
+    sampling = 100 * profile.plies if game.has_secrets else 0
+    thinking = sum(
+        count * playout + times * (600 + sampling)
+        for count, times in zip(playouts, searches, strict=True)
+        if count
+    )
+    return profile.plies * 150 + profile.decisions * thinking / len(playouts)
+
+
+def _rungs(top: int) -> list[int]:
+    return [rung for rung in (top // 16, top // 4, top) if rung >= 16]
+
+
+def _within(span: range, count: float) -> int:
+    """Rounded down to two figures."""
+    whole = min(max(int(count), span[0]), span[-1])
+    return whole - whole % 10 ** max(len(str(whole)) - 2, 0)
+
+
+def _repeatable(game: Game, spec: str) -> str:
+    words = "".join(str(spec).lower().split())
+    if words == "computer":
+        return f"computer:{_USUAL_COMPUTER}"
+    if words == "random" or re.fullmatch("computer:[1-9][0-9]{0,8}", words):
+        return words
+    message = (
+        f"`{spec}` cannot play here. Use `random`, or the computer with a number of playouts a "
+        f"move, such as `computer:{_USUAL_COMPUTER}`. A time would differ from machine to machine."
+    )
+    raise usage(game.file, "no-such-agent", message)

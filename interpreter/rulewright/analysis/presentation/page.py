@@ -1,0 +1,98 @@
+"""Reports and comparisons as one self-contained page."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from rulewright.analysis import figures
+from rulewright.analysis.comparison import Comparison
+from rulewright.analysis.measures import topics
+from rulewright.analysis.presentation import plots, shared
+from rulewright.analysis.report import Report
+from rulewright.scene.svg import svg
+
+_MOST_PLOTTED = 30
+_ENOUGH_AT_A_SITE = 30
+
+
+class Map(NamedTuple):
+    title: str
+    note: str
+    picture: str
+
+
+def report(report: Report) -> str:
+    sections = []
+    for topic in topics(report):
+        plot = ""
+        if topic.key == "course" and report.lengths:
+            plot = plots.lengths([report])
+        elif topic.charted and len(topic.rows) > 1:
+            rows = [(name, [each]) for name, each in shared.extremes(topic, _MOST_PLOTTED)]
+            plot = plots.intervals(topic, rows)
+        sections.append((topic, plot, shared.extremes(topic, len(topic.rows))))
+    return _filled(
+        "report.html", report.findings, report=report, sections=sections, maps=[*_maps(report)]
+    )
+
+
+def comparison(comparison: Comparison) -> str:
+    sections, sides = [], comparison.sides
+    for topic, measures in shared.grouped(comparison):
+        plot = ""
+        if topic.key == "course" and any(report.lengths for report in comparison.reports):
+            plot = plots.lengths(comparison.reports, sides)
+        elif topic.charted and len(measures) <= _MOST_PLOTTED:
+            alike = len({len(report.players) for report in comparison.reports}) == 1
+            rows = [(measure.name, measure.values) for measure in measures]
+            plot = plots.intervals(topic if alike else replace(topic, even=None), rows, sides)
+        sections.append((topic, plot, measures))
+    maps = [
+        each._replace(title=f"{each.title}: {side}")
+        for side, report in zip(sides, comparison.reports, strict=True)
+        for each in _maps(report)
+    ]
+    return _filled(
+        "comparison.html", comparison.findings, comparison=comparison, sections=sections, maps=maps
+    )
+
+
+def _maps(report: Report) -> Iterator[Map]:
+    scene = report._game.start().scene(None)
+    if not scene.board:
+        return
+    bare = tuple(replace(site, pieces=(), highlighted=False) for site in scene.board.sites)
+    scene = replace(scene, board=replace(scene.board, sites=bare))
+    if arrivals := report.arrivals:
+        note = (
+            "How often a piece arrives or changes hands there, in the first few games: from pale, "
+            f"never, to red, {max(arrivals.values()):.3g} times a game."
+        )
+        yield Map("Where the pieces go", note, svg(scene, arrivals))
+    sites = {
+        n: each.value or 0 for n, each in report.sites.items() if each.count >= _ENOUGH_AT_A_SITE
+    }
+    if len(sites) > 1:
+        worst, best = min(sites, key=sites.__getitem__), max(sites, key=sites.__getitem__)
+        middle = (sites[worst] + sites[best]) / 2
+        note = (
+            "Share of the wins for those who played there: from pale, "
+            f"{figures.stated(report.sites[worst])} at {worst}, to red, "
+            f"{figures.stated(report.sites[best])} at {best}. The ends of a scale owe much to luck."
+        )
+        heat = {name: 100 * (value - middle) for name, value in sites.items()}
+        yield Map("Where the winners play", note, svg(scene, heat))
+
+
+def _filled(template: str, findings: list[str], **values: object) -> str:
+    pages = Environment(
+        loader=PackageLoader("rulewright.analysis.presentation"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    return pages.get_template(template).render(
+        findings=findings, figures=figures, shared=shared, **values
+    )

@@ -1,0 +1,65 @@
+"""A solution in words."""
+
+from fractions import Fraction
+
+from rulewright.analysis.figures import counted
+from rulewright.analysis.presentation.layout import columns, document, paragraph
+from rulewright.analysis.solution import Bounds, Solution
+
+_STOPPED = {
+    "time": "The time ran out",
+    "memory": "The memory ran out",
+    "interrupted": "The search was interrupted",
+    "cycles": "Play can go round in circles",
+}
+_LONGEST_FRACTION = 15
+
+
+def solution(found: Solution, width: int) -> str:
+    value = _worth(found, found.bounds)
+    if found.solved:
+        sentences = [f"{found.title} is solved. With best play: {value}."]
+    else:
+        why = _STOPPED[found.stopped or "time"]
+        sentences = [f"{found.title} is not solved. {why}. Proved so far: {value}."]
+    if found.best_moves:
+        every = len(found.best_moves) == len(found.moves) > 1
+        best = f"all {len(found.moves)} are equally good" if every else ", ".join(found.best_moves)
+        sentences.append(f"Best moves for {found.to_move}: {best}.")
+    if found.solved and found.stopped:
+        sentences.append(f"{_STOPPED[found.stopped]}, so some moves have no exact value.")
+    how = "can be reached" if found.all_positions else "examined, perhaps not all there are"
+    sentences.append(f"{counted(found.positions, 'position')} {how}.")
+    lines = [line for sentence in sentences for line in paragraph(sentence, width)]
+    unknown = Bounds(*map(Fraction, found._game.payoff_range))
+    if rows := [[m, _worth(found, each)] for m, each in found.moves.items() if each != unknown]:
+        lines += ["", "After each move", *columns(rows, "<<", width)]
+        if len(rows) < len(found.moves):
+            lines.append(f"  Of the other {len(found.moves) - len(rows):,}, nothing is proved.")
+    return document(lines)
+
+
+def _worth(found: Solution, bounds: Bounds) -> str:
+    game, (low, high) = found._game, (bounds.low, bounds.high)
+    plain = not any(ending.payoff for ending in game._ruleset.endings)
+    if plain and len(game.players) == 2:
+        first, second = game.players
+        names = {(1, 1): f"{first} wins", (-1, -1): f"{second} wins"}
+        if all(move.kind != "chance" for move in game._ruleset.moves):
+            names |= {(0, 0): "a draw", (0, 1): f"{first} cannot be beaten"}
+            names |= {(-1, 0): f"{second} cannot be beaten"}
+        for ends, name in names.items():
+            if ends == (low, high):
+                return name
+    if low < high and (low, high) == game.payoff_range:
+        return "nothing"
+    amount = _exactly(low) if low == high else f"between {float(low):.4g} and {float(high):.4g}"
+    scale = ", where a win is 1 and a loss is -1" * (plain and bounds is found.bounds)
+    return f"{found.player} expects {amount}{scale}"
+
+
+def _exactly(value: Fraction) -> str:
+    if value.denominator == 1:
+        return str(value)
+    short = value.denominator < 10 ** (_LONGEST_FRACTION // 2)
+    return f"{value} ({float(value):.4g})" if short else f"{float(value):.6g}"

@@ -1,0 +1,114 @@
+"""Reads a report out of the matches' tallies."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from rulewright.analysis import findings
+from rulewright.analysis.matches import Match
+from rulewright.analysis.plan import Plan
+from rulewright.analysis.report import Report, Results, Rung
+from rulewright.analysis.statistics import Estimate, difference, mean, rate, share, side
+from rulewright.analysis.tally import Tally, whole_win
+from rulewright.game import Game
+
+
+def report(plan: Plan, tallies: Sequence[Tally], seed: int) -> Report:
+    game, main, unit = plan.game, tallies[0], whole_win(plan.game)
+    played = [(m, t) for m, t in zip(plan.matches, tallies, strict=True) if t.games]
+    ladder = [(match, tally) for match, tally in played if match in plan.ladder]
+    strong = (_results(game, match, tally) for match, tally in played if match in plan.strong)
+    board, seats = game._ruleset.world.board, len(game.players)
+    sites, watched = board.cells.members if board else [], min(plan.main.watched, main.games)
+    leads = ("lead changes", 0) in main.sums
+    openings = sorted(main.numbers("openings"), key=lambda key: (key % seats, key))
+    found = Report(
+        **vars(_results(game, plan.main, main)),
+        game=game.name,
+        title=game.title,
+        options=dict(game.options),
+        players=list(game.players),
+        seed=seed,
+        interrupted=any(t.games < m.games for m, t in zip(plan.matches, tallies, strict=True)),
+        findings=[],
+        favoured=[],
+        length=mean(main.get("length")),
+        lengths=dict(sorted(main.lengths.items())),
+        branching=mean(main.get("branching")),
+        widest=main.widest,
+        endings={game.rules[r].name: rate(main.get("endings", r)) for r in main.numbers("endings")},
+        rules={game.rules[r].name: mean(main.get("rules", r)) for r in main.numbers("rules")},
+        lead_changes=mean(main.get("lead changes")) if leads else None,
+        comebacks=rate(main.get("comebacks")) if leads else None,
+        skill=list((_alone if plan.profile.cooperative else _challenges)(game, ladder)),
+        strong_play=next(strong, None),
+        openings={
+            f"{game.players[key % seats]}: {game.move(key // seats)}": share(
+                main.get("openings", key), unit
+            )
+            for key in openings
+        },
+        choices=_choices(game, main),
+        sites={sites[s]: share(main.get("sites", s), unit) for s in main.numbers("sites")},
+        arrivals={sites[site]: count / watched for site, count in sorted(main.arrivals.items())},
+        _game=game,
+        _cooperative=plan.profile.cooperative,
+        _lowest_leads=plan.profile.lowest_leads,
+    )
+    found = replace(found, favoured=findings.favoured(found, found))
+    return replace(found, findings=findings.of_report(found))
+
+
+def _has_margins(game: Game) -> bool:
+    return any(ending.payoff for ending in game._ruleset.endings)
+
+
+def _results(game: Game, match: Match, tally: Tally) -> Results:
+    seats, unit = list(enumerate(game.players)), whole_win(game)
+
+    def means(topic: str, wanted: bool) -> dict[str, Estimate]:
+        return {name: mean(tally.get(topic, seat), signed=True) for seat, name in seats if wanted}
+
+    return Results(
+        dict(zip(game.players, match.agents, strict=True)),
+        tally.games,
+        tally.get("cut short").x,
+        rate(tally.get("cut short")),
+        {name: rate(tally.get("wins", seat)) for seat, name in seats},
+        rate(tally.get("draws")),
+        {name: share(tally.get("shares", seat), unit) for seat, name in seats},
+        means("payoffs", _has_margins(game)),
+        means("scores", game.has_score),
+    )
+
+
+def _choices(game: Game, tally: Tally) -> dict[str, Estimate]:
+    found: dict[str, Estimate] = {}
+    for number in tally.numbers("choices"):
+        move = game.move(number)
+        name = f"{move} ({move.rule})" if str(move) in found else str(move)
+        found[name] = share(tally.get("choices", number), whole_win(game))
+    return found
+
+
+def _challenges(game: Game, ladder: Sequence[tuple[Match, Tally]]) -> Iterator[Rung]:
+    """As the challenger sits in every seat, luck alone would give it exactly an even share."""
+    seats = len(game.players)
+    for match, tally in ladder:
+        taken = share(tally.get("challenger"), whole_win(game))
+        edge = mean(tally.get("edge"), seats, signed=True) if _has_margins(game) else None
+        verdict = side(edge, 0, len(ladder)) if edge else side(taken, 1 / seats, len(ladder))
+        agents, cut = (str(match.challenger), match.agents[0]), tally.get("cut short").x
+        yield Rung(*agents, tally.games, cut, taken, edge, verdict > 0)
+
+
+def _alone(game: Game, ladder: Sequence[tuple[Match, Tally]]) -> Iterator[Rung]:
+    pairs = list(pairwise(ladder)) + ([(ladder[0], ladder[-1])] if len(ladder) > 2 else [])
+    for (weak, before), (strong, after) in pairs:
+        payoffs = (mean(tally.get("payoffs"), signed=True) for tally in (before, after))
+        shares = [share(tally.get("shares"), whole_win(game)) for tally in (before, after)]
+        measures = list(payoffs) if _has_margins(game) else shares
+        gain = difference(measures[0], measures[1], len(pairs))
+        edge = difference(measures[0], measures[1], 1) if _has_margins(game) else None
+        agents, cut = (strong.agents[0], weak.agents[0]), after.get("cut short").x
+        yield Rung(*agents, after.games, cut, shares[1], edge, side(gain, 0) > 0)

@@ -1,0 +1,191 @@
+"""Proves bounds on the values of positions, by alpha-beta search with a table of transpositions.
+
+A pass asks what one player can be sure of, if whatever lies past the horizon, or round a cycle,
+goes as badly for them as it can. So whatever a pass proves stays true, and a pass for each player
+gives a bound on each side. Values are the first player's payoffs.
+"""
+
+from __future__ import annotations
+
+import marshal
+from collections import Counter
+from collections.abc import Callable, Generator
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from rulewright.core.program import NO_MOVE, Failure, Mode, Position
+from rulewright.game import Game
+
+Value: TypeAlias = int | Fraction
+_Search: TypeAlias = Generator[Any, Value, Value]
+_ENTRY_BYTES = 200  # besides the key: its place in a dictionary, and its bounds
+
+
+class Unsuitable(Exception):
+    """The game turns out to be of a kind that has no single value. The message says why."""
+
+
+class Solver:
+    def __init__(self, game: Game, spend: Callable[[int], None]) -> None:
+        """`spend` is told the bytes in use at every step, and raises to stop the search."""
+        program, self._engine, self._spend = game._program, game._engine, spend
+        status = program.status
+        self._mode, self._actor, self._payoffs = (
+            program.offsets[var] for var in (status.mode, status.actor, status.payoffs)
+        )
+        self._lasting, self._seats = program.lasting, len(game.players)
+        self._unknown: tuple[Value, Value] = game.payoff_range
+        self._sum = game.payoff_sum
+        self.bounds: dict[bytes, tuple[Value, Value]] = {}
+        self.line: list[int] = []
+        """The moves to where the search stands."""
+        self.proofs = 0
+        self.met_horizon = self.met_cycle = self.met_luck = False
+        self._bytes = self._guesses = 0
+        self._sign = 1
+        self._open: set[bytes] = set()
+        self._tried: dict[bytes, tuple[int, Value]] = {}
+        """The most that this pass can prove of a position, and with what depth left."""
+        self._merit = Counter[tuple[int, int]]()
+
+    def known(self, position: Position) -> tuple[Value, Value]:
+        return self._entry(position)[1]
+
+    def begin(self, sign: int) -> None:
+        """Starts a pass: with 1 for the first player, with -1 against."""
+        self._sign, self._tried = sign, {}
+
+    def prove(self, position: Position, depth: int) -> None:
+        low, high = sorted(self._sign * bound for bound in self._unknown)
+        # Generators on a list stand in for recursion, which a long game would overflow.
+        stack: list[_Search] = [self._search(position, low, high, depth)]
+        value: Any = None
+        while stack:
+            try:
+                stack.append(stack[-1].send(value))
+                value = None
+            except StopIteration as done:
+                stack.pop()
+                value = done.value
+
+    def census(self, position: Position, steps: int) -> int | None:
+        """How many positions can be reached, if so many steps are enough to visit them all."""
+        key, self.line = self._key(position), []
+        seen, size = {key}, len(key) + _ENTRY_BYTES
+        path = [(position, iter(self.options(position)[1]))]
+        for _ in range(steps):
+            self._spend(self._bytes + len(seen) * size)
+            position, moves = path[-1]
+            if (move := next(moves, None)) is None:
+                path.pop()
+                if not path:
+                    return len(seen)
+                continue
+            self.line[len(path) - 1 :] = [move]
+            child = self._engine.apply(position, position.slots[self._actor], move)
+            if (key := self._key(child)) not in seen:
+                seen.add(key)
+                path.append((child, iter(self.options(child)[1])))
+        return None
+
+    def options(self, position: Position) -> tuple[int, list[int], list[int]]:
+        """Who acts, their moves, and the weights."""
+        mode, actor = position.slots[self._mode], position.slots[self._actor]
+        if mode == Mode.OVER:
+            return actor, [], []
+        if mode == Mode.TOGETHER:
+            raise Unsuitable("its players move at the same time, so best play may need a bluff")
+        moves, weights = self._engine.moves(position, actor)
+        if not moves:
+            raise Failure(NO_MOVE)
+        return actor, moves, weights
+
+    def _key(self, position: Position) -> bytes:
+        # Version 2 writes equal values alike, whether or not they are the same object.
+        return marshal.dumps((self._lasting(position.slots), position.histories), 2)
+
+    def _entry(self, position: Position) -> tuple[bytes, tuple[Value, Value]]:
+        key, slots = self._key(position), position.slots
+        if (bounds := self.bounds.get(key)) is None:
+            bounds = self._unknown
+            if slots[self._mode] == Mode.OVER:
+                payoffs = slots[self._payoffs : self._payoffs + self._seats]
+                self._sum = sum(payoffs) if self._sum is None else self._sum
+                if self._seats > 1 and sum(payoffs) != self._sum:
+                    raise Unsuitable("one player's gain is not always the other's loss")
+                bounds = payoffs[0], payoffs[0]
+            self.bounds[key] = bounds
+            self._bytes += len(key) + _ENTRY_BYTES
+        return key, bounds
+
+    def _search(self, position: Position, alpha: Value, beta: Value, depth: int) -> _Search:
+        """What the pass's player can be sure of: at least the result if that is above `alpha`,
+        and, unless a guess was made on the way, at most the result if that is below `beta`."""
+        self._spend(self._bytes + len(self._tried) * _ENTRY_BYTES)
+        key, (low, high) = self._entry(position)
+        if self._sign < 0:
+            low, high = -high, -low
+        if low == high or low >= beta:
+            return low
+        if high <= alpha:
+            return high
+        if depth == 0 or key in self._open:
+            self.met_horizon |= depth == 0
+            self.met_cycle |= depth > 0
+            self._guesses += 1
+            return low
+        deepest, hope = self._tried.get(key, (-1, high))
+        if deepest >= depth and hope <= max(alpha, low):
+            self._guesses += 1
+            return hope
+        alpha, beta, guesses = max(alpha, low), min(beta, high), self._guesses
+        self._open.add(key)
+        if position.slots[self._mode] == Mode.CHANCE:
+            value, exact = (yield from self._expected(position, depth)), True
+        else:
+            value, exact = (yield from self._best(position, alpha, beta, depth)), False
+        self._open.remove(key)
+        before = low, high
+        if exact or value > alpha:
+            low = max(low, value)
+        if (exact or value < beta) and guesses == self._guesses:
+            high = min(high, value)
+        elif exact or value < beta:
+            self._tried[key] = depth, max(low, value)
+        self.proofs += before != (low, high)
+        self.bounds[key] = (low, high) if self._sign > 0 else (-high, -low)
+        return min(max(value, low), high)
+
+    def _best(self, position: Position, alpha: Value, beta: Value, depth: int) -> _Search:
+        actor, moves, _ = self.options(position)
+        ours, merit = (actor == 0) == (self._sign > 0), self._merit
+        best: Value | None = None
+        for move in sorted(moves, key=lambda move: -merit[actor, move]):
+            self.line.append(move)
+            value = yield self._search(
+                self._engine.apply(position, actor, move), alpha, beta, depth - 1
+            )
+            self.line.pop()
+            if ours:
+                best, alpha = value if best is None else max(best, value), max(alpha, value)
+            else:
+                best, beta = value if best is None else min(best, value), min(beta, value)
+            if alpha >= beta:
+                merit[actor, move] += len(moves) ** 2
+                break
+        assert best is not None
+        return best
+
+    def _expected(self, position: Position, depth: int) -> _Search:
+        actor, moves, weights = self.options(position)
+        low, high = sorted(self._sign * bound for bound in self._unknown)
+        total: Value = 0
+        self.met_luck = True
+        for move, weight in zip(moves, weights, strict=True):
+            self.line.append(move)
+            child = self._engine.apply(position, actor, move)
+            total += weight * (yield self._search(child, low, high, depth - 1))
+            self.line.pop()
+        mean = Fraction(total, sum(weights))
+        self._bytes += 100 + mean.denominator.bit_length() // 2
+        return mean

@@ -1,0 +1,183 @@
+"""Boils a batch of games down to sums, whose size does not depend on how many games there were."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from math import lcm
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulewright.analysis import spreadsheet
+from rulewright.analysis.arrivals import arrivals
+from rulewright.analysis.labels import labels
+from rulewright.analysis.matches import Match, play
+from rulewright.analysis.statistics import Sums
+from rulewright.game import Game
+from rulewright.simulation import Batch
+
+Column: TypeAlias = NDArray[Any]
+_SITE_GAMES = 20_000  # sorting every move of a game by its site takes longer than playing it
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    sums: dict[tuple[str, int], Sums] = field(default_factory=dict)
+    """By topic, and the number of a seat, rule, move or site."""
+    lengths: Counter[int] = field(default_factory=Counter)
+    widest: int = 0
+    arrivals: Counter[int] = field(default_factory=Counter)
+    rows: str = ""
+    """One batch's lines of CSV, which are written out and not added up."""
+
+    def plus(self, other: Tally) -> Tally:
+        """A new one, so that Ctrl-C cannot leave a batch half counted."""
+        sums = self.sums | {key: self.get(*key).plus(more) for key, more in other.sums.items()}
+        return Tally(
+            self.games + other.games,
+            sums,
+            self.lengths + other.lengths,
+            max(self.widest, other.widest),
+            self.arrivals + other.arrivals,
+        )
+
+    def get(self, topic: str, number: int = 0) -> Sums:
+        return self.sums.get((topic, number), Sums())
+
+    def numbers(self, topic: str) -> list[int]:
+        return sorted(number for each, number in self.sums if each == topic)
+
+
+def whole_win(game: Game) -> int:
+    """A number that any number of winners can share."""
+    return lcm(*range(1, len(game.players) + 1))
+
+
+def tally(game: Game, match: Match, first: int, count: int) -> Tally:
+    batch = play(game, match, first, count)
+    counter = _Counter(game, match, batch)
+    counter.results(first)
+    found = Tally(count, counter.sums, widest=batch.widest)
+    if match.detailed:
+        counter.course()
+        counter.choices(sites=first < _SITE_GAMES)
+        found.lengths.update(dict(enumerate(np.bincount(counter.plies[counter.over]).tolist())))
+        for index in range(min(match.watched - first, count)):
+            found.arrivals.update(arrivals(game, batch[index]))
+    if match.rows:
+        found.rows = spreadsheet.rows(game, match, batch)
+    return found
+
+
+class _Counter:
+    """Results are counted over the games that a rule ended; those cut short have none."""
+
+    def __init__(self, game: Game, match: Match, batch: Batch) -> None:
+        self.game, self.match, self.batch = game, match, batch
+        self.sums: dict[tuple[str, int], Sums] = {}
+        self.seats = len(game.players)
+        self.over = np.asarray(batch.how) == 0
+        self.ends = np.asarray(batch.ends, np.int64)
+        self.plies = np.diff(self.ends, prepend=0)
+        self.won = np.asarray(batch.winners)[:, None] >> np.arange(self.seats) & 1
+        winners = self.won.sum(axis=1, keepdims=True)
+        self.drawn = winners[:, 0] == 0
+        if match.cooperative:
+            self.shares = self.won * whole_win(game)
+        else:
+            sharing = np.where(winners, self.won, 1)
+            self.shares = sharing * (whole_win(game) // np.where(winners, winners, self.seats))
+
+    def results(self, first: int) -> None:
+        batch, over = self.batch, self.over
+        payoffs, scores = (self._by_seat(column) for column in (batch.payoffs, batch.scores))
+        self._note("cut short", 0, ~over)
+        self._note("draws", 0, self.drawn[over])
+        for seat in range(self.seats):
+            self._note("wins", seat, self.won[over, seat])
+            self._note("shares", seat, self.shares[over, seat])
+            self._note("payoffs", seat, payoffs[over, seat])
+            self._note("scores", seat, scores[over, seat])
+        if self.match.challenger:
+            index = np.flatnonzero(over)
+            seats = (first + index) % self.seats
+            self._note("challenger", 0, self.shares[index, seats])
+            self._note("edge", 0, payoffs[index, seats] * self.seats - payoffs[index].sum(axis=1))
+
+    def course(self) -> None:
+        batch, over, ruleset = self.batch, self.over, self.game._ruleset
+        self._note("length", 0, self.plies[over])
+        self.sums["branching", 0] = Sums.group(batch.choices, batch.decisions)
+        endings, made, fired = np.asarray(batch.endings)[over], np.asarray(batch.made), batch.fired
+        for ending in ruleset.endings:
+            self._note("endings", ending.rule, endings == ending.rule)
+        acting = [*ruleset.turn_start, *ruleset.turn_end, *ruleset.skips]
+        acting += [clause for move in ruleset.moves for clause in move.consequences]
+        times = {clause.rule: fired[clause.rule] for clause in acting}
+        times |= {m.rule: int(made[m.base : m.base + m.count].sum()) for m in ruleset.moves}
+        for rule, count in times.items():
+            self.sums["rules", rule] = Sums.group(count, len(batch))
+        if self.game.has_score and not self.match.cooperative:
+            self._note("lead changes", 0, np.asarray(batch.lead_changes)[over])
+            leaders = np.asarray(batch.halfway_leaders)
+            index = np.flatnonzero(over & ~self.drawn & (leaders >= 0))
+            self._note("comebacks", 0, 1 - self.won[index, leaders[index]])
+
+    def choices(self, sites: bool) -> None:
+        """How those who made certain moves fared."""
+        names = labels(self.game)
+        moves, movers = np.asarray(self.batch.moves), np.asarray(self.batch.movers)
+        games = np.flatnonzero(self.over & (self.plies > 0))
+        at = (self.ends - self.plies)[games]
+        while (waiting := (movers[at] < 0) & (at + 1 < self.ends[games])).any():
+            at += waiting
+        going = movers[at] >= 0
+        while going.any():
+            games, at = games[going], at[going]
+            keys = moves[at].astype(np.int64) * self.seats + movers[at]
+            self._fared("openings", keys, games, movers[at])
+            # Those who commit to the same opening step each have an opening.
+            then = np.minimum(at + 1, self.ends[games] - 1)
+            going = names.together[moves[at]] & names.together[moves[then]]
+            going, at = going & (movers[then] > movers[at]), then
+        for topic, table in ("choices", names.choices), ("sites", names.sites if sites else None):
+            if table is not None:
+                keys, games = table[moves], np.repeat(np.arange(len(self.over)), self.plies)
+                at = np.flatnonzero((keys >= 0) & self.over[games])
+                self._fared(topic, keys[at], games[at], movers[at])
+
+    def _fared(self, topic: str, keys: Column, games: Column, movers: Column) -> None:
+        """A player counts once for a key in a game, and a game's players form one group."""
+        if not len(keys):
+            return
+        size, seats = len(self.over), self.seats
+        codes = np.sort((keys.astype(np.int64) * size + games) * seats + movers)
+        codes = codes[_starts(codes)]
+        groups = _starts(codes // seats)
+        x = np.add.reduceat(self.shares.ravel()[codes % (size * seats)], groups)
+        n, keys = np.diff(groups, append=len(codes)), codes[groups] // (size * seats)
+        starts = _starts(keys)
+        parts = (np.ones_like(n), n, x, x * x, x * n, n * n)
+        totals = (np.add.reduceat(part, starts).tolist() for part in parts)
+        for key, *sums in zip(keys[starts].tolist(), *totals, strict=True):
+            self.sums[topic, key] = self.sums.get((topic, key), Sums()).plus(Sums(*sums))
+
+    def _by_seat(self, column: Any) -> Column:
+        values = np.asarray(column).reshape(-1, self.seats)
+        # Python's own integers, where a sum of squares of differences might not fit 64 bits.
+        most = 2 * self.seats * max(int(values.max()), -int(values.min()))
+        return values if most**2 * len(values) < 1 << 63 else values.astype(object)
+
+    def _note(self, topic: str, number: int, values: Column) -> None:
+        """One observation a game."""
+        values, n = values if values.dtype == object else values.astype(np.int64), len(values)
+        x = int(values.sum())
+        self.sums[topic, number] = Sums(n, n, x, int((values * values).sum()), x, n)
+
+
+def _starts(ordered: Column) -> Column:
+    """Where each run of equal values begins."""
+    return np.flatnonzero(np.diff(ordered, prepend=-1))
