@@ -24,6 +24,7 @@ def favoured(report: Report, results: Results) -> list[str]:
         return []
     measures, even = _standing(report, results)
     tests = len(measures) if len(measures) > 2 else 1  # of two, one's gain is the other's loss
+    tests *= 2 if report.strong_play else 1
     return [player for player, each in measures.items() if side(each, even, tests) > 0]
 
 

@@ -1,4 +1,4 @@
-"""What a worker does, wherever it is. A job travels as bytes, and its game as the ruleset's text."""
+"""What a worker does, wherever it is. A job travels as bytes, with its ruleset's text inside."""
 
 import os
 import pickle

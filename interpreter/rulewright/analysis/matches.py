@@ -43,6 +43,7 @@ def play(game: Game, match: Match, first: int, count: int) -> Batch:
         scripts = [_moves(game, match, number) for number in range(first, first + count)]
     batch = random_games(
         game.start(), match.seed, first, count, tallied=True, scripts=scripts, most_failures=1,
+        lowest_leads=match.lowest_leads,
     )  # fmt: skip
     raise_any_fault(batch)
     return batch
