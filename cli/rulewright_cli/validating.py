@@ -2,8 +2,6 @@
 
 import os
 import re
-import shlex
-import subprocess
 import time
 import zlib
 from collections.abc import Callable, Iterable, Sequence
@@ -15,6 +13,7 @@ from rulewright import UsageError
 from rulewright.validation import Finding, Report
 from rulewright_cli import kept
 from rulewright_cli.common import print_diagnostics, warn
+from rulewright_cli.starting import command
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN
 from rulewright_cli.terminal.screen import Screen
 
@@ -51,9 +50,7 @@ def _show(screen: Screen, finding: Finding, saved: Path | None) -> None:
     if finding.scene:
         screen.print_scene(finding.scene)
     if saved and moves:
-        words = ["rulewright", "replay", str(saved)]
-        command = subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
-        screen.say(f"To step through it: {command}")
+        screen.say(f"To step through it: {command('replay', str(saved))}")
     if moves or finding.scene:
         screen.say("")
 

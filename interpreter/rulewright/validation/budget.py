@@ -1,12 +1,12 @@
 """How much is played. Budgets are counts of work, so that a run is the same on any machine."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rulewright.core import luck
 from rulewright.core.fuel import Fuel
+from rulewright.core.nodes import Func
 from rulewright.core.program import Failure
-from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import RulesetError
 from rulewright.game import Game
 from rulewright.reference.machine import Machine
 from rulewright.validation.replay import advanced
@@ -18,6 +18,7 @@ _NATIVE = 6_000_000_000
 _REFERENCE = 6_000_000
 _OVERHEAD = 600  # of a move, whatever the rules
 _MEASURED_MOVES = 24
+_MEASURED_NODES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -41,22 +42,28 @@ class Budget:
 def _cost(game: Game) -> int:
     """The nodes run for a move, on average over the start of one game."""
     program, engine, fuel = game._program, game._engine.reference, Fuel()
-    state, spent = game.start(), 0
-    try:
-        while state.ply < _MEASURED_MOVES and not state.over and spent < _REFERENCE // 8:
-            move = state.moves()[luck.pick(0, 0, state.ply, state.weights())]
-            seat, (slots, histories) = state._seat(state.to_move[0]), state._position
-            machine = Machine(list(slots), histories, slots)
-            for func, share in (
-                (program.moves, 1),
-                (program.plain_moves, PLAIN_EVERY),
-                (program.apply, 1),
-                (program.inspect, 1),
-            ):
-                machine.fuel = limits.FUEL
-                engine.run(func, machine, [seat, move.id][: len(func.params)])
-                spent += (limits.FUEL - machine.fuel + fuel.weight(func)) // share
-            state = advanced(state, move.id)
-    except (Failure, RulesetError):
-        pass  # the search meets the same kind of fault, and explains it
-    return _OVERHEAD + spent // max(state.ply, 1)
+    state, spent = game.start(), 0.0
+
+    def run(func: Func, *args: int, share: int = 1) -> Machine:
+        nonlocal spent
+        slots, histories = state._position
+        before = (state.previous or state)._position.slots
+        machine = Machine(list(slots), histories, before, fuel=_MEASURED_NODES)
+        try:
+            engine.run(func, machine, args)
+        finally:
+            spent += (_MEASURED_NODES - machine.fuel + fuel.weight(func)) / share
+        return machine
+
+    with suppress(Failure):  # the search meets the same kind of fault, and explains it
+        while state.ply < _MEASURED_MOVES and not state.over and spent < _MEASURED_NODES:
+            seat = state._seat(state.to_move[0])
+            listed = run(program.moves, seat)
+            if not listed.ids:
+                break
+            move = listed.ids[luck.pick(0, 0, state.ply, listed.weights)]
+            run(program.plain_moves, seat, share=PLAIN_EVERY)
+            run(program.apply, seat, move)
+            state = advanced(state, move)
+            run(program.inspect, seat, move)
+    return _OVERHEAD + int(spent) // max(state.ply, 1)

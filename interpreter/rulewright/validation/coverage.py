@@ -79,7 +79,7 @@ class Coverage:
         return [each for each in self.wanted if each not in self._done]
 
     def warnings(self, file: str) -> Iterator[Diagnostic]:
-        """Not for the rules that a variant inherits: the examples that show them are not its own."""
+        """Not for rules that a variant inherits, since it does not inherit their examples."""
         missing = self.missing
         for duty, rule in missing:
             span = self.wanted[duty, rule]
@@ -87,5 +87,6 @@ class Coverage:
                 code, opening, closing = _NEVER[duty]
                 tried = counted(self._games[rule], "game")
                 tried += f" and {counted(n, 'example')}" if (n := self._examples[rule]) else ""
-                message = f"{opening}, in {tried}. If the rule is right, add an example in which {closing}."
+                advice = f"If the rule is right, add an example in which {closing}."
+                message = f"{opening}, in {tried}. {advice}"
                 yield Diagnostic.at(span, code, message, severity="warning", rule=rule)

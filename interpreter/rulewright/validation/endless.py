@@ -13,6 +13,7 @@ from rulewright.validation.search import Search, moves_of
 _TRIES = 16  # ways of playing on, none of which may end
 _HORIZON = 1500  # moves, in looking for the point of no return
 _MOST_SUSPECTS = 8
+_MOST_RIVALS = 60  # other games that may have gone wrong sooner
 _ADVICE = "Add an ending for it, such as a draw by repetition or after so many moves."
 
 
@@ -27,7 +28,8 @@ def findings(search: Search, game: Game) -> list[Finding]:
         unfinished = [moves_of(batch, index) for index in cut]
     for moves in unfinished[:3]:
         if _hopeless(search, moves[: limit // 2], limit):
-            return [_endless(search, game, moves[: _no_return(search, moves)])]
+            others = [*unfinished, *search.suspects][:_MOST_RIVALS]
+            return [_endless(search, game, _shortest(search, moves[: limit // 2], others))]
     if not search.unfinished:
         return []
     message = (
@@ -43,18 +45,28 @@ def _hopeless(search: Search, opening: Sequence[int], most: int) -> bool:
     return all(how == End.CUT_SHORT for batch in batches for how in batch.how)
 
 
-def _no_return(search: Search, moves: Sequence[int]) -> int:
+def _shortest(search: Search, lost: Sequence[int], others: list[Sequence[int]]) -> Sequence[int]:
+    """The shortest beginning, of `lost` or one of `others`, from which no game is seen to end."""
     limit = search.game.ply_limit
-    low, high = -1, limit // 2
-    while high - low > 1:
-        middle = min(2 * low + 2, (low + high) // 2)
-        if _hopeless(search, moves[:middle], min(limit, middle + _HORIZON)):
-            high = middle
-        else:
-            low = middle
-    while high < limit // 2 and not _hopeless(search, moves[:high], limit):
-        high = min(2 * high + 1, limit // 2)
-    return high
+
+    def seems_lost(moves: Sequence[int]) -> bool:
+        return _hopeless(search, moves, min(limit, len(moves) + _HORIZON))
+
+    def cut(moves: Sequence[int]) -> Sequence[int]:
+        low, high = -1, len(moves)
+        while high - low > 1:
+            middle = min(2 * low + 2, (low + high) // 2)
+            low, high = (low, middle) if seems_lost(moves[:middle]) else (middle, high)
+        while high < len(moves) and not _hopeless(search, moves[:high], limit):
+            high = 2 * high + 1
+        return moves[:high]
+
+    best, enough = cut(lost), search.spent + search.budget.moves
+    for other in others:
+        rival = other[: len(best) * 3 // 4]
+        if best and search.spent < enough and _hopeless(search, rival, limit):
+            best = cut(rival)
+    return best
 
 
 def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:

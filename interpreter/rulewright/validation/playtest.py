@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle
 
+from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
@@ -21,12 +22,15 @@ class Playtest:
     def __init__(self, settings: Settings, report: Report, runs: list[examples.Run]) -> None:
         self._settings, self._report, self._runs = settings, report, runs
         self._coverage, self._showing, self._moves = Coverage(), Showing(), 0
+        self._played: list[Setting] = []
 
     def run(self, effort: float, seed: int, engine: str, progress: Callable[[float], None]) -> None:
         settings, report = self._settings, self._report
         chosen, drawn = trials.draw(settings, seed, effort)
         styles = cycle(drawn)
         for place, setting in enumerate(chosen):
+            if report._has(OUT_OF_FUEL.code):  # it could take seconds to fail in the same way
+                break
 
             def advance(done: float, place: int = place) -> None:
                 progress((place + done) / len(chosen))
@@ -34,6 +38,7 @@ class Playtest:
             try:
                 search = self._search(setting, effort / len(chosen), seed, engine)
                 search.run(styles, self._openings(settings.games[setting]), advance)
+                self._played.append(setting)
                 for finding in self._findings(search, settings.games[setting]):
                     self._add(finding, setting)
             except RulesetError as fault:  # in the first position, or in writing a move
@@ -41,7 +46,7 @@ class Playtest:
         for run in self._runs:
             if run.state and (shown := self._showing.position(run.state)):
                 report._add(shown)
-        self._conclude(chosen, seed)
+        self._conclude(seed)
 
     def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
         game = self._settings.games[setting]
@@ -62,7 +67,7 @@ class Playtest:
         for failure, moves in search.failures.values():
             if not self._report._knows(replay.explained(game, failure, moves).diagnostic):
                 yield replay.explained(game, *shrunk(search, failure, moves))
-        if all(found.code != "endless" for found in self._report.diagnostics):
+        if not (self._report._has("endless") or search.exhausted):
             yield from endless.findings(search, game)
         if not search.failures:
             yield from self._showing.games(search, game)
@@ -71,13 +76,16 @@ class Playtest:
         found = self._settings.placed(finding.diagnostic, setting)
         self._report._add(replace(finding, diagnostic=found))
 
-    def _conclude(self, chosen: list[Setting], seed: int) -> None:
+    def _conclude(self, seed: int) -> None:
         settings, report, coverage = self._settings, self._report, self._coverage
-        flags = [f"`{each}`" if each else "the defaults" for each in map(settings.flags, chosen)]
-        report.checked.append(
-            f"Played {counted(report.games, 'game')} ({counted(self._moves, 'move')}, seed {seed}) "
-            f"with {listing(flags, most=6)}, and showed {counted(self._showing.positions, 'position')}."
-        )
+        flags = (settings.flags(setting) for setting in self._played)
+        where = listing((f"`{each}`" if each else "the defaults" for each in flags), most=6)
+        games, moves = counted(report.games, "game"), counted(self._moves, "move")
+        told = [
+            f"Played {games} ({moves}, seed {seed}) with {where}.",
+            f"Drew and narrated {counted(self._showing.positions, 'position')}.",
+        ]
+        report.checked += told if report.games else ["No whole game could be played."]
         # Faults stop games early, so much would be missed that is not wrong.
         if not report.ok or settings.faults:
             report.checked.append("Mend the errors to see which rules never come into play.")

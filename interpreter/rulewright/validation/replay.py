@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from rulewright.core.program import NO_MOVE, Failure
+from rulewright.core.program import NO_MOVE, OUT_OF_FUEL, Failure
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
 from rulewright.game import Game, State
 from rulewright.reference.machine import Fired, Machine, Said
@@ -65,7 +65,7 @@ def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
     written = [str(game.move(move)) for move in moves]
     found = game._error(failure, written).diagnostics[0]
     with suppress(RulesetError, Failure):
-        if moves:
+        if moves and failure.fault != OUT_OF_FUEL:  # which would take seconds to show nothing
             before, state = state, advanced(state, moves[-1])
             seat = before._seat(before.to_move[0])
             game._engine.reference.audit(before._position, state._position, seat, moves[-1])

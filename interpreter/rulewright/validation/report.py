@@ -35,6 +35,9 @@ class Report:
         """Whether there is no error. There may be warnings."""
         return all(found.severity != "error" for found in self.diagnostics)
 
+    def _has(self, code: str) -> bool:
+        return any(found.code == code for found in self.diagnostics)
+
     def _knows(self, found: Diagnostic) -> bool:
         return _identity(found) in map(_identity, self.diagnostics)
 

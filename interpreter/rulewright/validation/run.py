@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 
+from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError, UsageError, usage
 from rulewright.engines import NAMES
 from rulewright.source.document import open_document
@@ -72,6 +73,8 @@ def _order(finding: Finding) -> tuple[bool, str, int, int]:
 def _examples(settings: Settings, report: Report) -> list[examples.Run]:
     runs, written = list[examples.Run](), settings.games[settings.usual].examples
     for name in written:
+        if report._has(OUT_OF_FUEL.code):  # each could take seconds to fail in the same way
+            break
         if (setting := settings.of_example(name)) and (game := settings.load(setting)):
             runs.append(run := examples.Run(game, name))
             for found in run.failures:
@@ -80,5 +83,5 @@ def _examples(settings: Settings, report: Report) -> list[examples.Run]:
     told = (
         f"{passed} of {counted(len(runs), 'example')} passed" if written else "It has no examples"
     )
-    report.checked.append(told + f"; {left} for other settings did not run" * bool(left) + ".")
+    report.checked.append(told + f"; {left} did not run" * bool(left) + ".")
     return runs

@@ -8,7 +8,7 @@ from itertools import compress, pairwise
 from random import Random
 
 from rulewright.core.nodes import Fault
-from rulewright.core.program import Failure
+from rulewright.core.program import OUT_OF_FUEL, Failure
 from rulewright.game import Game
 from rulewright.simulation import Batch, random_games
 from rulewright.simulation.drivers import End
@@ -22,6 +22,7 @@ _MOST_FAILURES = 12  # in a batch; by then more games would only fail alike
 _LARGEST_BATCH = 400_000  # moves
 _KEPT_MOVES = 1_000_000
 _RAREST = 6
+_MOST_DRY = 100
 
 
 def games_in(batch: Batch) -> Iterator[Sequence[int]]:
@@ -36,6 +37,8 @@ class Search:
     def __init__(self, game: Game, budget: Budget, seed: int) -> None:
         self.game, self.budget, self.dice = game, budget, Random(seed)
         self.games = self.moves = 0
+        self.spent = 0
+        """Moves, with those of the games that are not recorded."""
         self.made = Counter[int]()
         """By move id."""
         self.fired = Counter[int]()
@@ -49,7 +52,7 @@ class Search:
         self.suspects: list[Sequence[int]] = []
         """Games played in a style that were broken off."""
         self.kept: list[Batch] = []
-        self._seed, self._number = seed, 0
+        self._seed, self._number, self._dry = seed, 0, 0
         self._extremes: dict[object, tuple[int, Sequence[int]]] = {}
         self._rare: dict[int, Sequence[int]] = {}
 
@@ -63,11 +66,19 @@ class Search:
     ) -> Batch:
         """New games, of which nothing is recorded."""
         self._number += count
-        return random_games(
+        batch = random_games(
             self.game.start(), self._seed, self._number - count, count, checked=True, tallied=True,
             plain_every=PLAIN_EVERY, bias=bias, scripts=scripts, most_plies=most_plies,
             most_failures=most_failures,
         )  # fmt: skip
+        self.spent += len(batch.moves)
+        self._dry += sum(failure.fault == OUT_OF_FUEL for failure in batch.failures.values())
+        return batch
+
+    @property
+    def exhausted(self) -> bool:
+        """Running out of fuel takes as long as thousands of games, so it may not happen often."""
+        return self._dry > _MOST_DRY
 
     def run(
         self, styles: Iterator[Style], known: list[Sequence[int]], progress: Callable[[float], None]
@@ -81,7 +92,7 @@ class Search:
         rounds = min(max(_ROUNDS, count * length // _LARGEST_BATCH), count)
         count, patience = count // rounds, min(limit, 4 * length + 40)
         for done in range(rounds):
-            if self.moves > budget.moves:
+            if self.moves > budget.moves or self._dry:
                 break
             if done % _ROUNDS < _UNIFORM_ROUNDS * min(rounds, _ROUNDS) / _ROUNDS:
                 self._record(self.play(count, limit, None, None, _MOST_FAILURES), uniform=True)

@@ -22,7 +22,7 @@ _FAVOUR = 12
 def shrunk(search: Search, failure: Failure, game: Sequence[int]) -> tuple[Failure, Sequence[int]]:
     wanted, left, stale = (failure.fault, failure.rule), search.budget.moves, 0
     movers: Sequence[int] = search.play(1, len(game), scripts=[game]).movers
-    while game and left > 0 and stale < _PATIENCE:
+    while game and left > 0 and stale < _PATIENCE and not search.exhausted:
         count = max(4, min(_MOST_GAMES, search.budget.moves // _SHARES // len(game)))
         scripts = _variations(search.dice, game, movers, count)
         bias = _favouring(search, game) if stale % 2 else None
