@@ -69,7 +69,9 @@ def _title(file: Path) -> str:
 
 def _scalar(value: object) -> str:
     text = ("off", "on")[value] if isinstance(value, bool) else safe(str(value))
-    return text if re.fullmatch(r"\w([-\w ./]*[\w.])?", text) else json.dumps(text, ensure_ascii=False)
+    return (
+        text if re.fullmatch(r"\w([-\w ./]*[\w.])?", text) else json.dumps(text, ensure_ascii=False)
+    )
 
 
 def _link(file: Path, parent: Game) -> str:
