@@ -18,8 +18,10 @@ from rulewright.engines.rig import Rig
 
 _EVERY = 1 << 30
 _RECENT = 8
-_COOL = 64  # one trial in this many may cost one more than the guess, and so on
-_PATIENCE = 40  # trials for each hidden move, before the guess is shaken
+_SWAPS = 8  # one trial in this many is a swap
+_PATIENCE = 16  # trials for each hidden move, before a stuck repair tries another way
+_FURTHER = 100  # the cost that it then takes on, to learn from what was seen later
+_COOL, _HOT = 32, 2  # one trial in so many may cost 1 more than the guess, and so on
 
 
 def fit(rig: Rig, job: Chain) -> None:
@@ -30,8 +32,11 @@ def fit(rig: Rig, job: Chain) -> None:
     stuck = 0
     while not fits(job) and job.budget > 0 and not rig.stopped():
         if job.guess.cost[job.horizon]:
-            _repair(rig, job, stuck)
+            patience = _PATIENCE * (job.evidence.earlier[job.horizon] + _RECENT)
+            _repair(rig, job, _HOT if stuck // patience % 2 else _COOL)
             stuck += 1
+            if stuck % patience == 0 and job.horizon < job.evidence.plies:
+                _extend(rig, job, job.guess.cost[job.horizon] + _FURTHER)
         elif _extend(rig, job, 0):
             stuck = 0
         else:
@@ -57,11 +62,14 @@ def stir(rig: Rig, job: Chain) -> None:
     if seen.earlier[seen.plies] == 0:
         return
     ply = _hidden_before(job, seen.plies)
-    _propose(job, ply, HIDDEN, 1)
+    _propose(job, ply, HIDDEN)
+    if job.dice.roll(_SWAPS) == 0:
+        _swap(job, ply, _hidden_before(job, seen.plies))
+    ply, job.strict = job.changed, 1
     allowed = job.guess.cost[seen.plies]
     if replay(rig, job, ply, seen.plies, allowed) <= allowed and not rig.failed():
-        ratio = 1.0
-        for later in range(ply + 1, seen.plies):
+        ratio = 1.0  # a move drawn by its own odds has been weighed already
+        for later in range(ply + (job.partner == HIDDEN), seen.plies):
             ratio *= job.trial.odds[later] / job.guess.odds[later]
         if job.dice.roll(_EVERY) < ratio * _EVERY:
             adopt(rig, job, ply)
@@ -71,27 +79,25 @@ def stir(rig: Rig, job: Chain) -> None:
 def _extend(rig: Rig, job: Chain, allowed: int) -> bool:
     start = job.horizon
     job.trial.moves[start] = job.guess.moves[start]
-    job.changed, job.span, job.strict = HIDDEN, 0, 0
+    job.changed, job.partner, job.span, job.strict = HIDDEN, HIDDEN, 0, 0
     replay(rig, job, start, job.evidence.plies, allowed)
     adopt(rig, job, start)
     rig.recover()
     return job.horizon > start
 
 
-def _repair(rig: Rig, job: Chain, stuck: int) -> None:
+def _repair(rig: Rig, job: Chain, coolness: int) -> None:
     mismatch, allowed = _mismatch(job), job.guess.cost[job.horizon]
-    hidden = job.evidence.earlier[mismatch + 1]
-    if hidden == 0:
+    if job.evidence.earlier[mismatch + 1] == 0:
         job.budget = 0  # nothing that was hidden can account for it
         return
     ply = _hidden_before(job, mismatch + 1)
-    _propose(job, ply, HIDDEN, 0)
-    if job.evidence.seen[mismatch] != HIDDEN and job.dice.roll(2):
+    _propose(job, ply, HIDDEN)
+    if job.dice.roll(_SWAPS) == 0:
+        _swap(job, ply, _hidden_before(job, mismatch + 1))
+    elif job.evidence.seen[mismatch] != HIDDEN and job.dice.roll(2):
         _aim(job, ply, mismatch)
-    patience = _PATIENCE * (hidden + _RECENT)
-    if stuck % patience >= patience - 2 - stuck // patience % 4:
-        allowed = BROKEN - 1
-    while job.dice.roll(_COOL) == 0 and allowed < BROKEN - 1:
+    while job.dice.roll(coolness) == 0:
         allowed += 1
     if replay(rig, job, job.changed, job.horizon, allowed) <= allowed:
         adopt(rig, job, job.changed)
@@ -114,13 +120,21 @@ def _hidden_before(job: Chain, end: int) -> int:
     return job.evidence.hidden[count - 1 - job.dice.roll(min(window, count))]
 
 
-def _propose(job: Chain, ply: int, move: int, strict: int) -> None:
+def _propose(job: Chain, ply: int, move: int) -> None:
     """A new card here is often an old card later, so none, one or all of those may be exchanged."""
-    job.changed, job.old, job.new, job.strict = ply, job.guess.moves[ply], move, strict
-    job.trial.moves[ply] = move
+    job.changed, job.old, job.new, job.strict = ply, job.guess.moves[ply], move, 0
+    job.trial.moves[ply], job.partner = move, HIDDEN
     job.span = job.dice.roll(4)
     if job.span > 1:
         job.span = _EVERY
+
+
+def _swap(job: Chain, one: int, other: int) -> None:
+    """Proposes that two hidden moves change places."""
+    seen = job.evidence
+    if one != other and seen.low[one] == seen.low[other]:
+        _propose(job, min(one, other), job.guess.moves[max(one, other)])
+        job.partner, job.span = max(one, other), 0
 
 
 def _aim(job: Chain, ply: int, mismatch: int) -> None:
@@ -136,14 +150,14 @@ def _aim(job: Chain, ply: int, mismatch: int) -> None:
     for place in range(spelling.inputs[rule], spelling.inputs[rule + 1]):
         if spelling.kind[place] == spelling.kind[source]:
             shift = (digit - spelling.digit(old, rule, place)) * spelling.stride[place]
-            _propose(job, ply, old + shift, 0)
+            _propose(job, ply, old + shift)
             # If an earlier move of the same rule has it, the exchange must begin there.
             for back in range(seen.earlier[mismatch]):
                 holder = seen.hidden[seen.earlier[mismatch] - 1 - back]
                 held = job.guess.moves[holder]
                 if spelling.rule(held) == rule and spelling.digit(held, rule, place) == digit:
                     if holder < ply:
-                        _propose(job, holder, held - shift, 0)
+                        _propose(job, holder, held - shift)
                     job.span = max(job.span, 1)
                     return
             return

@@ -63,6 +63,8 @@ class Chain:
     """The ply at which the trial has `new` for `old`."""
     old: int = HIDDEN
     new: int = HIDDEN
+    partner: int = HIDDEN
+    """A later ply that is to have `old`."""
     span: int = 0
     """How many more hidden moves are to have `old` and `new` exchanged in them."""
     strict: int = 0
@@ -143,7 +145,7 @@ def _witness(rig: Rig, job: Chain, ply: int) -> int:
 
 def _suppose(rig: Rig, job: Chain, ply: int) -> int:
     """Settles a hidden move: the trial's if it is legal, or else one drawn by its weight."""
-    seen, move = job.evidence, job.trial.moves[ply]
+    seen, move = job.evidence, job.old if ply == job.partner else job.trial.moves[ply]
     if job.span and move != HIDDEN and job.new != HIDDEN and ply > job.changed:
         move = seen.spelling.exchanged(move, job.old, job.new)
         job.span -= move != job.trial.moves[ply]
