@@ -11,6 +11,7 @@ MEMBERS = 4096  # rows of a table, cards of a deck: a set of them is a bitset, l
 STATE_BYTES = 64 << 10
 MOVE_IDS = 1 << 24
 CORE_NODES = 200_000
+CLAUSE_WORDS = 20_000  # in one formula or block of steps, which is parsed before nodes are counted
 FOLLOW_UPS = 64  # waiting at once; `times=` makes many moves of one follow-up
 LOOK_AHEAD = 32  # moves that a ranking may look through; each holds a copy of the state
 RANKINGS = 4  # ranks are packed into one integer
@@ -23,3 +24,7 @@ FUEL = 40_000_000  # core nodes in one engine step: a few seconds on the referen
 
 def exceeded(span: Span, name: str, what: str, most: int) -> RulesetError:
     return error(span, f"limit-{name}", f"This is past the {name} limit: at most {most:,} {what}.")
+
+
+def too_deep(span: Span, what: str = "levels, one within another") -> RulesetError:
+    return exceeded(span, "nesting", what, NESTING)

@@ -7,6 +7,9 @@ from difflib import get_close_matches
 
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span, error
 
+_MOST_FAULTS = 100  # nobody reads further, and a file of nothing but faults is refused quickly
+_LONGEST_WORD = 60
+
 
 class Reported(Exception):
     """Stops work that depends on something whose fault has been reported already."""
@@ -15,23 +18,34 @@ class Reported(Exception):
 class Report:
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, int], Diagnostic] = {}
+        self._closed = False
+
+    def __len__(self) -> int:
+        return len(self._found)
 
     @contextmanager
     def attempt(self, rule: str | None = None) -> Iterator[None]:
         """Records a fault raised inside the block, and carries on after it."""
+        known = len(self._found)
         try:
             yield
         except Reported:
             pass
         except RulesetError as fault:
             self.add(fault, rule)
-            if any(found.code.startswith("limit-") for found in fault.diagnostics):
-                self.stop_if_faulty()
+        finally:
+            if rule and len(self._found) > known:
+                for place, found in list(self._found.items())[known:]:
+                    self._found[place] = replace(found, rule=found.rule or rule)
 
     def add(self, fault: RulesetError, rule: str | None = None) -> None:
-        for found in fault.diagnostics:
+        """Raises all that was found once a limit is passed, since going on could take long."""
+        for found in () if self._closed else fault.diagnostics:
             place = (found.file, found.line, found.column)
             self._found.setdefault(place, replace(found, rule=found.rule or rule))
+            self._closed |= found.code.startswith("limit-") or len(self._found) >= _MOST_FAULTS
+        if self._closed:
+            self.stop_if_faulty()
 
     def stop_if_faulty(self) -> None:
         if self._found:
@@ -39,9 +53,24 @@ class Report:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    by_folded = {name.casefold(): name for name in known if name != word}
-    close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.66)
+    """The likeliest thing that a misspelt word was meant to be."""
+    by_folded, folded = {name.casefold(): name for name in known if name != word}, word.casefold()
+    if len(folded) > _LONGEST_WORD:
+        return None
+    swaps = (
+        folded[:i] + folded[i + 1] + folded[i] + folded[i + 2 :] for i in range(len(folded) - 1)
+    )
+    close = [each for each in (folded, *swaps) if each in by_folded]
+    close = close or get_close_matches(folded, by_folded, n=1, cutoff=0.66)
     return by_folded[close[0]] if close else None
+
+
+def shown(words: str) -> str:
+    """An author's words as a message quotes them: on one line, and not too long."""
+    words = " ".join(words.split())
+    if len(words) > _LONGEST_WORD:
+        words = words[: _LONGEST_WORD - 1] + "…"
+    return f"`{words}`" if words else "blank"
 
 
 def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
@@ -53,10 +82,10 @@ def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
 
 def unknown(span: Span, code: str, what: str, word: str, known: Iterable[str]) -> RulesetError:
     """The fault for a name that is not among `known`, with the likeliest spelling."""
-    names = list(known)
-    message = f"There is no {what} called `{word}`."
+    names = list(dict.fromkeys(known))
+    message = f"There is no {what} called {shown(word)}." if word else f"This {what} has no name."
     if guess := nearest(word, names):
         return error(span, code, f"{message} Did you mean `{guess}`?", span.replaced(guess))
     if 0 < len(names) <= 12:
-        message += f" Choose from {listing(f'`{name}`' for name in names)}."
+        message += f" Choose from {listing(map(shown, names))}."
     return error(span, code, message)

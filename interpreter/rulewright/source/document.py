@@ -77,8 +77,7 @@ class _Files:
 
 
 def _open(name: str, text: str, files: _Files, report: Report, chain: tuple[str, ...]) -> Document:
-    tree = read(name, text, report)
-    check_shape(tree, report)
+    tree = check_shape(read(name, text, report), report)
     report.stop_if_faulty()
     assert isinstance(tree, Map)
     document = Document(name, Map(tree.span), [])

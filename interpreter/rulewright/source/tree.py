@@ -7,15 +7,21 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import NoReturn, TypeAlias
 
 from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.report import Reported
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _NUMBER = re.compile(r"[-+]?(\d{1,3}(,\d{3}){1,6}|\d[\d_]{0,24})")
+_MARKS = {
+    "": re.compile(r"\S"),
+    "'": re.compile(r"''|\S"),
+    '"': re.compile(r"(?P<blank>\\[\snrtvfN_LP])|\\(?:x..|u....|U........|.)|\S"),
+}
 
 
 def number_in(word: str) -> int | None:
@@ -35,6 +41,10 @@ class File:
     def _lines(self) -> list[str]:
         return self.text.split("\n")
 
+    def offset(self, line: int, column: int) -> int:
+        """Of a line and column that count from 0."""
+        return self._starts[line] + column if line < len(self._starts) else len(self.text)
+
     def span(self, start: int, end: int) -> Span:
         line = bisect_right(self._starts, start) - 1
         column, source = start - self._starts[line], self._lines[line]
@@ -49,25 +59,37 @@ class Text:
     start: int
     end: int
     """Where the value's own characters lie in the file, after any quote or block header."""
+    quote: str = ""
+    wrapped: bool = False
+    """Its lines had no `|` before them, so they may be one long line."""
 
     @cached_property
-    def _places(self) -> list[int]:
+    def _places(self) -> Sequence[int]:
+        """Where each character stands in the file, and then where the last one ends."""
+        if self.file.text.startswith(self.value, self.start) and not self.quote:
+            return range(self.start, self.start + len(self.value) + 1)
         # Folding and indenting change only white space, so the other characters stand in the
-        # file in the same order. An escape has no such twin, and borrows its neighbour's place.
-        raw, places, cursor = self.file.text, [], self.start
+        # file in the same order, each as itself or as an escape.
+        marks = _MARKS[self.quote].finditer(self.file.text, self.start, self.end)
+        visible = (mark for mark in marks if mark.lastgroup != "blank")
+        places, cursor = [], self.start
         for char in self.value:
-            found = -1 if char.isspace() else raw.find(char, cursor, self.end)
-            places.append(cursor if found < 0 else found)
-            cursor = max(cursor, found + 1)
+            mark = None if char.isspace() else next(visible, None)
+            places.append(mark.start() if mark else cursor)
+            cursor = mark.end() if mark else cursor
         return [*places, cursor]
 
     def part(self, start: int, end: int) -> Text:
         """A stretch of the value, without the white space around it."""
         value = self.value[start:end]
-        start += len(value) - len(value.lstrip())
-        value = value.strip()
-        last = self._places[start + len(value) - 1] + 1 if value else self._places[start]
-        return Text(value, self.file, self._places[start], last)
+        start = min(start + len(value) - len(value.lstrip()), len(self.value))
+        return self.stretch(start, start + len(value.strip()))
+
+    def stretch(self, start: int, end: int) -> Text:
+        places = self._places[start : end + 1]
+        found = Text(self.value[start:end], self.file, places[0], places[-1])
+        found.__dict__["_places"] = places
+        return found
 
     def span_of(self, start: int, end: int) -> Span:
         start = min(start, len(self.value))
@@ -93,6 +115,20 @@ class Text:
         return number
 
 
+class Faulty(Text):
+    """Stands for a value whose fault has been reported. Whatever reads it stops quietly."""
+
+    def __init__(self, span: Span) -> None:
+        self._span = span
+
+    @property
+    def span(self) -> Span:
+        return self._span
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise Reported
+
+
 @dataclass(eq=False)
 class Seq:
     items: list[Tree]
@@ -103,6 +139,8 @@ class Seq:
 class Map:
     span: Span
     entries: dict[str, tuple[Text, Tree]] = field(default_factory=dict)
+    partial: bool = False
+    """Some entry was faulty and is left out, so nothing should be said of what is missing."""
 
     def __contains__(self, key: str) -> bool:
         return key in self.entries

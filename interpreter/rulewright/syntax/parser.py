@@ -1,60 +1,41 @@
 """Parses the text of a clause."""
 
 import re
-from functools import cache
 from typing import Any
 
-from lark import Lark, UnexpectedInput
-from lark.indenter import DedentError, Indenter
+from lark import UnexpectedInput
+from lark.indenter import DedentError
 
-from rulewright.diagnostics.errors import error
+from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.source.tree import Map, Seq, Text, Tree
 from rulewright.syntax import ast
 from rulewright.syntax.builder import Builder
+from rulewright.syntax.grammar import lark
+from rulewright.syntax.mistakes import STRING, bracket_fault, explain
 
-
-class _Indenter(Indenter):
-    NL_type = "_NEWLINE"
-    OPEN_PAREN_types = ("LPAR", "LSQB")  # type: ignore[assignment]
-    CLOSE_PAREN_types = ("RPAR", "RSQB")  # type: ignore[assignment]
-    INDENT_type = "_INDENT"
-    DEDENT_type = "_DEDENT"
-    tab_len = 8
-
-    def handle_NL(self, token: Any) -> Any:
-        return super().handle_NL(token) if "\n" in token else iter(())
-
-
-@cache
-def _lark() -> Lark:
-    return Lark.open_from_package(
-        __package__,
-        "grammar.lark",
-        parser="lalr",
-        lexer="basic",
-        start=["formula", "script", "signature"],
-        postlex=_Indenter(),
-        propagate_positions=True,
-    )
+_COMMENT = re.compile(rf"({STRING})|#[^\n]*")
+_WORD = re.compile(r"\w+|\S")
 
 
 def _parse(text: Text, start: str) -> Any:
-    source = text.value.rstrip()
-    if start != "script":
-        # A formula may run over several lines. Blanks keep every position as it was.
-        source = re.sub(r"(\"[^\"\n]*\"|'[^'\n]*')|#[^\n]*|\n", _blank, source)
-    try:
-        tree = _lark().parse(source + "\n", start=start)
-    except UnexpectedInput as fault:
-        at = fault.pos_in_stream or 0
-        raise error(text.span_of(at, at + 1), "syntax", "I cannot read this.") from None
-    except (DedentError, AssertionError):
-        raise error(text.span, "syntax", "The indents or brackets here do not match.") from None
-    return Builder(text, template).build(tree)
-
-
-def _blank(match: re.Match[str]) -> str:
-    return match[1] or " " * len(match[0])
+    # Blanks keep every position as it was.
+    source = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text.value).rstrip()
+    if len(source) > limits.CLAUSE_WORDS and len(_WORD.findall(source)) > limits.CLAUSE_WORDS:
+        raise limits.exceeded(
+            text.span, "nodes", "words and signs in a clause", limits.CLAUSE_WORDS
+        )
+    if fault := bracket_fault(text, source):
+        raise fault
+    readings = [source.replace("\n", " ")] if start != "script" or text.wrapped else []
+    readings += [source] if start == "script" else []
+    for reading in readings:
+        try:
+            tree = lark().parse(reading + "\n", start=start)
+        except (UnexpectedInput, DedentError):
+            continue
+        return Builder(text, template).build(tree)
+    raise explain(text, readings[-1], start)
 
 
 def formula(tree: Tree) -> ast.Expr:
@@ -62,9 +43,23 @@ def formula(tree: Tree) -> ast.Expr:
     if isinstance(tree, Seq):
         return ast.Items(tree.span, tuple(map(formula, tree.items)))
     if isinstance(tree, Map):
-        raise error(tree.span, "wrong-shape", "A formula is needed here.")
+        raise error(tree.span, "wrong-shape", "A formula is needed here, not `name: value` lines.")
     parsed: ast.Expr = _parse(tree, "formula")
     return parsed
+
+
+def formulas(tree: Tree) -> list[Tree]:
+    """Several formulas, one a line or one an item of a YAML list."""
+    if not isinstance(tree, Text):
+        return tree.items if isinstance(tree, Seq) else [tree]
+    if tree.wrapped:
+        try:
+            formula(tree)
+        except RulesetError:
+            pass
+        else:
+            return [tree]
+    return tree.find_all(r"(?m)^ *+[^#\n].*")
 
 
 def script(tree: Tree) -> ast.Block:
@@ -93,7 +88,7 @@ def template(text: Text) -> ast.String:
     """Words with formulas between braces."""
     parts: list[str | ast.Expr] = []
     for match in re.finditer(r"\{([^{}]*)\}|[^{}]+|[{}]", text.value):
-        if match[0] in "{}":
+        if match[0] in ("{", "}"):
             message = "This brace has no partner. A formula in text goes between `{` and `}`."
             raise error(text.span_of(*match.span()), "syntax", message)
         parts.append(match[0] if match[1] is None else formula(text.part(*match.span(1))))
