@@ -62,9 +62,16 @@ class Draft:
         """Sets a stretch aside. It stands for `text`, or else for itself on one line."""
         typed = self.text[start:end]
         if text is None and re.fullmatch("“[^“”]*”", typed):
-            text = Text(typed[1:-1].replace("\n", " "), self.file, start + 1, end - 1)
-        self.kept[start] = text or Text(typed.replace("\n", " "), self.file, start, end)
+            text = self.joined(start + 1, typed[1:-1])
+        self.kept[start] = text or self.joined(start, typed)
         self.overwrite(start, "x" + re.sub(".", " ", typed[1:]))
+
+    def joined(self, start: int, typed: str) -> Text:
+        """On one line. `typed` is the file's text from `start`, with any comments blanked."""
+        lines = list(re.finditer(r"\S(?:.*\S)?", typed))
+        places = [start + at for line in lines for at in range(line.start(), line.end() + 1)]
+        value = " ".join(line[0] for line in lines)
+        return Text(value, self.file, start, start + len(typed), places=places)
 
     def overwrite(self, start: int, text: str) -> None:
         self._edits.append((start, text))
@@ -75,6 +82,10 @@ class Draft:
         column = span.column - 1
         before, after = span.source[:column], span.source[column + end - start :]
         self.report.add(error(span, code, message, None if mend is None else before + mend + after))
+
+    def misaligned(self, start: int, end: int, indent: int, message: str) -> None:
+        span, self.faulty = self.file.span(start, end), True
+        self.report.add(error(span, "indent", message, " " * indent + span.source.lstrip()))
 
     def for_library(self) -> str:
         pieces, done = [], 0

@@ -1,7 +1,7 @@
 """Goes down a file line by line, to set aside what YAML would misread and name faults of layout."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from textwrap import dedent
 
 from rulewright.diagnostics import limits
@@ -9,7 +9,9 @@ from rulewright.source.brackets import Brackets
 from rulewright.source.draft import ALIAS, QUOTED, Draft, Kind, Path, kind_at
 from rulewright.source.tree import Text
 
-_KEY = re.compile(rf"""({QUOTED}|[^\s\[{{#](?:(?! \#|:\s).)*+(?=:\s)|.+(?=:$)|\S) *+:(?: +|$)""")
+_KEY = re.compile(
+    rf"""({QUOTED}|[^\s\[{{#](?:(?! \#|:\s|:$).)*+|\#[0-9a-fA-F]{{6}}|\S) *+:(?: +|$)"""
+)
 _WORD_KEY = re.compile(r"(?!else:|repeat:)[a-z][\w-]*:(?: |$)")
 _ITEM = re.compile(r"[-?:](?: +|$)")
 _PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!!\S+)(?: +|$))*")
@@ -18,6 +20,7 @@ _ENDS = re.compile(r" *+(?:(?<= )#.*)?$", re.MULTILINE)
 _COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|((?<=\s)#.*)""")
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
 _TROUBLE = re.compile(r"^[^\w(]|:(?:\s|$)|\s#")
+_EXAMPLES = ("examples",)
 _MARKERS = re.compile(r"(?:---|\.\.\.)(?: |$)|%(?:YAML|TAG) ")
 
 
@@ -44,13 +47,6 @@ class _Level:
     indent: int
     path: Path
     is_list: bool
-
-
-def _key_in(words: str) -> re.Match[str] | None:
-    found = _KEY.match(words)
-    if found and len(found[1]) > 1 and (words[0] in "[{#" or " #" in found[1]):
-        return found if words[0] in "\"'" else None
-    return found
 
 
 class Outline:
@@ -89,10 +85,11 @@ class Outline:
             return False
         open_ = [level.indent for level in self._levels] or [0]
         widths = [len(margin.expandtabs(size)) for size in (8, 4, 2)]
-        indent = next((width for width in widths if width in open_), open_[-1])
+        heads = [width for width in widths if width in open_ and line.words.endswith(":")]
+        indent = heads[0] if heads else open_[-1]
         indent = self._awaited[0] + 2 if self._awaited else indent
         message = "This line is indented with a tab, and others with spaces. Use spaces only."
-        self._draft.fault(line.start - line.indent, line.start, "indent", message, " " * indent)
+        self._draft.misaligned(line.start - line.indent, line.start, indent, message)
         self._next = len(self._lines)  # every indent from here on is in doubt
         return True
 
@@ -104,9 +101,13 @@ class Outline:
         awaited, self._awaited = self._awaited, None
         if awaited and indent <= awaited[0]:
             awaited = awaited if indent == awaited[0] and words.startswith("- ") else None
-        key = _key_in(words)
+        key = _KEY.match(words)
         item = _ITEM.match(words) if not key or words[0] == "-" or len(key[1]) > 1 else None
-        if awaited and not item and not (key and self._opens_mapping(awaited[1], words)):
+        titled = not item and words.endswith(":") and not (key and key.end() == len(words))
+        opens = awaited and (
+            self._opens_mapping(awaited[1], words) if key else titled and awaited[1] == _EXAMPLES
+        )
+        if awaited and not item and not opens:
             self._value(line, at, *awaited)
             return
         is_list = bool(item) and words[0] == "-"
@@ -120,10 +121,10 @@ class Outline:
             self._awaited = indent, path if kind_at(path) is Kind.STEPS else (*path, "-")
             if words[item.end() :][:1] not in ("", "#"):
                 self._entry(line, at + item.end())
+        elif titled and path == _EXAMPLES:
+            self._title(line, at)
         elif key:
             self._keyed(line, at, key, path)
-        elif path == ("examples",) and words.endswith(":"):
-            self._title(line, at)
         else:
             self._name_missing_colon(line, at)
             self._skip_block(indent)
@@ -158,8 +159,7 @@ class Outline:
         open_ = [level.indent for level in reversed(self._levels)] or [0]
         meant = min(open_, key=lambda indent: abs(indent - line.indent))
         message = "This line does not line up with those above it."
-        mended = " " * meant + line.words
-        self._draft.fault(line.start - line.indent, line.end, "indent", message, mended)
+        self._draft.misaligned(line.start, line.end, meant, message)
 
     def _name_missing_colon(self, line: _Line, at: int) -> None:
         words, start = line.words[at:], line.start + at
@@ -167,7 +167,7 @@ class Outline:
             end = start + tight.end()
             self._draft.fault(end - 1, end, "yaml", "Put a space after this colon.", ": ")
         elif named := re.match(r"([\w-]+(?:\(.*?\))?)(?: *[=;：] *| +|$)", words):
-            titled = self._levels and self._levels[-1].path == ("examples",)
+            titled = self._levels and self._levels[-1].path == _EXAMPLES
             name, end = (words, line.end) if titled else (named[1], start + named.end())
             message = f"A colon is missing after `{name}`. Each line here is `name: value`."
             self._draft.fault(
@@ -194,13 +194,6 @@ class Outline:
 
     def _keyed(self, line: _Line, at: int, key: re.Match[str], parent: Path) -> None:
         name, start, indent = key[1].rstrip(), line.start + at, line.indent + at
-        if (
-            parent == ("examples",)
-            and line.words.endswith(":")
-            and at + key.end() < len(line.words)
-        ):
-            self._title(line, at)
-            return
         if _TROUBLE.match(name) and not re.fullmatch(rf"{QUOTED}|<<|&[\w-]+ .*|\*\w+", name):
             self._draft.keep(start, start + len(name))
         path = parent if name == "<<" else (*parent, name.strip("\"'"))
@@ -208,7 +201,7 @@ class Outline:
 
     def _value(self, line: _Line, at: int, indent: int, path: Path) -> None:
         """Reads a value that begins at `at`, under a key or dash at `indent`."""
-        draft, kind = self._draft, kind_at(path)
+        kind = kind_at(path)
         properties = _PROPERTIES.match(line.words, at)
         at = properties.end() if properties else at
         words, start = line.words[at:], line.start + at
@@ -216,20 +209,27 @@ class Outline:
             self._awaited = indent, path
             if path[-1:] in (("map",), ("position",)) and kind is Kind.PICTURE:
                 self._walled_picture(indent)
-        elif header := _BLOCK.match(words):
+        elif (header := _BLOCK.match(words)) and (path[:1] != ("pieces",) or self._opens(indent)):
             self._block(start, header[0], self._skip_block(indent), kind)
-        elif words[0] in "\"'" and self._quoted(start, indent, kind):
-            pass
-        elif words[0] in "[{" and self._bracketed(start, indent, path):
-            pass
-        elif (alias := ALIAS.match(words)) and _ENDS.match(draft.text, start + alias.end()):
-            pass
-        else:
+        elif not self._is_enclosed(start, indent, path):
             self._plain(_Line(start, line.indent + at, words), at == 0, indent, kind)
+
+    def _is_enclosed(self, start: int, indent: int, path: Path) -> bool:
+        """Reads a value that is wholly in quotes or brackets, or is an alias."""
+        text = self._draft.text
+        if text[start] in "\"'":
+            return self._quoted(start, indent, kind_at(path))
+        if text[start] in "[{":
+            return self._bracketed(start, indent, path)
+        alias = ALIAS.match(text, start)
+        return alias is not None and self._ends_at(alias.end())
+
+    def _opens(self, indent: int) -> bool:
+        return self._next < len(self._lines) and self._lines[self._next].indent > indent
 
     def _is_hash_value(self, words: str, indent: int, path: Path) -> bool:
         """A colour such as `#ff0000`, the look `#`, or a sentence that begins `#1`."""
-        if self._next < len(self._lines) and self._lines[self._next].indent > indent:
+        if self._opens(indent):
             return False
         if kind_at(path) in (Kind.SENTENCE, Kind.NOTATION):
             return bool(re.match(r"#[\d{]", words))
@@ -259,8 +259,7 @@ class Outline:
             self._keep_lines(start, lines, kind)
         elif ragged and not _WORD_KEY.match(ragged[0].words):
             line, message = ragged[0], "This line is indented less than the first of its block."
-            mended = " " * lines[0].indent + line.words
-            self._draft.fault(line.start - line.indent, line.end, "indent", message, mended)
+            self._draft.misaligned(line.start, line.end, lines[0].indent, message)
         elif ragged:
             self._name_indent(ragged[0])
         elif header[0] == ">" and kind in (Kind.STEPS, Kind.DEFINITION, Kind.PICTURE):
@@ -300,7 +299,7 @@ class Outline:
         """Where quotes and brackets must have closed: before the next key or item."""
         for index in range(self._next, len(self._lines)):
             line = self._lines[index]
-            if line.indent <= indent and (_key_in(line.words) or _ITEM.match(line.words)):
+            if line.indent <= indent and (_KEY.match(line.words) or _ITEM.match(line.words)):
                 return line.start
         return len(self._draft.text)
 
@@ -327,9 +326,8 @@ class Outline:
         elif _TROUBLE.search(typed := draft.text[first.start : (rest or [first])[-1].end]):
             cut = _without_remarks(typed) if kind is Kind.SENTENCE else _without_comments(typed)
             if _TROUBLE.search(cut) or rest:
-                end = first.start + len(cut)
-                whole = Text(cut.replace("\n", " "), draft.file, first.start, end)
-                draft.keep(first.start, end, whole if rest else None)
+                whole = draft.joined(first.start, cut)
+                draft.keep(first.start, whole.end, whole if rest else None)
 
     @staticmethod
     def _is_stray_key(words: str, kind: Kind) -> bool:
@@ -350,8 +348,10 @@ class Outline:
             # A comment may stand further left than the steps.
             typed = re.sub(r"(?m)^ *(?=#)", " " * margin, typed)
         text = Text(dedent(typed), draft.file, first.start, lines[-1].end)
-        text.wrapped = kind is not Kind.PICTURE
-        draft.keep(start, text.end, text)
+        if kind is not Kind.PICTURE:
+            whole = draft.joined(first.start, _without_comments(draft.text[text.start : text.end]))
+            text = replace(whole, unfolded=text)
+        draft.keep(start, lines[-1].end, text)
 
 
 def _without_comments(typed: str) -> str:
@@ -362,9 +362,10 @@ def _without_remarks(typed: str) -> str:
     """A `#` in the middle of a sentence is part of it, as in `Rule #1` or `A # is a wall.`"""
     lines = typed.split("\n")
     for index, line in enumerate(lines):
+        stop = max((end.start() for end in re.finditer(r"[.!?](?= +#| *$)", line)), default=0)
         for found in re.finditer("(?<= )#", line):
             before, after = line[max(found.start() - 2, 0) : found.start()], line[found.end() :][:1]
-            midway = before[0] not in " .!?" and (after.strip() or line.rstrip()[-1] in ".!?")
+            midway = before[0] not in " .!?" and (after.strip() or found.start() < stop)
             if not (after.isdigit() or midway):
                 lines[index] = line[: found.start()].ljust(len(line))
                 break

@@ -9,7 +9,7 @@ from typing import Any
 import yaml
 
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import RulesetError, error
+from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import Report, Reported, unknown
 from rulewright.source.draft import Draft
 from rulewright.source.outline import Outline
@@ -85,11 +85,17 @@ def _unforeseen(file: File, fault: yaml.MarkedYAMLError) -> RulesetError:
         span = file.span(at, at + 1)
         message = "Between double quotes, a backslash is written twice."
         return error(span, "yaml", message, span.replaced("\\\\"))
+    if file.text[at : at + 1] == ":":
+        return _nameless(file.span(at, at + 1))
     message = (
         "The layout of the file breaks down here. Look on this line and the one before for a "
         "missing colon, comma, quote or bracket, or a wrong indent."
     )
     return error(file.span(at, at + 1), "yaml", message)
+
+
+def _nameless(span: Span) -> RulesetError:
+    return error(span, "yaml", "A name is needed here, before the colon.")
 
 
 class _Composer:
@@ -189,7 +195,7 @@ class _Composer:
         children, entries, own = self._children(depth), {}, dict[str, Text]()
         for key, value in zip(children, children, strict=True):
             if not isinstance(key, Text) or not key.value.strip():
-                raise error(key.span, "yaml", "A name is needed here, before the colon.")
+                raise _nameless(key.span)
             if key.value == "<<":
                 entries |= {k: v for k, v in _merged(value).items() if k not in entries}
             elif own.setdefault(key.value, key) is key:

@@ -5,7 +5,6 @@ types: a misspelt key is mended, and a value of the wrong shape becomes a `Fault
 """
 
 import re
-from dataclasses import replace
 from functools import cache
 from typing import Any, TypeAlias
 
@@ -127,7 +126,7 @@ class _Walk:
             return Faulty(word.span)
         message += f"Did you mean `{guess}`?"
         self._fault(word.span, "wrong-value", message, word.span.replaced(guess))
-        return replace(word, value=guess)
+        return Text(guess, word.file, word.start, word.end)
 
     def _name_shape(
         self, tree: Tree, schema: Schema, keys: tuple[Text, ...], outer: Schema
@@ -167,7 +166,7 @@ class _Walk:
                 if meant is None:
                     found.partial = True
                     continue
-                key = replace(key, value=meant)
+                key = Text(meant, key.file, key.start, key.end)
             inner = _resolved(known.get(key.value, others))
             found.entries[key.value] = key, self.value(value, inner, (*keys, key), schema)
         for name in schema.get("required", ()):

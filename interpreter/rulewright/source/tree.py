@@ -60,12 +60,15 @@ class Text:
     end: int
     """Where the value's own characters lie in the file, after any quote or block header."""
     quote: str = ""
-    wrapped: bool = False
-    """Its lines had no `|` before them, so they may be one long line."""
+    unfolded: Text | None = None
+    """Its lines as typed, if they were joined only for want of a `|` before them."""
+    places: Sequence[int] | None = None
+    """Where each character stands in the file, and then where the last one ends, if known."""
 
     @cached_property
     def _places(self) -> Sequence[int]:
-        """Where each character stands in the file, and then where the last one ends."""
+        if self.places:
+            return self.places
         if self.file.text.startswith(self.value, self.start) and not self.quote:
             return range(self.start, self.start + len(self.value) + 1)
         # Folding and indenting change only white space, so the other characters stand in the
@@ -87,9 +90,7 @@ class Text:
 
     def stretch(self, start: int, end: int) -> Text:
         places = self._places[start : end + 1]
-        found = Text(self.value[start:end], self.file, places[0], places[-1])
-        found.__dict__["_places"] = places
-        return found
+        return Text(self.value[start:end], self.file, places[0], places[-1], places=places)
 
     def span_of(self, start: int, end: int) -> Span:
         start = min(start, len(self.value))
@@ -155,7 +156,7 @@ class Map:
         return self.entries[key][0]
 
     def get(self, key: str) -> Tree | None:
-        return self[key] if key in self else None
+        return self.entries[key][1] if key in self.entries else None
 
     def text(self, key: str) -> Text:
         return as_text(self[key])

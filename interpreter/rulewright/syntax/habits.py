@@ -45,5 +45,5 @@ HABITS = (
     (r"(?<=\w): *(?=.*\))", "=", "To name an input, write `name=value`."),
     (r"\b(\d+[A-Za-z]+)\b", r'"\1"', "A name that begins with a digit goes between quotes."),
     (r"^([^][(){}]+,[^][(){}]+)$", r"[\1]", "A list goes between square brackets."),
-    (r"^(\w+)[- ](\w+)", r"\1_\2", "A name is one word. Join its parts with `_`."),
+    (r"^(\w+)-(\w+)", r"\1_\2", "A name is one word. Join its parts with `_`."),
 )

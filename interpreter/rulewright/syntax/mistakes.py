@@ -6,7 +6,6 @@ recognised by mending it: the explanation is given only if the mended line then 
 
 import re
 from collections.abc import Iterator
-from os.path import commonprefix
 
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
@@ -56,11 +55,9 @@ def bracket_fault(text: Text, source: str) -> RulesetError | None:
     first = opened[0]
     end = first.start() + len(source[first.start() :].partition("\n")[0].rstrip(": "))
     closers = "".join(_CLOSERS[mark[0]] for mark in reversed(opened) if mark.start() < end)
-    span = text.span_of(*first.span())
+    span, last = text.span_of(*first.span()), text.value[end - 1]
     message = f"This `{first[0]}` is never closed. End it with `{_CLOSERS[first[0]]}`."
-    return error(
-        span, "syntax", message, _mended(text, end - 1, end, text.value[end - 1] + closers)
-    )
+    return error(span, "syntax", message, _mended(text, end - 1, last, last + closers))
 
 
 def explain(text: Text, source: str, start: str) -> RulesetError:
@@ -102,8 +99,9 @@ def _line_fault(text: Text, offset: int, line: str, start: str) -> RulesetError 
         return None
     if len(line) <= _LONGEST_MENDED and (found := _mend(line, at, start, 4)):
         first, end, message, mended = found
-        span = text.span_of(offset + first, offset + end)
-        return error(span, "syntax", message, _mended(text, offset, offset + len(line), mended))
+        first += len(line[first:end]) - len(line[first:end].lstrip())
+        span = text.span_of(offset + first, offset + len(line[:end].rstrip()))
+        return error(span, "syntax", message, _mended(text, offset, line, mended))
     first, end, message = _describe(line, at, start)
     return _fault(text, offset + first, offset + end, message)
 
@@ -156,6 +154,8 @@ def _describe(line: str, at: int, start: str) -> tuple[int, int, str]:
         message = "This sets a value, so it belongs under `do` or `setup`, not in a question."
     elif word in _HEADS and not earlier and start == "formula":
         message = "A formula is needed here, not steps. To choose, write `a if test else b`."
+    elif word == ";":
+        message = "Each step has a line of its own, under `do: |`."
     elif word == "(" and len(earlier) > 2 and earlier[-2][0] == ".":
         message = f"Put the thing inside the brackets: `{last}(thing)`, not `thing.{last}()`."
     elif not re.match(r"""[\w"'“‘()[\]{},:.=<>|&*%+-]|//|!=""", word):
@@ -207,17 +207,22 @@ def _block_fault(text: Text, source: str, lines: list[tuple[int, str]]) -> Rules
 
 
 def _fault(text: Text, start: int, end: int, message: str, mend: str | None = None) -> RulesetError:
-    mended = None if mend is None else _mended(text, start, end, mend)
+    mended = None if mend is None else _mended(text, start, text.value[start:end], mend)
     return error(text.span_of(start, end), "syntax", message, mended)
 
 
-def _mended(text: Text, start: int, end: int, new: str) -> str | None:
-    """The author's line with `new` for this stretch, if the change lies on one line."""
-    old = text.value[start:end]
-    head = min(len(commonprefix([old, new])), len(old) - 1)
-    tail = len(commonprefix([old[head + 1 :][::-1], new[head:][::-1]]))
+def _shared(one: str, other: str) -> int:
+    """How many characters they begin with alike."""
+    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def _mended(text: Text, start: int, old: str, new: str) -> str | None:
+    """The author's line with `new` for `old`, if the change lies on one line."""
+    head = min(_shared(old, new), len(old) - 1)
+    tail = _shared(old[head + 1 :][::-1], new[head:][::-1])
     head -= bool(head and old[head].isspace())
-    span = text.span_of(start + head, end - tail)
+    span = text.span_of(start + head, start + len(old) - tail)
     before, rest = span.source[: span.column - 1], span.source[span.column - 1 :]
     typed = old[head : len(old) - tail]
     if not rest.startswith(typed):

@@ -27,15 +27,14 @@ def _parse(text: Text, start: str) -> Any:
         )
     if fault := bracket_fault(text, source):
         raise fault
-    readings = [source.replace("\n", " ")] if start != "script" or text.wrapped else []
-    readings += [source] if start == "script" else []
-    for reading in readings:
-        try:
-            tree = lark().parse(reading + "\n", start=start)
-        except (UnexpectedInput, DedentError):
-            continue
-        return Builder(text, template).build(tree)
-    raise explain(text, readings[-1], start)
+    source = source if start == "script" else source.replace("\n", " ")
+    try:
+        tree = lark().parse(source + "\n", start=start)
+    except (UnexpectedInput, DedentError):
+        if start == "script" and text.unfolded:
+            return _parse(text.unfolded, start)
+        raise explain(text, source, start) from None
+    return Builder(text, template).build(tree)
 
 
 def formula(tree: Tree) -> ast.Expr:
@@ -52,14 +51,12 @@ def formulas(tree: Tree) -> list[Tree]:
     """Several formulas, one a line or one an item of a YAML list."""
     if not isinstance(tree, Text):
         return tree.items if isinstance(tree, Seq) else [tree]
-    if tree.wrapped:
+    if tree.unfolded:
         try:
             formula(tree)
         except RulesetError:
-            pass
-        else:
-            return [tree]
-    return tree.find_all(r"(?m)^ *+[^#\n].*")
+            tree = tree.unfolded
+    return [*tree.find_all(r"(?m)^ *+[^#\n].*")]
 
 
 def script(tree: Tree) -> ast.Block:

@@ -1,0 +1,18 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: |
+          put(mover.mark, cell)
+        when: true
+#> column 9, indent: This line does not line up with those above it.
+#> try:       when: true
+    full:
+      text: A full board is a draw.
+      end: not any(empty)

@@ -1,0 +1,15 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, d4)
+#> column 27, unknown-name: There is no name called `d4`.
+    full:
+      text: A full board is a draw.
+      end: not any(empty)

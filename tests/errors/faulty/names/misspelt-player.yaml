@@ -1,0 +1,17 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: not any(empty)
+      winner: oo
+#> column 15, unknown-name: There is no name called `oo`. Did you mean `o`?
+#> try:       winner: o

@@ -1,0 +1,19 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: not any(empty)
+    fair:
+      text: One mark a turn.
+      see: markng
+#> column 12, unknown-rule: There is no other rule or declaration called `markng`. Did you mean `marking`?
+#> try:       see: marking

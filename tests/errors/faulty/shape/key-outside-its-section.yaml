@@ -1,0 +1,15 @@
+format: 1
+players: [x, o]
+grid: 3x3
+#> column 1, unknown-key: A ruleset has no key `grid`. It belongs under `board`.
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: not any(empty)

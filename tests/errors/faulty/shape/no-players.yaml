@@ -1,0 +1,14 @@
+format: 1
+#> column 1, missing-key: A ruleset needs `players`.
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: not any(empty)

@@ -1,0 +1,17 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: not any(empty)
+  implicit:
+    - text: Play fair.
+#> column 5, wrong-shape: `implicit` should be `name: value` lines, not a list. Give each entry a name and a colon, with no `-` or `[`.

@@ -1,0 +1,16 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: has_line(mine, 3) || not any(empty)
+#> column 30, syntax: `||` is written `or`.
+#> try:       end: has_line(mine, 3) or not any(empty)

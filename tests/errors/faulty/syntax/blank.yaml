@@ -1,0 +1,15 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end:
+#> column 11, syntax: Something is needed here, and this is blank.

@@ -1,0 +1,16 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: if count(empty) == 0
+#> column 12, syntax: Give just the test, with no `if`.
+#> try:       end: count(empty) == 0

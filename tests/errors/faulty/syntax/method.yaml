@@ -1,0 +1,15 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: empty.count() == 0
+#> column 23, syntax: Put the thing inside the brackets: `count(thing)`, not `thing.count()`.

@@ -1,0 +1,19 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: |
+        if cell == b2:
+            again()
+          again()
+#> column 11, indent: This step does not line up with those above it.
+#> try:             again()
+    full:
+      text: A full board is a draw.
+      end: not any(empty)

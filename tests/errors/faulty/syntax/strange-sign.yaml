@@ -1,0 +1,15 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: count(empty) @ 0
+#> column 25, syntax: `@` has no meaning in a formula. Text goes between double quotes.

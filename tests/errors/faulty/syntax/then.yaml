@@ -1,0 +1,16 @@
+format: 1
+players: [x, o]
+board: {grid: 3x3}
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: if cell == b2 then again()
+#> column 25, syntax: A colon comes before the steps, with no `then` or `do`.
+#> try:       do: if cell == b2: again()
+    full:
+      text: A full board is a draw.
+      end: not any(empty)
