@@ -131,7 +131,7 @@ def _witness(rig: Rig, job: Chain, ply: int) -> int:
     seen, move = job.evidence, job.evidence.seen[ply]
     job.trial.odds[ply] = 1.0
     if seen.mode[ply] != Mode.CHANCE:
-        verdict = rig.call(Step.ALLOWED, WORK, seen.actor[ply], move)
+        verdict = rig.call(Step.REFUSAL, WORK, seen.actor[ply], move)
         if verdict >= 0:
             return _ILLEGAL + (verdict // job.rules < Stage.REQUIRE)
         if not seen.ranked:

@@ -16,7 +16,7 @@ from rulewright.native.arrays import floats, longs, longs_of, signed
 from rulewright.native.steps import Step
 from rulewright.simulation.playouts import Dice
 
-STEPS = (Step.MOVES, Step.APPLY, Step.ALLOWED, PRINT)
+STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, PRINT)
 _BUDGET = {"native": 4_000_000, "reference": 100_000}
 """Plies played for one sample: a second or so of native code, and some ten of the reference."""
 _MOST_CHECKPOINTS = 64
