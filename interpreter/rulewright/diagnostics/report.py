@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 
-from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span, error
+from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span, UsageError, error
 
 _MOST_FAULTS = 100  # nobody reads further, and a file of nothing but faults is refused quickly
 _LONGEST_WORD = 60
@@ -31,6 +31,9 @@ class Report:
             yield
         except Reported:
             pass
+        except UsageError:
+            self.stop_if_faulty()  # the call may only seem wrong, for a fault in the file
+            raise
         except RulesetError as fault:
             self.add(fault, rule)
         finally:
