@@ -39,6 +39,8 @@ evaluation: -sum(men[player][cell] * pips(cell, player) for cell in cells)
 payoffs: {range: -most..most, sum: 0}
 display:
   style: points
+  colour: green
+  tints: {brown: bar | off}
   dice: dice
   each_player:
     pips: sum(men[player][cell] * pips(cell, player) for cell in cells)

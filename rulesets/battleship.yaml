@@ -4,8 +4,8 @@ about: Hide five ships, and find your opponent's before they find yours.
 players: [red, blue]
 board: {grid: 10x10, a1: top-left, per: player}
 pieces:
-  hull: {red: ■, blue: ■, shape: block, seen_by: owner}
-  hit: {look: ✕, letter: X, colour: orange}
+  hull: {red: ■, blue: ■, shape: block, colour: silver, seen_by: owner}
+  hit: {look: ✕, letter: X, colour: red}
   miss: {look: •, letter: o, colour: white}
 tables:
   ships: |
@@ -24,9 +24,9 @@ define:
   span(cell, way): "[next(cell, way, n) for n in 0..next_ship.length - 1]"
 score: count(hit & side[seat_after(player)])
 display:
-  colour: sky
+  colour: 5aa2d6
   each_player:
-    to place: first(in_port[player])
+    next ship: first(in_port[player])
     lost: sunk[player]
 
 rules:

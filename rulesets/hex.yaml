@@ -16,6 +16,9 @@ pieces:
 define:
   mirrored(cell): row(cell.column) & column(cell.row)
 display:
+  tints:
+    black: near_side[black] | far_side[black]
+    white: near_side[white] | far_side[white]
   each_player:
     joins: '"top and bottom" if player == black else "left and right"'
 

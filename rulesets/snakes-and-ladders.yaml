@@ -16,11 +16,7 @@ state:
 define:
   here: pawn[mover]
 score: 0 if pawn[player] == none else pawn[player].number
-display:
-  dice: die
-  note: >
-    "↑{next(cell, ladder)}" if next(cell, ladder) != none
-    else "↓{next(cell, snake)}" if next(cell, snake) != none else ""
+display: {dice: die, colour: sky}
 
 rules:
   constitutive:

@@ -8,6 +8,7 @@ options:
 board: {grid: size x size}
 pieces:
   mark: {x: X, o: O}
+display: {colour: cream}
 
 rules:
   constitutive:

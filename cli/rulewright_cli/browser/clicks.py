@@ -19,7 +19,7 @@ def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
         piece.key: site.name
         for site in (scene.board.sites if scene.board else ())
         for piece in site.pieces
-        if piece.key
+        if piece.key and piece.owner in (player, None)
     }
     sharing = Counter(_picks(move) for move in moves)
     vague = [move for move in moves if sharing[_picks(move)] > 1 or not _picks(move)]
@@ -45,7 +45,9 @@ def _picks(move: Move) -> tuple[str, ...]:
 
 
 def _token_named(move: Move, tokens: dict[str, str]) -> str | None:
-    named = [tokens[value] for value in move.arguments.values() if value in tokens]
+    """Where the token stands that the move picks out by its keys, as `1` does `ghost 1`."""
+    chosen = {str(value) for value in move.arguments.values()}
+    named = [site for key, site in tokens.items() if chosen and chosen <= set(key.split())]
     return f"site:{named[0]}" if len(named) == 1 and not _picks(move) else None
 
 

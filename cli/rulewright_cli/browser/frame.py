@@ -81,11 +81,19 @@ def _viewer(room: Room, seated: tuple[str, ...], seat: str | None) -> tuple[str 
 def _pictures(scene: Scene) -> dict[str, Any]:
     """Each part in a picture of its own, so that the page can fit them to any width."""
     bare = Scene(scene.title, scene.viewer, "", ())
-    things = [(pile.owner, replace(bare, piles=(pile,))) for pile in scene.piles]
-    things += [(dice.owner, replace(bare, dice=(dice,))) for dice in scene.dice if dice.faces]
+
+    def row(owner: str | None, apart: bool) -> str:
+        return "shared" if not (owner and apart) else "mine" if owner == scene.viewer else "theirs"
+
+    things = [
+        (row(pile.owner, pile.held or pile.stacked), replace(bare, piles=(pile,)))
+        for pile in scene.piles
+        if pile.cards or pile.hidden != 0
+    ]
+    things += [(row(d.owner, True), replace(bare, dice=(d,))) for d in scene.dice if d.faces]
     return {
         "board": svg(replace(bare, board=scene.board)) if scene.board else None,
-        "things": [{"owner": owner, "picture": svg(part)} for owner, part in things],
+        "things": [{"row": place, "picture": svg(part)} for place, part in things],
     }
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from rulewright import Move
 from rulewright.table import Table, Told
 from rulewright_cli.terminal import telling
 from rulewright_cli.terminal.drawing.canvas import Canvas, stack
@@ -41,7 +42,7 @@ class View:
             screen.palette,
             screen.width,
             screen.height - BELOW,
-            targets={move.sites[-1] for move in moves if move.sites},
+            targets={move.sites[-1]: _shorthand(move) for move in moves if move.sites},
             playable={card for move in moves for card in move.cards},
             agents={player: seat for player, seat in table.seats.items() if seat != "human"},
         )
@@ -78,3 +79,8 @@ class View:
         while start > 0 and history[start - 1 - self._table.ply][0] == "chance":
             start -= 1
         return start
+
+
+def _shorthand(move: Move) -> str:
+    """What is typed for a site, if that is brief and not its name: a column's number, say."""
+    return str(move) if len(str(move)) <= 2 and str(move) != move.sites[-1] else ""

@@ -133,7 +133,8 @@ def _ending(state: State) -> list[Event]:
     if not state.over:
         return []
     why = f"{state.game.rule(state.ending).text} " if state.ending else ""
-    return [Event(why + status(state), state.ending, "end")]
+    said_so = not state.winners and "draw" in why and max(state.payoffs.values()) >= 0
+    return [Event(why.strip() if said_so else why + status(state), state.ending, "end")]
 
 
 def status(state: State) -> str:

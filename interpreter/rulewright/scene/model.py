@@ -113,7 +113,9 @@ class Pile:
     hidden: int | None
     """How many more lie face down, or None if the viewer cannot tell."""
     stacked: bool = False
-    """Ordered and shared: draw it as a stack, not as a fan."""
+    """Draw it as a stack, not as a fan."""
+    held: bool = False
+    """It is its owner's hand: the first pile that each player has."""
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from rulewright.views.story import A_CARD
 
 if TYPE_CHECKING:
     from rulewright.game import Event, State
@@ -47,16 +49,33 @@ def deals(state: State) -> bool:
     return bool(move and move.chance and (state.game.has_secrets or move.cards))
 
 
-def narrate(moves: Iterable[Seen]) -> Iterator[Told]:
+def narrate(moves: Iterable[Seen]) -> list[Told]:
+    lines: list[Told] = []
+    for told in _lines(moves):
+        last = lines[-1] if lines else None
+        if last and told.kind == "effect" and (told.ply, told.rule) == (last.ply, last.rule):
+            lines[-1] = replace(last, text=f"{last.text} {told.text}")
+        else:
+            lines.append(told)
+    return lines
+
+
+def _lines(moves: Iterable[Seen]) -> Iterator[Told]:
+    singles: list[Seen] = []
     for dealt, group in groupby(moves, key=lambda seen: seen.dealt):
         run = list(group)
-        yield from _deal(dealt, run) if dealt and len(run) > 1 else _joined(run)
+        if dealt and len(run) > 1:
+            yield from (*_joined(singles), *_deal(dealt, run))
+            singles = []
+        else:
+            singles += run
+    yield from _joined(singles)
 
 
 def _joined(run: list[Seen]) -> Iterator[Told]:
     """Like moves in a row, which did nothing more that needs telling, share the last one's line."""
     alike: list[Event] = []
-    for seen, following in zip(run, [*run[1:], None], strict=True):
+    for seen, following in zip_longest(run, run[1:]):
         for event in seen.events:
             alike.append(event)
             if not (following and len(seen.events) == 1 and _leads_into(event, following)):
@@ -69,23 +88,26 @@ def _leads_into(event: Event, following: Seen) -> bool:
     line, then = event.line, following.events[0]
     if not (line and then.line and line.lead == then.line.lead):
         return False
-    if not then.line.choice:
+    if not (line.choice or then.line.choice):
         return line == then.line
-    return line.passing and (event.rule == then.rule or not line.choice)
+    return line.passing and (event.rule == then.rule or not (line.choice and then.line.choice))
 
 
 def _together(alike: list[Event]) -> str:
     last = alike[-1].line
     if last is None or len(alike) == 1:
         return alike[-1].text
-    if not last.choice:
-        outcome = last.outcome and f"{last.outcome} each time"
+    choices = [event.line.choice for event in alike if event.line and event.line.choice]
+    if not choices:
         often = "twice" if len(alike) == 2 else f"{len(alike)} times"
+        outcome = last.outcome and f"{last.outcome} each time"
         return str(last._replace(choice=often, outcome=outcome))
-    choices = (event.line.choice for event in alike if event.line and event.line.choice)
-    runs = ((choice, len(list(same))) for choice, same in groupby(choices))
-    counted = (f"{choice} ×{times}" if times > 1 else choice for choice, times in runs)
+    counted = (_repeated(choice, len(list(same))) for choice, same in groupby(choices))
     return str(last._replace(choice=", ".join(counted)))
+
+
+def _repeated(choice: str, times: int) -> str:
+    return choice if times == 1 else f"{times} cards" if choice == A_CARD else f"{choice} ×{times}"
 
 
 def _deal(name: str, run: list[Seen]) -> Iterator[Told]:

@@ -38,6 +38,7 @@ class Snapshot:
     facts: dict[str | None, dict[str, str]] = field(default_factory=dict)
     """By player; the game's own are under None."""
     scores: dict[str, int | None] = field(default_factory=dict)
+    """Only where no piece shows them: with heaps, or with no board."""
 
     @classmethod
     def of(cls, lens: Lens, position: Position, viewer: int) -> "Snapshot":
@@ -49,11 +50,11 @@ class Snapshot:
                 site = lens.world.board.cells.members[cell]
                 shot._add(replace(piece, key=piece.owner) if alone else piece, site)
         asking, score = lens.asking(position, viewer), lens.ruleset.score
-        panel, each_player = lens.lasting_facts
-        shot.facts[None] = dict(asking.facts(panel))
+        display, counted = lens.ruleset.display, shot.heaps or not lens.world.board
+        shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
-            shot.facts[player] = dict(asking.facts(each_player, index))
-            shot.scores[player] = asking.number(score, index) if score and shot.heaps else None
+            shot.facts[player] = dict(asking.facts(display.each_player, index))
+            shot.scores[player] = asking.number(score, index) if score and counted else None
         return shot
 
     def _add(self, piece: Piece, site: str) -> None:
@@ -68,15 +69,26 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Change:
-    """Where a move's own line tells it, what the move `named` and its `mover` go without saying."""
+    """Where a move's own line tells it, some things go without saying: its `mover`, the sites and
+    cards that it `named`, and facts that are `quiet` or that repeat its `words`."""
 
     then: Snapshot
     now: Snapshot
     named: Collection[str] = ()
     mover: str | None = None
+    words: Collection[str] = ()
+    quiet: Collection[str] = ()
 
     def phrases(self) -> list[str]:
-        return [*self._standing(), *self._heaps(), *self.tokens(), *self._piles(), *self._facts()]
+        board = [*self._standing(), *self._heaps(), *self.tokens()]
+        scores = () if self.then.heaps else self._scores()
+        return [*board, *self._piles(), *self._facts(), *scores]
+
+    def receiver(self) -> str | None:
+        """The one player whose piles have grown, if they are all that has changed."""
+        pairs = zip(self.then.piles, self.now.piles, strict=True)
+        grown = [after.owner for before, after in pairs if _size(after) > _size(before)]
+        return grown[0] if len(grown) == 1 == len(self.phrases()) else None
 
     def _standing(self) -> Iterator[str]:
         then, now, named = self.then.standing, self.now.standing, self.named
@@ -84,8 +96,8 @@ class Change:
         came = [site for site in now if then.get(site) != now[site]]
         for sort, sites in _by_sort(came, now).items():
             origins = [site for site in went if then[site].owner == sort.owner and site not in now]
-            origins = [site for site in origins if then[site] == sort] or [
-                site for site in origins if site in named
+            origins = [site for site in origins if site in named] or [
+                site for site in origins if then[site] == sort
             ]
             if len(sites) == 1 == len(origins):
                 went.remove(origins[0])
@@ -105,7 +117,8 @@ class Change:
                 else:
                     new = _a(sort.name) if one else noun(sort.name, 2)
                     yield f"{old.called(len(alike), self.mover)} {place} become{'s' * one} {new}"
-            if added := [site for site in sites if site not in then and site not in named]:
+            added = [site for site in sites if site not in then]
+            if any(site not in named for site in added):
                 one = len(added) == 1
                 yield f"{sort.called(len(added), self.mover)} go{'es' * one} on {_sites(added)}"
         for sort, sites in _by_sort(went, then).items():
@@ -124,6 +137,7 @@ class Change:
             source, target = _sites(list(lost)), _sites(list(gained))
             if not gained:
                 yield f"{some} leave{'s' * one} {source}"
+                yield from self._scores()
             elif not lost:
                 yield f"{some} go{'es' * one} on {target}"
             elif lost.total() == gained.total() and len(gained) == 1:
@@ -140,7 +154,8 @@ class Change:
     def _scores(self) -> Iterator[str]:
         for player, score in self.now.scores.items():
             if score and (was := self.then.scores[player]) is not None and score > was:
-                yield f"{does(player, 'score')} {score - was:,}"
+                gain = does(player, f"score {score - was:,}")
+                yield gain.removeprefix(f"{self.mover} ")
 
     def tokens(self) -> Iterator[str]:
         then, now = self.then.tokens, self.now.tokens
@@ -170,11 +185,16 @@ class Change:
             each = [
                 _fact(name, then.get(name, ""), text)
                 for name, text in now.items()
-                if then.get(name) != text and (text not in self.named or _NUMBER.fullmatch(text))
+                if then.get(name) != text and self._is_news(player, name, text)
             ]
             if each:
                 owner = f"{whose(player)} " if player and player != self.mover else ""
                 yield owner + ", ".join(each)
+
+    def _is_news(self, player: str | None, name: str, text: str) -> bool:
+        """A move's own line is kept to numbers, and to what a player has newly come by."""
+        new = player and name not in self.then.facts[player] and text not in self.words
+        return name not in self.quiet and bool(_NUMBER.fullmatch(text) or new or not self.words)
 
 
 def _fact(name: str, was: str, text: str) -> str:

@@ -53,7 +53,7 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
 
 
 def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
-    found, faces = [], lens.ruleset.display.cards
+    found, faces = list[Pile](), lens.ruleset.display.cards
     for variable in (each for each in lens.world.variables if each.role == "pile"):
         entries = lens.sight.entries(variable, position, viewer)
         for keys, entry in zip(key_values(variable), entries, strict=True):
@@ -64,8 +64,10 @@ def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
                 hidden = entry.size - len(cards)
             else:
                 cards = list(members_of(entry) if isinstance(entry, int) else entry or ())
-            stacked = bool(variable.length) and owner is None
-            found.append(Pile(name, owner, tuple(faces[card] for card in cards), hidden, stacked))
+            held = owner is not None and all(pile.owner != owner for pile in found)
+            stacked = (bool(variable.length) and owner is None) or not (held or cards)
+            shown = tuple(faces[card] for card in cards)
+            found.append(Pile(name, owner, shown, hidden, stacked, held))
     return tuple(found)
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from rulewright.check.model import Ruleset, Shown
-from rulewright.core.nodes import Load
+from rulewright.core.nodes import Load, Var
 from rulewright.core.program import Position
 from rulewright.core.walk import walk_deep
 from rulewright.reference.engine import ReferenceEngine
@@ -25,16 +25,15 @@ class Lens:
         return Asking(self.wording, self.engine, position, known, self.secrets and bool(viewer))
 
     @cached_property
-    def lasting_facts(self) -> list[list[tuple[str, Shown]]]:
-        """The panel and each player's facts, less those that only count within a turn."""
+    def fleeting_facts(self) -> set[str]:
+        """The headings of those that only count within a turn."""
         fleeting = {variable.var for variable in self.world.variables if variable.lasts != "game"}
 
-        def lasts(fact: Shown) -> bool:
-            read = {node.var for node in walk_deep(*fact.func.body) if isinstance(node, Load)}
-            return not read <= fleeting
+        def read(fact: Shown) -> set[Var]:
+            return {node.var for node in walk_deep(*fact.func.body) if isinstance(node, Load)}
 
-        panels = self.ruleset.display.panel, self.ruleset.display.each_player
-        return [[(name, fact) for name, fact in facts if lasts(fact)] for facts in panels]
+        facts = [*self.ruleset.display.panel, *self.ruleset.display.each_player]
+        return {name for name, fact in facts if read(fact) <= fleeting}
 
     @cached_property
     def with_one_token(self) -> set[str]:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple, cast
 
 from rulewright.board.geometry import Geometry
+from rulewright.check.sections.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
 from rulewright.views import contents
@@ -13,6 +14,7 @@ from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
 
 _FEW_HEAPS = 4
+_LEAPS = NAMED["red"], NAMED["green"]
 
 
 class Moment(NamedTuple):
@@ -114,7 +116,12 @@ def _lines(geometry: Geometry, style: Style) -> tuple[Line, ...]:
     lines = [
         Line(names[one], names[other]) for path in geometry.paths for one, other in pairwise(path)
     ]
-    for route, courses in geometry.routes.items() if style == "track" else ():
+    for place, (route, courses) in enumerate(geometry.routes.items() if style == "track" else ()):
         steps = ((here, there) for course in courses.values() for here, there in enumerate(course))
-        lines += [Line(names[here], names[there], route) for here, there in steps if there >= 0]
+        # Any route but the first is a short cut or a setback.
+        lines += [
+            Line(names[here], names[there], route, _LEAPS[there > here] if place else None)
+            for here, there in steps
+            if there >= 0
+        ]
     return tuple(dict.fromkeys(lines))

@@ -12,6 +12,10 @@ from rulewright.views.changes import Change, Snapshot
 from rulewright.views.english import does, sentence, verb_in
 from rulewright.views.lens import Lens
 
+A_CARD = "a card"
+_UNSEEN = "?"  # stands for whatever a secret move named
+_ONLY_MOTION = ("move", "slide", "step")  # `e2e4` says as much
+
 
 class Line(NamedTuple):
     """A move's sentence, in parts, so that several like moves can be told in one."""
@@ -97,7 +101,7 @@ def tell(
     if len(moves) == 1:
         return [_event(lens, moves[0], _line(lens, moves[0], own)), *effects]
     lines = [_event(lens, move, _line(lens, move, None)._replace(passing=False)) for move in moves]
-    named = [name for move in moves for name in _named(move)]
+    named = [name for move in moves for name in move.named or [_UNSEEN]]
     shared = _effect(lens, replace(own, named=named), lines[0].rule) if own else []
     return [*lines, *shared, *effects]
 
@@ -143,10 +147,6 @@ def _capital(lens: Lens, text: str) -> str:
     )
 
 
-def _named(move: Made) -> tuple[str, ...]:
-    return (*move.named, *(move.notation or "?").split())
-
-
 def _event(lens: Lens, move: Made, line: Line) -> Event:
     rule = lens.ruleset.rules[move.source.rule].name if move.source else None
     return Event(str(line), rule, "move", move.by, move.notation is None, line)
@@ -156,35 +156,44 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Line:
     line = _opening(lens, move)
     if change is None:
         return line
-    if line.lead.endswith(":"):
-        phrases = change.phrases()
-        if move.named and any(name in phrase for name in move.named for phrase in phrases):
-            line = line._replace(choice="")
-    else:
-        change = replace(change, named=_named(move), mover=move.player)
-        phrases = change.phrases()
+    if move.by not in lens.players and _takes_card(lens, move) and (player := change.receiver()):
+        return Line(sentence(does(player, "draw")), move.named[0] if move.named else A_CARD)
+    named = move.named if move.notation else [_UNSEEN]
+    words = (move.notation or _UNSEEN).split()
+    mover = None if line.lead.endswith(":") else move.player
+    change = Change(change.then, change.now, named, mover, words, lens.fleeting_facts)
+    phrases = change.phrases()
+    if mover is None and _takes_card(lens, move):
+        line = line._replace(choice=", ".join(move.named) or A_CARD)
     return line._replace(outcome="; ".join(phrases), passing=phrases == list(change.tokens()))
 
 
+def _takes_card(lens: Lens, move: Made) -> bool:
+    domains = [each.domain for each in move.source.parameters] if move.source else []
+    return lens.world.cards is not None and lens.world.cards in domains
+
+
 def _opening(lens: Lens, move: Made) -> Line:
-    luck, source = move.by not in lens.players, move.source
-    if source is None:
+    luck = move.by not in lens.players
+    if move.source is None:
         secret = "Luck moves" if luck else sentence(does(move.player, "move"))
         return Line(f"{secret} in secret", passing=False)
-    name = source.name.replace("_", " ")
-    word, _, rest = (move.notation or name).partition(" ")
+    name = move.source.name.replace("_", " ")
+    notation = move.notation or name
+    word, _, rest = notation.partition(" ")
     verb = verb_in(word, luck)
     if verb is None:
-        first, _, more = name.partition(" ")
-        verb, rest = verb_in(first, luck), f"{more} {move.notation or ''}".strip()
+        word, _, more = name.partition(" ")
+        verb, rest = verb_in(word, luck), f"{more} {notation}".strip()
     if luck and verb is None:
-        return Line(f"The {name}:", (move.notation or "").removeprefix(name).strip())
-    if verb is None:
-        spelt_out = (move.notation or name).startswith(name) and not move.named
-        verb, rest = "choose" if spelt_out else "play", move.notation or name
-    if luck and rest.replace(" ", "").isdigit():
+        return Line(
+            f"The {name}:", notation.removeprefix(name).strip() if move.notation else "unseen"
+        )
+    if verb is None or (verb in _ONLY_MOTION and move.named):
+        chosen = move.notation and notation.startswith(name) and not move.named
+        verb, rest = "choose" if chosen else "play", notation
+    if move.notation is None:
+        rest = A_CARD if _takes_card(lens, move) else "in secret"
+    elif luck and rest.replace(" ", "").isdigit():
         rest = listing(rest.split())
-    if move.notation is None and source.parameters:
-        cards = source.parameters[0].domain is lens.world.cards is not None
-        rest = "a card" if cards else f"{rest} in secret".strip()
     return Line(sentence(does(move.player, verb)), rest)

@@ -5,7 +5,7 @@ import { animate, snapshot } from "./motion.js";
 import { clicksOf } from "./picking.js";
 
 const PICKABLE = "[data-site], [data-card]";
-const MOST_MARKED = 100; // beyond this nearly everything is a target, and marks only clutter
+const MOST_MARKED = 40; // beyond this nearly everything is a target, and marks only clutter
 const LARGEST_SCALE = 2.2;
 const shown = new Map();
 let cursor = null; // the site or card that the keyboard is on
@@ -42,11 +42,10 @@ export function showFelt(frame, moving) {
   const felt = $("felt");
   const focused = felt.contains(document.activeElement);
   const before = snapshot(felt);
-  const owned = (test) => frame.things.filter(({ owner }) => test(owner)).map((thing) => thing.picture);
   put("board", frame.board ? [frame.board] : []);
-  put("theirs", owned((owner) => owner && owner !== frame.viewer));
-  put("shared", owned((owner) => !owner));
-  put("mine", owned((owner) => owner && owner === frame.viewer));
+  for (const id of ["theirs", "shared", "mine"]) {
+    put(id, frame.things.filter(({ row }) => row === id).map((thing) => thing.picture));
+  }
   felt.className = frame.board ? "" : "cloth";
   felt.hidden = !frame.board && !frame.things.length;
 

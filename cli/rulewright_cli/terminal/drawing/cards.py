@@ -34,51 +34,53 @@ class Spread:
     def __init__(self, scene: Scene, playable: Collection[str]) -> None:
         self._scene, self._playable = scene, playable
 
+    def face_down(self, player: str) -> list[list[Run]]:
+        """What the player has of which nothing shows, to stand on their line of the panel."""
+        chunks = [
+            [(f"{pile.name} ", DIM), *_backs(pile)]
+            for pile in self._scene.piles
+            if pile.owner == player and pile.hidden and not pile.cards
+        ]
+        for dice in self._scene.dice:
+            if dice.owner == player and dice.faces and not _shows(dice):
+                chunks.append([(f"{dice.name} ", DIM), *_small_dice(dice)])
+        return chunks
+
     def draw(self, width: int, detail: int) -> Canvas:
-        """With `detail` 2, any card that shows is drawn; with 1, only shared and own; 0, none."""
+        """With `detail` 2, any card that shows is drawn; with 1, all but others' hands; 0, none."""
         scene = self._scene
         lines: list[Canvas] = []
         shared: list[Canvas] = []
         own: list[Canvas] = []
         for pile in scene.piles:
-            mine = pile.owner is not None and pile.owner == scene.viewer
-            if pile.owner and not pile.cards and not pile.hidden:
+            if not pile.cards and (pile.owner or pile.hidden == 0):
                 continue
-            near = pile.owner is None or (mine and (detail == 2 or self._in_play(pile)))
-            if detail and (near or (detail == 2 and pile.cards)):
+            mine = self._playable_in(pile) or (pile.held and pile.owner == scene.viewer)
+            if detail and (mine or detail == 2 or not pile.held):
                 (own if mine else shared).append(self._pile(pile, width))
             else:
                 lines.append(self._line(pile, width))
         for dice in scene.dice:
-            if detail and any(face is not None for face in dice.faces):
+            if detail and _shows(dice):
                 (own if dice.owner == scene.viewer else shared).append(self._dice(dice))
-            elif dice.faces:
-                lines.append(
-                    flow([[(self._title(dice), DIM)], *_small_dice(dice)], width, indent=2)
-                )
+            elif _shows(dice) or (dice.faces and not dice.owner):
+                lines.append(flow([[(f"{self._title(dice)} ", DIM), *_small_dice(dice)]], width))
         return stack([stack(lines), _shelves(shared, width), _shelves(own, width)])
 
-    def _in_play(self, pile: Pile) -> bool:
-        first = next(other for other in self._scene.piles if other.owner == pile.owner)
-        return pile is first or any(card.name in self._playable for card in pile.cards)
+    def _playable_in(self, pile: Pile) -> bool:
+        return any(card.name in self._playable for card in pile.cards)
 
     def _title(self, thing: Pile | Dice) -> str:
-        name = thing.name.replace("_", " ")
-        return f"{thing.owner}: {name}" if thing.owner else name
+        return f"{thing.owner}: {thing.name}" if thing.owner else thing.name
 
     def _ink(self, card: Card, pile: Pile) -> Ink:
-        idle = any(c.name in self._playable for c in pile.cards) and card.name not in self._playable
+        idle = self._playable_in(pile) and card.name not in self._playable
         ground = UNPLAYABLE if idle else PAPER
         return Ink(legible(card.colour, ground), ground, bold=not idle)
 
     def _line(self, pile: Pile, width: int) -> Canvas:
-        titles = [self._title(other) for other in self._scene.piles]
-        title = self._title(pile)
-        padding = " " * (max(map(width_of, titles)) - width_of(title))
         shown = pile.cards[-1:] if pile.stacked else pile.cards
-        chunks: list[list[Run]] = [[(title + padding, DIM)]]
-        if pile.hidden:
-            chunks.append([("▒" * min(pile.hidden, MOST_BACKS), BACK), (f" {pile.hidden}", PLAIN)])
+        chunks = [[(self._title(pile), DIM)], *([_backs(pile)] if pile.hidden else [])]
         chunks += [[(card.face, self._ink(card, pile))] for card in shown]
         return flow(chunks, width, indent=2)
 
@@ -88,8 +90,6 @@ class Spread:
         counted = pile.hidden is not None and total > len(shown)
         canvas = Canvas()
         canvas.write(0, 0, clip(self._title(pile) + (f" ({total})" if counted else ""), width), DIM)
-        if not total and pile.hidden is not None:
-            canvas.frame(0, 1, 5, 3, DIM)
         faces = [("▒▒▒", BACK, False)] if pile.hidden != 0 and not (pile.stacked and shown) else []
         for card in shown:
             face = clip(card.face, LONGEST_FACE)
@@ -117,9 +117,18 @@ class Spread:
         return canvas
 
 
-def _small_dice(dice: Dice) -> list[list[Run]]:
+def _backs(pile: Pile) -> list[Run]:
+    drawn = 1 if pile.stacked else min(pile.hidden or 0, MOST_BACKS)
+    return [("▒" * drawn, BACK), (f" {pile.hidden}", PLAIN)]
+
+
+def _shows(dice: Dice) -> bool:
+    return any(face is not None for face in dice.faces)
+
+
+def _small_dice(dice: Dice) -> list[Run]:
     ink = Ink("#111111", PAPER, bold=True)
-    return [[(f"[{'?' if face is None else face}]", ink)] for face in dice.faces]
+    return [(f"[{'?' if face is None else face}]", ink) for face in dice.faces]
 
 
 def _shelves(parts: Iterable[Canvas], width: int) -> Canvas:

@@ -3,6 +3,7 @@
 BLACK = "#000000"
 WHITE = "#ffffff"
 LAST_MOVE = "#ffd84a"
+ON_YELLOW = "#f0502a"
 TARGET = "#35d0e6"
 
 
@@ -25,7 +26,10 @@ def against(ground: str, strength: float = 0.9) -> str:
     return blend(ground, BLACK if brightness(ground) > 0.5 else WHITE, strength)
 
 
+def distance(colour: str, other: str) -> int:
+    return max(abs(a - b) for a, b in zip(_channels(colour), _channels(other), strict=True))
+
+
 def legible(colour: str, ground: str) -> str:
     """`colour`, pushed away from `ground` if it would be lost on it."""
-    apart = max(abs(a - b) for a, b in zip(_channels(colour), _channels(ground), strict=True))
-    return colour if apart > 60 else against(ground, 0.55)
+    return colour if distance(colour, ground) > 60 else against(ground, 0.55)

@@ -23,22 +23,25 @@ def draw(
     palette: Palette,
     width: int,
     height: int,
-    targets: Collection[str] = (),
+    targets: Mapping[str, str] | None = None,
     playable: Collection[str] = (),
     agents: Mapping[str, str] | None = None,
 ) -> Canvas:
     """`targets` names sites and `playable` cards. If nothing fits, the result is too tall."""
-    marks, spread = Marks(scene, palette, targets), Spread(scene, playable)
+    marks, spread = Marks(scene, palette, targets or {}), Spread(scene, playable)
+    extras = {
+        s.name: ((agents or {}).get(s.name, ""), spread.face_down(s.name)) for s in scene.seats
+    }
 
     def words(room: int, airy: bool) -> Canvas:
-        parts = heading(scene, room, airy), panel(scene, marks, room, agents or {}, airy)
+        parts = heading(scene, room, airy), panel(scene, marks, room, extras, airy)
         return stack(parts, gap=int(airy))
 
     def inside(drawn: Canvas) -> Iterator[Canvas]:
         x, y, columns, rows = drawn.hollow
         for airy in (True, False) if columns - 2 >= PANEL else ():
             parts = (
-                panel(scene, marks, columns - 2, agents or {}, airy),
+                panel(scene, marks, columns - 2, extras, airy),
                 spread.draw(columns - 2, airy),
             )
             if (middle := stack(parts, gap=int(airy))).height <= rows:

@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Palette, Run, clip, span_of
 from rulewright_cli.terminal.drawing.colours import (
     BLACK,
     LAST_MOVE,
+    ON_YELLOW,
     TARGET,
     WHITE,
     against,
     blend,
+    distance,
     legible,
 )
 
@@ -21,10 +23,12 @@ if TYPE_CHECKING:
     from rulewright.scene import Piece, Scene, Seat, Site
 
 FEW_TARGETS = 12
+MANY_TARGETS = 40
 
 
 class Marks:
-    def __init__(self, scene: Scene, palette: Palette, targets: Collection[str]) -> None:
+    def __init__(self, scene: Scene, palette: Palette, targets: Mapping[str, str]) -> None:
+        """`targets` gives, by site, what to type for it, where that is not its name."""
         self.colour = palette.colour
         self.ascii = palette.ascii
         self.base = scene.board.colour if scene.board else "#808080"
@@ -39,8 +43,10 @@ class Marks:
         self._alike = _repeated(looks) | _repeated([look for look, _ in kinds])
         # Where nearly any free place will do, marking them all says nothing.
         free = [site.name for site in sites if site.kind == "cell" and not site.pieces]
-        anywhere = len(set(free) & set(targets)) > max(FEW_TARGETS, 0.75 * len(free))
-        self.targets = frozenset(() if anywhere else targets)
+        anywhere = len(set(free) & set(targets)) > min(
+            MANY_TARGETS, max(FEW_TARGETS, 0.75 * len(free))
+        )
+        self.targets = {} if anywhere else targets
 
     def look(self, piece: Piece) -> str:
         return piece.letter if self._is_chip(piece) else self._look(piece.look, piece.letter)
@@ -70,7 +76,9 @@ class Marks:
             ground = blend(ground, WHITE, 0.3)
         if site.name in self.targets and site.pieces and not quiet:
             return blend(ground, TARGET, 0.4)
-        return blend(ground, LAST_MOVE, 0.4) if site.changed and not quiet else ground
+        if site.changed and not quiet:
+            return blend(ground, LAST_MOVE if distance(ground, LAST_MOVE) > 60 else ON_YELLOW, 0.4)
+        return ground
 
     def pieces(self, pieces: Sequence[Piece], room: int, ground: str) -> list[Run]:
         """As much as fits of what stands on a site. Tokens come first, since they move."""
@@ -94,7 +102,8 @@ class Marks:
         if site.pieces:
             runs = self.pieces(site.pieces, room, ground)
         elif target:
-            runs = [("•" if self.colour else "*", Ink(legible(TARGET, ground), bold=True))]
+            mark = self.targets[site.name] or ("•" if self.colour else "*")
+            runs = [(clip(mark, room, ""), Ink(legible(TARGET, ground), bold=True))]
         else:
             runs = [(empty, Ink(against(ground, 0.45), dim=not self.colour))]
         runs = [(text, ink._replace(ground=ink.ground or ground)) for text, ink in runs]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from rulewright_cli.terminal.drawing.canvas import (
     BOLD,
@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 NARROW = 46  # below this, a player's facts start a line of their own
 
+Extras: TypeAlias = Mapping[str, tuple[str, list[list[Run]]]]
+"""By player: the agent in the seat, and what lies face down there."""
+
 
 def heading(scene: Scene, width: int, airy: bool) -> Canvas:
     title, status = (scene.title, BOLD), (scene.status, PLAIN)
@@ -30,12 +33,14 @@ def heading(scene: Scene, width: int, airy: bool) -> Canvas:
     return stack(paragraph(runs, width) for runs in lines)
 
 
-def panel(scene: Scene, marks: Marks, width: int, agents: Mapping[str, str], airy: bool) -> Canvas:
-    seats = [_seat(scene, seat, marks, width, agents.get(seat.name, "")) for seat in scene.seats]
+def panel(scene: Scene, marks: Marks, width: int, extras: Extras, airy: bool) -> Canvas:
+    seats = [_seat(scene, seat, marks, width, *extras[seat.name]) for seat in scene.seats]
     return stack([stack(seats), flow(_facts(scene.facts), width, gap=2)], gap=int(airy))
 
 
-def _seat(scene: Scene, seat: Seat, marks: Marks, width: int, agent: str) -> Canvas:
+def _seat(
+    scene: Scene, seat: Seat, marks: Marks, width: int, agent: str, held: list[list[Run]]
+) -> Canvas:
     runs: list[Run] = [("★ " if seat.winner else "▶ " if seat.to_move else "  ", BOLD)]
     if widest := max(width_of(marks.seat_look(other)) for other in scene.seats):
         look = marks.seat_look(seat)
@@ -47,7 +52,7 @@ def _seat(scene: Scene, seat: Seat, marks: Marks, width: int, agent: str) -> Can
     scores = {s.name: "" if s.score is None else f"{s.score:,}" for s in scene.seats}
     if digits := max(map(len, scores.values())):
         runs.append((f"  {scores[seat.name]:>{digits}}", BOLD))
-    facts = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts)
+    facts = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts) + held
     who = [[(agent, DIM)]] if agent else []
     line = flow([runs, *facts], width * 9, gap=2)
     if width >= NARROW:
@@ -66,4 +71,7 @@ def _lined_up(scene: Scene, seat: Seat) -> Iterator[tuple[str, str]]:
 
 
 def _facts(facts: Iterable[tuple[str, str]]) -> list[list[Run]]:
-    return [[(f"{name} " if name else "", DIM), (value, PLAIN)] for name, value in facts]
+    return [
+        [(f"{name}{': ' if ' ' in name else ' '}" if name else "", DIM), (value, PLAIN)]
+        for name, value in facts
+    ]

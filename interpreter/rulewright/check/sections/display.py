@@ -14,7 +14,7 @@ from rulewright.diagnostics.report import unknown
 from rulewright.source.tree import Map, Text, Tree, as_text
 from rulewright.syntax import ast, parser
 
-_BOARDS = {"maze": "navy", "holes": "blue", "hexes": "cream", "track": "cream", "dots": "cream"}
+_BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream"}
 
 
 def read_colours(ruleset: Ruleset) -> None:

@@ -96,10 +96,6 @@ def pile(pile: Pile) -> Drawing:
     laid = list(_laid(pile))
     parts = [tag("g", card, transform=shifted(x, y)) for card, x, y in laid]
     box = Box.around([_CARD, *(Box(x, y, _CARD.width, _CARD.height) for _, x, y in laid)])
-    if not laid:
-        parts = [
-            rect(_CARD, 7, fill="none", stroke=MUTED, stroke_dasharray="5 4", stroke_width=1.5)
-        ]
     total = (pile.hidden or 0) + len(pile.cards)
     if pile.hidden is None or (total > 1 and (pile.hidden or pile.stacked)):
         count = "?" if pile.hidden is None else str(total)

@@ -31,7 +31,8 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None) -> str:
     rows = [[PAINTERS[scene.board.style](scene.board).draw(heat or {})]] if scene.board else []
     if heat is None:
         width = max([_NARROWEST_ROW, *(row[0].box.width for row in rows)])
-        things = [*map(cards.pile, scene.piles), *(cards.dice(d) for d in scene.dice if d.faces)]
+        piles = [cards.pile(pile) for pile in scene.piles if pile.cards or pile.hidden != 0]
+        things = [*piles, *(cards.dice(d) for d in scene.dice if d.faces)]
         facts = [_words(f"{name}: {value}") for name, value in scene.facts]
         status = [_words(scene.status)] if scene.status else []
         for group in (things, [*map(_seat, scene.seats), *facts], status):

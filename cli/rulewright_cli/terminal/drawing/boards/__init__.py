@@ -28,9 +28,7 @@ _STYLES: dict[str, Callable[[Board, Marks], Iterator[Canvas]]] = {
 
 def drawings(board: Board, marks: Marks, width: int) -> Iterator[Canvas]:
     """The largest first."""
-    worded = board.style in ("squares", "checkered") and any(
-        site.label and site.kind == "cell" for site in board.sites
-    )
-    if worded or board.style == "track":
+    longest = max((len(site.label) for site in board.sites if site.kind == "cell"), default=0)
+    if board.style == "track" or longest > {"squares": 0, "checkered": 2}.get(board.style, longest):
         return tracks.track(board, marks, width)
     return _STYLES[board.style](board, marks)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -54,9 +55,12 @@ def checkered(board: Board, marks: Marks) -> Iterator[Canvas]:
     cells = {(floor(site.x), floor(site.y)): site for site in board.sites}
     parities = {(x + y) % 2 for x, y in cells}
     dark_parity = min(parities) if len(parities) == 1 else (round(board.height) - 1) % 2
-    for across, down in ((5, 2), (3, 1), (2, 1)) if marks.colour else ((4, 2), (3, 1), (2, 1)):
+    numbered = any(site.label for site in board.sites)
+    large = (5, 2) if marks.colour else (6 if numbered else 4, 2)
+    for across, down in large, *([(5, 1)] if numbered else [(3, 1), (2, 1)]):
         sheet = Sheet(board, marks, across, down)
-        if across == 4:
+        ruled = down == 2 and not marks.colour
+        if ruled:
             sheet.outline(sheet.cells)
         for row in range(round(board.height)):
             for column in range(round(board.width)):
@@ -66,13 +70,16 @@ def checkered(board: Board, marks: Marks) -> Iterator[Canvas]:
                 x, y = sheet.at(column, row + 0.5)
                 if marks.colour:
                     sheet.canvas.paint(x, y, across, 1, ground)
-                if across == 5:
+                if marks.colour and down == 2:
                     sheet.canvas.paint_half(x, y - 1, across, ground, upper=False)
                     sheet.canvas.paint_half(x, y + 1, across, ground, upper=True)
-                if site:
+                if site and numbered:
+                    sheet.canvas.write(x + ruled, y, site.label, Ink(against(ground, 0.55)))
+                    marks.put(sheet.canvas, x + 3 + ruled, y, site, 3, ground)
+                elif site:
                     empty = "·" if not marks.colour and (is_dark or down == 1) else ""
-                    room = across - (across == 4)
-                    marks.put(sheet.canvas, sheet.middle(site)[0], y, site, room, ground, empty)
+                    middle = sheet.middle(site)[0]
+                    marks.put(sheet.canvas, middle, y, site, across - ruled, ground, empty)
         yield sheet.finish()
 
 
@@ -99,6 +106,10 @@ def maze(board: Board, marks: Marks) -> Iterator[Canvas]:
 
 
 def hexes(board: Board, marks: Marks) -> Iterator[Canvas]:
+    paler = (
+        replace(s, colour=s.colour and blend(board.colour, s.colour, 0.4)) for s in board.sites
+    )
+    board = replace(board, sites=tuple(paler))
     sheet = Sheet(board, marks, 4, 2)
     for site in sheet.cells:
         x, y = sheet.middle(site)

@@ -80,9 +80,9 @@ def _point(sheet: Sheet, site: Site) -> None:
         total = sum(piece.count or 1 for piece in site.pieces)
         pieces[height - 1 :] = [(str(total), pieces[-1][1])]
     for step, row in enumerate(rows):
-        broad = step < height / 2
+        broad = step < height / 2 or site.colour is not None
         canvas.paint(middle - broad, row, 1 + 2 * broad, 1, ground)
-        bare = ("" if marks.colour else "│" if odd else "·", sheet.faint)
+        bare = ("" if marks.colour else "║" if site.colour else "│" if odd else "·", sheet.faint)
         canvas.centre(middle, row, [pieces[step] if step < len(pieces) else bare])
     target = site.name in marks.targets
     tint = marks.ground(site, blend(marks.base, TARGET, 0.5) if target else None, target)

@@ -81,8 +81,7 @@ class Sheet:
         for site in self.cells:
             x, y = self.middle(site)
             ground = self.marks.ground(site)
-            if self.across > 3:
-                self.canvas.paint(x - 1, y, 3, 1, ground)
+            self.canvas.paint(x - (self.across > 2), y, min(self.across, 3), 1, ground)
             self.marks.put(self.canvas, x, y, site, room or self.across, ground, empty)
 
     def borders(self, corner: str = "") -> None:
