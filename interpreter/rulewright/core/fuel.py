@@ -12,7 +12,7 @@ _HEAVY = 5_000  # calls within calls can multiply work without any loop
 
 
 class Fuel:
-    """Weighs code in nodes: its longest path, less loops and heavy functions, which pay their way."""
+    """Weighs code in nodes: its longest path. Loops and heavy functions pay for themselves."""
 
     def __init__(self) -> None:
         self._funcs: dict[n.Func, int] = {}

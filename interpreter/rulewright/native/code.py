@@ -1,7 +1,12 @@
 """Writes LLVM IR as text. Every name in it is made up here: none comes from a ruleset."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+
+_CALLED = re.compile(r"@g\d+(?=\()")
+_SMALL, _LARGE = 300, 5000  # lines of IR
 
 
 class Module:
@@ -31,7 +36,18 @@ class Module:
             self._parts.append(f"declare {result} {name}({params})")
 
     def text(self, *more: str) -> str:
-        return "\n".join((*self._parts, *more))
+        """Marks for inlining each function that is small, or is called from one place."""
+        parts = [*self._parts, *more]
+        calls = [_CALLED.findall(part) if part.startswith("define") else [] for part in parts]
+        uses = Counter(name for names in calls for name in names[1:])
+        sizes: dict[str, int] = {}
+        for index, (part, names) in enumerate(zip(parts, calls, strict=True)):
+            if part.startswith("define internal") and "noinline" not in part:
+                size = part.count("\n") + sum(sizes.get(name, 0) for name in names[1:])
+                if size <= _SMALL or (uses[names[0]] == 1 and size <= _LARGE):
+                    sizes[names[0]] = size
+                    parts[index] = part.replace(" nounwind", " alwaysinline nounwind", 1)
+        return "\n".join(parts)
 
 
 class Code:

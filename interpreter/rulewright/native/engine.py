@@ -175,5 +175,5 @@ def _compiled(driver: Callable[..., None]) -> Compiled:
     if driver not in _drivers:
         with _translating:
             if driver not in _drivers:
-                _drivers[driver] = Compiled(translate(driver), level=1)
+                _drivers[driver] = Compiled(translate(driver))
     return _drivers[driver]

@@ -19,13 +19,18 @@ except RuntimeError:  # some systems do not say
 _CPU: str = llvm.get_host_cpu_name()
 # The first Zen processors have the instruction, but take hundreds of cycles over it.
 HAS_DEPOSIT = "+bmi2" in _FEATURES.split(",") and _CPU not in ("znver1", "znver2")
+# The core is optimised already. LLVM's full pipeline takes three times as long, to gain a sixth.
+_PASSES = (
+    "sroa", "simplify_cfg", "always_inliner", "sroa", "simplify_cfg", "instruction_combine",
+    "simplify_cfg",
+)  # fmt: skip
 _compiling = threading.Lock()
 
 
 class Compiled:
     """The machine code of one module. It is freed with this object."""
 
-    def __init__(self, ir: str, level: int = 2) -> None:
+    def __init__(self, ir: str) -> None:
         target = llvm.Target.from_triple(llvm.get_process_triple())
         machine = target.create_target_machine(_CPU, _FEATURES, opt=2, jit=True)
         head = f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n'
@@ -33,7 +38,7 @@ class Compiled:
         with _compiling, llvm.create_context() as context:
             with llvm.parse_assembly(head + ir, context) as module:
                 module.verify()
-                _optimise(module, machine, level)
+                _optimise(module, machine)
                 image = machine.emit_object(module)
             self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(head), machine)
             self._engine.add_object_file(llvm.ObjectFileRef.from_data(image))
@@ -43,13 +48,15 @@ class Compiled:
             raise RuntimeError("LLVM made no code for an entry point.")
 
 
-def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine, level: int) -> None:
-    with llvm.create_pipeline_tuning_options(speed_level=level) as options:
-        options.loop_vectorization = options.loop_interleaving = options.slp_vectorization = False
-        options.loop_unrolling = level > 1
-        with llvm.create_pass_builder(machine, options) as builder:
-            passes = builder.getModulePassManager()
-            passes.run(module, builder)
-            # In llvmlite, `close` misses this method, and the passes would never be freed.
-            llvm.newpassmanagers.NewPassManager._dispose(passes)
-            passes.detach()
+def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
+    with (
+        llvm.create_pipeline_tuning_options() as options,
+        llvm.create_pass_builder(machine, options) as builder,
+    ):
+        passes = llvm.create_new_module_pass_manager()
+        for name in _PASSES:
+            getattr(passes, f"add_{name}_pass")()
+        passes.run(module, builder)
+        # In llvmlite, `close` misses this method, and the passes would never be freed.
+        llvm.newpassmanagers.NewPassManager._dispose(passes)
+        passes.detach()

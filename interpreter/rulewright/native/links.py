@@ -37,7 +37,7 @@ def _call(way: Way, s: Sets, link: Link, args: Sequence[str]) -> str:
         code = Code(s.code.module)
         params = [f"%a{index}" for index in range(len(args))]
         code.emit(f"ret {s.type} {way(sets(code, s.width), link, *params)}")
-        hint = "inlinehint" if s.words <= _MOST_DOUBLING_WORDS else "noinline"
+        hint = "" if s.words <= _MOST_DOUBLING_WORDS else "noinline"
         typed = ", ".join(f"{s.type} {param}" for param in params)
         return code.define(f"internal {s.type} {name}({typed}) {hint}")
 

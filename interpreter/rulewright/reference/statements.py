@@ -120,7 +120,8 @@ class _Compiler:
         slot, body, cost = self.slot(local), self.block(node.body), self._functions.fuel.cost(node)
 
         def run(m: Machine, f: Frame) -> int:
-            for f[slot] in values(m, f):
+            for value in values(m, f):
+                f[slot] = value
                 m.fuel -= cost
                 if m.fuel < 0:
                     raise Failure(OUT_OF_FUEL)
