@@ -6,8 +6,8 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from rulewright.core.luck import draw
-from rulewright.core.program import Mode
 from rulewright.game import Game, Move, State
+from rulewright.game.observing import more_to_commit
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +22,8 @@ class Observation:
     """How many moves the player has already made in this turn."""
     _known: State | None = field(repr=False)
     """In a game without secrets: the state, less any commits not yet revealed."""
+    _commits: bool = field(repr=False)
+    """Whether others choose at the same time."""
     _committed: tuple[str, ...] = field(repr=False)
     _information: Hashable | None = field(repr=False)
 
@@ -50,7 +52,7 @@ def observe(state: State, player: str) -> Observation:
     if player not in state.to_move or player not in state.game.players:
         raise ValueError(f"{player} is not a player who is to move.")
     known, committed = state, list[str]()
-    while known.previous and known.last and _more_to_commit(known.previous):
+    while known.previous and known.last and more_to_commit(known):
         committed.insert(0, known.last[0])
         known = known.previous
     steps, earlier = 0, state
@@ -65,12 +67,7 @@ def observe(state: State, player: str) -> Observation:
         state.ply,
         steps,
         None if secrets else known,
+        len(known.to_move) > 1,
         tuple(committed),
         state.information(player) if secrets or committed else None,
     )
-
-
-def _more_to_commit(state: State) -> bool:
-    program = state.game._program
-    together = program.read(state._position, program.status.mode) == Mode.TOGETHER
-    return together and len(state.to_move) > 1

@@ -9,42 +9,24 @@ among all the choices of those before them.
 from dataclasses import dataclass
 from math import sqrt
 
+from rulewright.agents.judge import Judge, set_base, value
 from rulewright.agents.tree import UNTRIED, Tree
 from rulewright.core.program import Mode
 from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Floats, Ints, Longs
+from rulewright.native.arrays import Ints, Longs
 from rulewright.native.steps import Step
 from rulewright.simulation.playouts import Dice, play_out
+from rulewright.simulation.playouts import _random_move as random_move
 
 ROOT, WORK = range(2)
 DEEPEST = 256
-_CURIOSITY = 0.7
+MOST_VISITS = 2_000_000_000
 _WHIM = 8  # one commit in this many is at random, or two players' picks fall into step
 _LOG_2 = 0.6931471805599453
-_MOST_VISITS = 2_000_000_000
-
-
-@dataclass
-class Judge:
-    """How a playout is valued."""
-
-    players: int
-    lowest: float
-    span: float
-    """Of the payoffs."""
-    horizon: int
-    """The most plies in a playout."""
-    step: int
-    """What values an unfinished game: the score or the evaluation."""
-    sign: int
-    """1 if more of that is better, -1 if less is, 0 if it tells nothing."""
-    standing: Floats
-    leads: Floats
-    base: Floats
-    """Each player's lead at the root."""
-    swing: float = 0.0
-    """How far leads have moved from the base in all the cut playouts together."""
-    cuts: int = 0
+_SEATS = 16
+_PRIOR_ECHOES = 4
+_LEAST = 0.0004
+_RIPE = 1
 
 
 @dataclass
@@ -55,37 +37,76 @@ class Search:
     """The node of `old` to start from, or -1."""
     dice: Dice
     judge: Judge
+    curiosity: float
+    trust: int
+    """After about so many visits, a move's own results outweigh its echoes. 0: keep no echoes."""
     player: int
     plies_left: int
     playouts: int
-    evenly: int
-    """Whether to try the root's moves equally, as is right when the root is only a guess."""
-    results: Floats
     moves: Longs
     weights: Longs
     path: Ints
     credit: Ints
     """At each depth, the node whose figures led to the choice."""
     choosers: Ints
+    log: Longs
+    """The last playout's moves, each with its player."""
+    makers: Longs
+    """By move, the last playout in which it was made, with who made it first."""
+    logged: int = 0
     played: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+    """Of the player's results."""
+    spread: float = 0.5
 
 
 def search(rig: Rig, job: Search) -> None:
     tree = job.tree
     if job.kept >= 0:
         tree.graft(job.old, job.kept)
-    if job.judge.sign:
-        find_leads(rig, ROOT, job.judge)
-        for player in range(tree.players):
-            job.judge.base[player] = job.judge.leads[player]
-    while job.played < job.playouts and tree.visits[0] < _MOST_VISITS and not tree.proof[0]:
+    set_base(rig, ROOT, job.judge)
+    while job.played < job.playouts and tree.visits[0] < MOST_VISITS and not tree.proof[0]:
+        job.logged = 0
         depth = _descend(rig, job)
         # A fault that may never arise in the game must not stop the computer from moving.
         rig.recover()
         if rig.stopped():
             return
+        if job.trust:
+            _echo(job, depth)
         _back_up(job, depth)
-        job.played += 1
+        count_playout(job)
+
+
+def count_playout(job: Search) -> None:
+    """Results that differ little call for less exploring, so their spread is kept."""
+    result = job.judge.results[job.player]
+    job.played += 1
+    job.total += result
+    job.squares += result * result
+    if job.played % 32 == 0:
+        mean = job.total / job.played
+        job.spread = sqrt(
+            max(job.squares / job.played - mean * mean, 0.0) + _LEAST + 1.0 / job.played
+        )
+
+
+def finish(rig: Rig, job: Search, depth: int) -> None:
+    """Plays on at random from the edge of the tree, and values the outcome."""
+    most = 0 if rig.failed() else min(job.judge.horizon, job.plies_left - depth)
+    if not job.trust:
+        play_out(rig, WORK, job.dice, most)
+        most = 0
+    while job.logged < most and rig.mode(WORK) != Mode.OVER and not (rig.stopped() or rig.failed()):
+        player = rig.actor(WORK)
+        move = random_move(rig, WORK, player, job.dice)
+        if move < 0:
+            break
+        rig.call(Step.APPLY, WORK, player, move)
+        job.log[job.logged] = move * _SEATS + player
+        job.logged += 1
+    value(rig, WORK, job.judge)
 
 
 def _descend(rig: Rig, job: Search) -> int:
@@ -96,20 +117,18 @@ def _descend(rig: Rig, job: Search) -> int:
     while not tree.proof[node]:
         mode = rig.mode(WORK)
         if mode == Mode.OVER and not rig.failed():
-            _value(rig, job)
-            tree.prove(node, job.results, 0)
+            value(rig, WORK, job.judge)
+            tree.prove(node, job.judge.results, 0)
             return depth
         player = rig.actor(WORK) if depth else job.player
         if (
             rig.failed()
             or depth == min(DEEPEST, job.plies_left)
-            or not (tree.first[node] or _expand(rig, job, node, player, earlier_commit))
+            or not (tree.first[node] or expand(rig, job, node, player, earlier_commit))
         ):
-            if not rig.failed():
-                play_out(rig, WORK, job.dice, min(job.judge.horizon, job.plies_left - depth))
-            _value(rig, job)
+            finish(rig, job, depth)
             return depth
-        index = _pick(job, node, mode)
+        index = pick(job, node, mode)
         earlier_commit = tree.tally[node] if mode == Mode.TOGETHER and rig.waiting(WORK) > 1 else 0
         job.credit[depth] = tree.tally[node] + index
         job.choosers[depth] = -1 if mode == Mode.CHANCE else player
@@ -118,14 +137,14 @@ def _descend(rig: Rig, job: Search) -> int:
         job.path[depth] = node
         rig.call(Step.APPLY, WORK, player, tree.move[node])
     for player in range(tree.players):
-        job.results[player] = tree.proved[tree.proof[node] + player]
+        job.judge.results[player] = tree.proved[tree.proof[node] + player]
     return depth
 
 
-def _expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) -> bool:
+def expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) -> bool:
     tree = job.tree
     fullness = 8 * tree.used // tree.room  # as memory runs out, only busy nodes get children
-    if node and tree.visits[node] < 1 << fullness:
+    if node and tree.visits[node] < _RIPE << fullness:
         return False
     if rig.offer(Step.MOVES, WORK, player) == 0 or tree.used + 2 * rig.offered() > tree.room:
         return False
@@ -135,6 +154,8 @@ def _expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) 
         tree.move[first + index] = job.moves[index]
         tree.mean[first + index] = float(job.weights[index]) if mode == Mode.CHANCE else 0.0
         tree.doubt[first + index] = UNTRIED
+        if job.trust:
+            tree.echo[first + index], tree.echoes[first + index] = 0.5, _PRIOR_ECHOES
     tree.first[node], tree.count[node], tree.tally[node] = first, count, first
     if mode == Mode.TOGETHER:
         # A block of shared figures has no children, so it can point to the next player's block.
@@ -149,7 +170,7 @@ def _expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) 
     return True
 
 
-def _pick(job: Search, node: int, mode: int) -> int:
+def pick(job: Search, node: int, mode: int) -> int:
     tree = job.tree
     start, count, visits = tree.tally[node], tree.count[node], tree.visits[node]
     if mode == Mode.CHANCE:
@@ -160,16 +181,29 @@ def _pick(job: Search, node: int, mode: int) -> int:
         visits = 0
         for index in range(count):
             visits += tree.visits[start + index]
-    curiosity = UNTRIED if job.evenly and node == 0 else _CURIOSITY * sqrt(_log(visits + 2))
+    curiosity = job.curiosity * job.spread * sqrt(_log(visits + 2))
     # Ties, as among untried moves, go to the first after a random place.
     place = job.dice.roll(count)
     best, chosen = -1.0, 0
     for _ in range(count):
         promise = tree.mean[start + place] + curiosity * tree.doubt[start + place]
+        if job.trust:
+            promise = _with_echoes(job, start + place, curiosity)
         if promise > best:
             best, chosen = promise, place
         place = place + 1 if place + 1 < count else 0
     return chosen
+
+
+def _with_echoes(job: Search, node: int, curiosity: float) -> float:
+    tree = job.tree
+    if tree.proof[node]:
+        return tree.mean[node]
+    echoes = tree.echoes[node] * job.trust / (tree.echoes[node] + job.trust)
+    blend = (tree.visits[node] * tree.mean[node] + echoes * tree.echo[node]) / (
+        tree.visits[node] + echoes
+    )
+    return blend + curiosity * min(tree.doubt[node], 1.0)
 
 
 def _roll(job: Search, start: int, count: int) -> int:
@@ -189,41 +223,22 @@ def _log(number: int) -> float:
     return (power + number / (1 << power) - 1.0) * _LOG_2
 
 
-def _value(rig: Rig, job: Search) -> None:
-    judge = job.judge
-    if rig.mode(WORK) == Mode.OVER and not rig.failed():
-        for player in range(judge.players):
-            job.results[player] = result(rig, WORK, judge, player)
-        return
-    for player in range(judge.players):
-        job.results[player] = 1.0 / max(judge.players, 2)
-    if judge.sign and not rig.failed():
-        find_leads(rig, WORK, judge)
-        for player in range(judge.players):
-            judge.swing += abs(judge.leads[player] - judge.base[player])
-        judge.cuts += judge.players
-        usual = 2.0 * judge.swing / judge.cuts + 1e-9
-        for player in range(judge.players):
-            gain = judge.leads[player] - judge.base[player]
-            share = job.results[player]
-            job.results[player] += share * gain / (abs(gain) + usual)
-
-
-def result(rig: Rig, slot: int, judge: Judge, player: int) -> float:
-    """A finished game's payoff, from 0 to 1."""
-    return min(max((rig.payoff(slot, player) - judge.lowest) / judge.span, 0.0), 1.0)
-
-
-def find_leads(rig: Rig, slot: int, judge: Judge) -> None:
-    """How far each player stands ahead of the best of the others."""
-    for player in range(judge.players):
-        judge.standing[player] = judge.sign * float(rig.call(judge.step, slot, player, 0))
-    for player in range(judge.players):
-        rival = -1e300 if judge.players > 1 else 0.0
-        for other in range(judge.players):
-            if other != player:
-                rival = max(rival, judge.standing[other])
-        judge.leads[player] = judge.standing[player] - rival
+def _echo(job: Search, depth: int) -> None:
+    """Credits each move of the tree's path that its player made at any time later (RAVE)."""
+    tree, stamp = job.tree, (job.played + 1) * _SEATS
+    for back in range(job.logged):
+        entry = job.log[job.logged - 1 - back]
+        job.makers[entry // _SEATS] = stamp + entry % _SEATS
+    for level in range(depth):
+        parent, chooser = job.path[depth - 1 - level], job.choosers[depth - 1 - level]
+        if chooser < 0:
+            continue
+        job.makers[tree.move[job.path[depth - level]]] = stamp + chooser
+        result = job.judge.results[chooser]
+        for child in range(tree.first[parent], tree.first[parent] + tree.count[parent]):
+            if job.makers[tree.move[child]] == stamp + chooser:
+                tree.echoes[child] += 1
+                tree.echo[child] += (result - tree.echo[child]) / tree.echoes[child]
 
 
 def _back_up(job: Search, depth: int) -> None:
@@ -234,9 +249,7 @@ def _back_up(job: Search, depth: int) -> None:
         credit = job.credit[at]
         tree.visits[credit] += 1
         if chooser >= 0:
-            share = 1.0 / tree.visits[credit]
-            tree.mean[credit] += (job.results[chooser] - tree.mean[credit]) * share
-            tree.doubt[credit] = sqrt(share)
+            tree.learn(credit, job.judge.results[chooser])
         if credit != node:
             tree.visits[node] += 1
         elif tree.proof[node]:
@@ -250,7 +263,7 @@ def _settle(job: Search, parent: int, node: int, chooser: int) -> None:
     first, count = tree.first[parent], tree.count[parent]
     if chooser >= 0:
         tree.mean[node], tree.doubt[node] = tree.proved[tree.proof[node] + chooser], 0.0
-        if tree.mean[node] >= 1.0 and not (job.evenly and parent == 0):
+        if tree.mean[node] >= 1.0:
             tree.proof[parent] = tree.proof[node]
             return
     total, best = 0.0, first
@@ -266,5 +279,5 @@ def _settle(job: Search, parent: int, node: int, chooser: int) -> None:
         expected = 0.0
         for child in range(first, first + count):
             expected += tree.mean[child] * tree.proved[tree.proof[child] + player]
-        job.results[player] = expected / total
-    tree.prove(parent, job.results, 0)
+        job.judge.results[player] = expected / total
+    tree.prove(parent, job.judge.results, 0)

@@ -1,31 +1,57 @@
-"""Learns from a few random games whether playouts should be cut short, and what to trust then."""
+"""Learns from a few random games how a game is best searched."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rulewright.agents.search import ROOT, WORK, Judge, find_leads, result
-from rulewright.core.program import Mode
+from rulewright.agents.judge import Judge, find_leads, payoff
+from rulewright.agents.search import ROOT, WORK
+from rulewright.core.program import Mode, Position, Program
 from rulewright.engines.rig import Rig, Runner
 from rulewright.game import Game
-from rulewright.native.arrays import floats
+from rulewright.native.arrays import Ints, floats, ints
 from rulewright.native.steps import Step
-from rulewright.simulation.playouts import Dice, play_out
+from rulewright.simulation.playouts import Dice
 
+LONGEST = 1000
+"""The most plies in any playout."""
 _GAMES = 24
-_LONGEST = 1000
 _LONG = 150
 """Plies. Past this, the end of a random game says little about its beginning."""
-_HORIZON = 40
+_WIDE = 30
+_SCORE_HORIZON = 40
+_EVALUATION_HORIZON = 4
+_TRUST = 1000
+_CURIOSITY_WITH_ECHOES = 0.2
 
-_judges: WeakKeyDictionary[object, Judge] = WeakKeyDictionary()
+
+class Style(NamedTuple):
+    """See `Judge` and `Search`."""
+
+    horizon: int
+    sign: int = 1
+    scale: float = 1.0
+    curiosity: float = 1.4
+    trust: int = 0
+
+
+_styles: WeakKeyDictionary[Program, Style] = WeakKeyDictionary()
 
 
 @dataclass
 class Survey:
     dice: Dice
     judge: Judge
+    last_game: Ints
+    """By move, the last game in which it was made."""
     games: int = 0
     plies: int = 0
+    choices: int = 0
+    repeats: int = 0
+    """Plies whose move had been made before in that game."""
+    irregular: int = 0
+    """Plies that were luck's, or commits."""
+    leads: float = 0.0
     agreement: int = 0
     """How much more often a winner leads than trails."""
 
@@ -35,40 +61,70 @@ def survey(rig: Rig, job: Survey) -> None:
     while job.games < _GAMES:
         rig.recover()
         rig.copy(WORK, ROOT)
-        plies = play_out(rig, WORK, job.dice, judge.horizon)
+        _play(rig, job)
         if rig.stopped():
             return
         job.games += 1
-        job.plies += plies
-        if rig.mode(WORK) == Mode.OVER and not rig.failed():
+        if not rig.failed():
             find_leads(rig, WORK, judge)
+            job.leads += abs(judge.leads[0])
+        if rig.mode(WORK) == Mode.OVER and not rig.failed():
             for player in range(judge.players):
-                if result(rig, WORK, judge, player) > 0.5:
+                if payoff(rig, WORK, judge, player) > 0.5:
                     job.agreement += (judge.leads[player] > 0.0) - (judge.leads[player] < 0.0)
 
 
-def judging_step(game: Game) -> Step:
-    return Step.EVALUATION if game._program.evaluation else Step.SCORE
+def _play(rig: Rig, job: Survey) -> None:
+    for _ in range(job.judge.horizon):
+        mode, player = rig.mode(WORK), rig.actor(WORK)
+        if mode == Mode.OVER or rig.failed() or rig.stopped():
+            return
+        total = rig.offer(Step.MOVES, WORK, player)
+        if total == 0:
+            return
+        job.plies += 1
+        job.choices += rig.offered()
+        move = rig.take(job.dice.roll(total))
+        job.repeats += job.last_game[move] > job.games
+        job.irregular += mode != Mode.PLAYER
+        job.last_game[move] = job.games + 1
+        rig.call(Step.APPLY, WORK, player, move)
 
 
-def judge_for(game: Game, runner: Runner, seconds: float | None) -> Judge:
-    """A fresh judge. It depends on the game alone, unless `seconds` are too few for the survey."""
-    if (judge := _judges.get(game._program)) is None:
-        (lowest, highest), players = game.payoff_range, len(game.players)
-        judge = Judge(
-            players, float(lowest), float(max(highest - lowest, 1)), min(_LONGEST, game.ply_limit),
-            judging_step(game), 1, floats(players), floats(players), floats(players),
-        )  # fmt: skip
-        job = Survey(Dice(0), judge)
-        if game._program.evaluation or game.has_score:
-            runner.run(survey, [(runner.rig(game.start()._position, WORK + 1), job)], seconds)
-            if job.agreement < -job.games // 4 and not game._program.evaluation:
-                judge.sign = -1
-            if job.plies >= _LONG * job.games:
-                judge.horizon = _HORIZON
-        else:
-            judge.sign = 0
-        if job.games == _GAMES:
-            _judges[game._program] = judge
-    size = judge.players
-    return replace(judge, standing=floats(size), leads=floats(size), base=floats(size))
+def judging_step(program: Program) -> Step:
+    return Step.EVALUATION if program.evaluation else Step.SCORE
+
+
+def new_judge(game: Game, step: Step, style: Style) -> Judge:
+    (lowest, highest), players = game.payoff_range, len(game.players)
+    arrays = (floats(players) for _ in range(4))
+    span = float(max(highest - lowest, 1))
+    return Judge(
+        players, float(lowest), span, style.horizon, step, style.sign, style.scale, *arrays
+    )
+
+
+def style_for(
+    game: Game, runner: Runner, step: Step, start: Position, seconds: float | None
+) -> Style:
+    """It depends on the game alone, unless `seconds` are too few for the survey."""
+    if style := _styles.get(game._program):
+        return style
+    horizon, evaluates = min(LONGEST, game.ply_limit), bool(game._program.evaluation)
+    job = Survey(Dice(0), new_judge(game, step, Style(horizon)), ints(game.action_count))
+    runner.run(survey, [(runner.rig(start, WORK + 1), job)], seconds)
+    sign = int(evaluates or game.has_score)
+    if job.agreement < -job.games // 4 and not evaluates:
+        sign = -1
+    # Where there are many moves and each is made once, a good one tends to be good at any time.
+    echoes = job.choices > _WIDE * job.plies and 2 * job.repeats < job.plies
+    style = Style(horizon, sign, job.leads / job.games if job.leads else 1.0)
+    if evaluates:
+        style = style._replace(horizon=_EVALUATION_HORIZON)
+    elif echoes and not (game.has_secrets or job.irregular):
+        style = style._replace(curiosity=_CURIOSITY_WITH_ECHOES, trust=_TRUST)
+    elif sign and job.plies >= _LONG * job.games:
+        style = style._replace(horizon=_SCORE_HORIZON)
+    if job.games == _GAMES:
+        _styles[game._program] = style
+    return style

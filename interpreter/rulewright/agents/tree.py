@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import sqrt
 
 from rulewright.native.arrays import Floats, Ints, floats, ints
 
-NODE_BYTES = 44
+NODE_BYTES = 56
 UNTRIED = 1e6
 
 
@@ -22,6 +23,9 @@ class Tree:
     """The result for whoever chose the move, from 0 to 1; for a chance move, its weight."""
     doubt: Floats
     """One over the root of the visits; 0 once the node is proved."""
+    echo: Floats
+    echoes: Ints
+    """The mean and count of the results when the move was made at any time later."""
     first: Ints
     count: Ints
     tally: Ints
@@ -35,6 +39,12 @@ class Tree:
     def allot(self, count: int) -> int:
         self.used += count
         return self.used - count
+
+    def learn(self, node: int, result: float) -> None:
+        """Takes in the result of the node's latest visit."""
+        share = 1.0 / self.visits[node]
+        self.mean[node] += (result - self.mean[node]) * share
+        self.doubt[node] = sqrt(share)
 
     def prove(self, node: int, results: Floats, start: int) -> None:
         if self.proved_used + self.players <= self.room // 2:
@@ -53,6 +63,8 @@ class Tree:
             self.visits[node] = old.visits[source]
             self.mean[node] = old.mean[source]
             self.doubt[node] = old.doubt[source]
+            if old.echoes[source]:
+                self.echo[node], self.echoes[node] = old.echo[source], old.echoes[source]
             self.first[node] = 0
             if old.proof[source]:
                 self.prove(node, old.proved, old.proof[source])
@@ -67,7 +79,7 @@ class Tree:
 
 def new_tree(room: int, players: int) -> Tree:
     return Tree(
-        room, players, ints(room), ints(room), floats(room), floats(room),
+        room, players, ints(room), ints(room), floats(room), floats(room), floats(room), ints(room),
         ints(room), ints(room), ints(room), ints(room), floats(room // 2),
     )  # fmt: skip
 

@@ -43,16 +43,16 @@ def is_commit(state: State) -> bool:
     return state.previous is not None and state.previous._mode == Mode.TOGETHER
 
 
-def _more_to_commit(state: State) -> bool:
+def more_to_commit(state: State) -> bool:
     return is_commit(state) and state.previous is not None and len(state.previous.to_move) > 1
 
 
 def made(state: State) -> list[tuple[str, Move]]:
     """The last move; after the last of several commits, all of them."""
     found, earlier = [], state
-    while earlier.last and earlier.previous and (earlier is state or _more_to_commit(earlier)):
+    while earlier.last and earlier.previous and (earlier is state or more_to_commit(earlier)):
         found.append(earlier.last)
-        if _more_to_commit(state) or not is_commit(state):
+        if more_to_commit(state) or not is_commit(state):
             break
         earlier = earlier.previous
     return sorted(
@@ -70,7 +70,7 @@ def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
         else state.game.players.index(by)
     )
     audience = 0 if move.chance else 1 << seat
-    if _more_to_commit(state):
+    if more_to_commit(state):
         return (
             Witnessed(by, None, None) if viewer & ~audience else Witnessed(by, move.id, move.name)
         )
@@ -114,7 +114,7 @@ def events(state: State, viewer: int) -> tuple[Event, ...]:
     if before is None:
         return (*story.told_aloud(lens, state._trace(), viewer), *_ending(state))
     moves = [_as_seen(state, viewer, *each) for each in made(state)]
-    if _more_to_commit(state):
+    if more_to_commit(state):
         return (story.commit(lens, moves[0]),)
     positions = before._position, state._position
     told = story.tell(lens, moves, state._trace(), positions, viewer, state.over)

@@ -17,7 +17,7 @@ from rulewright.native.steps import Step
 from rulewright.simulation.playouts import Dice
 
 STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, PRINT)
-_BUDGET = {"native": 4_000_000, "reference": 100_000}
+BUDGET = {"native": 4_000_000, "reference": 100_000}
 """Plies played for one sample: a second or so of native code, and some ten of the reference."""
 _MOST_CHECKPOINTS = 64
 
@@ -34,7 +34,7 @@ def sample(game: Game, player: str, information: Hashable, seed: int) -> State:
     chain = new_chain(game, seen, seed)
     if seen.earlier[seen.plies]:
         runner = engine_for(game).runner([fit], STEPS, chain.stirs * seen.plies)
-        chain.budget = _BUDGET[runner.name]
+        chain.budget = BUDGET[runner.name]
         runner.run(fit, [(rig_for(game, runner, chain), chain)])
     return _played(game, seen, chain.guess.moves, seed)
 
@@ -60,14 +60,17 @@ def new_chain(game: Game, seen: Evidence, seed: int, hunch: Sequence[int] = ()) 
     ids, weights = longs(game.action_count), longs(game.action_count)
     return Chain(
         seen, guess, trial, Dice(signed(seed)), len(game.rules), ids, weights,
-        gap, longs_of([0] * (size // gap + 1)), _BUDGET["native"], stirs,
+        gap, longs_of([0] * (size // gap + 1)), BUDGET["native"], stirs,
     )  # fmt: skip
 
 
 def rig_for(game: Game, runner: Runner, chain: Chain) -> Rig:
+    return runner.rig(first_position(game), CHECKPOINTS + 2 * len(chain.side))
+
+
+def first_position(game: Game) -> Position:
     slots, histories = _first(game)._position
-    silence = engine_for(game).program.blank.slots[len(slots) :]
-    return runner.rig(Position(slots + silence, histories), CHECKPOINTS + 2 * len(chain.side))
+    return Position(slots + engine_for(game).program.blank.slots[len(slots) :], histories)
 
 
 def _first(game: Game) -> State:

@@ -1,0 +1,98 @@
+"""Driver code (see `engines.rig`) that says what a playout was worth to each player, from 0 to 1."""
+
+from dataclasses import dataclass
+
+from rulewright.core.program import Mode
+from rulewright.engines.rig import Rig
+from rulewright.native.arrays import Floats
+
+_MOST_TILT = 0.8
+_NEAR_MISS = 0.5
+
+
+@dataclass
+class Judge:
+    players: int
+    lowest: float
+    span: float
+    """Of the payoffs."""
+    horizon: int
+    """The most plies in a playout."""
+    step: int
+    """What values an unfinished game: the score or the evaluation."""
+    sign: int
+    """1 if more of that is better, -1 if less is, 0 if it tells nothing."""
+    scale: float
+    """A usual lead at the end of a game."""
+    results: Floats
+    standing: Floats
+    leads: Floats
+    base: Floats
+    """Each player's lead at the root."""
+    swing: float = 0.0
+    """How far leads have moved from the base in all the cut playouts together."""
+    cuts: int = 0
+    best: float = -1e300
+
+
+def set_base(rig: Rig, slot: int, judge: Judge) -> None:
+    if judge.sign:
+        find_leads(rig, slot, judge)
+        for player in range(judge.players):
+            judge.base[player] = judge.leads[player]
+        rig.recover()
+
+
+def value(rig: Rig, slot: int, judge: Judge) -> None:
+    """Fills `results`."""
+    over = rig.mode(slot) == Mode.OVER and not rig.failed()
+    for player in range(judge.players):
+        share = 1.0 / max(judge.players, 2)
+        judge.results[player] = payoff(rig, slot, judge, player) if over else share
+    if judge.sign and not (over or rig.failed()):
+        _estimate(rig, slot, judge)
+    elif judge.sign and over and judge.players == 1 and judge.results[0] == 0.0:
+        _console(rig, slot, judge)
+
+
+def _estimate(rig: Rig, slot: int, judge: Judge) -> None:
+    """An unfinished game is worth an even share, moved by the lead at the root and by that gained.
+
+    The two have their own scales, so that a small gain still counts beside a large lead.
+    """
+    find_leads(rig, slot, judge)
+    for player in range(judge.players):
+        judge.swing += abs(judge.leads[player] - judge.base[player])
+    judge.cuts += judge.players
+    usual = 2.0 * judge.swing / judge.cuts + 1e-9
+    for player in range(judge.players):
+        gain, base = judge.leads[player] - judge.base[player], judge.base[player]
+        result = judge.results[player] * (1.0 + gain / (abs(gain) + usual))
+        tilt = _MOST_TILT * base / (abs(base) + judge.scale)
+        judge.results[player] = result + tilt * (1.0 - result if tilt > 0.0 else result)
+
+
+def _console(rig: Rig, slot: int, judge: Judge) -> None:
+    """Random play hardly ever solves a puzzle, so a near miss is worth more than a wide one."""
+    find_leads(rig, slot, judge)
+    judge.best = max(judge.best, judge.leads[0])
+    judge.swing += judge.best - judge.leads[0]
+    judge.cuts += 1
+    nearness = 1.0 / (1.0 + (judge.best - judge.leads[0]) * judge.cuts / (judge.swing + 1e-9))
+    judge.results[0] = _NEAR_MISS * nearness * nearness
+
+
+def payoff(rig: Rig, slot: int, judge: Judge, player: int) -> float:
+    return min(max((rig.payoff(slot, player) - judge.lowest) / judge.span, 0.0), 1.0)
+
+
+def find_leads(rig: Rig, slot: int, judge: Judge) -> None:
+    """How far each player stands ahead of the best of the others."""
+    for player in range(judge.players):
+        judge.standing[player] = judge.sign * float(rig.call(judge.step, slot, player, 0))
+    for player in range(judge.players):
+        rival = -1e300 if judge.players > 1 else 0.0
+        for other in range(judge.players):
+            if other != player:
+                rival = max(rival, judge.standing[other])
+        judge.leads[player] = judge.standing[player] - rival

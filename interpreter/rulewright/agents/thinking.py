@@ -1,0 +1,182 @@
+"""The work on one move: a search for each core, within the time and the memory."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulewright.agents.guessing import PLACE_BYTES, Guessing, search_guesses
+from rulewright.agents.observation import Observation
+from rulewright.agents.sampling import sampler
+from rulewright.agents.sampling.chain import fit, settle
+from rulewright.agents.sampling.evidence import evidence, observations
+from rulewright.agents.sampling.replay import Chain
+from rulewright.agents.search import DEEPEST, WORK, Search, search
+from rulewright.agents.survey import LONGEST, judging_step, new_judge, style_for, survey
+from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
+from rulewright.game import Move, State
+from rulewright.native.arrays import ints, longs
+from rulewright.simulation.playouts import Dice, playout_steps
+
+MEMORY = 96 << 20
+"""Bytes, for all of one search's trees. The part kept for the next move is copied out of them."""
+ENDLESS = 1 << 62
+_NODES_A_PLACE = 8
+_FITTING_PLIES = 5000  # for each playout, when there is no clock to stop the sampler
+
+# Each is a part of the time that is then left.
+_FOR_COMPILER = 0.6
+_FOR_SURVEY = 0.2
+_FOR_FITTING = 0.5
+
+
+@dataclass
+class Line:
+    """What the searches found for one move."""
+
+    move: Move
+    visits: int = 0
+    total: float = 0.0
+    proved: float | None = None
+
+    @property
+    def value(self) -> float:
+        if self.proved is not None:
+            return self.proved
+        return self.total / self.visits if self.visits else 0.5
+
+
+@dataclass
+class Memory:
+    """What one move's thinking leaves for the next."""
+
+    root: State | None = None
+    trees: Sequence[Tree] = ()
+    player: str = ""
+    guesses: Sequence[Sequence[int]] = ()
+
+
+class Thinking:
+    def __init__(
+        self,
+        observation: Observation,
+        dice: Dice,
+        seconds: float | None,
+        playouts: int | None,
+        cores: int | None,
+    ) -> None:
+        self._end = None if seconds is None else time.perf_counter() + seconds
+        self._observation, self._dice, self._playouts = observation, dice, playouts or ENDLESS
+        self._game = game = observation.game
+        if game.has_secrets:
+            engine, start = sampler.engine_for(game), sampler.first_position(game)
+            drivers, steps = [survey, fit, settle, search_guesses], sampler.STEPS
+        else:
+            engine, start = game._engine, game.start()._position
+            drivers, steps = [survey, search], ()
+        self._step = judging_step(engine.program)
+        steps = sorted({*steps, *playout_steps(engine.program), self._step})
+        self._runner = runner = engine.runner(drivers, steps, ENDLESS, self._share(_FOR_COMPILER))
+        self._cores = max(min(cores or runner.cores, runner.cores), 1)
+        self._style = style_for(game, runner, self._step, start, self._share(_FOR_SURVEY))
+
+    def lines(self, memory: Memory) -> list[Line]:
+        lines = {move.id: Line(move) for move in self._observation.moves}
+        known = self._observation._known
+        for tree in self._search(known, memory) if known else self._guess(memory):
+            for index in range(tree.count[0]):
+                child, figures = tree.first[0] + index, tree.tally[0] + index
+                if line := lines.get(tree.move[child]):
+                    line.visits += tree.visits[figures]
+                    line.total += tree.visits[figures] * tree.mean[figures]
+                    if tree.proof[child] and child == figures:
+                        line.proved = tree.mean[child]
+        return list(lines.values())
+
+    def _share(self, part: float) -> float | None:
+        return None if self._end is None else max(self._end - time.perf_counter(), 0) * part
+
+    def _search(self, state: State, memory: Memory) -> list[Tree]:
+        jobs = [self._job(NODE_BYTES, self._game.ply_limit - state.ply) for _ in range(self._cores)]
+        if (since := _moves_between(memory.root, state)) is not None:
+            for job, old in zip(jobs, memory.trees, strict=False):
+                node = descend(old, since)
+                if node is not None and old.first[node] and old.used <= job.tree.room:
+                    job.old, job.kept = old, node
+        memory.root, memory.trees = None, ()
+        work = [(self._runner.rig(state._position, WORK + 1), job) for job in jobs]
+        self._runner.run(search, work, self._share(1))
+        trees = [job.tree for job in jobs]
+        # The value of a cut playout is measured from the root, so it does not carry over.
+        if jobs[0].judge.cuts <= jobs[0].played:
+            memory.root, memory.trees = state, trees
+        return trees
+
+    def _guess(self, memory: Memory) -> list[Tree]:
+        game, player, run = self._game, self._observation.player, self._runner.run
+        seen = evidence(game, player, observations(player, self._observation.information))
+        hunches = [*(memory.guesses if memory.player == player else ()), *[()] * self._cores]
+        work = []
+        for hunch in hunches[: self._cores]:
+            chain = sampler.new_chain(game, seen, self._dice.roll(ENDLESS), hunch)
+            if self._end is None:
+                chain.budget = min(
+                    sampler.BUDGET[self._runner.name], _FITTING_PLIES * self._playouts
+                )
+            chain.stirs = min(chain.stirs, self._playouts)
+            work.append((sampler.rig_for(game, self._runner, chain), chain))
+        run(fit, work, self._share(_FOR_FITTING))
+        if unfinished := [(rig, chain) for rig, chain in work if not chain.ready]:
+            run(settle, unfinished, self._share(_FOR_FITTING))
+        jobs = [(rig, self._guessing(chain)) for rig, chain in work if chain.ready]
+        run(search_guesses, jobs, self._share(1))
+        memory.player = player
+        memory.guesses = [chain.guess.moves[: seen.plies].tolist() for _, chain in work]
+        return [job.search.tree for _, job in jobs]
+
+    def _guessing(self, chain: Chain) -> Guessing:
+        moves, plies_left = self._observation.moves, self._game.ply_limit - self._observation.ply
+        job = self._job(NODE_BYTES + PLACE_BYTES // _NODES_A_PLACE + 1, plies_left)
+        tree = job.tree
+        tree.first[0] = tree.tally[0] = tree.allot(len(moves))
+        tree.count[0] = len(moves)
+        for child, move in enumerate(moves, tree.first[0]):
+            tree.move[child], tree.doubt[child] = move.id, UNTRIED
+        places = min(tree.room // _NODES_A_PLACE, 2 * self._playouts) + 1
+        return Guessing(job, chain, places, longs(places), ints(places))
+
+    def _job(self, node_bytes: int, plies_left: int) -> Search:
+        game, style = self._game, self._style
+        room = max(MEMORY // node_bytes // self._cores, 2 * len(self._observation.moves) + 1)
+        tree = new_tree(room, len(game.players))
+        return Search(
+            tree=tree,
+            old=tree,
+            kept=-1,
+            dice=Dice(self._dice.roll(ENDLESS)),
+            judge=new_judge(game, self._step, style),
+            curiosity=style.curiosity,
+            trust=style.trust,
+            player=game.players.index(self._observation.player),
+            plies_left=plies_left,
+            playouts=self._playouts,
+            moves=longs(game.action_count),
+            weights=longs(game.action_count),
+            path=ints(DEEPEST + 1),
+            credit=ints(DEEPEST),
+            choosers=ints(DEEPEST),
+            log=longs(LONGEST),
+            makers=longs(game.action_count),
+        )
+
+
+def _moves_between(root: State | None, state: State | None) -> list[int] | None:
+    """The moves from `root` to `state`, if it came that way with no commits on the road."""
+    moves: list[int] = []
+    while root and state and state.last and state.ply > root.ply:
+        moves.insert(0, state.last[1].id)
+        state = state.previous
+        if state and len(state.to_move) > 1:
+            return None
+    return moves if root and state is root and len(root.to_move) == 1 else None
