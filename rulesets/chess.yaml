@@ -214,6 +214,9 @@ examples:
     set: may_castle = a1 | h1
     refuse: {e1g1: may-castle, e1f1: check}
     allow: e1c1
+  castling brings the rook round:
+    play: e2e4, e7e5, g1f3, g8f6, f1c4, f8c5, e1g1
+    expect: f1 in white.rook and h1 in empty
   en passant:
     play: e2e4, a7a6, e4e5, d7d5, e5d6
     expect: d5 in empty

@@ -112,3 +112,12 @@ examples:
       put("5H", discards)
       suit_to_follow = hearts
     legal: pass
+  a pass hands on the turn:
+    set: |
+      put(cards - ["2C", "3C", "5H"], hand[blue])
+      put("2C", hand[red])
+      put("3C", hand[green])
+      put("5H", discards)
+      suit_to_follow = hearts
+    play: pass
+    expect: to_move == blue

@@ -14,11 +14,12 @@ from rulewright.validation.replay import advanced
 PLAIN_EVERY = 8  # moves, at one of which the rules that forbid are counted
 
 # In core nodes. Each is about a second's work, for all the settings together.
-_NATIVE = 6_000_000_000
-_REFERENCE = 6_000_000
-_OVERHEAD = 600  # of a move, whatever the rules
+_NATIVE = 24_000_000_000
+_REFERENCE = 20_000_000
+_PLAIN_SHARE = 8  # the plain listing is charged far more fuel than it takes time
+_OVERHEAD = 4000  # of a move, whatever the rules
 _MEASURED_MOVES = 24
-_MEASURED_NODES = 1_000_000
+_MEASURED_NODES = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Budget:
     @classmethod
     def of(cls, game: Game, native: bool, effort: float) -> "Budget":
         cost = _cost(game)
-        moves = int((_NATIVE if native else 4 * _REFERENCE) * effort) // cost
+        moves = int((_NATIVE if native else 2 * _REFERENCE) * effort) // cost
         return cls(max(moves, 8), max(int(_REFERENCE * effort) // cost, 4), int(20_000 * effort))
 
 
@@ -56,13 +57,14 @@ def _cost(game: Game) -> int:
         return machine
 
     with suppress(Failure):  # the search meets the same kind of fault, and explains it
-        while state.ply < _MEASURED_MOVES and not state.over and spent < _MEASURED_NODES:
+        while state.ply < _MEASURED_MOVES and not state.over and spent < _MEASURED_NODES / 4:
             seat = state._seat(state.to_move[0])
-            listed = run(program.moves, seat)
+            listed = run(program.quick(program.moves), seat)
             if not listed.ids:
                 break
             move = listed.ids[luck.pick(0, 0, state.ply, listed.weights)]
-            run(program.plain_moves, seat, share=PLAIN_EVERY)
+            if state.ply % PLAIN_EVERY == 1:
+                run(program.plain_moves, seat, share=_PLAIN_SHARE)
             run(program.apply, seat, move)
             state = advanced(state, move)
             run(program.inspect, seat, move)

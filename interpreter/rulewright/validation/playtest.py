@@ -11,6 +11,7 @@ from rulewright.game import Game
 from rulewright.validation import endless, examples, notation, replay, trials
 from rulewright.validation.budget import Budget
 from rulewright.validation.coverage import Coverage
+from rulewright.validation.leaks import Leaks
 from rulewright.validation.report import Finding, Report, counted
 from rulewright.validation.search import Search
 from rulewright.validation.settings import Setting, Settings
@@ -22,12 +23,12 @@ class Playtest:
     def __init__(self, settings: Settings, report: Report, runs: list[examples.Run]) -> None:
         self._settings, self._report, self._runs = settings, report, runs
         self._coverage, self._showing, self._moves = Coverage(), Showing(), 0
-        self._played: list[Setting] = []
+        self._leaks, self._played = Leaks(), list[Setting]()
 
     def run(self, effort: float, seed: int, engine: str, progress: Callable[[float], None]) -> None:
-        settings, report = self._settings, self._report
-        chosen, drawn = trials.draw(settings, seed, effort)
-        styles = cycle(drawn)
+        report = self._report
+        chosen, drawn = trials.draw(self._settings, seed, effort)
+        styles, share = cycle(drawn), effort / len(chosen)
         for place, setting in enumerate(chosen):
             if report._has(OUT_OF_FUEL.code):  # it could take seconds to fail in the same way
                 break
@@ -35,13 +36,18 @@ class Playtest:
             def advance(done: float, place: int = place) -> None:
                 progress((place + done) / len(chosen))
 
+            game = self._settings.games[setting]
             try:
-                search = self._search(setting, effort / len(chosen), seed, engine)
-                search.run(styles, self._openings(settings.games[setting]), advance)
+                search = self._search(setting, share, seed, engine)
+                search.run(styles, self._openings(game), advance)
                 self._played.append(setting)
-                for finding in self._findings(search, settings.games[setting]):
+                for finding in self._findings(search, game):
                     self._add(finding, setting)
-            except RulesetError as fault:  # in the first position, or in writing a move
+                if game.has_secrets and not search.failures:
+                    sampled = self._settings.build(setting, engine)
+                    for finding in self._leaks.findings(search, sampled, share):
+                        self._add(finding, setting)
+            except RulesetError as fault:  # in the first position, in writing a move, or a sample
                 self._add(Finding(fault.diagnostics[0]), setting)
         for run in self._runs:
             if run.state and (shown := self._showing.position(run.state)):
@@ -50,8 +56,8 @@ class Playtest:
 
     def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
         game = self._settings.games[setting]
-        fast = game if engine == "reference" else self._settings.build(setting, engine)
-        native = fast._engine.runner((), ()).name == "native"
+        fast = game if engine == "reference" else self._settings.build(setting, "native")
+        native = fast._engine.runner((), ()).name == "native"  # LLVM may not start here
         return Search(fast, Budget.of(game, native, effort), seed)
 
     def _openings(self, game: Game) -> list[Sequence[int]]:
@@ -85,6 +91,9 @@ class Playtest:
             f"Played {games} ({moves}, seed {seed}) with {where}.",
             f"Drew and narrated {counted(self._showing.positions, 'position')}.",
         ]
+        if settings.games[settings.usual].has_secrets:
+            pairs = counted(self._leaks.pairs, "pair")
+            told.append(f"Looked for leaks in {pairs} of states that a player cannot tell apart.")
         report.checked += told if report.games else ["No whole game could be played."]
         # Faults stop games early, so much would be missed that is not wrong.
         if not report.ok or settings.faults:

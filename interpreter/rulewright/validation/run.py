@@ -55,7 +55,7 @@ def validate(
         from rulewright.validation.playtest import Playtest  # Hypothesis is slow to import
 
         playtest = Playtest(settings, report, _examples(settings, report))
-        playtest.run(effort, seed, "native" if engine == "auto" else engine, progress)
+        playtest.run(effort, seed, engine, progress)
     else:
         _examples(settings, report)
         report.checked.append("No other game was played.")

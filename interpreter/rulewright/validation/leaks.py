@@ -1,0 +1,77 @@
+"""Leaks: two states that a player cannot tell apart, in which that player's legal moves differ."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rulewright.agents.sampling import sample
+from rulewright.diagnostics.errors import Diagnostic, IllegalMove
+from rulewright.diagnostics.report import listing
+from rulewright.game import Game, Move, State
+from rulewright.validation import replay
+from rulewright.validation.report import Finding
+from rulewright.validation.search import Search, games_in
+
+_MOVES = 1000  # in all the samples together
+_SAMPLES = 120
+_DEEPEST = 200
+_MISFITS = 2  # each has used up all the sampler's steps
+
+
+class Leaks:
+    def __init__(self) -> None:
+        self.pairs = 0
+        """Of different states with the same information, whose legal moves were compared."""
+
+    def findings(self, search: Search, game: Game, effort: float) -> Iterator[Finding]:
+        misfits = 0
+        for moves in sorted(_openings(search, effort), key=len):
+            state = replay.reached(game, moves)
+            player, seed = state.to_move[0], search.dice.getrandbits(32)
+            other = sample(game, player, state.information(player), seed)
+            yield from islice(self._compared(state, other, player), 1)
+            misfits += other.information(player) != state.information(player)
+            if misfits > _MISFITS * effort:
+                return
+
+    def _compared(self, state: State, other: State, player: str) -> Iterator[Finding]:
+        """The two games are alike to the player at every earlier move too."""
+        viewer = state._viewer(player)
+        for one, two in zip(state._trail(), other._trail(), strict=False):
+            if one._observation(viewer) != two._observation(viewer):
+                return
+            if player in one.to_move and one != two:
+                self.pairs += 1
+                for legal, barred in (one, two), (two, one):
+                    if differing := set(legal.moves(player)) - set(barred.moves(player)):
+                        yield _leak(legal, barred, player, min(differing, key=lambda m: m.id))
+
+
+def _openings(search: Search, effort: float) -> Iterator[Sequence[int]]:
+    """Played games up to a player's move: mostly an early one, while much is still hidden."""
+    left = _MOVES * effort
+    games = (moves for batch in search.kept for moves in games_in(batch))
+    for moves in islice(games, int(_SAMPLES * effort) + 1):
+        choices = [ply for ply, move in enumerate(moves) if not search.game.move(move).chance]
+        if choices and left > 0:
+            ply = choices[int(min(len(choices), _DEEPEST) * search.dice.random() ** 1.5)]
+            left -= ply
+            yield moves[:ply]
+
+
+def _leak(legal: State, barred: State, player: str, move: Move) -> Finding:
+    game, rule = legal.game, move.rule
+    try:
+        barred.find(move, player)
+    except IllegalMove as refusal:
+        rule = refusal.rule or rule
+    pairs = zip(replay.notations(legal), replay.notations(barred), strict=True)
+    changes = [f"`{two}` for `{one}`" for one, two in pairs if one != two]
+    message = (
+        f"This rule gives away a secret. It lets {player} play `{move}` here, but not in a game "
+        f"that looks the same to {player}, with {listing(changes, most=4)}. "
+        "Make it depend only on what the mover sees."
+    )
+    span = game._ruleset.spans[game.rules.index(game.rule(rule))]
+    moves = replay.notations(legal)
+    found = Diagnostic.at(span, "leak", message, severity="warning", rule=rule, moves=moves)
+    return replay.finding(found, legal)
