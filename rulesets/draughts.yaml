@@ -17,7 +17,7 @@ board:
     king_row: {black: 29..32, white: 1..4}
 pieces:
   man: {black: ●, white: ○}
-  king: {black: ♚, white: ♔}
+  king: {black: ♚, white: ♔, shape: disc}
 state:
   jumper: {type: cell, lasts: turn}  # the piece that is in the middle of its jumps
   quiet: 0..80  # moves since a capture or a man's move

@@ -4,9 +4,11 @@ from xml.etree import ElementTree
 
 import pytest
 
+import rulewright
 from rulewright.scene.model import Card, Dice, Pile, Scene, Style
 from rulewright.scene.svg import svg
 from scene.scenes import BLACK, every_style, grid, scene
+from table.rulesets import FILL
 
 SCENES = {each.title: each for each in every_style()}
 every_scene = pytest.mark.parametrize("shown", SCENES.values(), ids=SCENES)
@@ -90,3 +92,24 @@ def test_a_stack_shows_its_top_card_uppermost_and_its_size():
 
 def test_an_empty_scene_is_still_a_picture():
     assert float(parsed(Scene("", None, "", ())).get("height")) > 0
+
+
+def with_piece(entry):
+    text = FILL.replace("{north: ●, south: ○}", f"{{north: ●, south: ○}}\n  {entry}")
+    return rulewright.load("looks.yaml", sources={"looks.yaml": text})
+
+
+def test_tokens_take_their_colours_in_turn_and_their_picture():
+    game = with_piece(
+        "imp: {token: true, per: 1..3, start: b2, colour: [f00000, 0000ff], picture: '#.#'}"
+    )
+    imps = having(parsed(game.start().scene(None)), "piece")
+    painted = [imp.findall("{*}path")[-1] for imp in imps]
+    assert [path.get("fill") for path in painted] == ["#f00000", "#0000ff", "#f00000"]
+    assert painted[0].get("d").count("z") == 2
+
+
+@pytest.mark.parametrize("picture", ["#<#", "#" * 33, "# " * 33])
+def test_a_picture_with_a_stray_mark_or_too_large_is_refused(picture):
+    with pytest.raises(rulewright.RulesetError, match="A picture is"):
+        with_piece(f"rock: {{picture: '{picture}'}}")

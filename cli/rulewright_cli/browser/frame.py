@@ -53,7 +53,7 @@ def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str
             **_pictures(scene),
             "moves": moves,
             "aliases": aliases,
-            "told": [asdict(line) for line in told],
+            "told": [vars(line) for line in told],
             "notice": room.notice,
             "faults": diagnostics(faults),
             "invitations": _invitations(room) if link.host else [],
@@ -85,9 +85,13 @@ def _pictures(scene: Scene) -> dict[str, Any]:
     def row(owner: str | None, apart: bool) -> str:
         return "shared" if not (owner and apart) else "mine" if owner == scene.viewer else "theirs"
 
+    order = [None, *(seat.name for seat in scene.seats)]
     things = [
-        (row(pile.owner, pile.held or pile.stacked), replace(bare, piles=(pile,)))
-        for pile in scene.piles
+        (
+            "theirs" if pile.owner and not pile.cards else row(pile.owner, pile.held),
+            replace(bare, piles=(pile,)),
+        )
+        for pile in sorted(scene.piles, key=lambda pile: order.index(pile.owner))
         if pile.cards or pile.hidden != 0
     ]
     things += [(row(d.owner, True), replace(bare, dice=(d,))) for d in scene.dice if d.faces]

@@ -93,6 +93,8 @@ class Board:
     walls: tuple[tuple[int, int], ...] = ()
     lines: tuple[Line, ...] = ()
     labels: tuple[Label, ...] = ()
+    hollow: tuple[int, int, int, int] = (0, 0, 0, 0)
+    """On a track, the largest box with no site in it: left, top, width and height."""
 
 
 @dataclass(frozen=True)

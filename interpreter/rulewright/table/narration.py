@@ -24,6 +24,8 @@ class Told:
     kind: Literal["move", "effect", "end", "notice"]
     by: str | None = None
     """For a move: a player, or `chance`."""
+    fired: tuple[str, ...] = ()
+    """Rules that are known to have acted on this move, whether or not they have a line."""
 
 
 class Seen(NamedTuple):
@@ -79,7 +81,9 @@ def _joined(run: list[Seen]) -> Iterator[Told]:
         for event in seen.events:
             alike.append(event)
             if not (following and len(seen.events) == 1 and _leads_into(event, following)):
-                yield Told(seen.ply, _together(alike), event.rule, event.kind, alike[0].by)
+                yield Told(
+                    seen.ply, _together(alike), event.rule, event.kind, alike[0].by, event.fired
+                )
                 alike = []
 
 

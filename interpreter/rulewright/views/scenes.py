@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise, takewhile
+from math import ceil
 from typing import NamedTuple, cast
 
 from rulewright.board.geometry import Geometry
@@ -88,7 +89,7 @@ def _board(
                 (asking.text(display.note, index) or "") if display.note else "",
                 next((colour for colour, region in tints if region >> index & 1), None),
                 bool(lit >> index & 1),
-                site.name in named or index in changed,
+                index in changed if changed else site.name in named,
                 tuple(now.get(index, ())),
             )
         )  # fmt: skip
@@ -98,9 +99,26 @@ def _board(
     width, height = (max(ends) for ends in zip(*boxes, strict=True))
     labels = tuple(Label(*label) for label in geometry.labels)
     style, walls = cast(Style, display.style), tuple(geometry.walls)
-    return Board(
-        style, width, height, display.colour, tuple(sites), walls, _lines(geometry, style), labels
-    )
+    lines = _lines(geometry, style)
+    board = Board(style, width, height, display.colour, tuple(sites), walls, lines, labels)
+    return replace(board, hollow=_hollow(board)) if style == "track" else board
+
+
+def _hollow(board: Board) -> tuple[int, int, int, int]:
+    taken = {
+        (int(site.x) + x, int(site.y) + y)
+        for site in board.sites
+        for x in range(ceil(site.width))
+        for y in range(ceil(site.height))
+    }
+    best, depths = (0, 0, 0, 0), [0] * int(board.width)
+    for row in range(int(board.height)):
+        depths = [0 if (x, row) in taken else depth + 1 for x, depth in enumerate(depths)]
+        for left in range(len(depths)):
+            for width, depth in enumerate(takewhile(bool, accumulate(depths[left:], min)), 1):
+                if width * depth > best[2] * best[3]:
+                    best = left, row + 1 - depth, width, depth
+    return best
 
 
 def _changed(now: dict[int, list[Piece]], then: dict[int, list[Piece]]) -> set[int]:

@@ -44,6 +44,8 @@ class Event:
     hidden: bool = False
     """It is a move, and the viewer did not see which."""
     line: Line | None = None
+    fired: tuple[str, ...] = ()
+    """For a move in a game with no secrets: every rule that acted, even if nothing shows of it."""
 
 
 class Made(NamedTuple):
@@ -98,9 +100,11 @@ def tell(
             own = Change(*(Snapshot.of(lens, position, viewer) for position in positions))
     else:
         own, effects = _in_the_open(lens, moves, trace, positions[1], viewer, over)
+    fired = () if lens.secrets else (each.rule for each in trace if isinstance(each, Fired))
+    names = tuple(lens.ruleset.rules[rule].name for rule in dict.fromkeys(fired))
     if len(moves) == 1:
-        return [_event(lens, moves[0], _line(lens, moves[0], own)), *effects]
-    lines = [_event(lens, move, _line(lens, move, None)._replace(passing=False)) for move in moves]
+        return [_event(lens, moves[0], _line(lens, moves[0], own), names), *effects]
+    lines = [_event(lens, m, _opening(lens, m)._replace(passing=False), names) for m in moves]
     named = [name for move in moves for name in move.named or [_UNSEEN]]
     shared = _effect(lens, replace(own, named=named), lines[0].rule) if own else []
     return [*lines, *shared, *effects]
@@ -147,9 +151,9 @@ def _capital(lens: Lens, text: str) -> str:
     )
 
 
-def _event(lens: Lens, move: Made, line: Line) -> Event:
+def _event(lens: Lens, move: Made, line: Line, fired: tuple[str, ...] = ()) -> Event:
     rule = lens.ruleset.rules[move.source.rule].name if move.source else None
-    return Event(str(line), rule, "move", move.by, move.notation is None, line)
+    return Event(str(line), rule, "move", move.by, move.notation is None, line, fired)
 
 
 def _line(lens: Lens, move: Made, change: Change | None) -> Line:

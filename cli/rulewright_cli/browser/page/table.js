@@ -106,6 +106,7 @@ function show(next) {
   showSeats(frame);
   showRules(frame);
   showTold(frame, stepTo);
+  $("lately").textContent = frame.told.filter(({ ply }) => ply === frame.ply).map(({ text }) => text).join(" ");
   showFelt(frame, same("viewer") && !same("ply"));
   offer();
 
@@ -117,7 +118,7 @@ function show(next) {
 /** The rules behind what has happened since the last frame, or else behind the move shown. */
 function fired(before) {
   const since = before && before.ply < frame.ply && pinned === null ? before.ply : frame.ply - 1;
-  return frame.told.filter(({ ply }) => ply > since && ply <= frame.ply).map(({ rule }) => rule);
+  return frame.told.filter(({ ply }) => ply > since && ply <= frame.ply).flatMap(({ fired, rule }) => [...fired, rule]);
 }
 
 function offer() {

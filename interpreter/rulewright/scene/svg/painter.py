@@ -5,7 +5,17 @@ from collections.abc import Iterator, Mapping
 
 from rulewright.scene.model import Board, Line, Piece, Site
 from rulewright.scene.svg import pieces
-from rulewright.scene.svg.colour import GLOW, HOT, MUTED, brightness, darker, ink, mix, ruling
+from rulewright.scene.svg.colour import (
+    GLOW,
+    HOT,
+    LIGHT,
+    MUTED,
+    brightness,
+    darker,
+    ink,
+    mix,
+    ruling,
+)
 from rulewright.scene.svg.markup import (
     Box,
     Drawing,
@@ -41,12 +51,13 @@ class Painter:
         self.cells = [site for site in board.sites if site.kind == "cell"]
         self.area = Box(0, 0, board.width * self.across, board.height * self.down)
 
-    def draw(self, heat: Mapping[str, float]) -> Drawing:
+    def draw(self, title: str, heat: Mapping[str, float]) -> Drawing:
         order = ("block", "cell", "edge", "vertex")
         sites = sorted(self.board.sites, key=lambda site: order.index(site.kind))
         blocks = [site for site in sites if site.kind == "block"]
         layers = [
             *self.ground(),
+            self._title(title),
             *(self.cell(site) for site in self.cells),
             *(self.tint(site) for site in sites),
             *self.rulings(),
@@ -69,10 +80,19 @@ class Painter:
             extent.append(Box(x - half, y - size * 0.8, 2 * half, size * 1.6))
         return Drawing(tag("g", *layers, class_="board"), Box.around(extent))
 
+    def _title(self, title: str) -> str:
+        """Printed in the middle of a board that has room."""
+        x, y, width, height = self.board.hollow
+        box = Box(x * self.across, y * self.down, width * self.across, height * self.down)
+        size = fitted(title, box.width * 0.7, box.height * 0.45)
+        words = text(title, box.cx, box.cy, size, fill=ink(self.colour), font_weight=800)
+        return tag("g", words, opacity=0.3) if min(width, height) > 1 else ""
+
     def _beside(self, x: float, y: float) -> tuple[float, float]:
         """Draws a coordinate in from the middle of the next cell to the edge of the frame."""
         near = self.area.grown(self.margin + 15)
-        return min(max(x, near.x), near.right), min(max(y, near.y), near.bottom)
+        heading = 0.6 * min(0, y + self.down / 2)  # it stands above the coordinates
+        return min(max(x, near.x), near.right), min(max(y, near.y), near.bottom) + heading
 
     def box(self, site: Site) -> Box:
         x, y = site.x * self.across, site.y * self.down
@@ -102,7 +122,14 @@ class Painter:
         return rect(below, corner, fill=darker(colour, 0.4)) + rect(frame, corner, fill=colour)
 
     def ground(self) -> Iterator[str]:
-        yield self.slab(darker(self.colour, 0.42))
+        frame = darker(self.colour, 0.42)
+        if (
+            sum(site.width * site.height for site in self.cells)
+            >= self.board.width * self.board.height
+        ):
+            yield self.slab(frame)
+        else:
+            yield from (rect(self.box(s).grown(self.margin), 8, fill=frame) for s in self.cells)
 
     def fill(self, site: Site) -> str:
         return site.colour or self.colour
@@ -154,7 +181,7 @@ class Painter:
         y = (max(start.y, end.y) + min(start.bottom, end.bottom)) / 2
         angle = math.degrees(math.atan2(end.cy - start.cy, end.cx - start.cx))
         place = f"translate({number(x)} {number(y)}) rotate({number(angle)})"
-        return polygon([(-3, -5), (4, 0), (-3, 5)], fill=colour, transform=place, opacity=0.8)
+        return polygon([(-4, -6), (5, 0), (-4, 6)], fill=LIGHT, stroke=colour, transform=place)
 
     def jump(self, start: Box, end: Box, colour: str) -> str:
         """A bowed arrow between squares that do not touch."""

@@ -28,7 +28,11 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None) -> str:
     `heat` shades the named sites from pale (zero, or the least value if that is negative) to red
     (the greatest), and leaves out everything but the board.
     """
-    rows = [[PAINTERS[scene.board.style](scene.board).draw(heat or {})]] if scene.board else []
+    rows = (
+        [[PAINTERS[scene.board.style](scene.board).draw(scene.title, heat or {})]]
+        if scene.board
+        else []
+    )
     if heat is None:
         width = max([_NARROWEST_ROW, *(row[0].box.width for row in rows)])
         piles = [cards.pile(pile) for pile in scene.piles if pile.cards or pile.hidden != 0]

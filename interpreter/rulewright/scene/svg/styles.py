@@ -160,7 +160,7 @@ class Pits(Round):
             yield from super().contents(site)
             return
         yield pieces.heap(site, heaps[0], box)
-        yield pieces.badge(str(heaps[0].count), box.right - 9, box.bottom - 8, 17)
+        yield pieces.badge(str(heaps[0].count), box.cx, box.bottom - 12, 16)
 
 
 class Hexes(Painter):
@@ -234,7 +234,7 @@ class Track(Painter):
         self.wordy = any(site.note or len(site.label) > 4 for site in board.sites)
         if self.wordy:
             self.across = 78 / min((site.width for site in board.sites if site.width), default=1)
-            self.down = 78
+            self.down = 84
         super().__init__(board)
 
     def ground(self) -> Iterator[str]:
@@ -254,10 +254,13 @@ class Track(Painter):
         if not self.wordy:
             return super().writing(site)
         box, colour = self.box(site).grown(-6), ink(self.fill(site))
-        top = Box(box.x, box.y + 1, box.width, 30)
-        below = Box(box.x, box.y + 32, box.width, box.height - 32)
-        return paragraph(site.label, top, 13, fill=colour, font_weight=700) + paragraph(
-            site.note, below, 11.5, fill=colour, opacity=0.85
+        top = Box(box.x, box.y + 10, box.width, 30)
+        below = Box(box.x, box.y + 42, box.width, box.height - 42)
+        name = site.name if site.name != site.label else ""
+        return (
+            text(name, box.x, box.y + 3, 10, fill=colour, opacity=0.6, text_anchor="start")
+            + paragraph(site.label, top, 13, fill=colour, font_weight=700)
+            + paragraph(site.note, below, 11.5, fill=colour, opacity=0.85)
         )
 
     def room(self, site: Site) -> Box:
@@ -268,6 +271,12 @@ class Track(Painter):
 
 class Points(Painter):
     margin = 22
+
+    def __init__(self, board: Board) -> None:
+        self.down = (
+            5.4 * UNIT / min((site.height for site in board.sites if site.height), default=1)
+        )
+        super().__init__(board)
 
     def ground(self) -> Iterator[str]:
         yield self.slab("#4a2f1b", 14)
@@ -280,7 +289,7 @@ class Points(Painter):
         box, hangs = self.box(site), self._hangs(site)
         if site.colour:
             return rect(box.grown(-1), 4, fill=site.colour)
-        base, tip = (box.y, box.bottom) if hangs else (box.bottom, box.y)
+        base, tip = (box.y, box.bottom - 36) if hangs else (box.bottom, box.y + 36)
         before = sum(
             1 for other in self.cells if other.y == site.y and other.x < site.x and not other.colour
         )

@@ -55,9 +55,9 @@ def _pit(sheet: Sheet, site: Site) -> None:
 
 
 def points(board: Board, marks: Marks) -> Iterator[Canvas]:
-    tallest = max(site.height for site in board.sites)
+    shortest = min((site.height for site in board.sites if site.height), default=1)
     for across, rows in (4, 7), (3, 7), (3, 5), (3, 3):
-        sheet = Sheet(board, marks, across, max(1, round(rows / tallest)))
+        sheet = Sheet(board, marks, across, max(1, round(rows / shortest)))
         for site in sheet.cells:
             _point(sheet, site)
         yield sheet.finish()

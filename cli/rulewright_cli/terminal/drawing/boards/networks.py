@@ -28,6 +28,9 @@ def crossings(board: Board, marks: Marks) -> Iterator[Canvas]:
             sheet.links()
         for site in sheet.cells:
             ground = marks.ground(site)
+            if site.changed and down == 2 and marks.colour:
+                x, y = sheet.middle(site)
+                sheet.canvas.paint(x - 1, y, 3, 1, ground)
             empty = "·" if ground != board.colour or not ruled else ""
             marks.put(sheet.canvas, *sheet.middle(site), site, across, ground, empty)
         yield sheet.finish()

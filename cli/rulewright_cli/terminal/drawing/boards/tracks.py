@@ -31,7 +31,8 @@ def track(board: Board, marks: Marks, width: int) -> Iterator[Canvas]:
             sheet.outline(sheet.cells)
         for site in sheet.cells:
             _square(sheet, site, leaps.get(site.name))
-        sheet.canvas.hollow = _hollow(sheet)
+        (x, y), (columns, rows) = sheet.at(*board.hollow[:2]), sheet.at(*board.hollow[2:])
+        sheet.canvas.hollow = x + 1, y + (down > 2), columns - 1, rows - (down > 2)
         yield sheet.finish()
 
 
@@ -48,31 +49,6 @@ def _leaps(board: Board) -> dict[str, tuple[str, Line]]:
             arrow = "↑" if end.y < start.y else "↓" if end.y > start.y else "←→"[end.x > start.x]
             leaps[start.name] = (arrow + min(end.label or end.name, end.name, key=len), line)
     return leaps
-
-
-def _hollow(sheet: Sheet) -> tuple[int, int, int, int]:
-    """The largest box in which there is no square."""
-    columns, rows = round(sheet.board.width), round(sheet.board.height)
-    taken = {
-        (int(site.x) + x, int(site.y) + y)
-        for site in sheet.cells
-        for x in range(round(site.width))
-        for y in range(round(site.height))
-    }
-    best, depths = (0, 0, 0, 0), [0] * columns
-    for row in range(rows):
-        depths = [0 if (x, row) in taken else depth + 1 for x, depth in enumerate(depths)]
-        for left in range(columns):
-            depth = rows
-            for right in range(left, columns):
-                if not (depth := min(depth, depths[right])):
-                    break
-                if depth * (right + 1 - left) > best[2] * best[3]:
-                    best = left, row + 1 - depth, right + 1 - left, depth
-    x, y = sheet.at(*best[:2])
-    width, height = sheet.at(*best[2:])
-    ruled = sheet.down > 2
-    return x + 1, y + ruled, width - 1, height - ruled
 
 
 def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:

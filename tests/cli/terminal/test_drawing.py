@@ -1,0 +1,52 @@
+import random
+
+import pytest
+from rich.cells import cell_len
+
+import rulewright
+from rulewright_cli.terminal.drawing.canvas import Palette
+from rulewright_cli.terminal.drawing.layout import draw
+from rulewright_cli.terminal.view import BELOW
+from table.rulesets import FILL
+
+PALETTES = Palette(True, False), Palette(False, False), Palette(False, True)
+
+
+def drawn(state, palette=PALETTES[1], width=80):
+    canvas = draw(state.scene(state.game.players[0]), palette, width, 24 - BELOW)
+    return ["".join(text for text, _ in row) for row in canvas.rows()]
+
+
+@pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
+def test_every_bundled_game_fits_80_by_24_at_its_largest_table(name):
+    game = rulewright.load(name, engine="reference")
+    if len(game.players) != game.player_counts[-1]:
+        game = rulewright.load(name, players=game.player_counts[-1], engine="reference")
+    state, dice, made = game.start(), random.Random(1), 0
+    while made < 15 and not state.over:
+        made += state.to_move != ("chance",)
+        state = state.play(dice.choice(state.moves()))
+    for palette in PALETTES:
+        rows = drawn(state, palette)
+        assert len(rows) <= 24 - BELOW and max(map(cell_len, rows)) <= 80
+        assert all(player in "".join(rows) for player in game.players)
+
+
+def test_othello_as_a_player_would_sketch_it():
+    rows = drawn(rulewright.load("othello").start().play("d3"))
+    squares = ["".join(s[1] for s in row.split("│")[1:9]) for row in rows if "│" in row]
+    assert squares[2:5] == ["   ●    ", "   ●●   ", "   ●○   "]
+    assert "".join(rows).count("[●]") == 2
+
+
+def test_wide_characters_line_up():
+    text = FILL.replace("north: ●, south: ○", "north: 将, south: 🐸")
+    state = rulewright.load("wide.yaml", sources={"wide.yaml": text}).start().play("a1").play("b1")
+    rows = [row[: row.rindex("│")] for row in drawn(state) if "│" in row]
+    assert any("将" in row and "🐸" in row for row in rows)
+    assert len(set(map(cell_len, rows))) == 1
+
+
+@pytest.mark.parametrize("name", ["life", "hex", "backgammon"])
+def test_a_narrow_window_is_never_overrun(name):
+    assert max(map(cell_len, drawn(rulewright.load(name).start(), width=30))) <= 30
