@@ -21,3 +21,12 @@ def engine(request):
 def own_state_folder(tmp_path_factory, monkeypatch):
     """Games that a test leaves behind must not join the ones that a person has kept."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.getbasetemp() / "state"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """A slow test that skips has found something missing, and must not pass unnoticed."""
+    report = yield
+    if report.skipped and item.get_closest_marker("slow"):
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,41 @@
+"""Writes docs/built-ins.md from the checker's table and the standard library."""
+
+from pathlib import Path
+
+import rulewright  # noqa: F401  (loading it fills the table)
+from rulewright.check.builtins.table import BUILTINS
+from rulewright.check.sections.definitions import library
+
+PAGE = Path(__file__).parents[2] / "docs" / "built-ins.md"
+OPENING = """# Built-ins
+
+Every name that a formula can use without declaring it. An input with `=` may be left out, and any
+input may be given by name. A ruleset's own names come first, so none of these is reserved.
+
+<!-- Written by `python tests/docs/built_ins_page.py`. -->
+"""
+LIBRARY = """
+## The standard library
+
+These are written in the language itself, in `rulesets/lib`, where you can read them.
+"""
+
+
+def table(heading, rows):
+    lines = (
+        f"| `{name}` | {' '.join(text.split()).replace('|', '&#124;')} |\n" for name, text in rows
+    )
+    return f"\n### {heading}\n\n| Name | Meaning |\n|---|---|\n{''.join(lines)}"
+
+
+def page():
+    core = {}
+    for builtin in BUILTINS.values():
+        core.setdefault(builtin.topic, []).append((builtin.signature, builtin.text))
+    written = {topic: [(head, d.text) for head, d in each] for topic, each in library().items()}
+    parts = [OPENING, "\n## The core\n", *(table(*topic) for topic in core.items()), LIBRARY]
+    return "".join([*parts, *(table(*topic) for topic in written.items())])
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")

@@ -1,0 +1,118 @@
+"""The manual is true: its snippets run, its links lead somewhere and its lists are whole."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import rulewright
+from docs import built_ins_page
+from loading import BUNDLED
+from rulewright.validation import validate
+from rulewright_cli.app import main
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+def blocks(language, pages=PAGES):
+    for page in pages:
+        text = page.read_text("utf-8")
+        for found in re.finditer(rf"(?ms)^```{language}\n(.*?)^```", text):
+            yield pytest.param(
+                found[1], id=f"{page.name}:{text.count(chr(10), 0, found.start()) + 1}"
+            )
+
+
+@pytest.mark.parametrize("code", blocks("python"))
+def test_python_snippets_run(code, tmp_path, monkeypatch):
+    if "adapters" in code:
+        compile(code, "snippet", "exec")  # it needs a peer, so it runs with the slow tests
+        return
+    monkeypatch.chdir(tmp_path)
+    exec(code, {"__name__": "snippet"})
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", [b for b in blocks("python") if "adapters" in b.values[0]])
+def test_python_snippets_with_peers_run(code):
+    exec(code, {"__name__": "snippet"})
+
+
+WHOLE = [page for page in PAGES if page.name in ("language.md", "recipes.md")]
+
+
+@pytest.mark.parametrize("text", [b for b in blocks("yaml", WHOLE) if "format:" in b.values[0]])
+def test_whole_rulesets_validate(text, tmp_path):
+    (file := tmp_path / "snippet.yaml").write_text(text, "utf-8")
+    assert list(validate(file).diagnostics) == []
+
+
+AROUND = {
+    "players": "[white, black]",
+    "board": "{grid: 3x3}",
+    "pieces": "{stone: {white: W, black: B}}",
+    "state": "{cash: {per: player}, pot: number}",
+    "rules": "{constitutive: {waiting: {text: Wait., move: wait}}}",
+}
+
+
+@pytest.mark.parametrize("text", [b for b in blocks("yaml", WHOLE) if "format:" not in b.values[0]])
+def test_single_sections_load(text):
+    rest = "".join(f"{key}: {value}\n" for key, value in AROUND.items() if f"{key}:\n" not in text)
+    game = rulewright.load("snippet.yaml", sources={"snippet.yaml": f"format: 1\n{rest}{text}"})
+    assert [str(move) for move in game.start().moves()] == ["wait"]
+
+
+def test_the_rules_in_the_readme_are_othellos():
+    (excerpt,) = (block.values[0] for block in blocks("yaml", PAGES[:1]))
+    lines = {line.strip() for line in read("rulesets/othello.yaml").splitlines()}
+    assert [line for line in excerpt.splitlines() if line.strip() not in lines] == []
+
+
+def test_the_page_of_built_ins_is_current():
+    assert read("docs/built-ins.md") == built_ins_page.page(), "run tests/docs/built_ins_page.py"
+
+
+def test_the_reference_names_every_key_of_the_schema():
+    def keys(schema):
+        for key, value in schema.items() if isinstance(schema, dict) else ():
+            yield from value if key == "properties" else ()
+            yield from keys(value)
+
+    reference = read("docs/language.md")
+    assert [
+        key for key in keys(rulewright.schema()) if not re.search(rf"\b{key}\b", reference)
+    ] == []
+
+
+def test_every_game_is_listed():
+    assert [name for name in BUNDLED if f"`{name}`" not in read("docs/games.md")] == []
+
+
+def test_every_command_and_flag_is_documented(capsys):
+    def shown(*words):
+        assert main([*words, "--help"]) == 0
+        return capsys.readouterr().out
+
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    commands = re.findall(r"(?m)^  ([a-z]+)  ", shown().partition("Commands:")[2])
+    assert len(commands) > 10
+    assert [name for name in commands if f"`{name}" not in read("docs/commands.md")] == []
+    flags = {flag for name in commands for flag in re.findall(r"(?m)^  (--[a-z-]+)", shown(name))}
+    assert sorted(flag for flag in flags if flag not in manual) == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
