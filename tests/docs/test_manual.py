@@ -28,7 +28,7 @@ def blocks(language, pages=PAGES):
             )
 
 
-@pytest.mark.parametrize("code", blocks("python"))
+@pytest.mark.parametrize("code", list(blocks("python")))
 def test_python_snippets_run(code, tmp_path, monkeypatch):
     if "adapters" in code:
         compile(code, "snippet", "exec")  # it needs a peer, so it runs with the slow tests
