@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 
 from rulewright.core.fuel import Fuel
-from rulewright.core.nodes import Func
 from rulewright.core.program import Position
 from rulewright.diagnostics import limits
 from rulewright.game import Game
+from rulewright.native.steps import Step
 from rulewright.reference.machine import Machine
 from rulewright.simulation import Batch, Played, random_games
+from rulewright.simulation.playouts import drawing_steps
 
 _GAMES = 100
 _WEIGHED = 24
@@ -21,7 +22,7 @@ class Profile:
     """A game, on average."""
     branching: float
     fuel: float
-    """To list the moves and make one."""
+    """To draw a move at random, and make it."""
     lowest_leads: bool
     """The score is one to avoid."""
     cooperative: bool
@@ -56,16 +57,15 @@ def raise_any_fault(batch: Batch) -> None:
 def _fuel(game: Game, played: Played) -> float:
     engine, program, weights = game._engine, game._program, Fuel()
 
-    def spent(func: Func, position: Position, *args: int) -> int:
-        machine = Machine(list(position.slots), position.histories)
-        engine.reference.run(func, machine, args)
+    def spent(step: Step, position: Position, *args: int) -> int:
+        func, machine = step.of(program), Machine(list(position.slots), position.histories)
+        engine.reference.run(func, machine, args[: len(func.params)])
         return limits.FUEL - machine.fuel + weights.weight(func)
 
     position, costs = game.start()._position, []
     for ply, (move, mover) in enumerate(zip(played.moves, played.movers, strict=True)):
         player = max(mover, -1 - mover)
         if ply % (len(played.moves) // _WEIGHED + 1) == 0:
-            listing = spent(program.moves, position, player)
-            costs.append(listing + spent(program.apply, position, player, move))
+            costs.append(sum(spent(s, position, player, move) for s in drawing_steps(program)))
         position = engine.apply(position, player, move)
     return sum(costs) / max(len(costs), 1)
