@@ -13,9 +13,13 @@ _RARE_COMEBACKS = 0.2
 _COMMON_DRAWS = 0.25
 
 
-def of_report(report: Report) -> list[str]:
+def of_report(report: Report, ladder_skipped: bool) -> list[str]:
     parts = (_completeness, _fairness, _skill, _course, _choices)
-    return [sentence for part in parts for sentence in part(report)]
+    skipped = (
+        "Skill was not measured, as the computer is too slow at this game for a quick report. "
+        "To wait for it, ask for a ladder: `--ladder 16 --ladder-games 40`."
+    )
+    return [sentence for part in parts for sentence in part(report)] + [skipped] * ladder_skipped
 
 
 def favoured(report: Report, results: Results) -> list[str]:

@@ -3,6 +3,8 @@
 Work is reckoned from the game's `Profile`, in units that are about a microsecond of one core.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,12 +20,12 @@ from rulewright.game import Game
 MOST = 1_000_000_000
 """Games in a match, or playouts in a move."""
 _USUAL_COMPUTER = 200
-_MAIN_WORK, _LADDER_WORK, _BATCH_WORK = 8e6, 24e6, 1e6
-_GAMES = range(40, 20_001)
-_LADDER_GAMES = range(8, 201)
+_MAIN_WORK, _LADDER_WORK, _BATCH_WORK = 6e6, 30e6, 1e6
+_GAMES = range(20, 20_001)
+_LADDER_GAMES = range(10, 201)
 _ENOUGH_FOR_A_RUNG = 40
-_TOP_RUNGS = (1024, 512, 256, 128, 64, 32, 16)
-_BATCHES = 40  # at least, as the intervals on rules and branching come from their spread
+_LADDERS = ((16, 128, 1024), (16, 64, 256), (32, 256), (256,), (64,), (16,))
+_BATCHES = 20  # at least, as the intervals on rules and branching come from their spread
 _BATCH_PLIES = 600_000
 _WATCHED_PLIES = 20_000
 
@@ -72,6 +74,8 @@ class Plan:
     """Each a challenge; or, where there are no rivals, one agent in every seat, weakest first."""
     strong: list[Match]
     """The computer against itself, unless it plays the main match or there is no ladder."""
+    skipped: bool
+    """The ladder was left out because the budget would not stretch to it."""
 
     @property
     def matches(self) -> list[Match]:
@@ -82,20 +86,12 @@ def plans(games: Sequence[Game], profiles: Sequence[Profile], request: Request) 
     """Games that are compared get the same agents and counts, but luck of their own."""
     sides = [_Side(g, p, request) for g, p in zip(games, profiles, strict=True)]
 
-    def cost(rungs: Sequence[int]) -> float:
-        return max(sum(m.effort for m in side.beside(rungs, 1)) for side in sides)
-
-    affordable = (t for t in _TOP_RUNGS if cost(_rungs(t)) * _ENOUGH_FOR_A_RUNG <= _LADDER_WORK)
-    rungs = _rungs(next(affordable, _TOP_RUNGS[-1]))
-    rungs = rungs if request.ladder is None else sorted(set(request.ladder))
     dearest = max(side.main(1).effort for side in sides)
     count = request.games or _within(_GAMES, _MAIN_WORK / dearest)
-    each = request.ladder_games
-    if each is None:
-        each = min(_within(_LADDER_GAMES, _LADDER_WORK / max(cost(rungs), 1)), count)
+    rungs, self_play, each = _ladder(sides, request, count)
     found = []
     for number, side in enumerate(sides):
-        matches = [side.main(count), *(side.beside(rungs, each) if each else ())]
+        matches = [side.main(count), *(side.beside(rungs, self_play, each) if each else ())]
         # The first match of the first game has the seed itself, as `random_games` would.
         main, *rest = (
             replace(m, seed=stir(stir(request.seed, number), i) if number or i else request.seed)
@@ -103,8 +99,29 @@ def plans(games: Sequence[Game], profiles: Sequence[Profile], request: Request) 
         )
         strong = [m for m in rest if not m.challenger and not side.profile.cooperative]
         ladder = [m for m in rest if m not in strong]
-        found.append(Plan(side.game, side.profile, main, ladder, strong))
+        skipped = not rungs and request.ladder is None and request.ladder_games is None
+        found.append(Plan(side.game, side.profile, main, ladder, strong, skipped))
     return found
+
+
+def _ladder(sides: Sequence[_Side], request: Request, most: int) -> tuple[Sequence[int], bool, int]:
+    """The strengths, whether the computer also plays itself, and the games of each match."""
+
+    def affordable(rungs: Sequence[int], self_play: bool) -> float:
+        costs = (sum(m.effort for m in side.beside(rungs, self_play, 1)) for side in sides)
+        return _LADDER_WORK / max(*costs, 1)
+
+    # The tallest ladder with enough games a rung, or with nearly as many as the shortest has.
+    enough = min(_ENOUGH_FOR_A_RUNG, 0.7 * affordable(_LADDERS[-1], True))
+    rungs: Sequence[int] = next(each for each in _LADDERS if affordable(each, True) >= enough)
+    rungs = rungs if request.ladder is None else sorted(set(request.ladder))
+    if request.ladder_games is not None:
+        return rungs, True, request.ladder_games
+    self_play = affordable(rungs, True) >= _ENOUGH_FOR_A_RUNG / 2
+    games = affordable(rungs, self_play)
+    if games < _LADDER_GAMES[0] and request.ladder is None:
+        return (), False, 0
+    return rungs, self_play, min(_within(_LADDER_GAMES, games), most)
 
 
 @dataclass(frozen=True)
@@ -123,7 +140,7 @@ class _Side:
             rows=self.request.rows,
         )
 
-    def beside(self, rungs: Sequence[int], games: int) -> list[Match]:
+    def beside(self, rungs: Sequence[int], self_play: bool, games: int) -> list[Match]:
         """The matches other than the main one."""
         names, seats = ["random", *(f"computer:{rung}" for rung in rungs)], len(self.game.players)
         if not rungs:
@@ -133,7 +150,7 @@ class _Side:
         pairs = dict.fromkeys([*pairwise(names), (names[0], names[-1])])
         rounds = max(games // seats, 1) * seats  # so that each seat is taken equally often
         found = [self._match((weak,) * seats, rounds, strong) for weak, strong in pairs]
-        if set(self.request.seats(self.game)) == {"random"}:
+        if self_play and set(self.request.seats(self.game)) == {"random"}:
             found.append(self._match((names[(len(names) + 1) // 2],) * seats, games))
         return found
 
@@ -147,28 +164,20 @@ class _Side:
 
 
 def _effort(game: Game, profile: Profile, playouts: Sequence[int]) -> float:
-    """Of one game, given each seat's playouts a move."""
-    ply = 0.06 + profile.fuel * 0.0004
+    """Of one game, given each seat's playouts a move. The constants fit the bundled games."""
+    plies, ply = profile.plies, 0.08 + profile.fuel * 0.0001
     if not any(playouts):
-        return 1.5 * ply * profile.plies
+        return plies * (2 * ply + plies * 0.01 * bool(game._program.histories))
     # A long game's playouts are cut short if it has a score to judge them by.
     judged = game.has_score or game._program.evaluation
-    playout = ply * (40 if judged and profile.plies >= 150 else min(profile.plies / 2, 1000)) + 1
-    searches = [
-        min(max(count / (4 * profile.branching), 1), 24) if game.has_secrets else 1
-        for count in playouts
-    ]
-    sampling = 100 * profile.plies if game.has_secrets else 0
-    thinking = sum(
-        count * playout + times * (600 + sampling)
-        for count, times in zip(playouts, searches, strict=True)
-        if count
-    )
-    return profile.plies * 150 + profile.decisions * thinking / len(playouts)
-
-
-def _rungs(top: int) -> list[int]:
-    return [rung for rung in (top // 16, top // 4, top) if rung >= 16]
+    playout = ply * (40 if judged and plies >= 150 else min(plies / 2, 1000))
+    stepping, search, samples = 110.0, 1000.0, [1.0] * len(playouts)
+    if game.has_secrets:  # each search is of a state that is first made to fit what was seen
+        stepping, search = 400, 1500 + 400 * plies
+        samples = [min(max(count / (4 * profile.branching), 1), 24) for count in playouts]
+    thinking = sum(n * playout + k * search for n, k in zip(playouts, samples, strict=True) if n)
+    unforced = profile.decisions * min(max(profile.branching - 1, 0), 1)
+    return plies * stepping + unforced * thinking / len(playouts)
 
 
 def _within(span: range, count: float) -> int:

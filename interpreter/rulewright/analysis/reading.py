@@ -56,7 +56,7 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int) -> Report:
         _lowest_leads=plan.profile.lowest_leads,
     )
     found = replace(found, favoured=findings.favoured(found, found))
-    return replace(found, findings=findings.of_report(found))
+    return replace(found, findings=findings.of_report(found, plan.skipped))
 
 
 def _has_margins(game: Game) -> bool:

@@ -112,7 +112,8 @@ def _solution(state: State, solver: Solver) -> Solution:
         children[move] = game._engine.apply(root, actor, move)
     try:
         stopped = _deepen(solver, root, children)
-        reachable = solver.census(root, _CENSUS_STEPS)
+        if len(solver.bounds) < _CENSUS_STEPS // 2:
+            reachable = solver.census(root, _CENSUS_STEPS)
     except (_Spent, KeyboardInterrupt) as stop:
         if any(low < high for low, high in map(solver.known, (root, *children.values()))):
             stopped = stopped or (str(stop) if isinstance(stop, _Spent) else "interrupted")

@@ -46,7 +46,9 @@ class Solver:
         self._open: set[bytes] = set()
         self._tried: dict[bytes, tuple[int, Value]] = {}
         """The most that this pass can prove of a position, and with what depth left."""
-        self._merit = Counter[tuple[int, int]]()
+        self._tries, self._cuts = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+        self._killers: dict[int, int] = {}
+        """At each distance from the root, the move that last settled a position."""
 
     def known(self, position: Position) -> tuple[Value, Value]:
         return self._entry(position)[1]
@@ -158,21 +160,29 @@ class Solver:
 
     def _best(self, position: Position, alpha: Value, beta: Value, depth: int) -> _Search:
         actor, moves, _ = self.options(position)
-        ours, merit = (actor == 0) == (self._sign > 0), self._merit
+        ours, ply = (actor == 0) == (self._sign > 0), len(self.line)
+        moves = sorted(
+            moves, key=lambda m: (self._cuts[actor, m] + 1) / (self._tries[actor, m] + 2)
+        )
         best: Value | None = None
-        for move in sorted(moves, key=lambda move: -merit[actor, move]):
+        promising = self._killers.get(ply)
+        while moves:
+            move = moves.pop(moves.index(promising) if promising in moves else -1)
+            self._tries[actor, move] += 1
             self.line.append(move)
-            value = yield self._search(
-                self._engine.apply(position, actor, move), alpha, beta, depth - 1
-            )
+            child = self._engine.apply(position, actor, move)
+            value = yield self._search(child, alpha, beta, depth - 1)
             self.line.pop()
             if ours:
                 best, alpha = value if best is None else max(best, value), max(alpha, value)
             else:
                 best, beta = value if best is None else min(best, value), min(beta, value)
             if alpha >= beta:
-                merit[actor, move] += len(moves) ** 2
+                self._cuts[actor, move] += 1
+                self._killers[ply] = move
                 break
+            # Where the reply that spoilt this move is open to us too, it is worth making first.
+            promising = self._killers.get(ply + 1)
         assert best is not None
         return best
 

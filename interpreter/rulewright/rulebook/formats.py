@@ -83,7 +83,7 @@ def _blocks(game: Game) -> Iterator[str]:
 
 def _drawn(scene: Scene) -> str:
     # Indented, not fenced, so that nothing an author writes can close the block.
-    return "\n".join(f"    {_printable(line)}".rstrip() for line in diagram(scene))
+    return textwrap.indent("\n".join(diagram(scene)), "    ")
 
 
 def _escaped(words: str) -> str:
@@ -91,8 +91,4 @@ def _escaped(words: str) -> str:
 
 
 def _one_line(words: str) -> str:
-    return _printable(" ".join(words.split()))
-
-
-def _printable(words: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", words)
+    return " ".join(words.split())

@@ -1,6 +1,5 @@
 """Paragraphs and columns of plain text."""
 
-import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -21,7 +20,7 @@ def paragraph(words: str, width: int, first: str = "", rest: str | None = None) 
 
 def columns(rows: Sequence[Sequence[str]], aligned: str, width: int) -> Iterator[str]:
     """`aligned` has `<` or `>` for each column. The first column gives way if there is no room."""
-    rows = [[tidy(row[0]), *map(_printable, row[1:])] for row in rows]
+    rows = [[tidy(row[0]), *row[1:]] for row in rows]
     widths = [max(cell_len(row[index]) for row in rows) for index in range(len(aligned))]
     widths[0] = min(widths[0], max(width - sum(widths[1:]) - 2 * len(widths), 14))
     for first, *rest in rows:
@@ -41,9 +40,4 @@ def document(lines: Iterable[str]) -> str:
 
 
 def tidy(words: str) -> str:
-    """An author's text on one line, with nothing that a terminal would obey."""
-    return _printable(" ".join(words.split()))
-
-
-def _printable(words: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", words)
+    return " ".join(words.split())
