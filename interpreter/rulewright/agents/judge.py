@@ -1,4 +1,4 @@
-"""Driver code (see `engines.rig`) that says what a playout was worth to each player, from 0 to 1."""
+"""Driver code (see `engines.rig`) that values a playout for each player, from 0 to 1."""
 
 from dataclasses import dataclass
 

@@ -84,12 +84,13 @@ def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
 
 
 def observed(state: State, viewer: int) -> Observed:
+    sight = state.game._lens.sight
     moves = tuple(witnessed(state, viewer, *each) for each in made(state))
     said: tuple[tuple[int, int, tuple[int, ...]], ...] = ()
     if state.game.has_secrets and state.game._ruleset.world.speaks:
         heard = story.heard(state._trace(), viewer)
-        said = tuple((rule, each.message, _alike(state, each)) for rule, each in heard)
-    return Observed(moves, said, state.game._lens.sight.view(state._position, viewer))
+        said = tuple((rule, sight.messages[s.message], _alike(state, s)) for rule, s in heard)
+    return Observed(moves, said, sight.view(state._position, viewer))
 
 
 def _alike(state: State, said: Said) -> tuple[int, ...]:

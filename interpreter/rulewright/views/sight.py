@@ -15,6 +15,7 @@ from rulewright.check.language.folding import is_timeless
 from rulewright.check.model import Ruleset
 from rulewright.check.turn import REQUESTS
 from rulewright.check.values import Variable
+from rulewright.check.world import Message
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode, Position
@@ -41,8 +42,10 @@ class View(NamedTuple):
     actor: int
     waiting: int
     turn: int
+    asked: int
+    """The set of moves that a follow-up now asks of the viewer, by its number; else -1."""
     pending: tuple[int, ...]
-    """The follow-ups, and who is next. In a game with secrets, only what the viewer is asked."""
+    """Who is next, and all the follow-ups. Left out of a game with secrets, as they may tell."""
     commit: int
     """The id of the viewer's own move, while others have yet to commit; else -1."""
     result: tuple[int, ...]
@@ -90,7 +93,7 @@ class Sight:
         self._secrets = ruleset.has_secrets
         self.everyone = (1 << ruleset.world.players.size) - 1
         self._untold = [move.head for move in ruleset.moves if move.nameless]
-        self._fixed_audiences = cache(self._audiences)
+        self._always_hidden = cache(self._hidden_at)
 
     @cached_property
     def variables(self) -> list[Variable]:
@@ -102,6 +105,23 @@ class Sight:
     def counters(self) -> list[n.Var]:
         told = (head.times for head in self._world.heads if head not in self._untold)
         return [var for var in told if var and not var.scratch]
+
+    @cached_property
+    def messages(self) -> list[int]:
+        """For each message, the first that reads the same: nobody can tell which was said."""
+        first: dict[Message, int] = {}
+        return [first.setdefault(each, at) for at, each in enumerate(self._world.messages)]
+
+    @cached_property
+    def _plain(self) -> dict[Variable, slice | None]:
+        """Where each variable lies, if everyone sees its slots just as they are."""
+
+        def place(variable: Variable) -> slice | None:
+            start = self._offsets[variable.var]
+            plain = not (variable.seen_by or variable.length or _with_copies(variable.type))
+            return slice(start, start + variable.var.size) if plain else None
+
+        return {variable: place(variable) for variable in self.variables}
 
     @cached_property
     def _timeless(self) -> set[Variable]:
@@ -118,12 +138,14 @@ class Sight:
         mode, actor, waiting = (
             slots[at[var]] for var in (status.mode, status.actor, status.waiting)
         )
-        queue = self._slots(position, turn.queue)[: slots[at[turn.queued]]] if turn.requests else ()
-        pending = (slots[at[turn.next]], slots[at[turn.under_way]], *queue)
+        first = at[turn.queue] if turn.requests else 0
+        queue = slots[first : first + slots[at[turn.queued]]] if turn.requests else ()
         alone = viewer.bit_count() == 1
-        if self._secrets and viewer != REFEREE:
-            asked = alone and mode != Mode.CHANCE and viewer & (waiting or 1 << actor)
-            pending = (queue[0] % REQUESTS,) if queue and asked else ()
+        acts = alone and mode != Mode.CHANCE and viewer & (waiting or 1 << actor)
+        asked = queue[0] % REQUESTS if queue and acts else -1
+        pending: tuple[int, ...] = ()
+        if viewer == REFEREE or not self._secrets:
+            pending = (slots[at[turn.next]], slots[at[turn.under_way]], *queue)
         commit = slots[at[turn.commits] + viewer.bit_length() - 1] if alone else -1
         result: tuple[int, ...] = ()
         if mode == Mode.OVER:
@@ -133,9 +155,12 @@ class Sight:
                 *self._slots(position, status.payoffs),
             )
         return View(
-            mode, actor, waiting, slots[at[turn.holder]], pending, commit, result,
+            mode, actor, waiting, slots[at[turn.holder]], asked, pending, commit, result,
             *self.regions(position, viewer),
-            tuple(self.entries(variable, position, viewer) for variable in self.variables),
+            tuple([
+                slots[plain] if plain else self.entries(variable, position, viewer)
+                for variable, plain in self._plain.items()
+            ]),
             tuple(slots[at[var]] for var in self.counters),
         )  # fmt: skip
 
@@ -165,20 +190,21 @@ class Sight:
             found |= {cell: (found.get(cell, (-1,))[0], kind) for cell in members_of(region)}
         return dict(sorted(found.items()))
 
-    def _audiences(self, variable: Variable, position: Position | None = None) -> list[int]:
+    def _hidden_at(
+        self, variable: Variable, viewer: int, position: Position | None = None
+    ) -> list[int]:
         assert variable.seen_by
         func, position = variable.seen_by, position or self._engine.program.blank
-        return [self._engine.value(func, position, keys) for keys in key_values(variable)]
+        audiences = (self._engine.value(func, position, keys) for keys in key_values(variable))
+        return [index for index, audience in enumerate(audiences) if viewer & ~audience]
 
     def _hidden(self, variable: Variable, position: Position, viewer: int) -> list[int]:
         """The entries that the viewer does not see."""
         if not (variable.seen_by and viewer):
             return []
-        fixed = variable in self._timeless
-        audiences = (
-            self._fixed_audiences(variable) if fixed else self._audiences(variable, position)
-        )
-        return [index for index, audience in enumerate(audiences) if viewer & ~audience]
+        if variable in self._timeless:
+            return self._always_hidden(variable, viewer)
+        return self._hidden_at(variable, viewer, position)
 
     def entries(self, variable: Variable, position: Position, viewer: int) -> tuple[Entry, ...]:
         values = first_copies(variable.type, self._slots(position, variable.var))
@@ -231,11 +257,16 @@ class Sight:
         return slots
 
 
+def _with_copies(kind: t.Type) -> t.Domain | None:
+    domain: t.Domain | None = getattr(kind, "domain", None)
+    return domain if domain and domain.has_copies else None
+
+
 def first_copies(kind: t.Type, values: tuple[int, ...]) -> tuple[int, ...]:
     """Nobody can tell one copy of a card from another."""
-    if not (isinstance(kind, t.One | t.Many) and kind.domain.has_copies):
+    if (domain := _with_copies(kind)) is None:
         return values
-    domain, sets = kind.domain, isinstance(kind, t.Many)
+    sets = isinstance(kind, t.Many)
 
     def lowest(cards: int) -> int:
         kinds = {domain.named[domain.members[card]] for card in members_of(cards)}

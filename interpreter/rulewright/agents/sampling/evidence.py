@@ -2,16 +2,20 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import accumulate
+from weakref import WeakKeyDictionary
 
 from rulewright.agents.sampling import prints
-from rulewright.core.program import Mode
+from rulewright.core.program import Mode, Program
 from rulewright.game import Game
 from rulewright.game.observing import Observed, Witnessed
 from rulewright.native.arrays import Longs, longs_of
+from rulewright.views.sight import View
 
 HIDDEN = -1
+_MOST_KEPT = 8192
+
+_printed: WeakKeyDictionary[Program, dict[View, tuple[int, int]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -105,7 +109,7 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
             told.append(iter([[(0, -1 - move)]]))
         for first, second in map(prints.prints, told):
             heard, marks = heard + first, marks ^ second
-        first, second = _prints(game, now)
+        first, second = _prints(game, now.view)
         exact.append((first + heard) % prints.PRIME)
         rough.append(second ^ marks)
     unseen = [move.move is None for move in moves]
@@ -130,9 +134,14 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     )
 
 
-@lru_cache(maxsize=2048)  # a game's observations come again at each of its moves
-def _prints(game: Game, observed: Observed) -> tuple[int, int]:
-    return prints.prints(prints.of_view(game, observed.view))
+def _prints(game: Game, view: View) -> tuple[int, int]:
+    """Kept for a while, since a game's views all come again at each of its moves."""
+    known = _printed.setdefault(game._program, {})
+    if (found := known.get(view)) is None:
+        if len(known) >= _MOST_KEPT:
+            known.clear()
+        found = known[view] = prints.prints(prints.of_view(game, view))
+    return found
 
 
 def _spelling(game: Game) -> Spelling:

@@ -55,9 +55,8 @@ def prints(features: Iterable[Feature]) -> tuple[int, int]:
 
 def of_view(game: Game, view: View) -> Iterator[Feature]:
     players, sight = game._ruleset.world.players, game._lens.sight
-    asked = view.pending[0] if view.pending and game.has_secrets else UNSEEN
     ending, winners, *payoffs = view.result or (-1, 0, *[0] * players.size)
-    for number in (view.mode, view.actor, view.turn, asked, view.commit, ending, *payoffs):
+    for number in (view.mode, view.actor, view.turn, view.asked, view.commit, ending, *payoffs):
         yield [(0, number)]
     for members in (view.waiting, winners, *view.by_owner, *view.by_kind):
         yield [(member, 1) for member in members_of(members)]

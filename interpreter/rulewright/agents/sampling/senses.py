@@ -135,8 +135,8 @@ def _view(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
     world, sight = game._ruleset.world, game._lens.sight
     turn, status = world.turn, world.turn.status
     mode, actor, waiting = (b.load(var) for var in (status.mode, status.actor, status.waiting))
-    asked: n.Expr = n.Const(p.UNSEEN)
-    if turn.requests and game.has_secrets:
+    asked: n.Expr = b.NONE
+    if turn.requests:
         acts = b.cond(b.some(waiting), b.op("has", waiting, viewer), b.op("eq", actor, viewer))
         tests = follow_ups.pending(turn), b.op("ne", mode, n.Const(int(Mode.CHANCE))), acts
         asked = b.cond(b.all_of(tests), _modulo(b.load(turn.queue), REQUESTS), asked)
@@ -228,7 +228,8 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
 
     def said(say: n.Say) -> n.Block:
         kinds = (k for k in ruleset.world.messages[say.message].parts if not isinstance(k, str))
-        values = [(n.Const(say.message + 1), t.INT), *zip(say.args, kinds, strict=True)]
+        message = n.Const(game._lens.sight.messages[say.message] + 1)
+        values = [(message, t.INT), *zip(say.args, kinds, strict=True)]
         return tell(say.audience, values)
 
     def witnessed(move: MoveRule) -> n.Block:

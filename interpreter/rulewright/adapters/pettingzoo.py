@@ -1,0 +1,120 @@
+"""Any ruleset as a PettingZoo environment."""
+
+from __future__ import annotations
+
+import os
+from operator import index
+from typing import Any
+
+from rulewright.adapters._extra import rl_extra
+from rulewright.adapters._text import scene_text
+from rulewright.adapters.arrays import Layout
+from rulewright.core.luck import pick
+from rulewright.game import Game, State
+from rulewright.game.state import CHANCE
+
+with rl_extra():
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env"]
+
+_RENDER_MODES = ["ansi", "human", "svg"]
+
+
+def env(game: Game, render_mode: str | None = None) -> Any:
+    """An AEC environment. Its agents are the players, and its actions are move ids."""
+    if render_mode is not None and render_mode not in _RENDER_MODES:
+        raise ValueError(f"`render_mode` is one of {', '.join(_RENDER_MODES)}, or None.")
+    return OrderEnforcingWrapper(_Env(game, render_mode))
+
+
+class _Env(AECEnv):  # type: ignore[misc]
+    def __init__(self, game: Game, render_mode: str | None) -> None:
+        super().__init__()
+        self.metadata = {
+            "name": game.name,
+            "render_modes": _RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self.render_mode, self.possible_agents = render_mode, list(game.players)
+        self.rulewright = game.start()
+        self._game, self._layout = game, Layout(game)
+        self._seed, self._number = int.from_bytes(os.urandom(8)) >> 1, 0
+        self.action_spaces = {name: spaces.Discrete(game.action_count) for name in game.players}
+        self.observation_spaces = {name: self._space() for name in game.players}
+
+    def _space(self) -> spaces.Dict:
+        return spaces.Dict(
+            observation=spaces.Box(self._layout.low, self._layout.high, dtype=np.float32),
+            action_mask=spaces.Box(0, 1, (self._game.action_count,), np.int8),
+        )
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        """Without a seed, it is the last seed's next game. A game's options are set by `load`."""
+        self._seed, self._number = (
+            (self._seed, self._number + 1) if seed is None else (index(seed), 0)
+        )
+        self.agents = list(self._game.players)
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, object]] = {name: {} for name in self.agents}
+        state = self._after_luck(self._game.start())
+        # An episode cannot end before its first step, so a game of pure luck waits for one.
+        self._idle = state.over
+        self.rulewright = self._game.start() if self._idle else state
+        self.agent_selection = self.agents[0] if self._idle else state.to_move[0]
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        mask = np.zeros(self._game.action_count, np.int8)
+        if agent == self.agent_selection:
+            mask[[0] if self._idle else list(self.rulewright._legal(agent)[0])] = 1
+        return {"observation": self._layout.observe(self.rulewright, agent), "action_mask": mask}
+
+    def step(self, action: int | None) -> None:
+        agent, state = self.agent_selection, self.rulewright
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        if action is None:
+            raise ValueError(f"{agent} is to move, so the action cannot be None.")
+        if not self._idle:
+            state = state.play(self._game.move(index(action)), agent)
+        self.rulewright = state = self._after_luck(state)
+        self._idle = False
+        if state.over:
+            self.rewards = state.payoffs
+            self._accumulate_rewards()
+            self.terminations = dict.fromkeys(self.agents, not state.cut_short)
+            self.truncations = dict.fromkeys(self.agents, state.cut_short)
+        self.agent_selection = self.agents[0] if state.over else state.to_move[0]
+        if self.render_mode == "human":
+            self.render()
+
+    def _after_luck(self, state: State) -> State:
+        while state.to_move == (CHANCE,):
+            moves, weights = state._legal(CHANCE)
+            move = moves[pick(self._seed, self._number, state.ply, weights)]
+            state = state.play(self._game.move(move))
+        return state
+
+    def render(self) -> str | None:
+        """The game as an onlooker sees it."""
+        if self.render_mode == "svg":
+            return self.rulewright._repr_svg_()
+        if self.render_mode == "human":
+            print(scene_text(self.rulewright, None), end="\n\n")
+        return scene_text(self.rulewright, None) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
