@@ -3,11 +3,12 @@
 import math
 
 from rulewright.core import nodes as n
+from rulewright.core.effects import Analysis
 from rulewright.core.walk import children
 
 _LOOPS = (n.Loop, n.Each, n.Count)
 _PROBE = 50
-_RECALL = 50
+_RECALL = 1000  # it may go through a whole game's keys
 _HEAVY = 5_000  # calls within calls can multiply work without any loop
 
 
@@ -16,6 +17,7 @@ class Fuel:
 
     def __init__(self) -> None:
         self._funcs: dict[n.Func, int] = {}
+        self._analysis = Analysis()
         self._most: dict[n.Func, float] = {}
 
     def cost(self, loop: n.Loop | n.Each | n.Count) -> int:
@@ -69,7 +71,11 @@ class Fuel:
         elif isinstance(node, n.Fill):
             own += 8 + node.width // 4 * (1 + node.width // 512)
         elif isinstance(node, n.Probe | n.Before):
-            own += _PROBE
+            own += _PROBE + sum(map(_slots, self._analysis.of(node).saved)) // 8
         elif isinstance(node, n.Recall):
             own += _RECALL
         return own + sum(map(self._node, children(node)))
+
+
+def _slots(place: n.Var | n.Local) -> int:
+    return place.size * (1 + place.width // 64) if isinstance(place, n.Var) else 0

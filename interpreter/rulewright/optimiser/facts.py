@@ -121,5 +121,5 @@ class Facts(Analysis):
         machine = Machine([])
         try:
             return tuple([+run(machine, [value]) for value in range(low, high + 1)])
-        except (Failure, IndexError):  # a value that the code is never given
+        except (Failure, LookupError, ArithmeticError, ValueError):  # a value it is never given
             return None

@@ -123,8 +123,7 @@ def _gathered(
     """Collects the moves of a loop in a set, to offer them as one."""
     match core:
         case [n.Offer(move, n.Const(1))] if base := _less(facts, move, loop.local):
-            inner = facts.of(*_guarded(facts, guards, ()))
-            if inner.tells or not inner.writes.isdisjoint(facts.of(base).reads):
+            if facts.of(*guards).tells or facts.of(*guards).writes & facts.of(base).reads:
                 return ()
             found, start = n.Local("offered", _WORD), list[n.Stmt]()
             sure: n.Expr = n.Const(0, _WORD)

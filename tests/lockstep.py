@@ -1,0 +1,92 @@
+"""Plays a game on the plain rules, and checks each step of the optimised ones against them."""
+
+import random
+from collections import Counter
+
+from rulewright.core.program import Failure, Mode, Position
+from rulewright.diagnostics import limits
+from rulewright.engines import select
+from rulewright.reference.machine import Machine
+
+
+def outcome(step, *args):
+    try:
+        return "done", step(*args)
+    except Failure as failure:
+        return failure.fault.code, failure.fault, failure.value, failure.rule
+
+
+def ration_fuel(monkeypatch, fuel):
+    """So that endless loops end soon."""
+    defaults = Machine.__init__.__defaults__
+    monkeypatch.setattr(limits, "FUEL", fuel)
+    monkeypatch.setattr(Machine.__init__, "__defaults__", (*defaults[:-1], fuel))
+
+
+class Plain:
+    """The reference engine, on the program as it was lowered."""
+
+    def __init__(self, program):
+        self.program, self._engine = program, select(program, "reference").reference
+
+    def run(self, func, position, *args, before=(), trace=None):
+        machine = Machine(list(position.slots), position.histories, before, trace)
+        self._engine.run(func, machine, args)
+        return machine
+
+    def moves(self, position, player):
+        machine = self.run(self.program.plain_moves, position, player)
+        return machine.ids, machine.weights
+
+    def apply(self, position, player, move, trace=None):
+        machine = self.run(self.program.apply, position, player, move, trace=trace)
+        return Position(tuple(machine.slots), machine.histories)
+
+    def audit(self, before, after, player, move):
+        self.run(self.program.audit, after, player, move, before=before.slots)
+
+    def screened(self, position, player):
+        """The moves that a playout can draw."""
+        program = self.program
+        listed = self.run(program.quick(program.candidates), position, player).ids
+        allowed = program.quick(program.allowed)
+        return [move for move in listed if self._engine.value(allowed, position, (player, move))]
+
+
+def agreed(plain, engines, step, *args):
+    """The outcome of a step. The optimiser may change where fuel runs out, but an engine may not."""
+    expected = outcome(getattr(plain, step), *args)
+    found = [outcome(getattr(engine, step), *args) for engine in engines]
+    assert found == [found[0]] * len(found), step
+    assert found[0] == expected or "out-of-fuel" in (expected[0], found[0][0]), step
+    return found[0]
+
+
+def play(program, names, plies, seed=0):
+    """Counts how the steps came out. A game that ends or fails is followed by another."""
+    plain, engines = Plain(program), [select(program, name) for name in names]
+    status, luck, seen = program.status, random.Random(seed), Counter()
+    position = start = engines[0].start()
+    for _ in range(plies):
+        waiting = program.read(position, status.waiting)
+        player = program.read(position, status.actor)
+        if program.read(position, status.mode) == Mode.TOGETHER:
+            player = waiting.bit_length() - 1
+        how, listed, *_ = agreed(plain, engines, "moves", position, player)
+        after = start
+        if how == "done" and listed[0]:
+            assert not program.allowed or plain.screened(position, player) == listed[0]
+            move = luck.choices(*listed)[0]
+            how, made, *_ = agreed(plain, engines, "apply", position, player, move)
+            if how == "done":
+                traces = [], []
+                plain.apply(position, player, move, traces[0])
+                engines[0].apply(position, player, move, traces[1])
+                assert traces[0] == traces[1]
+                seen[agreed(plain, engines, "audit", position, made, player, move)[0]] += 1
+                after = start if program.read(made, status.mode) == Mode.OVER else made
+        seen[how] += 1
+        if how == "out-of-fuel":
+            break
+        position = after
+    return seen
