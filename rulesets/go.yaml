@@ -11,6 +11,7 @@ pieces:
   stone: {black: ●, white: ○}
 state:
   passes: 0..2  # in a row
+  vacated: region  # where a stone has stood and been captured
 history:
   positions: [board]
 define:
@@ -32,7 +33,10 @@ rules:
     capture:
       text: Any opposing group that is left with no empty crossing beside it comes off the board.
       after: place
-      do: remove(captives)
+      do: |
+        let taken = captives
+        remove(taken)
+        vacated |= taken
     passing:
       text: You may pass instead.
       move: pass
@@ -53,6 +57,7 @@ rules:
     superko:
       text: A stone may not bring back any earlier arrangement of the board.
       restrict: place
+      when: cell in vacated  # a stone on any other crossing makes a new arrangement
       require: afterwards(repeats(positions) == 0)
   implicit:
     liberties:

@@ -213,7 +213,7 @@ class Generator:
             vars=(*self.ints, *status, *self.sets), histories=1, status=Status(*status), players=1,
             rules=RULES, action_count=OFFERS + self.width, ply_limit=4, setup=nothing, moves=moves,
             plain_moves=moves, apply=apply, audit=audit, inspect=audit, refusal=nothing, rank=nothing,
-            score=nothing, evaluation=None, candidates=moves, allowed=None, quick=Optimiser(),
+            score=nothing, leader=nothing, evaluation=None, candidates=moves, allowed=None, quick=Optimiser(),
         )  # fmt: skip
 
     def position(self, program):

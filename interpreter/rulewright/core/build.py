@@ -115,20 +115,31 @@ def negate(test: n.Expr) -> n.Expr:
     return op("not", test)
 
 
+def joined(parts: Sequence[n.Expr], join: Callable[[n.Expr, n.Expr], n.Expr]) -> n.Expr:
+    """Many are joined by halves, so that the result is never too deep to walk."""
+    if len(parts) <= _FEW:
+        return reduce(join, parts)
+    half = len(parts) // 2
+    return join(joined(parts[:half], join), joined(parts[half:], join))
+
+
 def all_of(tests: Iterable[n.Expr]) -> n.Expr:
     """True if each truth is, tried in order."""
     kept = [test for test in tests if not (isinstance(test, n.Const) and test.value)]
-    return reduce(lambda left, right: cond(left, right, FALSE), kept) if kept else TRUE
+    return joined(kept or [TRUE], lambda left, right: cond(left, right, FALSE))
 
 
 def any_of(tests: Iterable[n.Expr]) -> n.Expr:
     kept = [test for test in tests if not (isinstance(test, n.Const) and not test.value)]
-    return reduce(lambda left, right: cond(left, TRUE, right), kept) if kept else FALSE
+    return joined(kept or [FALSE], lambda left, right: cond(left, TRUE, right))
 
 
 def union(parts: Iterable[n.Expr], width: int) -> n.Expr:
-    start: n.Expr = n.Const(0, width)
-    return reduce(lambda left, right: op("or", left, right), parts, start)
+    return joined([n.Const(0, width), *parts], lambda left, right: op("or", left, right))
+
+
+def overlap(parts: Sequence[n.Expr]) -> n.Expr:
+    return joined(parts, lambda left, right: op("and", left, right))
 
 
 def some(members: n.Expr) -> n.Expr:

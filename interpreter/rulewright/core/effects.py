@@ -68,10 +68,12 @@ class Analysis:
             return Effects(work=math.inf)
         if func not in self._funcs:
             self._open[func] = False
-            found = self.of(*func.body)
+            try:
+                found = self.of(*func.body)
+            finally:
+                if self._open.pop(func):  # its calls of itself were judged too soon
+                    self._nodes.clear()
             self._funcs[func] = found._replace(reads=_vars(found.reads), writes=_vars(found.writes))
-            if self._open.pop(func):  # its calls of itself were judged too soon
-                self._nodes.clear()
         return self._funcs[func]
 
     def _find(self, node: n.Node) -> Effects:

@@ -7,11 +7,15 @@ from rulewright.core.operations import stir
 
 def draw(seed: int, game: int, ply: int, bound: int) -> int:
     """A number in `0..bound-1` that depends on nothing but the arguments."""
-    return scaled(stir(stir(0, seed), game), ply, bound)
+    return scaled(game_key(seed, game), ply, bound)
+
+
+def game_key(seed: int, game: int) -> int:
+    return stir(stir(0, seed), game)
 
 
 def scaled(key: int, word: int, bound: int) -> int:
-    """The last part of a draw, which serves alone where rolls need not be repeatable elsewhere."""
+    """The last part of a draw. It serves alone in `bench` and the search."""
     return stir(key, word) * bound >> 64
 
 

@@ -103,6 +103,8 @@ class Program:
     """(player, id): the packed ranks of a move that `refusal` passes; the highest are legal."""
     score: Func
     """(player)"""
+    leader: Func
+    """(sign): the one player with the highest score or, if the sign is -1, the lowest; or -1."""
     evaluation: Func | None
     """(player): the ruleset's own guess at how well a player stands."""
     quick: Callable[[Func], Func]

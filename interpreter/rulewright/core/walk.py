@@ -36,6 +36,10 @@ def rebuilt(node: N, change: Callable[[Any], Any]) -> N:
     return node if same else replace(node, **parts)
 
 
+def depth(node: n.Node) -> int:
+    return 1 + max(map(depth, children(node)), default=0)
+
+
 def walk(*roots: n.Node) -> Iterator[n.Node]:
     """Every node under the roots, not entering the functions that they call."""
     pending = list(roots)

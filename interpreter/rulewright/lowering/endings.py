@@ -102,3 +102,17 @@ def rivals(ruleset: Ruleset) -> n.Block:
         for rule in ending.overrides:
             settled[rule] |= 1 << ending.rule
     return tuple(steps)
+
+
+def leader(score: n.Func, players: int) -> n.Func:
+    """See `Program.leader`."""
+    sign, found, best, each = (n.Local(name) for name in ("sign", "leader", "best", "score"))
+    steps: list[n.Stmt] = [n.Set(found, b.ZERO), n.Set(best, b.call(score, b.ZERO))]
+    for player in map(n.Const, range(1, players)):
+        better = b.op("eq", b.op("lt", best, each), b.op("lt", b.ZERO, sign))
+        steps += (
+            n.Set(each, b.call(score, player)),
+            n.Set(found, b.cond(b.op("eq", each, best), b.NONE, b.cond(better, player, found))),
+            n.Set(best, b.cond(better, each, best)),
+        )
+    return n.Func("leader", (sign,), 0, (*steps, n.Return(found)))

@@ -58,9 +58,12 @@ def each_legal(
     move: MoveRule, body: n.Block, noting: bool = False, waived: Container[Clause] = ()
 ) -> n.Block:
     """Runs a body for each choice that no `require` forbids, in the order of their ids."""
-    for condition in reversed([each for each in conditions(move) if each not in waived]):
-        noted = (n.Note(condition.rule),) if noting else ()
-        body = b.when(cited(condition.rule, condition.test), body, noted)
+    tests = []
+    for condition in (each for each in conditions(move) if each not in waived):
+        test = cited(condition.rule, condition.test)
+        noted = b.do((n.Note(condition.rule),), b.FALSE)
+        tests.append(b.cond(test, b.TRUE, noted) if noting else test)
+    body = b.when(b.all_of(tests), body)
     for parameter in reversed(move.parameters):
         body = each_value(parameter, body)
     return (n.Scope(move.rule, b.when(move.gate, body)),)

@@ -9,7 +9,7 @@ from rulewright.core import nodes as n
 from rulewright.core.program import Program
 from rulewright.core.walk import walk, walk_deep
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
-from rulewright.lowering import audit, cycle, follow_ups, listing, shortcuts
+from rulewright.lowering import audit, cycle, endings, follow_ups, listing, shortcuts
 from rulewright.lowering.ranking import Ranks
 from rulewright.optimiser import Optimiser
 
@@ -33,6 +33,7 @@ def lower(ruleset: Ruleset) -> Lowered:
     declared = [var for each in world.variables for var in (each.var, each.length) if var]
     moves = shortcuts.moves(ruleset, ranks.of)
     candidates, allowed = shortcuts.sampling(ruleset) or (moves, None)
+    score = ruleset.score or n.Func("score", (n.Local("player"),))
     program = Program(
         vars=(
             *(world.placed.vars if world.placed else ()),
@@ -56,7 +57,8 @@ def lower(ruleset: Ruleset) -> Lowered:
         inspect=audit.inspection(ruleset, auditing),
         refusal=listing.refusal(ruleset),
         rank=ranks.function(),
-        score=ruleset.score or n.Func("score", (n.Local("player"),)),
+        score=score,
+        leader=endings.leader(score, world.players.size),
         evaluation=ruleset.evaluation,
         quick=Optimiser(),
     )

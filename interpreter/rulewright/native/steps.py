@@ -20,6 +20,7 @@ class Step(IntEnum):
     """Counts each rule that fires."""
     INSPECT = 9
     REFUSAL = 10
+    LEADER = 11
 
     @property
     def counts(self) -> bool:
@@ -34,6 +35,7 @@ class Step(IntEnum):
             Step.SCORE: program.score,
             Step.EVALUATION: program.evaluation or program.score,
             Step.AUDIT: program.audit,
+            Step.LEADER: program.leader,
             Step.INSPECT: program.inspect,
             Step.CANDIDATES: program.candidates,
             Step.ALLOWED: program.allowed,

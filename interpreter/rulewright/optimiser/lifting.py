@@ -5,7 +5,7 @@ from collections import Counter
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.effects import Places
-from rulewright.core.walk import children, rebuilt, walk
+from rulewright.core.walk import children, depth, rebuilt, walk
 from rulewright.optimiser.facts import Facts
 
 Names = dict[n.Local, n.Expr | None]
@@ -13,6 +13,7 @@ Names = dict[n.Local, n.Expr | None]
 _MOST_STEPS = 3000
 _MOST_DISTANCES = 24
 _MOST_VALUES = 64
+_DEEPEST = 24
 
 
 class _Stuck(Exception):
@@ -101,10 +102,11 @@ class Lifter:
         kept = []
         for step in needed:
             assert isinstance(step, n.Set)
-            if uses[step.local] == 1 and step.local not in outside:
-                waiting[step.local] = filled(step.value)
+            value = filled(step.value)
+            if uses[step.local] == 1 and step.local not in outside and depth(value) < _DEEPEST:
+                waiting[step.local] = value
             else:
-                kept.append(n.Set(step.local, filled(step.value)))
+                kept.append(n.Set(step.local, value))
         return (*kept, *steps)
 
     def table(self, value: n.Expr) -> tuple[int, ...] | None:

@@ -1,6 +1,8 @@
 """Lifts a loop's tests into the set that it goes through, and then often does without the loop."""
 
 from dataclasses import replace
+from itertools import groupby
+from typing import Any
 
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -50,11 +52,9 @@ def _conjuncts(test: n.Expr) -> list[n.Expr]:
 
 
 def _guarded(facts: Facts, guards: list[Guard], core: n.Block) -> n.Block:
-    for guard in reversed(guards):
-        if isinstance(guard, n.Set):
-            core = facts.needed([guard], *core) + core
-        else:
-            core = (n.If(guard, core),)
+    for binds, run in groupby(reversed(guards), key=lambda guard: isinstance(guard, n.Set)):
+        found: list[Any] = list(run)[::-1]
+        core = facts.needed(found, *core) + core if binds else (n.If(b.all_of(found), core),)
     return core
 
 
@@ -63,18 +63,19 @@ def _over_set(facts: Facts, loop: n.Each) -> n.Block:
     lifter = Lifter(facts, loop.local, loop.members.width, facts.of(*loop.body).writes)
     # The set comes first, as it may fail or act.
     start: list[n.Stmt] = []
-    members, left, harmless = facts.bind(loop.members, start), list[Guard](), True
+    limits, left, harmless = [facts.bind(loop.members, start)], list[Guard](), True
     for guard in guards:
         if isinstance(guard, n.Set):
             lifter.let(guard)
         elif harmless and (passing := lifter.exactly(guard)):
-            members = b.op("and", members, passing)
+            limits.append(passing)
             continue
         elif harmless:
-            members = b.op("minus", members, lifter.surely(guard, False))
+            limits.append(b.op("minus", b.full(loop.members.width), lifter.surely(guard, False)))
             # A later test must not spare any member a test that could fail.
             harmless = facts.of(guard).idle
         left.append(guard)
+    members = b.overlap(limits)
     if harmless:
         members = _offering_some(facts, lifter, members, core)
     loop = n.Each(loop.local, members, _guarded(facts, left, core))
@@ -128,9 +129,9 @@ def _gathered(
             found, start = n.Local("offered", _WORD), list[n.Stmt]()
             sure: n.Expr = n.Const(0, _WORD)
             if isinstance(loop, n.Each) and lifter:
-                sure = members = facts.bind(loop.members, start)
-                for test in (guard for guard in guards if not isinstance(guard, n.Set)):
-                    sure = b.op("and", sure, lifter.surely(test, True))
+                members = facts.bind(loop.members, start)
+                tests = (guard for guard in guards if not isinstance(guard, n.Set))
+                sure = b.overlap([members, *(lifter.surely(test, True) for test in tests)])
                 found.width = members.width
                 loop = replace(loop, members=b.op("minus", members, found))
             add = n.Set(found, b.op("or", found, b.bit(loop.local, found.width)))

@@ -138,7 +138,7 @@ def random_games(
     plain_every, scored = plain_every * checked, tallied and game.has_score
     steps = [Step.MOVES, apply]
     steps += [Step.INSPECT] * checked + [Step.COUNTED_MOVES] * bool(plain_every)
-    steps += [Step.SCORE] * scored
+    steps += [Step.SCORE, Step.LEADER] * scored
     runner = game._engine.runner([play_games], steps, count * min(plies, _TYPICAL_PLIES))
     rig = runner.rig(state._position, NOW + 1)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from rulewright.core.luck import draw
+from rulewright.core.luck import game_key, scaled
 from rulewright.core.program import Mode
 from rulewright.engines.rig import Rig
 from rulewright.native.arrays import Ints, Longs
@@ -11,6 +11,7 @@ from rulewright.native.steps import Step
 from rulewright.simulation.playouts import Dice, play_out
 
 START, BEFORE, NOW = range(3)
+_POSITIVE = (1 << 63) - 1
 
 
 @dataclass
@@ -181,45 +182,52 @@ def _play_game(rig: Rig, job: Playing) -> int:
     rig.copy(NOW, START)
     if job.scripted:
         job.cue = job.script_ends[job.played]
-    leader = -1
+    key, leader, changes = game_key(job.seed, job.first + job.played), -1, 0
+    guided = job.scripted or job.biased
+    # Staggered by game, so that every ply is sampled in some game.
+    plain = (job.first + job.played & _POSITIVE) % job.plain_every if job.plain_every else -1
     for ply in range(job.most_plies):
         if rig.mode(NOW) == Mode.OVER or rig.stopped():
             break
-        player, chance = rig.actor(NOW), rig.mode(NOW) == Mode.CHANCE
-        # Staggered by game, so that every ply is sampled in some game.
-        plain = job.plain_every > 0 and (ply + job.first + job.played) % job.plain_every == 0
-        total = rig.offer(Step.COUNTED_MOVES if plain else Step.MOVES, NOW, player)
+        player, chance, listing = rig.actor(NOW), rig.mode(NOW) == Mode.CHANCE, int(Step.MOVES)
+        if ply == plain:
+            listing, plain = Step.COUNTED_MOVES, plain + job.plain_every
+        total = rig.offer(listing, NOW, player)
         if total == 0:
             return End.FAULT if rig.failed() else End.NO_MOVE
-        if not chance:
-            job.decisions += 1
-            job.choices += total
-            job.widest = max(job.widest, total)
-        move = _choose(rig, job, job.first_ply + ply, total)
-        job.log[job.logged] = move
-        job.movers[job.logged] = -1 - player if chance else player
-        job.logged += 1
-        job.made[move] += 1
+        if guided:
+            move = _choose(rig, job, key, job.first_ply + ply, total)
+        else:
+            move = rig.take(scaled(key, job.first_ply + ply, total))
         if job.audits:
             rig.copy(BEFORE, NOW)
         rig.call(job.apply, NOW, player, move)
+        _log(job, -1 - player if chance else player, move, total)
         if job.audits and not rig.failed():
             rig.call(Step.INSPECT, NOW, player, move)
         if job.scored and not rig.failed():
-            ahead = _leader(rig, job) if rig.turn_ended(NOW) else -1
-            if ahead >= 0:
-                job.games.lead_changes[job.played] += leader >= 0 and ahead != leader
-                leader = ahead
+            ahead = rig.call(Step.LEADER, NOW, job.scored, 0) if rig.turn_ended(NOW) else -1
+            changes += (ahead | leader >= 0) & (ahead != leader)
+            leader = ahead if ahead >= 0 else leader
             job.leaders[ply] = leader
         if rig.failed():
             return End.FAULT
+    job.games.lead_changes[job.played] = changes
     return End.OVER if rig.mode(NOW) == Mode.OVER else End.CUT_SHORT
 
 
-def _choose(rig: Rig, job: Playing, ply: int, total: int) -> int:
-    game = job.first + job.played
-    if not (job.scripted or job.biased):
-        return rig.take(draw(job.seed, game, ply, total))
+def _log(job: Playing, mover: int, move: int, choices: int) -> None:
+    if mover >= 0:
+        job.decisions += 1
+        job.choices += choices
+        job.widest = max(job.widest, choices)
+    at = job.logged
+    job.log[at], job.movers[at], job.logged = move, mover, at + 1
+    job.made[move] += 1
+
+
+def _choose(rig: Rig, job: Playing, key: int, ply: int, total: int) -> int:
+    """The next move of the script that is legal, or else one drawn with the bias."""
     count = rig.unpack(job.moves, job.weights, 0)
     while job.scripted and job.cue < job.script_ends[job.played + 1]:
         job.cue += 1
@@ -231,23 +239,11 @@ def _choose(rig: Rig, job: Playing, ply: int, total: int) -> int:
         for index in range(count):
             job.weights[index] *= job.bias[job.moves[index]]
             total += job.weights[index]
-    ticket, index = draw(job.seed, game, ply, total), 0
+    ticket, index = scaled(key, ply, total), 0
     while ticket >= job.weights[index]:
         ticket -= job.weights[index]
         index += 1
     return job.moves[index]
-
-
-def _leader(rig: Rig, job: Playing) -> int:
-    """The one player with the best score, or -1."""
-    leader, best = 0, rig.call(Step.SCORE, NOW, 0, 0)
-    for player in range(1, job.players):
-        score = rig.call(Step.SCORE, NOW, player, 0)
-        if score == best:
-            leader = -1
-        elif (score > best) == (job.scored > 0):
-            leader, best = player, score
-    return leader
 
 
 def _record(rig: Rig, job: Playing, plies: int) -> None:

@@ -37,7 +37,7 @@ def play_out(rig: Rig, slot: int, dice: Dice, most: int) -> int:
     plies = 0
     while plies < most and rig.mode(slot) != Mode.OVER and not rig.stopped():
         player = rig.actor(slot)
-        move = _random_move(rig, slot, player, dice)
+        move = random_move(rig, slot, player, dice)
         if move < 0:
             break
         rig.call(Step.APPLY, slot, player, move)
@@ -47,7 +47,7 @@ def play_out(rig: Rig, slot: int, dice: Dice, most: int) -> int:
     return plies
 
 
-def _random_move(rig: Rig, slot: int, player: int, dice: Dice) -> int:
+def random_move(rig: Rig, slot: int, player: int, dice: Dice) -> int:
     """Draws candidates until one is legal, which makes each legal move as likely; or gives -1."""
     screened = rig.has(Step.ALLOWED)
     total = rig.offer(Step.CANDIDATES if screened else Step.MOVES, slot, player)
