@@ -10,7 +10,8 @@ from rulewright.table import Table
 from table.rulesets import FILL, with_clock, written
 
 OTHELLO = "play othello --engine reference --seat white=human"
-HOSTILE = "\\e[2J\\e]0;owned\\a\\x9b[bold]x[/bold]"
+MARKUP = "[bold]x[/bold] :smile:"
+ESCAPES = "\x1b]0;owned\a\x9b2J"
 
 
 def moves_in(file):
@@ -163,17 +164,22 @@ def test_a_faulty_ruleset_has_status_1_and_shows_its_line(run, tmp_path):
     assert status == 1 and re.search(r"fill.yaml:25:16: .*\n.*require: cel != c3", err)
 
 
-def test_an_authors_escapes_and_markup_stay_text(run, tmp_path):
-    text = FILL.replace("name: Fill", f'name: "{HOSTILE}"')
-    text = text.replace("One square is out of bounds.", f'"{HOSTILE}"')
-    _, out, err = run("play --seat south=human", written(tmp_path, text), piped="c3\nrules\n")
-    assert out.count("[bold]x[/bold]") >= 3
-    assert not re.search("[\x1b\x07\x9b]", out + err)
+def test_an_authors_markup_stays_text(run, tmp_path):
+    text = FILL.replace("Fill", f'"{MARKUP}"').replace("One square", f"A {MARKUP}")
+    _, out, _ = run("play --seat south=human", written(tmp_path, text), piped="c3\nrules\n")
+    assert out.count(MARKUP) == 3
+
+
+def test_escapes_in_a_ruleset_a_move_or_a_saved_game_never_reach_the_terminal(run, tmp_path):
+    faulty = run("play", written(tmp_path, FILL.replace("Fill", ESCAPES)))
+    typed = run(OTHELLO, "--save", "a.game", piped=f"{ESCAPES}\nd3\n")
+    saved = Path("a.game").read_text("utf-8").replace("black: d3", f"black: {ESCAPES}")
+    Path("a.game").write_text(saved, "utf-8")
+    for _, out, err in (faulty, typed, run("resume a.game")):
+        assert "owned" in out + err and not re.search("[\x1b\x07\x9b]", out + err)
 
 
 @pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
 def test_every_bundled_game_reaches_its_prompt_in_ascii(run, name):
-    others = rulewright.load(name).players[1:]
-    seats = [f"--seat={player}=random" for player in others]
-    status, out, _ = run(f"play {name} --ascii --engine reference --seed 1", *seats, piped="help")
+    status, out, _ = run(f"play {name} --ascii --engine reference --seed 1", piped="help")
     assert status == 0 and "> help" in out and out.isascii()

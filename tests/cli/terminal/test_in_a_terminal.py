@@ -101,7 +101,10 @@ def test_a_replay_steps_with_the_keys(run):
 
 
 def test_an_authors_escapes_do_nothing(tmp_path):
-    hostile = FILL.replace("name: Fill", 'name: "\\e]0;owned\\a\\e[31m[red]Fill"')
-    with Terminal("play", written(tmp_path, hostile), NO_COLOR="1") as terminal:
+    # A ruleset may hold no escape, but one with no name is called after its file.
+    hostile = written(
+        tmp_path, FILL.replace("name: Fill", ""), "\x1b]0;owned\a\x1b[31m[red]Fill.yaml"
+    )
+    with Terminal("play", hostile, NO_COLOR="1") as terminal:
         terminal.asks("north").shows("[red]Fill")
         assert terminal.screen.title == "" and not coloured(terminal)

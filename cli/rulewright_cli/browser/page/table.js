@@ -107,7 +107,7 @@ function show(next) {
   showRules(frame);
   showTold(frame, stepTo);
   $("lately").textContent = frame.told.filter(({ ply }) => ply === frame.ply).map(({ text }) => text).join(" ");
-  showFelt(frame, same("viewer") && !same("ply"));
+  showFelt(frame, before && !same("ply"));
   offer();
 
   if (!same("ply")) lightRules(fired(before), "fired");

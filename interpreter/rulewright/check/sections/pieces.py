@@ -29,7 +29,8 @@ def _entries(sections: Map) -> list[tuple[Text, Map]]:
 
 
 def _spelt_out(name: Text, entry: Tree) -> Map:
-    return entry if isinstance(entry, Map) else Map(entry.span, {"look": (name, entry)})
+    key = Text("look", name.file, name.start, name.end)
+    return entry if isinstance(entry, Map) else Map(entry.span, {"look": (key, entry)})
 
 
 def _is_loose(entry: Map) -> bool:
