@@ -107,7 +107,7 @@ def test_a_formula_may_begin_with_a_bracket(formula, cells, place):
     assert holds(f"count(some) == {cells}", altered(place.format(formula)))
 
 
-@pytest.mark.parametrize("formula", ['"a" != "b"', "'a' != 'b'", "“a” != “b”"])
+@pytest.mark.parametrize("formula", ['"a1" in empty', "'a1' in empty", "“a1” in empty"])
 def test_a_formula_may_begin_with_a_quote(formula):
     assert holds(formula, SOUND)
 
@@ -169,7 +169,7 @@ def test_definitions_tables_and_expectations_need_no_bar():
     text = altered(
         "define:\n  twice(n):\n    let more = n\n    return n + more\n  less:\n    5\n    - 2\n"
         "tables:\n  jobs:\n    job  | pay\n    chef | 7\n"
-        "examples:\n  case #1: the start:\n    expect:\n      less == 3\n"
+        "examples:\n  case #1: the start:\n    expect:\n      less == 3\n      any(empty)\n"
     )
     assert holds("twice(less) + chef.pay == 13", text)
     assert load(text).examples == ("case #1: the start",)
@@ -279,17 +279,9 @@ def test_what_a_program_writes_is_read_as_yaml_would(name, write):
     assert summary(load(write(data))) == summary(load(GAMES[name]))
 
 
-@pytest.mark.parametrize(
-    "file", sorted(Path(__file__).parent.glob("faulty/shape/*.yaml")), ids=lambda f: f.stem
-)
-def test_the_loader_finds_a_fault_of_shape_where_an_editor_would(file):
-    text = re.sub(r"(?m)^#>.*\n", "", file.read_text("utf-8")).replace("board: grid: ", "board: ")
-    editor = jsonschema.Draft202012Validator(rulewright.schema())
-    ours = {found.code for found in faults(text)}
-    if not editor.is_valid(yaml.load(text, yaml.BaseLoader)):
-        assert ours & {"unknown-key", "missing-key", "wrong-shape", "wrong-value"}
-    else:
-        assert not ours & {"unknown-key", "wrong-shape"}
+@pytest.mark.parametrize("name", GAMES)
+def test_bundled_games_fit_the_schema_though_loading_takes_that_on_trust(name):
+    jsonschema.validate(yaml.load(GAMES[name], yaml.BaseLoader), rulewright.schema())
 
 
 def test_a_fault_in_an_extended_file_is_placed_there(tmp_path):

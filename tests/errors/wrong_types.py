@@ -155,13 +155,17 @@ def formula(luck, depth):
         case 3:
             return luck.choice([f"({inner()}).{luck.choice(PARTS)}", f"({inner()})[{inner()}]"])
         case 4:
-            return luck.choice([f"({inner()} if pot == 2 else {inner()})", f"[{inner()}, {inner()}]"])
+            return luck.choice(
+                [f"({inner()} if pot == 2 else {inner()})", f"[{inner()}, {inner()}]"]
+            )
         case 5:
             head = luck.choice(["any", "count", "sum", "max", "first", "last", "all", ""])
             body = f"{luck.choice(['each', inner()])} for each in ({inner()})"
             return f"{head}({body})" if head else f"[{body}]"
     name, bracket, rest = luck.choice(_signatures()).partition("(")
-    inputs = [each for each in rest[:-1].split(",") if each and ("=" not in each or luck.random() < 0.4)]
+    inputs = [
+        each for each in rest[:-1].split(",") if each and ("=" not in each or luck.random() < 0.4)
+    ]
     return f"{name}({', '.join(inner() for _ in inputs)})" if bracket else name
 
 

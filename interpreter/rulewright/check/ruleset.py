@@ -20,7 +20,6 @@ from rulewright.check.sections import (
     tables,
 )
 from rulewright.check.world import World
-from rulewright.diagnostics.report import Report
 from rulewright.source.document import Document
 
 
@@ -31,7 +30,7 @@ def check(
     example: str | None = None,
 ) -> Ruleset:
     """Raises `RulesetError` with every fault that it finds."""
-    report, sections = Report(), document.sections
+    report, sections = document.report, document.sections
     with report.attempt():
         setting.check_format(sections)
         given, players = examples.setting_of(document, example, options or {}, players)
@@ -55,6 +54,7 @@ def check(
         declared = [*pieces.declare_loose(cx, ruleset), *state.declare(cx, sections)]
         declared += cards.declare_piles(cx, ruleset)
         definitions.declare_histories(cx, sections)
+        world.complete = True
         results.read(cx, ruleset)
         state.finish(cx, ruleset, declared)
         pieces.read_secrets(cx, sections)
@@ -66,5 +66,6 @@ def check(
         report.stop_if_faulty()
         rules.note_uses_out_of_force(cx, ruleset, in_force)
         moves.number(ruleset)
+    rules.parse_unread(document, report)
     report.stop_if_faulty()
     return ruleset

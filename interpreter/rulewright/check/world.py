@@ -18,11 +18,7 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Report
 from rulewright.source.tree import Text
-
-_KEYWORDS = (
-    "if", "elif", "else", "for", "in", "while", "repeat", "let", "return", "break", "continue",
-    "and", "or", "not",
-)  # fmt: skip
+from rulewright.syntax.grammar import KEYWORDS
 
 
 @dataclass(frozen=True)
@@ -109,7 +105,7 @@ class MoveHead:
 
 def check_name(name: Text) -> None:
     """A name must be one word that a formula could use."""
-    if name.value in _KEYWORDS:
+    if name.value in KEYWORDS:
         message = f"`{name.value}` is a word of the language, so it cannot be a name."
         raise error(name.span, "bad-name", message)
     if not name.value.isidentifier():
@@ -155,6 +151,10 @@ class World:
         self.timeless: set[n.Func] = set()
         """Functions that read and write no state."""
         self.folding_fuel = 1_500_000
+        self.complete = False
+        """Whether every name has been declared."""
+        self.level = 0
+        """How deep the checker now is in formulas, steps and the definitions that they use."""
         self._nodes = 0
         self._state_bytes = 0
 
@@ -205,7 +205,7 @@ class World:
     def spend(self, span: Span, nodes: int = 1) -> None:
         self._nodes += nodes
         if self._nodes > limits.CORE_NODES:
-            raise limits.exceeded(span, "nodes", "nodes of compiled rules", limits.CORE_NODES)
+            raise limits.too_large(span)
 
     def text(self, words: str) -> int:
         if words not in self._text_numbers:

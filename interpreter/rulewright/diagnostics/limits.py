@@ -4,14 +4,18 @@ from rulewright.diagnostics.errors import RulesetError, Span, error
 
 SOURCE_BYTES = 1 << 20
 NESTING = 64
+DEPTH = 160  # of a formula with its definitions written out; engines follow it by recursion
+RULES = 1024
+INPUTS = 16  # of a move; each is a loop within the last
 EXTENDS = 8
 PLAYERS = 16
 SITES = 4096
 MEMBERS = 4096  # rows of a table, cards of a deck: a set of them is a bitset, like a region
+COLUMNS = 64
 STATE_BYTES = 64 << 10
 MOVE_IDS = 1 << 24
 CORE_NODES = 200_000
-CLAUSE_WORDS = 20_000  # in one formula or block of steps, which is parsed before nodes are counted
+CLAUSE_WORDS = 10_000  # in one formula or block of steps, which is parsed before nodes are counted
 FOLLOW_UPS = 64  # waiting at once; `times=` makes many moves of one follow-up
 LOOK_AHEAD = 32  # moves that a ranking may look through; each holds a copy of the state
 RANKINGS = 4  # ranks are packed into one integer
@@ -28,3 +32,7 @@ def exceeded(span: Span, name: str, what: str, most: int) -> RulesetError:
 
 def too_deep(span: Span, what: str = "levels, one within another") -> RulesetError:
     return exceeded(span, "nesting", what, NESTING)
+
+
+def too_large(span: Span) -> RulesetError:
+    return exceeded(span, "nodes", "nodes of compiled rules", CORE_NODES)

@@ -23,6 +23,9 @@ class Report:
     def __len__(self) -> int:
         return len(self._found)
 
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return (found for _, found in sorted(self._found.items()))
+
     @contextmanager
     def attempt(self, rule: str | None = None) -> Iterator[None]:
         """Records a fault raised inside the block, and carries on after it."""
@@ -52,7 +55,7 @@ class Report:
 
     def stop_if_faulty(self) -> None:
         if self._found:
-            raise RulesetError(found for _, found in sorted(self._found.items()))
+            raise RulesetError(self)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from rulewright.diagnostics import limits
-from rulewright.source.draft import ALIAS, QUOTED, Draft, Kind, Path, kind_at
+from rulewright.source.draft import ALIAS, QUOTED, Draft, Keys, Kind, kind_at
 
 _TOKEN = re.compile(
     rf"""(?<=\s)(?P<comment>\#(?!:\s|\ *[,}}]|\S[^}}\n]{{0,200}}+\}}).*)
@@ -33,6 +33,8 @@ class Brackets:
             if token.lastgroup == "comment":
                 continue
             self._tokens.append(token)
+            if len(self._tokens) > limits.CORE_NODES:
+                raise limits.too_large(draft.file.span(start, start + 1))
             if token.lastgroup == "open":
                 self._open.append(len(self._tokens) - 1)
                 if len(self._open) > limits.NESTING:
@@ -65,7 +67,7 @@ class Brackets:
         mend = None if "\n" in rest else rest + closers
         draft.fault(opener.start(), last.end(), "yaml", message, mend)
 
-    def read(self, path: Path) -> None:
+    def read(self, path: Keys) -> None:
         self._value(0, len(self._tokens), path)
 
     def _outermost(self, first: int, stop: int) -> list[int]:
@@ -75,7 +77,7 @@ class Brackets:
             first = self._partners.get(first, first) + 1
         return found
 
-    def _value(self, first: int, stop: int, path: Path) -> None:
+    def _value(self, first: int, stop: int, path: Keys) -> None:
         tokens = self._tokens
         while first < stop - 1 and _PROPERTY.fullmatch(tokens[first][0]):
             first += 1
@@ -89,7 +91,7 @@ class Brackets:
             return
         self._draft.keep(head.start(), tokens[stop - 1].end())
 
-    def _collection(self, first: int, last: int, path: Path) -> bool:
+    def _collection(self, first: int, last: int, path: Keys) -> bool:
         """Reads a list or mapping. False if these brackets are part of a sentence or formula."""
         tokens, inside = self._tokens, self._outermost(first + 1, last)
         words = {tokens[index][0] for index in inside}
@@ -144,7 +146,7 @@ class Brackets:
                 self._draft.fault(at - 1, at, "yaml", "Put a space after this colon.", ": ")
         return found
 
-    def _mapping(self, inside: list[int], last: int, path: Path) -> None:
+    def _mapping(self, inside: list[int], last: int, path: Keys) -> None:
         """A value runs to the comma before the next key, so it may hold commas of its own."""
         tokens = self._tokens
         starts, colons = list[int](), list[int]()
@@ -167,7 +169,7 @@ class Brackets:
                 self._value(start, colon, (*path, "?"))
             self._value(colon + 1, stop, (*path, tokens[start][0].strip("\"'")))
 
-    def _second_colon(self, first: int, second: int, path: Path) -> None:
+    def _second_colon(self, first: int, second: int, path: Keys) -> None:
         if kind_at(path) is Kind.OTHER and second - first > 2:
             before, key = self._tokens[second - 2 : second]
             message = f"A comma is missing before `{key[0]}`."

@@ -13,7 +13,7 @@ from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import Report
 from rulewright.source.tree import File, Text
 
-Path: TypeAlias = tuple[str, ...]
+Keys: TypeAlias = tuple[str, ...]
 """The keys that lead to a value."""
 
 QUOTED = r"""(?:"(?:[^"\\]|\\[\s\S])*+"|'(?:[^']|'')*+')"""
@@ -31,7 +31,7 @@ class Kind(Enum):
     OTHER = auto()
 
 
-def kind_at(path: Path) -> Kind:
+def kind_at(path: Keys) -> Kind:
     match path:
         case ("name" | "about",) | ("rules", _, _, "text") | (_, _, "text"):
             named = path[0] in ("rules", "board", "display") and len(path) == 3

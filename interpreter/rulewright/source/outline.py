@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from rulewright.diagnostics import limits
 from rulewright.source.brackets import Brackets
-from rulewright.source.draft import ALIAS, QUOTED, Draft, Kind, Path, kind_at
+from rulewright.source.draft import ALIAS, QUOTED, Draft, Keys, Kind, kind_at
 from rulewright.source.tree import Text
 
 _KEY = re.compile(
@@ -45,7 +45,7 @@ class _Level:
     """A mapping or list whose entries stand at one indent."""
 
     indent: int
-    path: Path
+    path: Keys
     is_list: bool
 
 
@@ -58,7 +58,7 @@ class Outline:
         ]
         self._next = 0
         self._levels: list[_Level] = []
-        self._awaited: tuple[int, Path] | None = (-1, ())
+        self._awaited: tuple[int, Keys] | None = (-1, ())
         """The indent and path of a key whose value is still to come."""
         self._spaced = re.search(r"(?m)^ [ \t]*+[^\n#]", draft.file.text) is not None
 
@@ -101,8 +101,8 @@ class Outline:
         awaited, self._awaited = self._awaited, None
         if awaited and indent <= awaited[0]:
             awaited = awaited if indent == awaited[0] and words.startswith("- ") else None
-        key = _KEY.match(words)
-        item = _ITEM.match(words) if not key or words[0] == "-" or len(key[1]) > 1 else None
+        item = _ITEM.match(words)
+        key = None if item else _KEY.match(words)
         titled = not item and words.endswith(":") and not (key and key.end() == len(words))
         opens = awaited and (
             self._opens_mapping(awaited[1], words) if key else titled and awaited[1] == _EXAMPLES
@@ -130,7 +130,7 @@ class Outline:
             self._skip_block(indent)
 
     @staticmethod
-    def _opens_mapping(path: Path, words: str) -> bool:
+    def _opens_mapping(path: Keys, words: str) -> bool:
         kind = kind_at(path)
         if kind is Kind.DEFINITION:
             return not re.match(r"(?:if|for|while|let|return) |repeat:|\w+\(|\S+ \S?= ", words)
@@ -192,14 +192,14 @@ class Outline:
         self._draft.keep(line.start + at, line.end - 1)
         self._awaited = line.indent + at, ("examples", line.words[at:-1])
 
-    def _keyed(self, line: _Line, at: int, key: re.Match[str], parent: Path) -> None:
+    def _keyed(self, line: _Line, at: int, key: re.Match[str], parent: Keys) -> None:
         name, start, indent = key[1].rstrip(), line.start + at, line.indent + at
         if _TROUBLE.match(name) and not re.fullmatch(rf"{QUOTED}|<<|&[\w-]+ .*|\*\w+", name):
             self._draft.keep(start, start + len(name))
         path = parent if name == "<<" else (*parent, name.strip("\"'"))
         self._value(line, at + key.end(), indent, path)
 
-    def _value(self, line: _Line, at: int, indent: int, path: Path) -> None:
+    def _value(self, line: _Line, at: int, indent: int, path: Keys) -> None:
         """Reads a value that begins at `at`, under a key or dash at `indent`."""
         kind = kind_at(path)
         properties = _PROPERTIES.match(line.words, at)
@@ -214,7 +214,7 @@ class Outline:
         elif not self._is_enclosed(start, indent, path):
             self._plain(_Line(start, line.indent + at, words), at == 0, indent, kind)
 
-    def _is_enclosed(self, start: int, indent: int, path: Path) -> bool:
+    def _is_enclosed(self, start: int, indent: int, path: Keys) -> bool:
         """Reads a value that is wholly in quotes or brackets, or is an alias."""
         text = self._draft.text
         if text[start] in "\"'":
@@ -227,7 +227,7 @@ class Outline:
     def _opens(self, indent: int) -> bool:
         return self._next < len(self._lines) and self._lines[self._next].indent > indent
 
-    def _is_hash_value(self, words: str, indent: int, path: Path) -> bool:
+    def _is_hash_value(self, words: str, indent: int, path: Keys) -> bool:
         """A colour such as `#ff0000`, the look `#`, or a sentence that begins `#1`."""
         if self._opens(indent):
             return False
@@ -280,7 +280,7 @@ class Outline:
         self._skip_block(indent)
         return True
 
-    def _bracketed(self, start: int, indent: int, path: Path) -> bool:
+    def _bracketed(self, start: int, indent: int, path: Keys) -> bool:
         """Whether the whole value is between brackets. Otherwise they are part of it."""
         if kind_at(path) in (Kind.SENTENCE, Kind.NOTATION):
             return False
@@ -362,10 +362,10 @@ def _without_remarks(typed: str) -> str:
     """A `#` in the middle of a sentence is part of it, as in `Rule #1` or `A # is a wall.`"""
     lines = typed.split("\n")
     for index, line in enumerate(lines):
-        stop = max((end.start() for end in re.finditer(r"[.!?](?= +#| *$)", line)), default=0)
+        stop = max((end.start() for end in re.finditer(r"[.!?] *+(?:#|$)", line)), default=0)
         for found in re.finditer("(?<= )#", line):
-            before, after = line[max(found.start() - 2, 0) : found.start()], line[found.end() :][:1]
-            midway = before[0] not in " .!?" and (after.strip() or found.start() < stop)
+            before, after = line[max(found.start() - 2, 0)], line[found.end() : found.end() + 1]
+            midway = before not in " .!?" and (after.strip() or found.start() < stop)
             if not (after.isdigit() or midway):
                 lines[index] = line[: found.start()].ljust(len(line))
                 break

@@ -207,8 +207,10 @@ class _Composer:
                 )
                 self._draft.report.add(error(key.span, "duplicate-key", message))
                 first = entries[key.value][1]
-                if isinstance(first, Map) and isinstance(value, Map):  # lest its names be missed
-                    both = Map(first.span, first.entries | value.entries, partial=True)
+                if (
+                    isinstance(first, Map) and isinstance(value, Map) and depth <= 2
+                ):  # lest its names be missed
+                    both = Map(first.span, value.entries | first.entries)
                     entries[key.value] = own[key.value], both
         return Map(self._file.span(start, self._end), entries)
 

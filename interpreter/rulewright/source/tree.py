@@ -152,6 +152,12 @@ class Map:
     def __getitem__(self, key: str) -> Tree:
         return self.entries[key][1]
 
+    def whole(self) -> Map:
+        """Itself, unless it is too faulty to read."""
+        if self.partial:
+            raise Reported
+        return self
+
     def key(self, key: str) -> Text:
         return self.entries[key][0]
 

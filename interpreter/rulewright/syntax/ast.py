@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -154,6 +155,17 @@ Expr: TypeAlias = (
 )
 Stmt: TypeAlias = Let | Assign | Perform | If | For | While | Jump | Return
 Block: TypeAlias = tuple[Stmt, ...]
+
+
+def nodes_in(root: Node | Block) -> Iterator[Node]:
+    """Every node, at any depth."""
+    waiting: list[object] = [root]
+    for part in waiting:
+        if isinstance(part, Node):
+            yield part
+            waiting += vars(part).values()
+        elif isinstance(part, tuple):
+            waiting += part
 
 
 def statements_in(block: Block) -> list[Stmt]:

@@ -133,6 +133,7 @@ def _check_depth(root: object) -> None:
             waiting += [(each, depth) for each in part]
         elif isinstance(part, ast.Node) and not isinstance(part, ast.Name | ast.Number):
             depth += not isinstance(part, ast.Perform | ast.Assign | ast.Let | ast.Return)
+            depth += len(part.clauses) - 2 if isinstance(part, ast.Generator) else 0
             if depth > limits.NESTING:
                 raise limits.too_deep(part.span, "operations or `elif`s, one within another")
             waiting += [(each, depth) for each in vars(part).values()]

@@ -6,6 +6,11 @@ from typing import Any
 from lark import Lark, UnexpectedInput, UnexpectedToken
 from lark.indenter import Indenter
 
+KEYWORDS = (
+    "if", "elif", "else", "for", "in", "while", "repeat", "let", "return", "break", "continue",
+    "and", "or", "not",
+)  # fmt: skip
+
 
 class _Indenter(Indenter):
     NL_type = "_NEWLINE"

@@ -11,14 +11,10 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import nearest, shown
 from rulewright.source.tree import Text
-from rulewright.syntax.grammar import stumble
+from rulewright.syntax.grammar import KEYWORDS, stumble
 from rulewright.syntax.habits import HABITS
 
-STRING = r"""(?:"[^"\n]*"|'[^'\n]*'|“[^”\n]*”|‘[^’\n]*’)"""
-KEYWORDS = (
-    "if", "elif", "else", "for", "in", "while", "repeat", "let", "return", "break", "continue",
-    "and", "or", "not",
-)  # fmt: skip
+STRING = r"""(?:"[^"\n]*"|'[^'\n]*'|“[^“”\n]*”|‘[^‘’\n]*’)"""
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _HEADS = ("if", "elif", "else", "for", "while", "repeat")
 _TOKEN = re.compile(rf"{STRING}|\w+|[-+*|&=!<>]=|//|\.\.|\S")

@@ -18,13 +18,16 @@ _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
 _WORD = re.compile(r"\w+|\S")
 
 
+def _check_length(text: Text, source: str) -> None:
+    most = limits.CLAUSE_WORDS
+    if len(source) > most and len(_WORD.findall(source)) > most:
+        raise limits.exceeded(text.span, "clause", "words and signs in one clause", most)
+
+
 def _parse(text: Text, start: str) -> Any:
     # Blanks keep every position as it was.
     source = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text.value).rstrip()
-    if len(source) > limits.CLAUSE_WORDS and len(_WORD.findall(source)) > limits.CLAUSE_WORDS:
-        raise limits.exceeded(
-            text.span, "nodes", "words and signs in a clause", limits.CLAUSE_WORDS
-        )
+    _check_length(text, source)
     if fault := bracket_fault(text, source):
         raise fault
     source = source if start == "script" else source.replace("\n", " ")
@@ -51,11 +54,11 @@ def formulas(tree: Tree) -> list[Tree]:
     """Several formulas, one a line or one an item of a YAML list."""
     if not isinstance(tree, Text):
         return tree.items if isinstance(tree, Seq) else [tree]
-    if tree.unfolded:
+    if lines := tree.unfolded:
         try:
             formula(tree)
         except RulesetError:
-            tree = tree.unfolded
+            tree = lines
     return [*tree.find_all(r"(?m)^ *+[^#\n].*")]
 
 
@@ -83,6 +86,7 @@ def signature(text: Text) -> ast.Signature:
 
 def template(text: Text) -> ast.String:
     """Words with formulas between braces."""
+    _check_length(text, text.value)
     parts: list[str | ast.Expr] = []
     for match in re.finditer(r"\{([^{}]*)\}|[^{}]+|[{}]", text.value):
         if match[0] in ("{", "}"):

@@ -9,13 +9,15 @@ from rulewright.check.language.context import Context, Needs, quoted
 from rulewright.check.language.conversions import expect
 from rulewright.check.language.folding import folded
 from rulewright.check.language.formulas import check_formula
+from rulewright.check.language.spelling import proofread
 from rulewright.check.language.steps import check_block
 from rulewright.check.model import Shown
 from rulewright.check.values import Range, Scalar, Value
 from rulewright.check.world import World
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.errors import RulesetError, Span, error
+from rulewright.diagnostics.report import Reported
 from rulewright.source.tree import Text, Tree, number_in
 from rulewright.syntax import ast, parser
 
@@ -31,7 +33,14 @@ def formula(tree: Tree) -> ast.Expr:
 
 
 def question(cx: Context, tree: Tree, kind: t.Type) -> Scalar:
-    return expect(replace(cx, needs=Needs()), formula(tree), kind)
+    node = formula(tree)
+    try:
+        return expect(replace(cx, needs=Needs()), node, kind)
+    except RulesetError as fault:
+        cx.world.report.add(fault)
+        if cx.world.complete:
+            proofread(cx, node)
+        raise Reported from None
 
 
 def function(cx: Context, tree: Tree, kind: t.Type, given: Mapping[str, t.Type]) -> n.Func:
@@ -52,7 +61,11 @@ def telling(cx: Context, value: Value, span: Span, params: tuple[n.Local, ...]) 
 
 
 def steps(cx: Context, tree: Tree) -> n.Block:
-    return replace(cx, may_act=True, needs=Needs()).block(parser.script(tree))
+    block, known = parser.script(tree), len(cx.world.report)
+    body = replace(cx, may_act=True, needs=Needs()).block(block)
+    if len(cx.world.report) > known:
+        proofread(cx, block)
+    return body
 
 
 def known(cx: Context, code: n.Expr, span: Span) -> int:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from rulewright.check.types import Type
 from rulewright.check.values import Scalar, Value
 from rulewright.check.world import World
 from rulewright.core import nodes as n
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.syntax import ast
 
@@ -27,6 +29,9 @@ class Needs:
     acts: bool = False
     looks_back: bool = False
     depth: int = 0
+    """Of definitions within definitions."""
+    height: int = 0
+    """The deepest level reached, with definitions written out."""
     returns: list[Scalar] = field(default_factory=list)
     result: Type | None = None
 
@@ -58,6 +63,23 @@ class Context:
     def binding(self, **values: Value) -> Context:
         added = {name: Binding(value) for name, value in values.items()}
         return replace(self, locals=self.locals | added)
+
+    @contextmanager
+    def deeper(self, span: Span) -> Iterator[None]:
+        self.world.level += 1
+        try:
+            self.reach(self.world.level, span)
+            yield
+        except RecursionError:  # some levels take more of Python's stack than others
+            raise limits.too_deep(span, "levels, with definitions written out") from None
+        finally:
+            self.world.level -= 1
+
+    def reach(self, level: int, span: Span) -> None:
+        self.needs.height = max(self.needs.height, level)
+        if level > limits.DEPTH:
+            what = "levels, with definitions written out"
+            raise limits.exceeded(span, "nesting", what, limits.DEPTH)
 
     def act(self, span: Span) -> None:
         if not self.may_act:

@@ -28,6 +28,7 @@ from rulewright.source.tree import Map
 from rulewright.syntax import ast, parser
 
 _INLINE = 80  # nodes; a formula this small is written out where it is called
+_OVERHEAD = 60  # nodes charged for each instance, which takes as long to make as so many
 _IN_PROGRESS, _FAULTY = object(), object()
 
 
@@ -112,6 +113,7 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
     cx.needs.depth = max(cx.needs.depth, instance.needs.depth + 1)
     if cx.needs.depth > limits.NESTING:
         raise limits.exceeded(span, "nesting", "definitions within each other", limits.NESTING)
+    cx.reach(cx.world.level + instance.needs.height, span)
     if instance.needs.acts:
         cx.act(span)
     if instance.needs.looks_back:
@@ -160,7 +162,8 @@ def _instance(
         raise Reported
     if world.memo.get(definition) is _IN_PROGRESS:
         message = f"`{definition.name}` is defined in terms of itself. Use a loop instead."
-        raise error(span, "recursion", message)
+        raise error(span, "cycle", message)
+    world.spend(span, _OVERHEAD)
     world.memo[definition] = _IN_PROGRESS
     outer, world.report = world.report, Report()
     try:
@@ -204,6 +207,7 @@ def _build(
     )
     func = n.Func(definition.name, tuple(params))
     result = _result(inner, definition, func)
+    inner.needs.height -= cx.world.level
     instance = _Instance(func, result, inner.needs)
     if not isinstance(result, Scalar):
         return instance

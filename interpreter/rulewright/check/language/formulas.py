@@ -3,7 +3,7 @@
 from rulewright.check import types as t
 from rulewright.check.builtins.collections import gather
 from rulewright.check.builtins.table import BUILTINS, Arguments
-from rulewright.check.language import access, definitions, names
+from rulewright.check.language import access, definitions, names, spelling
 from rulewright.check.language.context import Context
 from rulewright.check.language.conversions import (
     common_type,
@@ -41,6 +41,11 @@ _LITERALS = (ast.Name, ast.Number, ast.String)
 
 def check_formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
     cx.world.spend(node.span)
+    with cx.deeper(node.span):
+        return _formula(cx, node, expected)
+
+
+def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
     match node:
         case ast.Name():
             return names.resolve(cx, node, expected)
@@ -100,7 +105,8 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
         isinstance(side, _LITERALS) and not names.is_declared(cx, getattr(side, "name", ""))
         for side in sides
     ]
-    lead = 1 if doubt == [True, False] else 0
+    quoted_first = isinstance(node.left, ast.String) and isinstance(node.right, ast.Name)
+    lead = 1 if doubt == [True, False] or quoted_first else 0
     first = cx.value(sides[lead], outer)
     hint = _hint(cx, first, sides[lead])
     if isinstance(hint, t.One | t.Many) and operator not in (
@@ -164,9 +170,4 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
     if (held := local or own) is not None:
         message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
         raise error(node.function.span, "arguments", message)
-    known = [
-        *BUILTINS,
-        *world.library,
-        *(k for k, v in world.declared.items() if isinstance(v, Definition)),
-    ]
-    raise unknown(node.function.span, "unknown-name", "definition or built-in", name, known)
+    raise spelling.unknown_call(cx, node.function)

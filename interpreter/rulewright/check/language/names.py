@@ -9,12 +9,12 @@ from collections.abc import Iterator
 
 from rulewright.check import types as t
 from rulewright.check.builtins.table import BUILTINS, Arguments
-from rulewright.check.language import definitions
+from rulewright.check.language import definitions, spelling
 from rulewright.check.language.context import Context
 from rulewright.check.language.conversions import convert
 from rulewright.check.values import Definition, Scalar, Value, member, members
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import Reported, unknown
+from rulewright.diagnostics.report import Reported
 from rulewright.syntax import ast
 
 
@@ -50,7 +50,7 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
     if node.name in BUILTINS:
         usage = BUILTINS[node.name].signature
         raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{usage}`.")
-    raise unknown(node.span, "unknown-name", "name", node.name, _visible(cx))
+    raise spelling.unknown_name(cx, node, expected)
 
 
 def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[Value]:
@@ -80,9 +80,3 @@ def _evaluated(cx: Context, value: Value, span: Span) -> Value:
     if isinstance(value, Definition) and not value.parameters:
         return definitions.apply(cx, value, [], span)
     return value
-
-
-def _visible(cx: Context) -> list[str]:
-    world = cx.world
-    own = [name for domain in world.domains for name in domain.named if name.isidentifier()]
-    return [*BUILTINS, *world.library, *own, *world.declared, *cx.locals]

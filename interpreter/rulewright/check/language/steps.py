@@ -30,7 +30,7 @@ def check_block(cx: Context, block: ast.Block) -> n.Block:
     cx = replace(cx, locals=dict(cx.locals), reassigned=assigned)
     steps: list[n.Stmt] = []
     for statement in block:
-        with cx.world.report.attempt():
+        with cx.world.report.attempt(), cx.deeper(statement.span):
             steps += _statement(cx, statement)
     return tuple(steps)
 

@@ -103,7 +103,7 @@ def declare_piles(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
         with world.declaring(name):
             if world.cards is None:
                 raise error(name.span, "no-cards", "A pile needs `cards`, and the game has none.")
-            entry = Map(name.span, dict(piles.section(name.value).entries))
+            entry = Map(name.span, dict(piles.section(name.value).whole().entries))
             keys = state.keys_of(cx, entry)
             if entry.flag("ordered"):
                 variable = state.add(cx, name, t.One(world.cards), keys, world.cards.size)

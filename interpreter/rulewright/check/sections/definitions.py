@@ -7,6 +7,7 @@ from rulewright.check.language import places
 from rulewright.check.language.context import Context, Needs
 from rulewright.check.language.conversions import loaded, single
 from rulewright.check.language.definitions import apply
+from rulewright.check.language.spelling import proofread
 from rulewright.check.values import Definition, History, Place
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -70,13 +71,16 @@ def declare(cx: Context, sections: Map) -> None:
 
 
 def check_unused(cx: Context) -> None:
-    """One with inputs can be checked only where it is used."""
+    """One with inputs has types only where it is used, but its names can be checked."""
     world, used = cx.world, set(cx.world.used)
     anywhere = replace(cx, may_act=True, may_look_back=True, needs=Needs())
     for name, value in world.declared.items():
         if isinstance(value, Definition) and not value.parameters and name not in used:
             with world.report.attempt():
                 apply(anywhere, value, [], value.span)
+        if isinstance(value, Definition) and not isinstance(value.source, Map):
+            with world.report.attempt():
+                proofread(cx, value.body, (each.name.name for each in value.parameters))
 
 
 def declare_histories(cx: Context, sections: Map) -> None:

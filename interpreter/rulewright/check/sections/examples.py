@@ -14,7 +14,7 @@ from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import error, usage
 from rulewright.diagnostics.report import listing, nearest, unknown
 from rulewright.source.document import Document
-from rulewright.source.tree import Map, Seq, Text, Tree, as_text
+from rulewright.source.tree import Map, as_text
 from rulewright.syntax import ast, parser
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
@@ -73,7 +73,7 @@ def _check_rules(ruleset: Ruleset, entry: Map) -> None:
     names = [rule.name.value for rule in ruleset.document.rules]
     for word in [*(as_text(rule) for _, rule in entry.section("refuse")), *entry.words("ending")]:
         with ruleset.world.report.attempt():
-            if word.value not in names:
+            if word.value not in names and not ruleset.document.partial:
                 raise unknown(word.span, "unknown-rule", "rule", word.value, names)
     for word in entry.words("winner"):
         if word.value not in (known := [*ruleset.world.seats, "nobody"]):
@@ -102,12 +102,8 @@ def _read_position(cx: Context, ruleset: Ruleset, example: Example) -> None:
 
 
 def _read_expectations(cx: Context, example: Example) -> None:
-    source, formulas = example.source.get("expect"), list[Tree]()
-    if isinstance(source, Seq):
-        formulas += source.items
-    elif isinstance(source, Text):
-        formulas += source.find_all(r".*\S.*")
-    for tree in formulas:
+    source = example.source.get("expect")
+    for tree in parser.formulas(source) if source else ():
         with cx.world.report.attempt():
             holds, node = function(cx, tree, t.TRUTH, {}), parser.formula(tree)
             sides = tuple((side.span, shown(cx, side, ())) for side in _telling_parts(cx, node))

@@ -17,8 +17,9 @@ from rulewright.core import nodes as n
 from rulewright.core.walk import locals_in
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.report import Reported
 from rulewright.source.document import RuleSource
-from rulewright.source.tree import Map, Text
+from rulewright.source.tree import Faulty, Map, Text
 from rulewright.syntax import ast, parser
 
 _WEIGHTS = t.Int(0, (1 << 31) - 1)
@@ -36,7 +37,9 @@ def declare(cx: Context, every: list[RuleSource], in_force: list[RuleSource]) ->
     """Names every move, even those that the options leave out, so that any rule may mention it."""
     world, heads, live = cx.world, dict[str, MoveHead](), set(map(id, in_force))
     for rule in every:
-        if text := heading(rule.clauses):
+        if isinstance(text := heading(rule.clauses), Faulty):
+            raise Reported  # any name might be this move's
+        if text:
             name = name_in(text)
             head = heads.setdefault(name.value, MoveHead.named(name.value))
             if id(rule) in live:
@@ -91,6 +94,8 @@ def read(cx: Context, rule: int, clauses: Map) -> MoveRule:
     for parameter in head.parameters or ():
         if any(other.name == parameter.name.name for other in move.parameters):
             raise error(parameter.span, "duplicate-name", f"`{parameter.name.name}` stands twice.")
+        if len(move.parameters) == limits.INPUTS:
+            raise limits.exceeded(parameter.span, "inputs", "inputs to a move", limits.INPUTS)
         move.parameters.append(_parameter(within(cx, move), parameter))
         if move.count > limits.MOVE_IDS:
             raise limits.exceeded(parameter.span, "moves", "different moves", limits.MOVE_IDS)
@@ -122,7 +127,7 @@ def _parameter(cx: Context, node: ast.Parameter) -> Parameter:
     name = node.name.name
     if node.domain is None or node.default:
         message = f"Say what `{name}` is chosen from, as in `{name} in cells` or `{name} in 1..6`."
-        raise error(node.span, "missing-domain", message)
+        raise error(node.span, "arguments", message)
     hint, at, local = cx.world.domain(name), node.domain.span, n.Local(name)
     value = loaded(cx.value(node.domain, t.Many(hint) if hint else None))
     if isinstance(value, Range):

@@ -98,7 +98,7 @@ def order_endings(ruleset: Ruleset, sources: list[RuleSource]) -> None:
     for ending in endings.values():
         for word in sources[ending.rule].clauses.words("overrides"):
             with ruleset.world.report.attempt():
-                if word.value not in every:
+                if word.value not in every and not ruleset.document.partial:
                     raise unknown(word.span, "unknown-rule", "ending", word.value, every)
                 if word.value in endings:
                     ending.overrides.append(endings[word.value].rule)
@@ -113,7 +113,7 @@ def order_endings(ruleset: Ruleset, sources: list[RuleSource]) -> None:
             waiting = next((each for each in above[path[-1].rule] if each not in ordered), None)
             if waiting in path:
                 at = sources[path[-1].rule].clauses["overrides"].span
-                raise error(at, "overrides-cycle", "These endings override each other in a circle.")
+                raise error(at, "cycle", "These endings override each other in a circle.")
             if waiting:
                 path.append(waiting)
             else:

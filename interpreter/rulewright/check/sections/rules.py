@@ -1,10 +1,12 @@
 """`rules`: which are in force, and what each of their clauses adds to the ruleset."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from rulewright.check import types as t
 from rulewright.check.language import places
-from rulewright.check.language.clauses import constant, question, steps
+from rulewright.check.language.clauses import constant, formula, question, steps
 from rulewright.check.language.context import Context
 from rulewright.check.model import Clause, Conduct, Invariant, MoveRule, Ranking, Rule, Ruleset
 from rulewright.check.sections import conduct, moves, results
@@ -13,8 +15,9 @@ from rulewright.core import nodes as n
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import Report, listing, unknown
-from rulewright.source.document import RuleSource
+from rulewright.source.document import Document, RuleSource
 from rulewright.source.tree import Map, Text
+from rulewright.syntax import parser
 
 _MAIN = ("move", "chance", "restrict", "after", "end", "skip")
 _GOES_WITH = {
@@ -35,6 +38,11 @@ _GOES_WITH = {
     "overrides": ("end",),
     "restrict": ("require", "prefer"),
     "after": ("do", "invariant"),
+}
+_PARSERS: dict[str, Callable[[Any], object]] = {
+    **dict.fromkeys(("move", "chance"), parser.signature),
+    **dict.fromkeys(("do", "setup"), parser.script),
+    **dict.fromkeys(("when", "require", "prefer", "skip", "end", "invariant", "winner"), formula),
 }
 _MOMENTS = ("turn_start", "turn_end")
 _PREFERENCES = t.Int(-limits.PREFERENCE, limits.PREFERENCE)
@@ -59,7 +67,8 @@ def read(cx: Context, ruleset: Ruleset, sources: list[RuleSource]) -> None:
     report, sound = cx.world.report, []
     for index, source in enumerate(sources):
         with report.attempt(source.name.value):
-            _check_company(source.clauses)
+            if not source.clauses.partial:
+                _check_company(source.clauses)
             sound.append((index, source))
             if moves.heading(source.clauses):
                 ruleset.moves.append(moves.read(cx, index, source.clauses))
@@ -73,9 +82,9 @@ def read(cx: Context, ruleset: Ruleset, sources: list[RuleSource]) -> None:
             conduct.read(ruleset.conduct, source)
             _check_references(ruleset, source)
     results.order_endings(ruleset, sources)
-    if not any(head.in_force for head in cx.world.heads):
+    if not (report or any(head.in_force for head in cx.world.heads)):
         at = ruleset.document.sections.key("rules").span
-        raise error(at, "no-moves", "No rule has a `move`, so nobody could ever play.")
+        raise error(at, "missing-key", "No rule has a `move`, so nobody could ever play.")
 
 
 def note_uses_out_of_force(cx: Context, ruleset: Ruleset, sources: list[RuleSource]) -> None:
@@ -101,6 +110,16 @@ def note_uses_out_of_force(cx: Context, ruleset: Ruleset, sources: list[RuleSour
     world.report = report
 
 
+def parse_unread(document: Document, report: Report) -> None:
+    """Finds faults of syntax in rules that the options leave out, or that a fault cut off."""
+    for source in document.rules:
+        if report or "with" in source.clauses:
+            for key, tree in source.clauses:
+                if key.value in _PARSERS:
+                    with report.attempt(source.name.value):
+                        _PARSERS[key.value](tree)
+
+
 def _check_company(clauses: Map) -> None:
     main = [key for key, _ in clauses if key.value in _MAIN]
     if len(main) > 1:
@@ -123,7 +142,7 @@ def _check_references(ruleset: Ruleset, source: RuleSource) -> None:
         others = [rule.name.value for rule in document.rules if rule is not source]
         kinds = world.placed.kinds.members if world.placed else []
         known = [*others, *document.sections.entries, *world.declared, *world.broken, *kinds]
-        if word.value not in known:
+        if word.value not in known and not document.partial:
             raise unknown(word.span, "unknown-rule", "other rule or declaration", word.value, known)
 
 
@@ -149,7 +168,7 @@ class _Reader:
                 found.append(self.by_name[word.value])
             elif word.value == "moves" and word.value not in names:
                 found += [move for move in self.by_name.values() if move.kind != "chance"]
-            elif word.value not in (*names, *also):
+            elif word.value not in (*names, *also) and not self.ruleset.document.partial:
                 raise self._no_such_move(word, also)
         return list(dict.fromkeys(found))
 

@@ -101,7 +101,7 @@ def read_options(cx: Context, ruleset: Ruleset, given: Mapping[str, object]) -> 
         assert isinstance(entry, Map)
         option = None
         with world.declaring(key):
-            option = _option(cx, key, entry)
+            option = _option(cx, key, entry.whole())
         if option:
             value = choice_of(option.choices, chosen.get(key.value, option.default))
             if value is None:

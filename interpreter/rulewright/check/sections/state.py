@@ -95,6 +95,7 @@ def declare(cx: Context, sections: Map) -> list[Declared]:
     for name, source in sections.section("state"):
         with cx.world.declaring(name):
             entry = source if isinstance(source, Map) else Map(name.span, {"type": (name, source)})
+            entry = entry.whole()
             kind = _type(cx, as_text(entry["type"])) if "type" in entry else t.INT
             capacity = constant(cx, entry["list"], t.INT) if "list" in entry else 0
             if "list" in entry and capacity < 1:

@@ -33,6 +33,8 @@ class Table:
             raise error(text.span, "table", message + " Begin it with `|`, to keep its lines.")
         if len(lines) > limits.MEMBERS + 1:
             raise limits.exceeded(text.span, "members", "rows in a table", limits.MEMBERS)
+        if lines[0].value.count("|") > limits.COLUMNS + 1 or len(_split(lines[0])) > limits.COLUMNS:
+            raise limits.exceeded(lines[0].span, "columns", "columns in a table", limits.COLUMNS)
         headings, *rows = map(_split, lines)
         for row in rows:
             if len(row) > len(headings):

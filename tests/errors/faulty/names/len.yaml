@@ -12,4 +12,5 @@ rules:
     full:
       text: A full board is a draw.
       end: len(empty) == 0
-#> column 12, unknown-name: There is no definition or built-in called `len`.
+#> column 12, unknown-name: `len` is written `count` here.
+#> try:       end: count(empty) == 0

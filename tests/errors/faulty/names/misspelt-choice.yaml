@@ -15,5 +15,5 @@ rules:
       text: A full board is a draw.
       end: not any(empty)
       with: blocked == pas
-#> column 24, unknown-name: There is no name called `pas`. Did you mean `phase`?
-#> try:       with: blocked == phase
+#> column 24, unknown-name: There is no choice of blocked called `pas`. Did you mean `pass`?
+#> try:       with: blocked == pass

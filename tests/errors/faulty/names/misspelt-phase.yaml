@@ -11,7 +11,7 @@ rules:
       move: place(cell in empty)
       do: put(mover.mark, cell)
       phase: placng
-#> column 14, unknown-name: There is no name called `placng`. Did you mean `placing`?
+#> column 14, unknown-name: There is no phase called `placng`. Did you mean `placing`?
 #> try:       phase: placing
     full:
       text: A full board is a draw.

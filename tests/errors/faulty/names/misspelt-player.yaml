@@ -13,5 +13,5 @@ rules:
       text: A full board is a draw.
       end: not any(empty)
       winner: oo
-#> column 15, unknown-name: There is no name called `oo`. Did you mean `o`?
+#> column 15, unknown-name: There is no player called `oo`. Did you mean `o`?
 #> try:       winner: o

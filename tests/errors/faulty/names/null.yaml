@@ -12,4 +12,5 @@ rules:
     full:
       text: A full board is a draw.
       end: a1.owner == null
-#> column 24, unknown-name: There is no name called `null`.
+#> column 24, unknown-name: `null` is written `none` here.
+#> try:       end: a1.owner == none

@@ -14,5 +14,5 @@ rules:
       end: not any(empty)
   implicit:
     full:
-#> column 5, duplicate-rule: There is already a rule called `full`. Rename one of them.
+#> column 5, duplicate-name: There is already a rule called `full`. Rename one of them.
       text: Play on.

@@ -1,8 +1,7 @@
 format: 1
 players: [x, o]
 board: {grid: 3x3, regions: {centre: b22}}
-#> column 38, unknown-name: There is no name called `b22`. Did you mean `b2`?
-#> try: board: {grid: 3x3, regions: {centre: b2}}
+#> column 38, unknown-name: There is no cell `b22`. They run from `a1` to `c3`.
 pieces:
   mark: {x: X, o: O}
 state:

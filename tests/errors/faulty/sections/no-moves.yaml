@@ -4,7 +4,7 @@ board: {grid: 3x3}
 pieces:
   mark: {x: X, o: O}
 rules:
-#> column 1, no-moves: No rule has a `move`, so nobody could ever play.
+#> column 1, missing-key: No rule has a `move`, so nobody could ever play.
   constitutive:
     marking:
       text: Mark an empty cell.

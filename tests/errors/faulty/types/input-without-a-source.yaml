@@ -8,7 +8,7 @@ rules:
     marking:
       text: Mark an empty cell.
       move: place(cell)
-#> column 19, missing-domain: Say what `cell` is chosen from, as in `cell in cells` or `cell in 1..6`.
+#> column 19, arguments: Say what `cell` is chosen from, as in `cell in cells` or `cell in 1..6`.
       do: put(mover.mark, cell)
     full:
       text: A full board is a draw.

@@ -13,7 +13,7 @@ rules:
       move: place(cell in empty)
       do: put(mover.mark, cell)
       notation: "{cell}{pot}"
-#> column 25, not-constant: Notation can depend only on the move's own choices, and `pot` does not.
+#> column 25, not-constant: Notation may use only the move's own choices, not `pot`.
     full:
       text: A full board is a draw.
       end: not any(empty)

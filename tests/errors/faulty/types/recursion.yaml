@@ -5,7 +5,7 @@ pieces:
   mark: {x: X, o: O}
 define:
   deep(n): deep(n - 1)
-#> column 12, recursion: `deep` is defined in terms of itself. Use a loop instead.
+#> column 12, cycle: `deep` is defined in terms of itself. Use a loop instead.
 rules:
   constitutive:
     marking:

@@ -1,3 +1,3 @@
 format: 1
 extends: extends-itself
-#> column 10, extends-cycle: These files extend each other in a circle.
+#> column 10, cycle: These files extend each other in a circle.

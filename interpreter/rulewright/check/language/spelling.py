@@ -1,0 +1,84 @@
+"""Names that mean nothing, and what each was probably meant to be."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+from rulewright.check import types as t
+from rulewright.check.builtins.table import BUILTINS
+from rulewright.check.language.context import Binding, Context
+from rulewright.check.values import Definition
+from rulewright.diagnostics.errors import RulesetError, error
+from rulewright.diagnostics.report import nearest, unknown
+from rulewright.syntax import ast
+
+_ELSEWHERE = {
+    "null": "none", "nil": "none", "yes": "true", "on": "true", "no": "false", "off": "false",
+    "len": "count", "length": "count", "size": "count", "print": "say", "append": "push",
+    "me": "mover", "self": "mover", "current_player": "mover", "enemy": "opponent",
+}  # fmt: skip
+_LUCK = ("random", "randint", "rand", "shuffle")
+
+
+def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) -> RulesetError:
+    world, name = cx.world, node.name
+    if name in ("player", "cell", "owner") and not nearest(name, cx.locals):
+        advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
+        message = f"No particular `{name}` is at hand here; {advice}."
+        return error(node.span, "unknown-name", message)
+    if world.board and re.fullmatch("[a-z][0-9]+", name) and not nearest(name, world.declared):
+        cells = [site.name for site in world.board.geometry.sites if site.kind == "cell"]
+        message = f"There is no cell `{name}`. They run from `{cells[0]}` to `{cells[-1]}`."
+        return error(node.span, "unknown-name", message)
+    own = [each for domain in world.domains for each in domain.named if each.isidentifier()]
+    known = [*BUILTINS, *world.library, *own, *world.declared, *cx.locals]
+    if isinstance(expected, t.One | t.Many):
+        fitting = [*expected.domain.named]
+        if expected.domain in world.choices or nearest(name, [*fitting, *cx.locals]) in fitting:
+            return unknown(node.span, "unknown-name", expected.domain.name, name, fitting)
+    return _unknown(node, "name", known)
+
+
+def unknown_call(cx: Context, node: ast.Name) -> RulesetError:
+    world = cx.world
+    if node.name in _LUCK:
+        message = "Luck is a move of its own. Write a rule with `chance: roll(face in 1..6)`."
+        return error(node.span, "unknown-name", message)
+    if node.name in world.moves.named:
+        message = f"`{node.name}` is a move. To have it made, write `ask({node.name})`."
+        return error(node.span, "unknown-name", message)
+    own = [name for name, value in world.declared.items() if isinstance(value, Definition)]
+    return _unknown(node, "definition or built-in", [*BUILTINS, *world.library, *own])
+
+
+def _unknown(node: ast.Name, what: str, known: Iterable[str]) -> RulesetError:
+    if meant := _ELSEWHERE.get(node.name.lower()):
+        message = f"`{node.name}` is written `{meant}` here."
+        return error(node.span, "unknown-name", message, node.span.replaced(meant))
+    return unknown(node.span, "unknown-name", what, node.name, known)
+
+
+def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = ()) -> None:
+    """Reports every name that could mean nothing, whatever the types.
+
+    This reaches where checking cannot: past a formula's first fault, and into a definition that
+    nothing calls.
+    """
+    world, nodes = cx.world, list(ast.nodes_in(root))
+    bound, called, labels = set(inputs), set[ast.Name](), set[ast.Name | None]()
+    for node in nodes:
+        if isinstance(node, ast.Let | ast.For | ast.Clause):
+            bound.add(node.name.name)
+        elif isinstance(node, ast.Attribute):
+            labels.add(node.name)
+        elif isinstance(node, ast.Call):
+            called.add(node.function)
+            labels.update(keyword for keyword, _ in node.arguments)
+    kinds = [domain.named for domain in (*world.domains, *world.choices)]
+    known = bound, cx.locals, world.declared, world.broken, world.library, BUILTINS, world.absent
+    for node in nodes:
+        if not isinstance(node, ast.Name) or node in labels:
+            continue
+        if not any(node.name in names for names in (*known, *kinds)):
+            inner = replace(cx, locals=cx.locals | dict.fromkeys(bound, Binding(None)))
+            world.report.add((unknown_call if node in called else unknown_name)(inner, node))
