@@ -49,6 +49,10 @@ def _show(screen: Screen, finding: Finding, saved: Path | None) -> None:
         screen.say("Before any move:", BOLD)
     if finding.scene:
         screen.print_scene(finding.scene)
+    for event in finding.story:
+        screen.write([(event.text, PLAIN), (f"  [{event.rule}]" if event.rule else "", DIM)], 2)
+    if moves and finding.scene and not finding.story:
+        screen.say(f"This is the board before the last move, {moves[-1]}.")
     if saved and moves:
         screen.say(f"To step through it: {command('replay', str(saved))}")
     if moves or finding.scene:

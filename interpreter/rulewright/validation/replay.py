@@ -44,13 +44,16 @@ def forbidding(state: State) -> list[int]:
 
 def finding(found: Diagnostic, state: State, sound: State | None = None) -> Finding:
     """A fault that shows in `state`. The game is saved as far as `sound`, by default the same."""
-    game, scene, saved = state.game, None, None
+    shown, seats = Finding(found), dict.fromkeys(state.game.players, "human")
     with suppress(RulesetError):  # the fault may be in what is shown
-        scene = state.scene(_concerned(state))
+        shown = replace(shown, scene=state.scene(_concerned(state)))
+    if state.ply and state.ply == len(found.moves or ()):
+        with suppress(RulesetError):
+            shown = replace(shown, story=state.story(_concerned(state)))
     if state._setup is None:
         with suppress(RulesetError):
-            saved = Table.at(sound or state, dict.fromkeys(game.players, "human"), 0).text()
-    return Finding(found, scene, saved)
+            shown = replace(shown, saved_game=Table.at(sound or state, seats, 0).text())
+    return shown
 
 
 def _concerned(state: State) -> str | None:

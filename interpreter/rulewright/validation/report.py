@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.scene.model import Scene
+from rulewright.views.story import Event
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,8 @@ class Finding:
     diagnostic: Diagnostic
     scene: Scene | None = None
     """The board at the fault; where there are secrets, as the player to move sees it."""
+    story: tuple[Event, ...] = ()
+    """The last move and what followed from it, rule by rule."""
     saved_game: str | None = None
     """The text of a saved game that holds every move before the fault."""
 
