@@ -4,7 +4,6 @@ from functools import cache
 from typing import NamedTuple
 
 import rulewright
-from rulewright import validation
 
 
 class Mistake(NamedTuple):
@@ -14,9 +13,11 @@ class Mistake(NamedTuple):
     wrong: str
     code: str
     rule: str | None
+    most_moves: int = 30
 
 
 BROKEN = "broken-invariant"
+FOUNDING = ("othello", "congkak", "ultimate-tic-tac-toe", "pacman", "life")
 
 MISTAKES = [
     Mistake("captured discs leave the board", "othello",
@@ -29,7 +30,7 @@ MISTAKES = [
             "end: not any(empty)", "no-move", "must-capture"),
     Mistake("passing is never followed by an ending", "othello",
             "(blocked == end or not can(mover, place))", "(blocked == end or not any(empty))",
-            "endless", "ending"),
+            "endless", "ending", 60),
     Mistake("the pass is forgotten", "othello",
             "require: not can(mover, place)", "require: not any(empty)", "no-move", "passing"),
     Mistake("a move is written as its row", "othello",
@@ -39,7 +40,7 @@ MISTAKES = [
             "\npayoffs: {range: -20..20}\nrules:\n  constitutive:\n    margin:\n"
             "      text: A full board pays the margin.\n      end: not any(empty)\n"
             "      payoff: score(player) - score(seat_after(player))\n",
-            "payoff-range", "margin"),
+            "payoff-range", "margin", 60),
     Mistake("a seed is lost in a relay", "congkak",
             "          sow_from(at[mover])",
             "          seeds[at[mover]] -= 1\n          sow_from(at[mover])",
@@ -52,7 +53,7 @@ MISTAKES = [
     Mistake("the skip is forgotten", "congkak",
             "      skip: not can(to_move)\n", "", "no-move", "sowing"),
     Mistake("the ending miscounts the seeds", "congkak",
-            "end: seeds[store] == 98", "end: seeds[store] == 96", "no-move", "skipping"),
+            "end: seeds[store] == 98", "end: seeds[store] == 96", "no-move", "skipping", 40),
     Mistake("a relay never stops", "congkak",
             "          sow_from(at[mover])", "          hand[mover] = 0", "out-of-fuel", "relay"),
     Mistake("the route has a gap", "congkak",
@@ -61,13 +62,13 @@ MISTAKES = [
     Mistake("a mark may go on a mark", "ultimate-tic-tac-toe",
             "mark(cell in empty & cells)", "mark(cell in cells)", BROKEN, "no-tampering"),
     Mistake("the ending for a full board is missing", "ultimate-tic-tac-toe",
-            "with: tiebreak == boards", "with: tiebreak == draw", "no-move", "marking"),
+            "with: tiebreak == boards", "with: tiebreak == draw", "no-move", "marking", 55),
     Mistake("a closed board gives no free choice", "ultimate-tic-tac-toe",
             "when: live not in open", "when: live not in blocks", "no-move", "go-where-sent"),
     Mistake("a full board stays open", "ultimate-tic-tac-toe",
-            " or cell.block.cells in occupied", "", "no-move", "go-where-sent"),
+            " or cell.block.cells in occupied", "", "no-move", "go-where-sent", 40),
     Mistake("nothing says that a line beats the count", "ultimate-tic-tac-toe",
-            "      overrides: [most-boards, no-line]\n", "", "rival-endings", "most-boards"),
+            "      overrides: [most-boards, no-line]\n", "", "rival-endings", "most-boards", 55),
     Mistake("a line of boards must be four long", "ultimate-tic-tac-toe",
             "has_line(mine & blocks, 3)", "has_line(mine & blocks, 4)",
             "never-ended", "line-of-boards"),
@@ -77,13 +78,13 @@ MISTAKES = [
             " else next(here, way)",
             BROKEN, "walls"),
     Mistake("stuck ghosts are not skipped", "pacman",
-            "      skip: to_move == ghosts and not can(ghosts)\n", "", "no-move", "naming"),
+            "      skip: to_move == ghosts and not can(ghosts)\n", "", "no-move", "naming", 150),
     Mistake("losing the last life ends nothing", "pacman",
-            "end: lives == 0", "end: lives == 5", "out-of-range", "caught"),
+            "end: lives == 0", "end: lives == 5", "out-of-range", "caught", 150),
     Mistake("the last ghost is not the end", "pacman",
-            "end: ghosts_left == 0", "end: ghosts_left < 0", "endless", "last-ghost"),
+            "end: ghosts_left == 0", "end: ghosts_left < 0", "endless", "last-ghost", 800),
     Mistake("the panel divides by the pills", "pacman",
-            "lives: lives\n", "lives: lives // count(pill)\n", "zero-divisor", None),
+            "lives: lives\n", "lives: lives // count(pill)\n", "zero-divisor", None, 300),
     Mistake("a car drives one square too far", "life",
             "for _ in 1..number:", "for _ in 0..number:", BROKEN, "ten-squares"),
     Mistake("a birthday moves the guests' cars", "life",
@@ -104,17 +105,13 @@ MISTAKES = [
 
 
 @cache
-def _text(game):
+def text_of(game):
     path = next(listing.path for listing in rulewright.bundled() if listing.name == game)
     return path.read_text("utf-8")
 
 
 def planted(mistake):
     """The game with the mistake in it, and without its examples: play alone must find it."""
-    text = _text(mistake.game).partition("\nexamples:")[0]
+    text = text_of(mistake.game).partition("\nexamples:")[0]
     assert text.count(mistake.right) == 1, mistake.name
     return {"planted.yaml": text.replace(mistake.right, mistake.wrong)}
-
-
-def validated(mistake):
-    return validation.validate("planted.yaml", sources=planted(mistake))

@@ -66,7 +66,8 @@ class Run:
         elif winners := source.words("winner"):
             names = [word.value for word in winners]
             if not state.ending or set(names) - {"nobody"} != set(state.winners):
-                self._fail(winners[0].span, f"a win for {listing(names)}", actual, state.ending)
+                expected = "a draw" if names == ["nobody"] else f"a win for {listing(names)}"
+                self._fail(winners[0].span, expected, actual, state.ending)
 
     def _allowed(self, state: State, word: Text) -> Move | None:
         try:

@@ -9,7 +9,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.game import Game, Move, State
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
-from rulewright.validation.search import Search, games_in
+from rulewright.validation.search import Search
 
 _MOVES = 1000  # in all the samples together
 _SAMPLES = 120
@@ -49,8 +49,7 @@ class Leaks:
 def _openings(search: Search, effort: float) -> Iterator[Sequence[int]]:
     """Played games up to a player's move: mostly an early one, while much is still hidden."""
     left = _MOVES * effort
-    games = (moves for batch in search.kept for moves in games_in(batch))
-    for moves in islice(games, int(_SAMPLES * effort) + 1):
+    for moves in search.kept[: int(_SAMPLES * effort) + 1]:
         choices = [ply for ply, move in enumerate(moves) if not search.game.move(move).chance]
         if choices and left > 0:
             ply = choices[int(min(len(choices), _DEEPEST) * search.dice.random() ** 1.5)]

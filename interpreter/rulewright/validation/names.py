@@ -28,7 +28,7 @@ def unused(settings: Settings) -> Iterator[Diagnostic]:
         message = f"`{name}` is never used{', so it is not checked either' * bool(unchecked)}."
         message += " Use it, or delete it."
         yield Diagnostic.at(span, "unused-name", message, severity="warning")
-    for rule in [] if settings.narrowed else settings.left_out():
+    for rule in [] if settings.narrowed or settings.faults else settings.left_out():
         tried = counted(len(settings.games), "setting")
         message = f"This leaves the rule out in each of {tried} tried, so it is not checked."
         at, name = rule.clauses["with"].span, rule.name.value

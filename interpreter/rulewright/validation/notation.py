@@ -41,7 +41,7 @@ Question = tuple[Sequence[int], int, int]
 def _questions(search: Search, namesakes: dict[int, list[int]]) -> Iterator[Question]:
     times, left, asked = Counter[int](), search.budget.moves // 4, 0
     each = 1 + _MOST_ASKED // (len(namesakes) or 1)
-    for moves in (moves for batch in search.kept if namesakes for moves in games_in(batch)):
+    for moves in search.kept if namesakes else ():
         for ply, move in enumerate(moves):
             if move in namesakes and times[move] < each:
                 times[move] += 1
@@ -86,7 +86,7 @@ def _spelt(move: Move) -> str:
 
 def _unwritable(search: Search, game: Game, move: int, found: Diagnostic) -> Finding:
     found = replace(found, message=f"{found.message} This is in writing {_spelt(game.move(move))}.")
-    games = (moves for batch in search.kept for moves in games_in(batch) if move in moves)
+    games = (moves for moves in search.kept if move in moves)
     for opening in sorted((moves[: moves.index(move)] for moves in games), key=len)[:1]:
         state = replay.reached(game, opening)
         try:

@@ -22,7 +22,8 @@ from rulewright.validation.shrinking import shrunk
 class Playtest:
     def __init__(self, settings: Settings, report: Report, runs: list[examples.Run]) -> None:
         self._settings, self._report, self._runs = settings, report, runs
-        self._coverage, self._showing, self._moves = Coverage(), Showing(), 0
+        self._coverage, self._showing = Coverage(), Showing()
+        self._moves = self._broken_off = 0
         self._leaks, self._played = Leaks(), list[Setting]()
 
     def run(self, effort: float, seed: int, engine: str, progress: Callable[[float], None]) -> None:
@@ -68,6 +69,7 @@ class Playtest:
     def _findings(self, search: Search, game: Game) -> Iterator[Finding]:
         self._report.games += search.games
         self._moves += search.moves
+        self._broken_off += search.broken_off
         self._coverage.add_search(search)
         yield from notation.findings(search, game)
         for failure, moves in search.failures.values():
@@ -87,8 +89,9 @@ class Playtest:
         flags = (settings.flags(setting) for setting in self._played)
         where = listing((f"`{each}`" if each else "the defaults" for each in flags), most=6)
         games, moves = counted(report.games, "game"), counted(self._moves, "move")
+        unfinished = f"; left {self._broken_off:,} unfinished" * bool(self._broken_off)
         told = [
-            f"Played {games} ({moves}, seed {seed}) with {where}.",
+            f"Played {games} ({moves}, seed {seed}) with {where}{unfinished}.",
             f"Drew and narrated {counted(self._showing.positions, 'position')}.",
         ]
         if settings.games[settings.usual].has_secrets:

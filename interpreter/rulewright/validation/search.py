@@ -51,7 +51,9 @@ class Search:
         """Games played at random that reached the ply limit."""
         self.suspects: list[Sequence[int]] = []
         """Games played in a style that were broken off."""
-        self.kept: list[Batch] = []
+        self.kept: list[Sequence[int]] = []
+        """The first games played."""
+        self.broken_off = 0
         self._seed, self._number, self._dry = seed, 0, 0
         self._extremes: dict[object, tuple[int, Sequence[int]]] = {}
         self._rare: dict[int, Sequence[int]] = {}
@@ -125,10 +127,12 @@ class Search:
         self.games += len(batch)
         self.moves += len(batch.moves)
         self.fired.update(dict(enumerate(batch.fired)))
-        made = {move: batch.made[move] for move in compress(range(len(batch.made)), batch.made)}
+        ids = range(self.game.action_count)
+        present = sorted(set(batch.moves)) if len(ids) > MOST_BIASED else compress(ids, batch.made)
+        made = {move: batch.made[move] for move in present}
         self.made.update(made)
         if self.moves - len(batch.moves) < _KEPT_MOVES:
-            self.kept.append(batch)
+            self.kept += games_in(batch)
         for index, failure in batch.failures.items():
             key, game = (failure.fault, failure.rule), moves_of(batch, index)
             if key not in self.failures or len(game) < len(self.failures[key][1]):
@@ -140,6 +144,7 @@ class Search:
             if rule not in self.endings or lengths[index] < len(self.endings[rule]):
                 self.endings[rule] = moves_of(batch, index)
         cut = [index for index in by_length if batch.how[index] == End.CUT_SHORT]
+        self.broken_off += len(cut)
         if uniform:
             whole = (index for index in cut if lengths[index] == self.game.ply_limit)
             self.unfinished += (moves_of(batch, index) for index in whole)

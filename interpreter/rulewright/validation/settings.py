@@ -22,6 +22,7 @@ Setting: TypeAlias = tuple[OptionValue, ...]
 """A value for each option, and then the number of players."""
 
 _FEW = 8  # values of one option, all of which are tried
+_MOST_CHANGES = 100  # of one part of the usual setting
 _MOST_MIXES = 32  # settings tried in search of one that brings a rule in
 
 
@@ -63,6 +64,8 @@ class Settings:
         if setting not in self.games and setting not in self._broken:
             try:
                 self.games[setting] = self.build(setting, "reference")
+            except UsageError:  # one option's range may depend on another
+                self._broken.add(setting)
             except RulesetError as fault:
                 self._broken.add(setting)
                 self.faults += [self.placed(found, setting) for found in fault.diagnostics]
@@ -74,13 +77,15 @@ class Settings:
 
     def load_all(self) -> None:
         """Each value in turn, each example's setting, and mixes for rules still left out."""
-        for place, values in enumerate(self.values):
-            for value in values:
-                self.load((*self.usual[:place], value, *self.usual[place + 1 :]))
+        changes = [
+            (rank, place) for place, v in enumerate(self.values) for rank in range(1, len(v))
+        ]
+        for rank, place in sorted(changes)[:_MOST_CHANGES]:
+            self.load((*self.usual[:place], self.values[place][rank], *self.usual[place + 1 :]))
         for name in self.games[self.usual].examples:
             if setting := self.of_example(name):
                 self.load(setting)
-        for rule in self.left_out():
+        for rule in self.left_out()[:_MOST_CHANGES]:
             for setting in islice(self._mixes(rule), _MOST_MIXES):
                 if rule not in self.left_out():
                     break
@@ -101,10 +106,7 @@ class Settings:
 
     def of_example(self, name: str) -> Setting | None:
         """None if the call rules that setting out."""
-        try:
-            options, players = setting_of(self.document, name, {}, None)
-        except UsageError:
-            return None
+        options, players = setting_of(self.document, name, {}, None)
         chosen = [choice_of(o.choices, options.get(o.name, o.default)) for o in self._options]
         setting = (*(v for v in chosen if v is not None), players or self._defaults[-1])
         parts = zip(setting, self.values, strict=True)

@@ -6,7 +6,7 @@ from rulewright.diagnostics.errors import RulesetError
 from rulewright.game import Game, State
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
-from rulewright.validation.search import Search, moves_of
+from rulewright.validation.search import Search
 
 _COST = 6  # of showing a position, in moves
 _MOST_SHOWN = 60
@@ -19,7 +19,7 @@ class Showing:
 
     def games(self, search: Search, game: Game) -> Iterator[Finding]:
         """A typical game, and a short one for each ending. `game` is on the reference engine."""
-        chosen = [moves_of(search.kept[0], 0), *search.endings.values()]
+        chosen = [search.kept[0], *search.endings.values()]
         looks = max(2, min(_MOST_SHOWN, search.budget.close_looks // _COST) // len(chosen))
         for moves in chosen:
             if found := self._game(

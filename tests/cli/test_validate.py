@@ -1,0 +1,115 @@
+import json
+import os
+import queue
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from validation.small import RACE, rule
+
+FAULTY = RACE + rule("unlucky", invariant="total != 4")
+IDLE = RACE + rule("idle", skip="total > 50")
+
+
+def write(text, name="game.yaml"):
+    Path(name).write_text(text, encoding="utf-8")
+
+
+def test_a_fault_comes_with_a_game_to_step_through(run):
+    write(FAULTY)
+    status, out, _ = run("validate game.yaml --effort 0.05")
+    assert status == 1 and "invariant: total != 4" in out and "After 2 moves: 2, 2" in out
+    assert "game.yaml: 1 error." in out and sorted(os.listdir()) == ["game.yaml", "state"]
+    (saved,) = Path("state").rglob("*.game")
+    assert str(saved) in out
+    status, out, _ = run("replay", saved)
+    assert status == 0 and "Move 1 of 1" in out
+    status, _, err = run("resume", saved, piped="2\n")
+    assert status == 1 and "unlucky" in err
+
+
+def test_json_is_one_document_for_all_the_files(run):
+    write(FAULTY)
+    write(IDLE, "idle.yaml")
+    status, out, err = run("validate game.yaml idle.yaml --json --effort 0.05")
+    document = json.loads(out)
+    assert (status, err, document["ok"]) == (1, "", False)
+    fault, warning = document["diagnostics"]
+    assert fault == {
+        "severity": "error",
+        "code": "broken-invariant",
+        "message": fault["message"],
+        "file": "game.yaml",
+        "line": len(FAULTY.splitlines()),
+        "column": 18,
+        "rule": "unlucky",
+        "moves": ["2", "2"],
+    }
+    assert (warning["severity"], warning["file"], warning["moves"]) == (
+        "warning",
+        "idle.yaml",
+        None,
+    )
+
+
+@pytest.mark.parametrize(("flag", "status"), [("", 0), ("--strict", 1)])
+def test_warnings_fail_only_when_asked_to(run, flag, status):
+    write(RACE + "define:\n  spare: 1\n")
+    ran = run(f"validate game.yaml --static {flag}")
+    assert ran.status == status and "1 warning" in ran.out and "no game played" in ran.out
+
+
+def test_saving_to_a_folder_overwrites_nothing(run):
+    write(FAULTY)
+    for _ in range(2):
+        run("validate game.yaml --effort 0.05 --json --save faults")
+    assert sorted(os.listdir("faults")) == ["game-1.game", "game-2.game"]
+
+
+def test_an_authors_text_cannot_steer_the_terminal(run):
+    write(FAULTY.replace("text: A rule.", 'text: "\\e[2J"').replace('"{n}"', '"\\e[31m{n}"'))
+    status, out, err = run("validate game.yaml --effort 0.05")
+    assert status == 1 and "\x1b" not in out + err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "",
+        "missing.yaml",
+        "othello --effort -1",
+        "othello --set colour=red",
+        "othello --watch --json",
+    ],
+)
+def test_a_wrong_call(run, line):
+    assert run(f"validate {line}").status == 2
+
+
+def test_watch_runs_again_when_the_file_or_its_parent_is_saved(tmp_path):
+    parent, child = tmp_path / "parent.yaml", tmp_path / "child.yaml"
+    write(RACE.replace("total += n", "totl += n"), parent)
+    write("format: 1\nextends: parent\n", child)
+    command = [sys.executable, "-m", "rulewright_cli", "validate", child, "--watch", "--static"]
+    lines = queue.Queue()
+
+    def next_report():
+        return "".join(iter(lambda: (line := lines.get(timeout=60)) * ("Waiting" not in line), ""))
+
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as p:
+        threading.Thread(target=lambda: [*map(lines.put, p.stdout)], daemon=True).start()
+        try:
+            assert "totl" in next_report()
+            write(RACE, parent)
+            assert "no faults found" in next_report()
+            child.unlink()
+            assert "no game or file" in next_report()
+            write("format: 1\nextends: parent\ndrop: [nothing]\n", child)
+            assert "nothing" in next_report()
+        finally:
+            p.kill()

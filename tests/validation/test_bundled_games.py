@@ -1,0 +1,20 @@
+import pytest
+
+from loading import BUNDLED
+from rulewright import validation
+
+QUICK = ("othello", "kuhn-poker", "tic-tac-toe")
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(n, marks=[] if n in QUICK else pytest.mark.slow) for n in BUNDLED]
+)
+def test_a_default_run_gives_no_warning(name):
+    report = validation.validate(name)
+    assert report.diagnostics == []
+    assert report.games >= 100
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_every_setting_loads_and_every_example_passes(name):
+    assert validation.validate(name, effort=0).diagnostics == []
