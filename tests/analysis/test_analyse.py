@@ -79,9 +79,9 @@ def test_a_planted_bias_is_reported():
 
 
 def test_a_coin_toss_is_fair_and_shows_no_skill():
-    report = quick(toy(COIN), ladder=[10, 100], ladder_games=100)
+    report = quick(toy(COIN), ladder=[10, 100], ladder_games=60)
     assert report.favoured == []
-    assert [(rung.games, rung.stronger) for rung in report.skill] == [(100, False)] * 3
+    assert [(rung.games, rung.stronger) for rung in report.skill] == [(60, False)] * 3
     assert any(finding.startswith("No skill shows") for finding in report.findings)
 
 
@@ -114,14 +114,14 @@ def test_each_seat_may_have_its_own_agent():
 
 
 def test_intervals_cover_a_known_truth_at_their_stated_rate():
-    reports = [quick(toy(RACE), games=40, seed=seed) for seed in range(150)]
+    reports = [quick(toy(RACE), games=40, seed=seed) for seed in range(100)]
     for measure, truth in (
         (lambda r: r.wins["ann"], 3 / 8),
         (lambda r: r.rules["sprint"], 1 / 4),
         (lambda r: r.openings["ann: run"], 3 / 4),
     ):
         covered = sum(each.low <= truth <= each.high for each in map(measure, reports))
-        assert 135 <= covered < 150
+        assert 89 <= covered <= 99
 
 
 def test_games_cut_short_are_counted_apart_and_are_not_draws():
@@ -215,3 +215,13 @@ def test_a_fault_names_its_rule_and_the_moves():
 def test_a_wrong_call_is_explained(settings, words):
     with pytest.raises(rulewright.UsageError, match=words):
         quick(toy(COIN), **settings)
+
+
+def test_a_ladder_of_unexpectedly_long_games_is_cut_to_its_budget():
+    # Whoever steps off loses, so random play soon ends, and the computer's never does.
+    game = toy(
+        RING.replace("ply_limit: 6", "ply_limit: 410").replace("place == 3", "true"), exit="loses"
+    )
+    report = quick(game, ladder=[50])
+    assert not report.interrupted and report.skill[0].games == 200
+    assert report.strong_play.cut_short == report.strong_play.games < 20

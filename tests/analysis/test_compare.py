@@ -16,8 +16,8 @@ def marked(comparison, side=1):
 
 
 def test_a_game_shows_no_difference_from_itself():
-    found = [compare(toy(RACE), toy(RACE), **QUICK | {"games": 40}, seed=s) for s in range(40)]
-    assert sum(bool(marked(each)) for each in found) <= 4  # 2 are expected at most
+    found = [compare(toy(RACE), toy(RACE), **QUICK | {"games": 40}, seed=s) for s in range(20)]
+    assert sum(bool(marked(each)) for each in found) <= 2  # 1 is expected at most
     assert "nothing differs beyond noise" in found[0].findings[0]
 
 

@@ -56,7 +56,7 @@ def writing(file: Path | None, encoding: str = "utf-8") -> Iterator[TextIO | Non
             if sys.stdout.isatty():
                 show(stream.read())
             else:
-                shutil.copyfileobj(stream.buffer, sys.stdout.buffer)
+                sys.stdout.buffer.writelines(line.encode() for line in stream)
     elif file.suffix.lower() in (".yaml", ".yml"):
         raise WrongCall(f"`{file}` is named like a ruleset, so it will not be written over.")
     elif file.exists() and not file.is_file():  # a pipe or a device; a folder fails here

@@ -91,7 +91,8 @@ def _skill(report: Report) -> Iterator[str]:
         result = f"against {rival}, {rung.agent} takes {stated(rung.share)} of the wins"
         result += f", where luck alone would give {1 / len(report.players):.0%}"
     if not shown:
-        yield f"No skill shows beyond noise in {counted(rung.games, 'game')} a rung: {result}."
+        games = counted(rung.games, "game")
+        yield f"No skill shows beyond noise in {games}: {result}. A taller ladder may show some."
         return
     deeper = [each for each in shown if each.against != "random"]
     more = f" More thought pays: {deeper[-1].agent} beats {deeper[-1].against}." if deeper else ""

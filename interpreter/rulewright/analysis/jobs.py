@@ -49,9 +49,10 @@ def serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     while True:
+        result, failure = None, None
         try:
-            outcome = work(jobs.get()), None
-        except Exception as failure:
-            outcome = None, failure
-        pickle.dump(outcome, results)
+            result = work(jobs.get())
+        except Exception as raised:
+            failure = raised
+        pickle.dump((result, failure), results)
         results.flush()

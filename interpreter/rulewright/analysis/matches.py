@@ -28,6 +28,12 @@ class Match:
     watched: int = 0
     """How many of the first games are followed piece by piece."""
     rows: bool = False
+    most_plies: int | None = None
+    """The match ends with the batch that takes it past so many."""
+
+    @property
+    def at_random(self) -> bool:
+        return not self.challenger and set(self.agents) == {"random"}
 
     def seated(self, number: int) -> list[str]:
         seats = list(self.agents)
@@ -38,7 +44,7 @@ class Match:
 
 def play(game: Game, match: Match, first: int, count: int) -> Batch:
     scripts = None
-    if match.challenger or set(match.agents) != {"random"}:
+    if not match.at_random:
         # Played by the agents, then again from their moves, so that one loop counts all games.
         scripts = [_moves(game, match, number) for number in range(first, first + count)]
     batch = random_games(

@@ -85,10 +85,12 @@ def _skill(report: Report, even: float | None) -> Iterator[Topic]:
     if not report.skill:
         return
     rungs = {f"{rung.agent} v {rung.against}": rung for rung in report.skill}
-    games, cut = report.skill[0].games, sum(rung.cut_short for rung in report.skill)
+    fewest, most = (pick(rung.games for rung in report.skill) for pick in (min, max))
+    games = f"{fewest:,} to " * (fewest < most) + counted(most, "game")
+    cut = sum(rung.cut_short for rung in report.skill)
     how = "playing every seat" if even is None else "taking each seat in turn"
     note = (
-        f"Share of the wins for the first agent, {how}, in {counted(games, 'game')} a row"
+        f"Share of the wins for the first agent, {how}, in {games} a row"
         f"{f' ({cut:,} cut short in all)' if cut else ''}. The number is its playouts a move."
     )
     rows = {name: rung.share for name, rung in rungs.items()}

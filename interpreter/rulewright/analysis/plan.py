@@ -20,14 +20,15 @@ from rulewright.game import Game
 MOST = 1_000_000_000
 """Games in a match, or playouts in a move."""
 _USUAL_COMPUTER = 200
-_MAIN_WORK, _LADDER_WORK, _BATCH_WORK = 6e6, 30e6, 1e6
+_MAIN_WORK, _LADDER_WORK, _BATCH_WORK = 6e6, 34e6, 1e6
 _GAMES = range(20, 20_001)
 _LADDER_GAMES = range(10, 201)
-_ENOUGH_FOR_A_RUNG = 40
+_ENOUGH_FOR_A_RUNG, _FEW = 40, 20
 _LADDERS = ((16, 128, 1024), (16, 64, 256), (32, 256), (256,), (64,), (16,))
 _BATCHES = 20  # at least, as the intervals on rules and branching come from their spread
 _BATCH_PLIES = 600_000
 _WATCHED_PLIES = 20_000
+_OVERRUN, _LEAST_RATION = 1.25, 4000  # plies
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,9 @@ def plans(games: Sequence[Game], profiles: Sequence[Profile], request: Request) 
     rungs, self_play, each = _ladder(sides, request, count)
     found = []
     for number, side in enumerate(sides):
-        matches = [side.main(count), *(side.beside(rungs, self_play, each) if each else ())]
+        others = side.beside(rungs, self_play, each) if each else []
+        matches = [side.rationed(side.main(count), request.games)]
+        matches += [side.rationed(match, request.ladder_games) for match in others]
         # The first match of the first game has the seed itself, as `random_games` would.
         main, *rest = (
             replace(m, seed=stir(stir(request.seed, number), i) if number or i else request.seed)
@@ -111,17 +114,20 @@ def _ladder(sides: Sequence[_Side], request: Request, most: int) -> tuple[Sequen
         costs = (sum(m.effort for m in side.beside(rungs, self_play, 1)) for side in sides)
         return _LADDER_WORK / max(*costs, 1)
 
-    # The tallest ladder with enough games a rung, or with nearly as many as the shortest has.
-    enough = min(_ENOUGH_FOR_A_RUNG, 0.7 * affordable(_LADDERS[-1], True))
-    rungs: Sequence[int] = next(each for each in _LADDERS if affordable(each, True) >= enough)
-    rungs = rungs if request.ladder is None else sorted(set(request.ladder))
+    ladders: Sequence[Sequence[int]] = (
+        _LADDERS if request.ladder is None else [sorted(set(request.ladder))]
+    )
+    # The tallest ladder with enough games a rung. Failing that, self-play is the first to go.
+    offers = [(rungs, True, _ENOUGH_FOR_A_RUNG) for rungs in ladders if len(rungs) > 1]
+    offers += [(rungs, alone, _FEW) for alone in (True, False) for rungs in ladders[-3:-1]]
+    offers += [(ladders[-1], True, _FEW), (ladders[-1], False, _LADDER_GAMES[0])]
+    found = next((o for o in offers if affordable(o[0], o[1]) >= o[2]), None)
+    rungs, self_play, _ = found or offers[-1]
     if request.ladder_games is not None:
         return rungs, True, request.ladder_games
-    self_play = affordable(rungs, True) >= _ENOUGH_FOR_A_RUNG / 2
-    games = affordable(rungs, self_play)
-    if games < _LADDER_GAMES[0] and request.ladder is None:
+    if not found and request.ladder is None:
         return (), False, 0
-    return rungs, self_play, min(_within(_LADDER_GAMES, games), most)
+    return rungs, self_play, min(_within(_LADDER_GAMES, affordable(rungs, self_play)), most)
 
 
 @dataclass(frozen=True)
@@ -139,6 +145,13 @@ class _Side:
             watched=watched if self.game._ruleset.world.board else 0,
             rows=self.request.rows,
         )
+
+    def rationed(self, match: Match, asked: int | None) -> Match:
+        """The computer's games may be far longer than the random ones that sized the match."""
+        if asked or match.at_random:
+            return match
+        expected = _OVERRUN * self.profile.plies * match.games
+        return replace(match, most_plies=max(int(expected), _LEAST_RATION))
 
     def beside(self, rungs: Sequence[int], self_play: bool, games: int) -> list[Match]:
         """The matches other than the main one."""
@@ -171,19 +184,18 @@ def _effort(game: Game, profile: Profile, playouts: Sequence[int]) -> float:
     # A long game's playouts are cut short if it has a score to judge them by.
     judged = game.has_score or game._program.evaluation
     playout = ply * (40 if judged and plies >= 150 else min(plies / 2, 1000))
-    stepping, search, samples = 110.0, 1000.0, [1.0] * len(playouts)
-    if game.has_secrets:  # each search is of a state that is first made to fit what was seen
-        stepping, search = 400, 1500 + 400 * plies
-        samples = [min(max(count / (4 * profile.branching), 1), 24) for count in playouts]
-    thinking = sum(n * playout + k * search for n, k in zip(playouts, samples, strict=True) if n)
+    stepping, search = 110.0, 1000.0
+    if game.has_secrets:  # the search first finds a state that fits what was seen, then stirs it
+        stepping, search, playout = 400, 1500 + 200 * plies, playout + 30 * ply
+    thinking = sum(count * playout + search for count in playouts if count)
     unforced = profile.decisions * min(max(profile.branching - 1, 0), 1)
     return plies * stepping + unforced * thinking / len(playouts)
 
 
 def _within(span: range, count: float) -> int:
     """Rounded down to two figures."""
-    whole = min(max(int(count), span[0]), span[-1])
-    return whole - whole % 10 ** max(len(str(whole)) - 2, 0)
+    whole = str(min(max(int(count), span[0]), span[-1]))
+    return int(whole[:2].ljust(len(whole), "0"))
 
 
 def _repeatable(game: Game, spec: str) -> str:

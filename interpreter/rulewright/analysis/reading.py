@@ -13,7 +13,7 @@ from rulewright.analysis.tally import Tally, whole_win
 from rulewright.game import Game
 
 
-def report(plan: Plan, tallies: Sequence[Tally], seed: int) -> Report:
+def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -> Report:
     game, main, unit = plan.game, tallies[0], whole_win(plan.game)
     played = [(m, t) for m, t in zip(plan.matches, tallies, strict=True) if t.games]
     ladder = [(match, tally) for match, tally in played if match in plan.ladder]
@@ -29,7 +29,7 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int) -> Report:
         options=dict(game.options),
         players=list(game.players),
         seed=seed,
-        interrupted=any(t.games < m.games for m, t in zip(plan.matches, tallies, strict=True)),
+        interrupted=interrupted,
         findings=[],
         favoured=[],
         length=mean(main.get("length")),

@@ -104,7 +104,8 @@ class Solver:
 
     def _key(self, position: Position) -> bytes:
         # Version 2 writes equal values alike, whether or not they are the same object.
-        return marshal.dumps((self._lasting(position.slots), position.histories), 2)
+        parts: Any = self._lasting(position.slots), position.histories
+        return marshal.dumps(parts, 2)
 
     def _entry(self, position: Position) -> tuple[bytes, tuple[Value, Value]]:
         key, slots = self._key(position), position.slots

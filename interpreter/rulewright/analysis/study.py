@@ -1,6 +1,7 @@
 """Plays every match for one game or several, and makes their reports."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from heapq import merge
 from itertools import tee
 from typing import NamedTuple, TextIO, TypeAlias
@@ -9,7 +10,7 @@ from rulewright.analysis import spreadsheet
 from rulewright.analysis.jobs import packed
 from rulewright.analysis.matches import Match
 from rulewright.analysis.pilot import profile
-from rulewright.analysis.plan import Plan, Request, plans
+from rulewright.analysis.plan import Request, plans
 from rulewright.analysis.reading import report
 from rulewright.analysis.report import Report
 from rulewright.analysis.tally import Tally, tally
@@ -19,12 +20,27 @@ from rulewright.game import Game
 Progress: TypeAlias = Callable[[float], object]
 
 
+@dataclass
+class _Run:
+    """A match, and what it has shown so far."""
+
+    side: int
+    match: Match
+    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def spent(self) -> bool:
+        return self.match.most_plies is not None and self.tally.plies > self.match.most_plies
+
+    @property
+    def done(self) -> float:
+        return self.match.effort * (self.match.games if self.spent else self.tally.games)
+
+
 class _Job(NamedTuple):
     due: float
     """How far through its match it comes."""
-    side: int
-    place: int
-    """Among the side's matches."""
+    run: _Run
     first: int
     games: int
 
@@ -40,33 +56,36 @@ def study(
     games, names = list(sides.values()), list(sides)
     for game in games:
         request.check(game)
-    seats = seat_names(games)
+    seats, interrupted = seat_names(games), False
     with hire(workers, scheduler) as results:
         planned = plans(games, list(results(packed(game, profile) for game in games)), request)
-        matches = [plan.matches for plan in planned]
-        tallies = [[Tally() for _ in each] for each in matches]
-        done, total = 0.0, sum(match.games * match.effort for each in matches for match in each)
-        sent, expected = tee(_jobs(planned))
-        work = (
-            packed(games[j.side], tally, matches[j.side][j.place], j.first, j.games) for j in sent
-        )
+        runs = [[_Run(side, match) for match in plan.matches] for side, plan in enumerate(planned)]
+        every = [run for each in runs for run in each]
+        sent, expected = tee(job for job in _jobs(every) if not job.run.spent)
+        work = (packed(games[j.run.side], tally, j.run.match, j.first, j.games) for j in sent)
+        total = sum(run.match.games * run.match.effort for run in every)
         if csv:
             csv.write(spreadsheet.heading(seats, len(games) > 1))
         try:
-            for job, found in zip(expected, results(work), strict=True):
-                rows, blanks = found.rows, len(seats) - len(games[job.side].players)
+            for (_, run, _, _), found in zip(expected, results(work), strict=True):
+                if run.spent:  # it was handed out early, which must not change the report
+                    continue
+                rows, blanks = found.rows, len(seats) - len(games[run.side].players)
                 if csv and rows:
                     csv.write(
-                        spreadsheet.beside(names[job.side], rows, blanks) if names[1:] else rows
+                        spreadsheet.beside(names[run.side], rows, blanks) if names[1:] else rows
                     )
-                tallies[job.side][job.place] = tallies[job.side][job.place].plus(found)
-                done += job.games * matches[job.side][job.place].effort
+                run.tally = run.tally.plus(found)
                 if progress:
-                    progress(min(done / total, 1.0))
+                    progress(sum(each.done for each in every) / total)
         except KeyboardInterrupt:
-            if not all(each[0].games for each in tallies):
+            if not all(each[0].tally.games for each in runs):
                 raise
-    return [report(plan, each, request.seed) for plan, each in zip(planned, tallies, strict=True)]
+            interrupted = True
+    return [
+        report(plan, [run.tally for run in each], request.seed, interrupted)
+        for plan, each in zip(planned, runs, strict=True)
+    ]
 
 
 def seat_names(games: Sequence[Game]) -> list[str]:
@@ -77,13 +96,13 @@ def seat_names(games: Sequence[Game]) -> list[str]:
     return [f"seat {number}" for number in range(1, len(longest) + 1)]
 
 
-def _jobs(planned: Sequence[Plan]) -> Iterator[_Job]:
+def _jobs(runs: Sequence[_Run]) -> Iterator[_Job]:
     """All the matches advance together, so that an interrupted run has some of each."""
 
-    def batches(side: int, place: int, match: Match) -> Iterator[_Job]:
+    def batches(run: _Run) -> Iterator[_Job]:
+        match = run.match
         for first in range(0, match.games, match.batch):
-            due = first / match.games if first or place else -1.0
-            yield _Job(due, side, place, first, min(match.batch, match.games - first))
+            due = -1.0 if match.detailed and not first else first / match.games
+            yield _Job(due, run, first, min(match.batch, match.games - first))
 
-    each = ((s, p, m) for s, plan in enumerate(planned) for p, m in enumerate(plan.matches))
-    return merge(*(batches(*match) for match in each))
+    return merge(*map(batches, runs), key=lambda job: job.due)

@@ -25,6 +25,7 @@ _SITE_GAMES = 20_000  # sorting every move of a game by its site takes longer th
 @dataclass
 class Tally:
     games: int = 0
+    plies: int = 0
     sums: dict[tuple[str, int], Sums] = field(default_factory=dict)
     """By topic, and the number of a seat, rule, move or site."""
     lengths: Counter[int] = field(default_factory=Counter)
@@ -38,6 +39,7 @@ class Tally:
         sums = self.sums | {key: self.get(*key).plus(more) for key, more in other.sums.items()}
         return Tally(
             self.games + other.games,
+            self.plies + other.plies,
             sums,
             self.lengths + other.lengths,
             max(self.widest, other.widest),
@@ -60,7 +62,7 @@ def tally(game: Game, match: Match, first: int, count: int) -> Tally:
     batch = play(game, match, first, count)
     counter = _Counter(game, match, batch)
     counter.results(first)
-    found = Tally(count, counter.sums, widest=batch.widest)
+    found = Tally(count, len(batch.moves), counter.sums, widest=batch.widest)
     if match.detailed:
         counter.course()
         counter.choices(sites=first < _SITE_GAMES)

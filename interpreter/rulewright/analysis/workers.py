@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
+from importlib import import_module
 from typing import Any, TypeAlias
 
 from rulewright.analysis.jobs import work
@@ -73,7 +74,7 @@ def _processes(count: int) -> Iterator[Results]:
 
     threads = ThreadPoolExecutor(count)
     try:
-        yield partial(_in_order, partial(threads.submit, run), lambda: count)
+        yield partial(_in_order, lambda job: threads.submit(run, job), lambda: count)
     finally:
         for child in children:
             child.kill()
@@ -99,15 +100,14 @@ def _child() -> subprocess.Popen[bytes]:
 @contextmanager
 def _cluster(address: str) -> Iterator[Results]:
     try:
-        from distributed import Client, KilledWorker
-        from distributed.comm import CommClosedError
+        dask = import_module("distributed")
     except ImportError:
         message = "A scheduler needs Dask. Install Rulewright with its `cluster` extra."
         raise usage("", "no-dask", message) from None
     if not address.strip():  # Dask would look for a cluster of its own choosing
         raise usage("", "no-scheduler", "The scheduler's address is empty.")
     try:
-        client = Client(address, timeout=_PATIENCE, set_as_default=False)
+        client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError) as failure:
         message = f"No Dask scheduler answers at `{address}`: {failure}"
         raise usage("", "no-scheduler", message) from None
@@ -124,7 +124,7 @@ def _cluster(address: str) -> Iterator[Results]:
                 partial(executor.submit, work),
                 lambda: max(sum(client.nthreads().values()), 1),
             )
-        except (CancelledError, KilledWorker, CommClosedError) as failure:
+        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError) as failure:
             raise ConnectionError(f"The cluster at `{address}` failed: {failure!r}") from None
         finally:
             executor.shutdown(wait=False)

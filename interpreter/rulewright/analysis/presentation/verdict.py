@@ -31,12 +31,16 @@ def solution(found: Solution, width: int) -> str:
     how = "can be reached" if found.all_positions else "examined, perhaps not all there are"
     sentences.append(f"{counted(found.positions, 'position')} {how}.")
     lines = [line for sentence in sentences for line in paragraph(sentence, width)]
-    unknown = Bounds(*map(Fraction, found._game.payoff_range))
+    unknown = _unknown(found)
     if rows := [[m, _worth(found, each)] for m, each in found.moves.items() if each != unknown]:
         lines += ["", "After each move", *columns(rows, "<<", width)]
         if len(rows) < len(found.moves):
             lines.append(f"  Of the other {len(found.moves) - len(rows):,}, nothing is proved.")
     return document(lines)
+
+
+def _unknown(found: Solution) -> Bounds:
+    return Bounds(*map(Fraction, found._game.payoff_range))
 
 
 def _worth(found: Solution, bounds: Bounds) -> str:
@@ -48,10 +52,10 @@ def _worth(found: Solution, bounds: Bounds) -> str:
         if all(move.kind != "chance" for move in game._ruleset.moves):
             names |= {(0, 0): "a draw", (0, 1): f"{first} cannot be beaten"}
             names |= {(-1, 0): f"{second} cannot be beaten"}
-        for ends, name in names.items():
-            if ends == (low, high):
+        for (least, most), name in names.items():
+            if bounds == Bounds(Fraction(least), Fraction(most)):
                 return name
-    if low < high and (low, high) == game.payoff_range:
+    if low < high and bounds == _unknown(found):
         return "nothing"
     amount = _exactly(low) if low == high else f"between {float(low):.4g} and {float(high):.4g}"
     scale = ", where a win is 1 and a loss is -1" * (plain and bounds is found.bounds)
