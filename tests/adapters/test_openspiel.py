@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from loading import BUNDLED
 
 import rulewright
 
@@ -23,7 +24,7 @@ def variant(tmp_path, text):
     return path
 
 
-@pytest.mark.parametrize("name", [each.name for each in rulewright.bundled()])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_every_game_passes_the_random_simulation_test(name):
     import pyspiel
 

@@ -4,6 +4,7 @@ import pickle
 from xml.etree import ElementTree
 
 import pytest
+from loading import BUNDLED
 
 import rulewright
 
@@ -30,7 +31,7 @@ def episode(env, seed=None):
     return ends
 
 
-@pytest.mark.parametrize("name", [each.name for each in rulewright.bundled()])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_every_game_passes_the_api_and_seed_tests(name):
     from pettingzoo.test import api_test, seed_test
 

@@ -31,7 +31,7 @@ class Style(NamedTuple):
     horizon: int
     sign: int = 1
     scale: float = 1.0
-    curiosity: float = 1.4
+    curiosity: float = 1.0
     trust: int = 0
 
 
@@ -46,6 +46,7 @@ class Survey:
     """By move, the last game in which it was made."""
     games: int = 0
     plies: int = 0
+    turns: int = 0
     choices: int = 0
     repeats: int = 0
     """Plies whose move had been made before in that game."""
@@ -89,6 +90,7 @@ def _play(rig: Rig, job: Survey) -> None:
         job.irregular += mode != Mode.PLAYER
         job.last_game[move] = job.games + 1
         rig.call(Step.APPLY, WORK, player, move)
+        job.turns += rig.turn_ended(WORK)
 
 
 def judging_step(program: Program) -> Step:
@@ -120,7 +122,8 @@ def style_for(
     echoes = job.choices > _WIDE * job.plies and 2 * job.repeats < job.plies
     style = Style(horizon, sign, job.leads / job.games if job.leads else 1.0)
     if evaluates:
-        style = style._replace(horizon=_EVALUATION_HORIZON)
+        # Where a turn takes several moves, a position in the middle of one is hard to judge.
+        style = style._replace(horizon=0 if job.turns == job.plies else _EVALUATION_HORIZON)
     elif echoes and not (game.has_secrets or job.irregular):
         style = style._replace(curiosity=_CURIOSITY_WITH_ECHOES, trust=_TRUST)
     elif sign and job.plies >= _LONG * job.games:

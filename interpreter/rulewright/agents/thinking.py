@@ -23,7 +23,7 @@ MEMORY = 96 << 20
 """Bytes, for all of one search's trees. The part kept for the next move is copied out of them."""
 ENDLESS = 1 << 62
 _NODES_A_PLACE = 8
-_FITTING_PLIES = 5000  # for each playout, when there is no clock to stop the sampler
+_AMPLE = 800  # with no clock to stop it, the sampler gets its whole budget at so many playouts
 
 # Each is a part of the time that is then left.
 _FOR_COMPILER = 0.6
@@ -121,9 +121,8 @@ class Thinking:
         for hunch in hunches[: self._cores]:
             chain = sampler.new_chain(game, seen, self._dice.roll(ENDLESS), hunch)
             if self._end is None:
-                chain.budget = min(
-                    sampler.BUDGET[self._runner.name], _FITTING_PLIES * self._playouts
-                )
+                share = min(self._playouts, _AMPLE)
+                chain.budget = sampler.BUDGET[self._runner.name] * share // _AMPLE
             chain.stirs = min(chain.stirs, self._playouts)
             work.append((sampler.rig_for(game, self._runner, chain), chain))
         run(fit, work, self._share(_FOR_FITTING))

@@ -1,0 +1,121 @@
+"""Samples fit the information that they were drawn from, and are drawn fairly."""
+
+from collections import Counter, defaultdict
+from pathlib import Path
+
+import pytest
+from loading import game, played
+from playing import histories, random_states
+
+import rulewright
+from rulewright.agents.sampling import sample
+
+SPIES = Path(__file__).with_name("spies.yaml")
+
+
+def drawn(state, player, seed):
+    return sample(state.game, player, state.information(player), seed)
+
+
+def fits(state, player, seed):
+    return drawn(state, player, seed).information(player) == state.information(player)
+
+
+def consistent(states, player):
+    """By information, the histories that give it, with their probabilities."""
+    groups = defaultdict(dict)
+    for state, odds in states:
+        groups[state.information(player)][tuple(state.history)] = odds
+    return groups
+
+
+@pytest.mark.parametrize(("name", "every"), [("kuhn-poker", 1), ("leduc-poker", 97)])
+def test_samples_reach_every_consistent_deal_and_no_other(name, every):
+    poker = game(name, "native")
+    states = list(histories(poker.start()))
+    for player in poker.players:
+        for information, deals in list(consistent(states, player).items())[::every]:
+            found = set()
+            for seed in range(100):
+                found.add(tuple(sample(poker, player, information, seed).history))
+                if len(found) >= len(deals):
+                    break
+            assert found == set(deals)
+
+
+@pytest.mark.parametrize("player", ["red", "blue"])
+def test_samples_are_as_likely_as_the_histories_that_they_stand_for(player):
+    """The deck has copies, so the cards that show later change the odds of those drawn before."""
+    spies = rulewright.load(SPIES, engine="native")
+    moves = "draw ale, draw coin, stock ale, stock coin, hide spy a1, hide spy b1, encode 1"
+    information = played(spies.start(), f"{moves}, encode 2, peek").information(player)
+    own = played(spies.start(), "draw ale") if player == "red" else spies.start()
+    ends = ((s, odds) for s, odds in histories(own) if s.over)
+    odds = consistent(ends, player)[information]
+    counts = Counter(tuple(sample(spies, player, information, n).history) for n in range(500))
+    assert set(counts) == set(odds)
+    expected = {moves: 500 * each / sum(odds.values()) for moves, each in odds.items()}
+    chi_squared = sum((counts[moves] - mean) ** 2 / mean for moves, mean in expected.items())
+    assert chi_squared < 2 * len(odds) + 10
+
+
+@pytest.mark.parametrize(("name", "moves"), [("hearts", 37), ("battleship", 40)])
+def test_samples_fit_at_the_tenth_trick_and_after_forty_shots(name, moves):
+    played_ = game(name, "native")
+    fitted = 0
+    for seed in range(20):
+        states = random_states(played_, seed, 110)
+        state = [s for s in states[1:] if s.last[1].name in ("play", "fire")][moves - 1]
+        fitted += fits(state, played_.players[seed % len(played_.players)], seed)
+    assert fitted >= 19
+
+
+@pytest.mark.parametrize("name", ["crazy-eights", "liars-dice", "goofspiel", "othello"])
+def test_samples_fit_at_any_point_for_any_player(name):
+    for state in random_states(
+        game(name, "native" if game(name).has_secrets else "reference"), 1, 60
+    )[::-5]:
+        assert all(fits(state, player, 0) for player in state.game.players)
+
+
+def test_both_engines_draw_the_same_sample():
+    found = []
+    for engine in ("reference", "native"):
+        states = random_states(rulewright.load(SPIES, engine=engine), 3)
+        assert all(fits(state, "blue", 5) for state in states)
+        found.append([drawn(state, "blue", 5).history for state in states])
+    assert found[0] == found[1]
+
+
+def test_whoever_did_not_follow_suit_is_dealt_none_of_it():
+    states = random_states(game("hearts", "native"), 2)
+    plays = [s for s in states[1:] if s.last[1].name == "play"]
+    for place, state in enumerate(plays):
+        (void, move), led = state.last, str(plays[place - place % 4].last[1])[-1]
+        if str(move)[-1] != led:
+            break
+    viewer = next(player for player in state.game.players if player != void)
+    hands = set()
+    for seed in range(5):
+        piles = drawn(state, viewer, seed).scene(void).piles
+        hands.add(next(p.cards for p in piles if (p.name, p.owner) == ("hand", void)))
+    assert len(hands) == 5
+    assert not any(card.name.endswith(led) for hand in hands for card in hand)
+
+
+def test_information_that_nothing_fits_gives_a_legal_game_that_is_near():
+    start = game("leduc-poker").start()
+    one = played(start, "deal JH, deal KS, check, check, turn up QH")
+    other = played(start, "deal QS, deal KS, check, check, turn up JH")
+    forged = (*one.information("north")[:-1], other.information("north")[-1])
+    nearest = sample(game("leduc-poker", "native"), "north", forged, 0)
+    assert nearest.information("north")[:-1] == forged[:-1]
+    assert nearest.information("north") != forged
+
+
+@pytest.mark.parametrize("information", [None, (), "north", ("north", 1), "south's"])
+def test_what_is_not_the_players_information_is_refused(information):
+    if information == "south's":
+        information = game("kuhn-poker").start().information("south")
+    with pytest.raises(ValueError, match="state.information"):
+        sample(game("kuhn-poker"), "north", information, 0)

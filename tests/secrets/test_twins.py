@@ -1,0 +1,152 @@
+"""Two histories that differ only in what a player cannot see show that player the same.
+
+The pairs are built from each game's real rules, never from what the engine says is hidden.
+"""
+
+import random
+
+import pytest
+from loading import BUNDLED, game
+from playing import random_states
+
+from rulewright import IllegalMove
+from rulewright.agents import agent, hints, observe
+from rulewright.table import Table
+
+
+def other_cards(states, player, dice):
+    """Swaps two cards that the player has neither held nor seen played."""
+    seen, hidden = set(), set()
+    for before, state in zip(states, states[1:], strict=False):
+        by, move = state.last
+        secret = move.name in ("deal", "pass") and move.cards
+        mine = secret and before.game.players[before._seat(by)] == player
+        (hidden if secret and not mine else seen).update(move.cards)
+        if secret and move.name == "pass" and receiver(state, by) == player:
+            seen.update(move.cards)
+    deck = {card for move in dealing(states) for card in move.cards}
+    if not hidden - seen or len(deck - seen) < 2:
+        return None
+    one = dice.choice(sorted(hidden - seen))
+    other = dice.choice(sorted(deck - seen - {one}))
+    swap = {one: other, other: one}
+    return [" ".join(swap.get(w, w) for w in move.split()) for move in written(states)]
+
+
+def dealing(states):
+    return next(s.moves() for s in states if s.moves()[0].name == "deal")
+
+
+def receiver(state, giver):
+    players, way = state.game.players, state.history[0][1].arguments["way"]
+    return players[(players.index(giver) + ["hold", "left", "across", "right"].index(way)) % 4]
+
+
+def other_dice(states, player, dice):
+    moves, theirs = written(states), 5 * (player == "north")
+    moves[theirs : theirs + 5] = [f"throw {dice.randint(1, 6)}" for _ in range(5)]
+    return moves if len(states) > 10 else None
+
+
+def other_berth(states, player, dice):
+    """Moves one of the opponent's ships that has not been hit to where no shot has fallen."""
+    moves, ship = written(states), dice.randrange(5)
+    shots = {str(move) for by, move in states[-1].history[10:] if by == player}
+    place = ship + 5 * (player == "red")
+    if place >= len(moves):
+        return None
+    berths = moves[place], str(dice.choice(states[place].moves()))
+    for berth in berths:
+        cell, way = berth.split()
+        steps = ((n, 0) if way == "right" else (0, n) for n in range([5, 4, 3, 3, 2][ship]))
+        if shots & {f"{chr(ord(cell[0]) + x)}{int(cell[1:]) + y}" for x, y in steps}:
+            return None
+    moves[place] = berths[1]
+    return moves
+
+
+def other_commit(states, player, dice):
+    if len(states) < 2 or len(states[-2].to_move) < 2:
+        return None
+    return [*written(states)[:-1], str(dice.choice(states[-2].moves()))]
+
+
+def written(states):
+    return [str(move) for _, move in states[-1].history]
+
+
+TWINS = {
+    "battleship": other_berth,
+    "congkak": other_commit,
+    "crazy-eights": other_cards,
+    "goofspiel": other_commit,
+    "hearts": other_cards,
+    "kuhn-poker": other_cards,
+    "leduc-poker": other_cards,
+    "liars-dice": other_dice,
+}
+
+
+def pairs(name, count):
+    """States in which a player is to move, each with a twin."""
+    dice = random.Random(name)
+    for seed in range(200):
+        states = random_states(game(name, "native"), seed, 110)
+        choices = [s for s in states if s.to_move not in ((), ("chance",))]
+        for state in dice.sample(choices, len(choices)):
+            player, trail = state.to_move[0], states[: state.ply + 1]
+            moves = TWINS[name](trail, player, dice)
+            if moves and moves != written(trail) and (twin := replayed(states[0], moves)):
+                yield state, twin, player
+                count -= 1
+                break
+        if not count:
+            return
+    raise AssertionError("too few pairs")
+
+
+def replayed(state, moves):
+    try:
+        for move in moves:
+            state = state.play(move)
+    except IllegalMove:
+        return None
+    return state
+
+
+def shown(state, player):
+    game = state.game
+    table = Table.at(state, dict.fromkeys(game.players, "human"), seed=0)
+    tried = map(game.move, range(0, game.action_count, game.action_count // 100 + 1))
+    return {
+        "view": state.view(player),
+        "information": state.information(player),
+        "an onlooker's": (state.information(None), state.scene(None), table.narration(None)),
+        "moves": state.moves(player),
+        "scenes": [table.scene(player, ply) for ply in range(state.ply, -1, -7)],
+        "history": table.history(player),
+        "narration": table.narration(player),
+        "refusals": [answer(table.why, str(move), player) for move in tried],
+        "hints": hints(observe(state, player), "40", most=1000),
+        "choice": agent("computer:40", seed=1).choose(observe(state, player)),
+        "sample": observe(state, player).sample(2).history,
+        "undo": (answer(table.undo, player), table.scene(player), table.narration(player)),
+    }
+
+
+def answer(question, *args):
+    try:
+        return question(*args)
+    except IllegalMove as refusal:
+        return str(refusal), refusal.rule
+
+
+def test_every_game_with_secrets_has_twins():
+    assert {name for name in BUNDLED if game(name).has_secrets} <= set(TWINS)
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_twins_show_the_player_the_same(name):
+    for state, twin, player in pairs(name, 3):
+        assert state.history != twin.history
+        assert shown(state, player) == shown(twin, player), written([state])
