@@ -43,6 +43,8 @@ state:
   zone: {type: region, start: <nowhere>}
   word: {type: text, start: <word>}
 define:
+  bonus: {7: <1>, 9: 2}
+  few: <[k for k in 1..3 if k != pot]>
   forward: {x: <up>, o: <down>}
   worth(cell, more=<1>): <cell.row + more>
   near(cell): {is: <adjacent(cell) & mine>, wherever: <adjacent(mine)>}
@@ -133,6 +135,7 @@ VALUES = """
     chef career lanes pot cash cash[x] owns owns[x] dice dice[1] trail spot zone word "hi" "{pot}" ""
     size mode slow worth pay pay(1) again() positions early phase place roll moves score board edges
     [] [1,2] [a1,b2] [x,1] [[a1],[b2]] [true] [mark,wall] [up,left] [dice] ["a","b"] [pay(1)]
+    bonus few
 """.split()
 PARTS = "row owner kind piece mark wall number rank suit pay lane edges cells block side".split()
 OPERATORS = "+ - * // % == != < >= in and or | & ..".split()

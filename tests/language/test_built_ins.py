@@ -41,7 +41,7 @@ STANDING = "put(a.man, b1)\nput(b.man, [b2, b3])\nput(rock, d3)"
         ("flanked(a2, over=theirs, by=mine)", "none"),
         ("adjacent(a1)", "b1, a2"),
         ("flood(a1, through=column(1) - a3)", "a1, a2"),
-        ("flood(a1, occupied, direction=diagonal)", "b2"),
+        ("flood(a1, occupied, along=diagonal)", "b2"),
         ("border(up_right) - row(4)", "d1, d2, d3"),
         ("has_line(man, 3)", "yes"),
         ("has_line(man, 3, along=right)", "no"),

@@ -100,7 +100,7 @@ rules:
     assert loaded(variant).start().play("go").scores["a"] == 1579
     assert fault(loaded, variant.replace("  two: {", "  too: {")).code == "unknown-rule"
     assert fault(loaded, variant + "drop: three\n").code == "unknown-rule"
-    assert fault(loaded, variant.replace("last:", "one:")).code == "duplicate-rule"
+    assert fault(loaded, variant.replace("last:", "one:")).code == "duplicate-name"
 
 
 def test_no_legal_move_is_a_fault_unless_skipped(engine):

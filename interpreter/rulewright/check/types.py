@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
@@ -16,6 +17,8 @@ class Domain:
     name: str
     members: list[str]
     columns: dict[str, Column] = field(default_factory=dict)
+    also: tuple[str, ...] = ()
+    """Other names for the kind, where English leaves it in doubt."""
 
     @property
     def size(self) -> int:
@@ -28,6 +31,14 @@ class Domain:
         for index, member in enumerate(self.members):
             sets[member] = sets.get(member, 0) | 1 << index
         return sets
+
+    @cached_property
+    def numbers(self) -> Int | None:
+        """The range that the members' names are, if they are one."""
+        if not self.members or not re.fullmatch("-?[0-9]{1,18}", self.members[0]):
+            return None
+        run = Int(int(self.members[0]), int(self.members[0]) + self.size - 1)
+        return run if self.members == list(map(str, range(run.low, run.high + 1))) else None
 
     @property
     def has_copies(self) -> bool:

@@ -83,6 +83,16 @@ class Keyed:
 
     domain: Domain
     values: tuple[Value, ...]
+    missing: Value | None = None
+    """What it gives for a key that was left out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers:
+    """A set of numbers, as in `[n for n in 1..5 if held[n]]`. Bit 0 is the lowest possible."""
+
+    bounds: Int
+    code: n.Expr
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +137,9 @@ class Definition:
         return parser.definition(self.source)
 
 
-Value: TypeAlias = Scalar | Place | Items | Range | Keyed | Phrase | Action | History | Definition
+Value: TypeAlias = (
+    Scalar | Place | Items | Range | Keyed | Numbers | Phrase | Action | History | Definition
+)
 
 
 def number(value: int) -> Scalar:

@@ -214,17 +214,19 @@ class World:
         return self._text_numbers[words]
 
     def domain(self, name: str) -> Domain | None:
-        return next((domain for domain in self.domains if domain.name == name), None)
+        return next(
+            (domain for domain in self.domains if name in (domain.name, *domain.also)), None
+        )
 
     def need_board(self, span: Span) -> Board:
         if self.board is None:
-            raise error(span, "no-board", "This needs a `board`, and the game has none.")
+            raise error(span, "missing-section", "This needs a `board`, and the game has none.")
         return self.board
 
     def need_placed(self, span: Span) -> Placed:
         if self.placed is None:
             message = "This needs `pieces` that stand one to a cell, and the game has none."
-            raise error(span, "no-pieces", message)
+            raise error(span, "missing-section", message)
         return self.placed
 
     def region_type(self, span: Span) -> Many:

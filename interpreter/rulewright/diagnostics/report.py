@@ -19,6 +19,8 @@ class Report:
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, int], Diagnostic] = {}
         self._closed = False
+        self.interrupted = False
+        """Whether some work stopped quietly."""
 
     def __len__(self) -> int:
         return len(self._found)
@@ -33,7 +35,7 @@ class Report:
         try:
             yield
         except Reported:
-            pass
+            self.interrupted = True
         except UsageError:
             self.stop_if_faulty()  # the call may only seem wrong, for a fault in the file
             raise

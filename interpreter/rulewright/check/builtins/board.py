@@ -138,11 +138,11 @@ def _rotate(a: Arguments) -> Value:
     return Scalar(t.One(board.directions, True), b.op("mod", turned, n.Const(points)))
 
 
-@builtin("next(cell, direction, steps=1)")
+@builtin("next(cell, along, steps=1)")
 def _next(a: Arguments) -> Value:
     """The cell so many steps along a direction or route; `none` past its end."""
     board, steps = _board(a), list[n.Stmt]()
-    cell, way = a.typed("cell", t.One(board.cells)).code, a.real("direction", board.directions)
+    cell, way = a.typed("cell", t.One(board.cells)).code, a.real("along", board.directions)
     times = a.typed("steps", t.INT).code if "steps" in a.given else b.ONE
 
     def step(here: n.Expr) -> n.Expr:
@@ -165,12 +165,12 @@ def _next(a: Arguments) -> Value:
 
 def _spread(a: Arguments, spread: Spread, together: bool) -> n.Expr:
     """Applies a spread along a direction or a set of them, merged into one link if `together`."""
-    board, at = _board(a), a.at("direction")
-    value = a.value("direction", t.Many(board.directions))
+    board, at = _board(a), a.at("along")
+    value = a.value("along", t.Many(board.directions))
     if isinstance(
         one := convert(a.cx, value, t.One(board.directions), at), Scalar
     ) and not isinstance(one.code, n.Const):
-        way = a.real("direction", board.directions)
+        way = a.real("along", board.directions)
         if isinstance(way, n.Lookup) and min(way.table) >= 0:
             which = b.op("sub", way.index, n.Const(way.base))
             return spread([board.link(1 << each) for each in way.table], which)
@@ -189,14 +189,14 @@ def _spread(a: Arguments, spread: Spread, together: bool) -> n.Expr:
     return b.do((n.Set(found, n.Const(0, found.width)), loop), found)
 
 
-@builtin("shift(region, direction)")
+@builtin("shift(region, along)")
 def _shift(a: Arguments) -> Value:
     """The cells one step from a region, along a direction or any of a set of them."""
     start = a.region("region")
     return _region(a, _spread(a, lambda links, which: b.shift(links, which, start), True))
 
 
-@builtin("ray(region, direction, through)")
+@builtin("ray(region, along, through)")
 def _ray(a: Arguments) -> Value:
     """The cells in a straight run from a region, for as long as they are in `through`."""
     steps: list[n.Stmt] = []
@@ -218,15 +218,15 @@ def _adjacent(a: Arguments) -> Value:
     return _region(a, b.shift(_neighbours(a), b.ZERO, a.region("region")))
 
 
-@builtin("flood(region, through, direction=none)")
+@builtin("flood(region, through, along=none)")
 def _flood(a: Arguments) -> Value:
     """All of `through` that is joined to a region: by adjacent cells, or by steps in the given
     directions. The region's own cells count if they are in `through`."""
     steps, board = list[n.Stmt](), _board(a)
     start, through = b.keep(a.region("region"), steps), b.keep(a.region("through"), steps)
     links = _neighbours(a)
-    if "direction" in a.given:
-        links = [board.link(a.constant("direction", t.Many(board.directions)))]
+    if "along" in a.given:
+        links = [board.link(a.constant("along", t.Many(board.directions)))]
     reached = b.op("or", b.op("and", start, through), b.fill(links, b.ZERO, start, through))
     return _region(a, b.do(tuple(steps), reached))
 

@@ -17,7 +17,7 @@ from rulewright.check.language.conversions import (
     single_set,
 )
 from rulewright.check.language.folding import folded
-from rulewright.check.language.loops import iterate
+from rulewright.check.language.loops import iterate, numbers_from
 from rulewright.check.language.operators import arithmetic
 from rulewright.check.values import Place, Scalar, Value, truth, typed
 from rulewright.core import build as b
@@ -58,23 +58,30 @@ def _result(cx: Context, kind: t.Type, local: n.Local, start: int, body: n.Block
     return typed(kind, folded(cx.world, code))
 
 
-def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Scalar:
+def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Value:
     """`[x for x in ...]`: the set of all that the elements are or hold."""
-    found, kinds = n.Local("found"), list[t.Many]()
+    found, kinds, numeric = n.Local("found"), list[t.Many](), list[Span]()
     hint = expected if isinstance(expected, t.Many) else None
 
     def step(inner: Context, value: Value, span: Span) -> n.Block:
+        if numeric:
+            return ()
         if not kinds:
             kind = (hint and convert(inner, value, hint, span)) or single(inner, value, span)
+            if isinstance(kind.type, t.Int):
+                numeric.append(span)
+                return ()
             if not isinstance(kind.type, t.One | t.Many):
-                raise mismatch(
-                    value, "a cell, player, card or the like, to gather into a set,", span
-                )
+                raise mismatch(value, "a number, cell, player, card or the like", span)
             kinds.append(t.Many(kind.type.domain))
             found.width = kind.type.domain.size
         return (n.Set(found, b.op("or", found, converted(inner, value, kinds[0], span).code)),)
 
     body = _through(cx, node, step, hint=hint)
+    if numeric:
+        return numbers_from(
+            lambda add: _through(cx, node, lambda inner, each, _: add(inner, each)), numeric[0]
+        )
     return _result(cx, kinds[0], found, 0, body) if kinds else Scalar(t.NOTHING, b.NONE)
 
 
@@ -202,13 +209,13 @@ def _extreme(a: Arguments, name: str) -> Value:
 
 @builtin("min(numbers, other=none)")
 def _min(a: Arguments) -> Value:
-    """The smaller of two numbers, or the smallest of several; 0 if there are none."""
+    """The smallest of two or more numbers, or of a list of them; 0 if there are none."""
     return _extreme(a, "min")
 
 
 @builtin("max(numbers, other=none)")
 def _max(a: Arguments) -> Value:
-    """The larger of two numbers, or the largest of several; 0 if there are none."""
+    """The largest of two or more numbers, or of a list of them; 0 if there are none."""
     return _extreme(a, "max")
 
 

@@ -82,7 +82,9 @@ def _end_turn(a: Arguments) -> Value:
 def _phases(a: Arguments) -> tuple[Variable, t.Domain]:
     phase = a.cx.world.phase
     if phase is None or not isinstance(phase.type, t.One):
-        raise error(a.span, "no-phases", "This needs a list of `phases`, and the game has none.")
+        raise error(
+            a.span, "missing-section", "This needs a list of `phases`, and the game has none."
+        )
     return phase, phase.type.domain
 
 

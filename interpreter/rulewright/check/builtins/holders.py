@@ -105,7 +105,9 @@ def _withdrawal(world: World) -> n.Func:
 def _cards(a: Arguments) -> Value:
     """Every card of the deck."""
     if a.cx.world.cards is None:
-        raise error(a.span, "no-cards", "This needs a `cards` section, and the game has none.")
+        raise error(
+            a.span, "missing-section", "This needs a `cards` section, and the game has none."
+        )
     return members(a.cx.world.cards)
 
 

@@ -39,6 +39,10 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
     if subject is None or not isinstance(subject.type, t.One | t.Many):
         raise mismatch(value, f"something that has `.{name}`", at)
     domain = subject.type.domain
+    if placed and world.board and domain in (placed.kinds, placed.pieces):
+        cells = world.board.cells
+        if name not in domain.columns and name in (*_LAYERS, *cells.columns):
+            subject, domain = converted(cx, subject, t.Many(cells), at), cells
     if world.is_cells(domain) and name in _LAYERS and name not in domain.columns:
         return _layer(cx, subject, name, node.name.span)
     subject = converted(cx, subject, t.One(domain), at)
@@ -61,8 +65,8 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
         mended = f"{name}[{quoted(at)[1:-1]}]"
         message = f"`{name}` is looked up with square brackets, as in `{mended}`."
         if domain in (kept.keys[:1] if isinstance(kept, Place) else [kept.domain]):
-            raise error(node.name.span, "unknown-part", message, node.span.replaced(mended))
-    raise unknown(node.name.span, "unknown-part", f"part of {t.article(domain.name)}", name, known)
+            raise error(node.name.span, "unknown-name", message, node.span.replaced(mended))
+    raise unknown(node.name.span, "unknown-name", f"part of {t.article(domain.name)}", name, known)
 
 
 def _numbers(cx: Context, domain: t.Domain) -> tuple[int, ...]:
@@ -76,7 +80,7 @@ def _layer(cx: Context, subject: Scalar, name: str, span: Span) -> Scalar:
     board = cx.world.need_board(span)
     if name not in board.links:
         if not board.geometry.of_kind(_LAYERS[name]):
-            raise error(span, "unknown-part", f"This board has no {name.rstrip('s')}s.")
+            raise error(span, "unknown-name", f"This board has no {name.rstrip('s')}s.")
         board.links[name] = n.Link(board.geometry.touching(_LAYERS[name]))
     region = converted(cx, subject, t.Many(board.cells), span)
     reached = b.shift([board.links[name]], b.ZERO, region.code)
@@ -166,7 +170,14 @@ def _nth(members: n.Expr, position: n.Expr, at: Span) -> n.Expr:
 
 
 def keyed_value(cx: Context, keyed: Keyed, which: Value, at: Span) -> Value:
-    code = places.sure(converted(cx, which, t.One(keyed.domain), at), at)
+    run, kind = keyed.domain.numbers, t.One(keyed.domain)
+    if run and keyed.missing and not convert(cx, which, kind, at):
+        # Numbers outside the run fall on a missing value at either end.
+        number = converted(cx, which, t.INT, at).code
+        clamped = b.op("min", b.op("max", number, n.Const(run.low - 1)), n.Const(run.high + 1))
+        index = b.op("sub", clamped, n.Const(run.low - 1))
+        return select(cx, (keyed.missing, *keyed.values, keyed.missing), index, at)
+    code = places.sure(converted(cx, which, kind, at), at)
     if isinstance(code, n.Const):
         return keyed.values[code.value]
     return select(cx, keyed.values, code, at)

@@ -12,6 +12,7 @@ from rulewright.check.values import (
     History,
     Items,
     Keyed,
+    Numbers,
     Phrase,
     Place,
     Range,
@@ -48,7 +49,13 @@ def describe_value(value: Value) -> str:
             return f"given for each {domain.name}"
         case Definition():
             return "a definition that needs its brackets"
-    names = {Range: "a range of numbers", Phrase: "text", Action: "a step", History: "a history"}
+    names = {
+        Range: "a range of numbers",
+        Phrase: "text",
+        Action: "a step",
+        History: "a history",
+        Numbers: "a set of numbers",
+    }
     return names.get(type(value), "a list")
 
 
@@ -60,6 +67,8 @@ def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
         message += " Say which, in square brackets."
         key = value.domain if isinstance(value, Keyed) else value.keys[0]
         mended = f"{text}[mover]" if getattr(key, "name", "") == "player" else None
+    elif wanted == "a cell" and describe_value(value) in ("a region", "a piece", "a kind"):
+        mended = f"first({text})"
     elif isinstance(value, Scalar) and isinstance(value.type, t.Many):
         asked = {t.describe(t.TRUTH): "any", t.describe(t.INT): "count"}.get(wanted)
         mended = asked and f"{asked}({text})"

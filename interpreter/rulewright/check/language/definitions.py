@@ -1,5 +1,6 @@
 """Calls of definitions. Each is checked once for every mix of argument types and constants."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,11 +8,13 @@ from rulewright.check import types as t
 from rulewright.check.language.context import Binding, Context, Needs
 from rulewright.check.language.conversions import common_type, loaded, natural, single
 from rulewright.check.language.folding import is_timeless, tabulated
+from rulewright.check.language.loops import finite
 from rulewright.check.values import (
     Action,
     Definition,
     Items,
     Keyed,
+    Numbers,
     Place,
     Range,
     Scalar,
@@ -27,6 +30,7 @@ from rulewright.diagnostics.report import Report, Reported, unknown
 from rulewright.source.tree import Map
 from rulewright.syntax import ast, parser
 
+LIBRARY = "<library>/"
 _INLINE = 80  # nodes; a formula this small is written out where it is called
 _OVERHEAD = 60  # nodes charged for each instance, which takes as long to make as so many
 _IN_PROGRESS, _FAULTY = object(), object()
@@ -96,6 +100,11 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
                 key, inner = abstract(Scalar(t.Int(0, variable.count - 1), index))
                 assert isinstance(inner, Scalar)
                 return (variable, depth, key), Place(variable, inner.code, depth)
+            case Numbers(bounds, code):
+                passed.append(code)
+                params.append(n.Local("argument", code.width))
+                kinds.append(t.NOTHING)
+                return (Numbers, bounds), Numbers(bounds, params[-1])
             case Range(low, high):
                 (one, low_), (other, high_) = abstract(low), abstract(high)
                 assert isinstance(low_, Scalar) and isinstance(high_, Scalar)
@@ -170,12 +179,14 @@ def _instance(
         with world.report.attempt():
             world.memo[key] = _build(cx, definition, arguments, params, kinds)
         world.report.stop_if_faulty()
+        if world.report.interrupted:  # some step was left out, for a fault reported before
+            world.memo[key] = _FAULTY
     except RulesetError as fault:
         world.memo.pop(key, None)
-        if not definition.library:
+        first = fault.diagnostics[0]
+        if not first.file.startswith(LIBRARY):
             world.memo[key] = _FAULTY
             raise
-        first = fault.diagnostics[0]
         prefix = "" if cx.in_library else f"`{definition.name}` cannot be used like this: "
         raise error(span, first.code, prefix + first.message) from None
     finally:
@@ -289,6 +300,10 @@ def key_domain(cx: Context, source: Map) -> t.Domain:
     for domain in world.domains:
         if all(key in domain.named for key in source.entries):
             return domain
+    numbers = [int(key) for key in source.entries if re.fullmatch("0|-?[1-9][0-9]{0,17}", key)]
+    if len(numbers) == len(source.entries):
+        run = finite(t.Int(min(numbers), max(numbers)), "members", limits.MEMBERS, source.span)
+        return t.Domain("number", list(map(str, range(run.low, run.high + 1))))
     known = [*world.absent, *(name for domain in world.domains for name in domain.named)]
     for key, _ in source:
         if key.value not in known:
@@ -307,4 +322,4 @@ def keyed(cx: Context, source: Map, hint: t.Type | None = None) -> Keyed:
     sample = natural(cx, next(iter(values.values()), Items(())), source.span)
     numeric = sample and isinstance(sample.type, t.Int | t.Truth | t.Words)
     missing = typed(sample.type, b.ZERO) if sample and numeric else Scalar(t.NOTHING, b.NONE)
-    return Keyed(domain, tuple(values.get(name, missing) for name in domain.members))
+    return Keyed(domain, tuple(values.get(name, missing) for name in domain.members), missing)

@@ -1,5 +1,7 @@
 """Checks a formula."""
 
+from dataclasses import replace
+
 from rulewright.check import types as t
 from rulewright.check.builtins.collections import gather
 from rulewright.check.builtins.table import BUILTINS, Arguments
@@ -163,6 +165,13 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
         if "(" not in builtin.signature:
             message = f"`{name}` takes no brackets."
             raise error(node.span, "arguments", message, node.span.replaced(name))
+        if name in ("min", "max") and len(node.arguments) > 2:
+            half = len(node.arguments) // 2
+            halves = (node.arguments[:half], node.arguments[half:])
+            sides = (
+                part[0][1] if len(part) == 1 else replace(node, arguments=part) for part in halves
+            )
+            node = replace(node, arguments=tuple((None, side) for side in sides))
         given = definitions.match_arguments(node, builtin.parameters)
         return builtin.make(Arguments(cx, node.span, given, expected))
     if name in world.broken:
@@ -170,4 +179,4 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
     if (held := local or own) is not None:
         message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
         raise error(node.function.span, "arguments", message)
-    raise spelling.unknown_call(cx, node.function)
+    raise spelling.unknown_call(cx, node)

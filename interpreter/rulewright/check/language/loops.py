@@ -6,12 +6,29 @@ from typing import TypeAlias
 
 from rulewright.check.language import places
 from rulewright.check.language.context import Context, quoted
-from rulewright.check.language.conversions import describe_value, loaded, select, single_set
-from rulewright.check.types import Domain, Int, Many, Nothing, One
-from rulewright.check.values import Items, Keyed, Place, Range, Scalar, Value, member, number
+from rulewright.check.language.conversions import (
+    converted,
+    describe_value,
+    loaded,
+    select,
+    single_set,
+)
+from rulewright.check.types import INT, Domain, Int, Many, Nothing, One
+from rulewright.check.values import (
+    Items,
+    Keyed,
+    Numbers,
+    Place,
+    Range,
+    Scalar,
+    Value,
+    member,
+    number,
+)
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 
 Body: TypeAlias = Callable[[Context, Value], n.Block]
@@ -50,6 +67,38 @@ def iterate(
     return _loop(cx, source, span, passing)
 
 
+def numbers_from(through: Callable[[Body], n.Block], span: Span) -> Numbers:
+    """The set of all the numbers that `through` hands to a body."""
+    ranges: list[Int] = []
+
+    def survey(inner: Context, each: Value) -> n.Block:
+        kind = converted(inner, each, INT, span).type
+        assert isinstance(kind, Int)
+        ranges.append(kind)
+        return ()
+
+    through(survey)
+    ranges = ranges or [Int(0, 0)]
+    bounds = Int(min(each.low for each in ranges), max(each.high for each in ranges))
+    found = n.Local("found", finite(bounds, "members", limits.MEMBERS, span).size)
+
+    def add(inner: Context, each: Value) -> n.Block:
+        digit = b.op("sub", converted(inner, each, INT, span).code, n.Const(bounds.low))
+        return (n.Set(found, b.op("or", found, b.bit(digit, found.width))),)
+
+    return Numbers(bounds, b.do((n.Set(found, n.Const(0, found.width)), *through(add)), found))
+
+
+def finite(bounds: Int, limit: str, most: int, span: Span) -> Int:
+    if bounds.size > most:
+        message = (
+            f"{quoted(span)} could hold more than {most:,} numbers, which is the {limit} limit. "
+            "Give its variables a range, such as `0..100`, or cap it with `min`."
+        )
+        raise error(span, f"limit-{limit}", message)
+    return bounds
+
+
 def _kept(value: Value, steps: list[n.Stmt]) -> Value:
     value = loaded(value)
     return Scalar(value.type, b.keep(value.code, steps)) if isinstance(value, Scalar) else value
@@ -79,6 +128,9 @@ def _loop(cx: Context, source: Value, span: Span, body: Callable[[Value], n.Bloc
             return (n.Count(local, low.code, high.code, body(Scalar(source.bounds, local))),)
         case Scalar(Many(domain), code):
             return (n.Each(local, code, body(Scalar(One(domain, True), local))),)
+        case Numbers(bounds, code):
+            each = Scalar(bounds, b.keep(b.op("add", local, n.Const(bounds.low)), steps))
+            return (n.Each(local, code, (*steps, *body(each))),)
         case Place() if source.is_list:
             source, inner = places.pinned(source, steps), list[n.Stmt]()
             element = _kept(places.item_at(source, local), inner)

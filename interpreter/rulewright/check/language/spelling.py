@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulewright.check import types as t
 from rulewright.check.builtins.table import BUILTINS
-from rulewright.check.language.context import Binding, Context
+from rulewright.check.language.context import Binding, Context, quoted
 from rulewright.check.values import Definition
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import nearest, unknown
@@ -17,7 +17,7 @@ _ELSEWHERE = {
     "len": "count", "length": "count", "size": "count", "print": "say", "append": "push",
     "me": "mover", "self": "mover", "current_player": "mover", "enemy": "opponent",
 }  # fmt: skip
-_LUCK = ("random", "randint", "rand", "shuffle")
+_LUCK = ("random", "randint", "rand", "roll", "shuffle")
 
 
 def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) -> RulesetError:
@@ -39,13 +39,19 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
     return _unknown(node, "name", known)
 
 
-def unknown_call(cx: Context, node: ast.Name) -> RulesetError:
-    world = cx.world
-    if node.name in _LUCK:
-        message = "Luck is a move of its own. Write a rule with `chance: roll(face in 1..6)`."
-        return error(node.span, "unknown-name", message)
+def unknown_call(cx: Context, call: ast.Call) -> RulesetError:
+    world, node = cx.world, call.function
+    if node.name == "range":
+        ends = [quoted(end.span)[1:-1] for _, end in call.arguments]
+        plain = len(ends) == 1 and "…" not in ends[0]
+        mended = call.span.replaced(f"1..{ends[0]}") if plain else None
+        message = "A range is written `1..n`, and includes both ends."
+        return error(node.span, "unknown-name", message, mended)
     if node.name in world.moves.named:
         message = f"`{node.name}` is a move. To have it made, write `ask({node.name})`."
+        return error(node.span, "unknown-name", message)
+    if node.name in _LUCK:
+        message = "Luck is a move of its own. Write a rule with `chance: roll(face in 1..6)`."
         return error(node.span, "unknown-name", message)
     own = [name for name, value in world.declared.items() if isinstance(value, Definition)]
     return _unknown(node, "definition or built-in", [*BUILTINS, *world.library, *own])
@@ -65,14 +71,14 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
     nothing calls.
     """
     world, nodes = cx.world, list(ast.nodes_in(root))
-    bound, called, labels = set(inputs), set[ast.Name](), set[ast.Name | None]()
+    bound, called, labels = set(inputs), dict[ast.Name, ast.Call](), set[ast.Name | None]()
     for node in nodes:
         if isinstance(node, ast.Let | ast.For | ast.Clause):
             bound.add(node.name.name)
         elif isinstance(node, ast.Attribute):
             labels.add(node.name)
         elif isinstance(node, ast.Call):
-            called.add(node.function)
+            called[node.function] = node
             labels.update(keyword for keyword, _ in node.arguments)
     kinds = [domain.named for domain in (*world.domains, *world.choices)]
     known = bound, cx.locals, world.declared, world.broken, world.library, BUILTINS, world.absent
@@ -81,4 +87,5 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
             continue
         if not any(node.name in names for names in (*known, *kinds)):
             inner = replace(cx, locals=cx.locals | dict.fromkeys(bound, Binding(None)))
-            world.report.add((unknown_call if node in called else unknown_name)(inner, node))
+            call = called.get(node)
+            world.report.add(unknown_call(inner, call) if call else unknown_name(inner, node))

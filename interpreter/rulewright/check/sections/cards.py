@@ -102,7 +102,9 @@ def declare_piles(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
     for name, _ in piles:
         with world.declaring(name):
             if world.cards is None:
-                raise error(name.span, "no-cards", "A pile needs `cards`, and the game has none.")
+                raise error(
+                    name.span, "missing-section", "A pile needs `cards`, and the game has none."
+                )
             entry = Map(name.span, dict(piles.section(name.value).whole().entries))
             keys = state.keys_of(cx, entry)
             if entry.flag("ordered"):

@@ -6,7 +6,7 @@ from functools import cache
 from rulewright.check.language import places
 from rulewright.check.language.context import Context, Needs
 from rulewright.check.language.conversions import loaded, single
-from rulewright.check.language.definitions import apply
+from rulewright.check.language.definitions import LIBRARY, apply
 from rulewright.check.language.spelling import proofread
 from rulewright.check.values import Definition, History, Place
 from rulewright.core import build as b
@@ -47,7 +47,7 @@ def library() -> dict[str, list[tuple[str, Definition]]]:
     """By topic, each definition with its heading as written."""
     topics = {}
     for path in sorted((bundled.folder("rulesets") / "lib").glob("*.yaml")):
-        tree = read(f"<library>/{path.name}", path.read_text("utf-8"), Report())
+        tree = read(f"{LIBRARY}{path.name}", path.read_text("utf-8"), Report())
         assert isinstance(tree, Map)
         entries = tree.section("define")
         topics[tree.word("name")] = [(k.value, _definition(k, v, True)) for k, v in entries]

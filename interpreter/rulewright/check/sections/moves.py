@@ -6,9 +6,9 @@ from rulewright.check import types as t
 from rulewright.check.language import places
 from rulewright.check.language.clauses import constant, question, shown, steps
 from rulewright.check.language.context import Context, quoted
-from rulewright.check.language.conversions import converted, loaded, mismatch, natural, single_set
+from rulewright.check.language.conversions import loaded, mismatch, natural, single_set
 from rulewright.check.language.folding import is_timeless
-from rulewright.check.language.loops import iterate
+from rulewright.check.language.loops import Body, finite, iterate, numbers_from
 from rulewright.check.model import MoveRule, Parameter, Ruleset
 from rulewright.check.values import Place, Range, Scalar, Value
 from rulewright.check.world import MoveHead
@@ -59,7 +59,7 @@ def gate(cx: Context, clauses: Map) -> n.Expr:
         tests.append(b.op("has", chosen, b.load(cx.world.phase.var)))
     elif "phase" in clauses:
         message = "This needs a list of `phases`, and the game has none."
-        raise error(clauses.key("phase").span, "no-phases", message)
+        raise error(clauses.key("phase").span, "missing-section", message)
     if "when" in clauses:
         tests.append(question(cx, clauses["when"], t.TRUTH).code)
     return b.all_of(tests)
@@ -131,7 +131,7 @@ def _parameter(cx: Context, node: ast.Parameter) -> Parameter:
     hint, at, local = cx.world.domain(name), node.domain.span, n.Local(name)
     value = loaded(cx.value(node.domain, t.Many(hint) if hint else None))
     if isinstance(value, Range):
-        bounds = _finite(value.bounds, limits.MOVE_IDS, at)
+        bounds = finite(value.bounds, "moves", limits.MOVE_IDS, at)
         return Parameter(
             name, bounds, local, bounds.low, bounds.size, between=(value.low.code, value.high.code)
         )
@@ -149,37 +149,20 @@ def _parameter(cx: Context, node: ast.Parameter) -> Parameter:
     return Parameter(name, t.One(domain, True), local, low, bits.bit_length() - low, code)
 
 
-def _finite(bounds: t.Int, most: int, at: Span) -> t.Int:
-    if bounds.size > most:
-        message = (
-            f"{quoted(at)} could hold more than {most:,} numbers, which is the moves limit. "
-            "Give its variables a range, such as `0..100`, or cap it with `min`."
-        )
-        raise error(at, "limit-moves", message)
-    return bounds
-
-
 def _numbers(cx: Context, name: str, value: Value, at: Span) -> Parameter:
     """A choice among listed numbers or truths, each offered once however often it is listed."""
-    kinds: list[t.Type] = []
+    kinds: set[t.Type | None] = set()
 
-    def survey(inner: Context, each: Value) -> n.Block:
-        kinds.append(getattr(loaded(each), "type", t.INT))
-        kinds.append(converted(inner, each, t.INT, at).type)
-        return ()
+    def through(body: Body) -> n.Block:
+        def noting(inner: Context, each: Value) -> n.Block:
+            kinds.add(getattr(loaded(each), "type", None))
+            return body(inner, each)
 
-    iterate(cx, value, at, survey)
-    ranges = [kind for kind in kinds if isinstance(kind, t.Int)]
-    bounds = t.Int(min(each.low for each in ranges), max(each.high for each in ranges))
-    found = n.Local("found", _finite(bounds, limits.MEMBERS, at).size)
+        return iterate(cx, value, at, noting)
 
-    def add(inner: Context, each: Value) -> n.Block:
-        digit = b.op("sub", converted(inner, each, t.INT, at).code, n.Const(bounds.low))
-        return (n.Set(found, b.op("or", found, b.bit(digit, found.width))),)
-
-    code = b.do((n.Set(found, n.Const(0, found.width)), *iterate(cx, value, at, add)), found)
-    kind = t.TRUTH if all(each == t.TRUTH for each in kinds[::2]) else bounds
-    return Parameter(name, kind, n.Local(name), bounds.low, bounds.size, code, bounds.low)
+    found = numbers_from(through, at)
+    kind, low = t.TRUTH if kinds == {t.TRUTH} else found.bounds, found.bounds.low
+    return Parameter(name, kind, n.Local(name), low, found.bounds.size, found.code, low)
 
 
 def _read_notation(cx: Context, move: MoveRule, clauses: Map) -> None:

@@ -7,13 +7,14 @@ from rulewright.check import types as t
 from rulewright.check.language import access, places
 from rulewright.check.language.clauses import constant, constant_range, formula, question
 from rulewright.check.language.context import Context, Needs
+from rulewright.check.language.conversions import select
 from rulewright.check.language.definitions import keyed
 from rulewright.check.model import Ruleset
 from rulewright.check.sections.setting import distinct
-from rulewright.check.values import Keyed, Place, Scalar, Value, Variable
+from rulewright.check.values import Items, Keyed, Place, Scalar, Value, Variable
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported, unknown
 from rulewright.source.tree import Map, Text, Tree, as_text
 from rulewright.syntax import ast
@@ -139,6 +140,18 @@ def finish(cx: Context, ruleset: Ruleset, declared: list[Declared]) -> None:
                 variable.seen_by = n.Func("seen by", params, audience.width, (n.Return(audience),))
 
 
+def _item_for(cx: Context, listed: Items, key: Scalar, at: Span) -> Value:
+    """A list gives one item to each key, in order."""
+    keys = key.type.domain if isinstance(key.type, t.One) else key.type
+    assert isinstance(keys, t.Domain | t.Int)
+    wanted = len(cx.world.seats) if keys is cx.world.players else keys.size
+    if len(listed.items) != wanted:
+        message = f"This list needs {wanted} items, one for each, and it has {len(listed.items)}."
+        raise error(at, "wrong-value", message)
+    index = b.op("sub", key.code, n.Const(keys.low if isinstance(keys, t.Int) else 0))
+    return select(cx, listed.items[: keys.size], index, at)
+
+
 def _start(cx: Context, variable: Variable, keys: list[Scalar], source: Tree) -> n.Block:
     """Written as the step that an author would write, so that it is checked as one."""
     at, place = source.span, Place(variable, b.ZERO)
@@ -148,8 +161,13 @@ def _start(cx: Context, variable: Variable, keys: list[Scalar], source: Tree) ->
         value = cx.value(formula(source), variable.type)
     for key in keys:
         place = places.narrowed(place, key, at)
-        if isinstance(value, Keyed) and key.type == t.One(value.domain, True):
+        if isinstance(value, Keyed) and (
+            key.type == t.One(value.domain, True)
+            or (isinstance(key.type, t.Int) and value.domain.numbers)
+        ):
             value = access.keyed_value(cx, value, key, at)
+        elif isinstance(value, Items) and not (variable.length or t.width_of(variable.type)):
+            value = _item_for(cx, value, key, at)
     target, given = ast.Name(at, "target"), ast.Name(at, "value")
     step: ast.Stmt = ast.Assign(at, target, "", given)
     if variable.role == "pile" or variable.length:

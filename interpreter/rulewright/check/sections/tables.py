@@ -14,6 +14,7 @@ from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import unknown
 from rulewright.source.tree import TRUTHS, Map, Text, as_words, number_in
 
+_PLURALS = (("(?<=..)ies$", "y"), ("(x|ch|sh|ss)es$", r"\1"), ("^dice$", "die"))
 _BLANKS = ("", "-")
 
 
@@ -61,9 +62,9 @@ def read(cx: Context, sections: Map, deck: Table | None) -> None:
             else None
         )
         if table is None:
-            domain = t.Domain(
-                name.value.removesuffix("s"), distinct(as_words(source), "row", source)
-            )
+            singular, *others = _singulars(name.value)
+            rows = distinct(as_words(source), "row", source)
+            domain = t.Domain(singular, rows, also=tuple(others))
             world.domains.append(domain)
             world.declare(name, members(domain))
             continue
@@ -87,6 +88,12 @@ def read(cx: Context, sections: Map, deck: Table | None) -> None:
     for table in tables:
         for index in range(1, len(table.headings)):
             _add_column(world, table, index)
+
+
+def _singulars(plural: str) -> list[str]:
+    """The likeliest first: `boxes` are of the kind `box`, but `axes` may be of the kind `axe`."""
+    likely = [re.sub(end, new, plural) for end, new in _PLURALS if re.search(end, plural)]
+    return [*likely, plural.removesuffix("s")]
 
 
 def _named(domain: t.Domain, word: Text) -> int:

@@ -12,5 +12,5 @@ rules:
     full:
       text: A full board is a draw.
       end: a1.ownr == x
-#> column 15, unknown-part: There is no part of a cell called `ownr`. Did you mean `owner`?
+#> column 15, unknown-name: There is no part of a cell called `ownr`. Did you mean `owner`?
 #> try:       end: a1.owner == x

@@ -10,7 +10,7 @@ rules:
       move: place(cell in empty)
       do: put(mover.mark, cell)
       phase: placing
-#> column 7, no-phases: This needs a list of `phases`, and the game has none.
+#> column 7, missing-section: This needs a list of `phases`, and the game has none.
     full:
       text: A full board is a draw.
       end: not any(empty)

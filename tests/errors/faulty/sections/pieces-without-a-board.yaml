@@ -2,7 +2,7 @@ format: 1
 players: [x, o]
 pieces:
   mark: {x: X, o: O}
-#> column 3, no-board: This needs a `board`, and the game has none.
+#> column 3, missing-section: This needs a `board`, and the game has none.
 rules:
   constitutive:
     marking:

@@ -5,7 +5,7 @@ pieces:
   mark: {x: X, o: O}
 piles:
   deck: {seen_by: nobody}
-#> column 3, no-cards: A pile needs `cards`, and the game has none.
+#> column 3, missing-section: A pile needs `cards`, and the game has none.
 rules:
   constitutive:
     marking:
