@@ -2,9 +2,10 @@
 
     python tests/benchmarks/first_prompt.py [GAME]...
 
-The prompt is timed from starting `rulewright play GAME` in a pseudo-terminal, as the least of three
-runs. Memory is that process's peak once the computer has answered a move. A move is listing the
-legal moves and applying one, over seeded random games. Needs a Unix system.
+The prompt is timed from starting `rulewright play GAME` in a pseudo-terminal, as the least of four
+runs, with bytecode cached as pip leaves it. Memory is that process's peak once the computer has
+answered a move. A move is listing the legal moves and applying one, over seeded random games.
+Needs a Unix system.
 """
 
 import os
@@ -21,7 +22,7 @@ import rulewright
 from rulewright.table import Table
 
 FOUNDING = ["othello", "ultimate-tic-tac-toe", "congkak", "pacman", "life"]
-COMMAND = [sys.executable, "-m", "rulewright"]
+COMMAND = [sys.executable, "-m", "rulewright_cli"]  # what the `rulewright` script runs
 PROMPT = b"\x1b[?2004h"  # a prompt opens by turning on bracketed paste
 
 
@@ -86,18 +87,21 @@ def main(names):
         [sys.executable, __file__, "--turns", *names], check=True, capture_output=True, text=True
     )
     with tempfile.TemporaryDirectory() as folder:
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = folder
         runs = {
-            name: [sit_down(name, moves, folder) for moves in ([], [], turn.split("\t"))]
+            name: [sit_down(name, moves, folder) for moves in ([], [], [], turn.split("\t"))]
             for name, turn in zip(names, turns.stdout.splitlines(), strict=True)
         }
+        helped = min(help_time() for _ in range(5))
     print("| Game | First prompt | A move, mean | A move, slowest of 1,000 | Peak memory |")
     print("|---|--:|--:|--:|--:|")
     for name in names:
         waits, peaks = zip(*runs[name], strict=True)
         times = move_times(rulewright.load(name, engine="reference"))
         moves = f"{statistics.mean(times):.2f} ms | {times[-1]:.1f} ms"
-        print(f"| {name} | {min(waits):.2f} s | {moves} | {max(peaks):.0f} MB |")
-    print(f"\n`rulewright --help`: {min(help_time() for _ in range(5)):.2f} s")
+        print(f"| {name} | {min(waits):.2f} s | {moves} | {peaks[-1]:.0f} MB |")
+    print(f"\n`rulewright --help`: {helped:.2f} s")
 
 
 if __name__ == "__main__":

@@ -166,3 +166,7 @@ def test_any_damage_is_a_message_and_never_a_crash(table):
 def test_a_file_that_an_editor_has_saved_again_reads_the_same(table, encoding, ending):
     opened = Table.from_text(table.text().replace("\n", ending).encode(encoding))
     assert opened.state.digest() == table.state.digest()
+
+
+def test_a_game_copied_from_a_web_page_reads_the_same(table):
+    assert Table.from_text(table.text().replace(" ", "\xa0")).ply == 3

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rulewright import IllegalMove, Move
-from rulewright.scene.model import Scene
+from rulewright.scene import Scene
 from rulewright.table import Table
 
 _MOST_TRIED = 40  # moves played in thought for one picture, or refusals weighed for one click

@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from rulewright import Diagnostic, RulesetError
-from rulewright.scene.model import Scene
+from rulewright.scene import Scene
 from rulewright.scene.svg import svg
 from rulewright_cli.browser import clicks
 from rulewright_cli.browser.room import Link, Room

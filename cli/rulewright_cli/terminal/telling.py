@@ -1,9 +1,19 @@
 """Sets narration in type, each line with the rule behind it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from rulewright.table import Told
-from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Canvas, Run, paragraph, stack
+from rulewright_cli.terminal.drawing.canvas import (
+    BOLD,
+    DIM,
+    PLAIN,
+    Canvas,
+    Run,
+    paragraph,
+    span_of,
+    stack,
+)
 
 
 def runs_of(told: Told, stale: bool = False) -> list[Run]:
@@ -26,25 +36,28 @@ def fitted(old: list[Told], new: list[Told], width: int, height: int) -> Canvas:
                 break
             canvas = longer
         return canvas
-    new = new[-6 * height :]
-    canvas = stack(paragraph(runs, width, indent=2) for runs in _by_mover(new))
-    pieces = list(_run_together(new))
-    for skipped in range(len(pieces)):
+    opening, *others = _by_mover(new)
+    goes = opening, *others[-height:]
+    canvas = stack(paragraph(chain(*go), width, indent=2) for go in goes)
+    # The news begins with the viewer's own go, which matters to them most.
+    own = list(chain(*opening)) if others and span_of(chain(*opening)) < height * width // 2 else []
+    pieces = list(chain(*(others if own else (opening, *others))))
+    for skipped in range(max(0, len(pieces) - 6 * height), len(pieces)):
         if canvas.height <= height:
             break
-        lead = [("(`log` tells the rest) …", DIM)] if skipped else []
-        canvas = paragraph([*lead, *(run for piece in pieces[skipped:] for run in piece)], width)
+        gap = [("… (`log` tells the rest) …", DIM)] if skipped else []
+        canvas = paragraph([*own, *gap, *chain(*pieces[skipped:])], width)
     return canvas
 
 
-def _by_mover(lines: list[Told]) -> list[list[Run]]:
-    """A paragraph for each player's go."""
-    paragraphs, mover = list[list[Run]](), None
+def _by_mover(lines: list[Told]) -> list[list[list[Run]]]:
+    """The lines of each player's go."""
+    paragraphs, mover = list[list[list[Run]]](), None
     for told, runs in zip(lines, _run_together(lines), strict=True):
         if not paragraphs or told.by not in (None, "chance", mover):
             paragraphs.append([])
             mover = told.by
-        paragraphs[-1] += runs
+        paragraphs[-1].append(runs)
     return paragraphs
 
 

@@ -82,7 +82,7 @@ class Reader:
 
     def __init__(self, text: str, file: str) -> None:
         self._file = file
-        self._lines = _BREAK.split(text.removeprefix("\ufeff"))
+        self._lines = _BREAK.split(text.removeprefix("\ufeff").replace("\xa0", " "))
         self._rest = (
             Span(file, number, 1, len(line), line)
             for number, line in enumerate(self._lines, 1)

@@ -99,8 +99,7 @@ def maze(board: Board, marks: Marks) -> Iterator[Canvas]:
         sheet = Sheet(board, marks, across, 1)
         wall = board.colour if brightness(board.colour) > 0.15 else WALL
         for x, y in board.walls:
-            text = " " if marks.colour else "█"
-            sheet.canvas.write(x * across, y, text * across, Ink(ground=wall))
+            sheet.canvas.write(x * across, y, "█" * across, Ink(wall, wall))
         _small_cells(sheet)
         yield sheet.canvas
 
