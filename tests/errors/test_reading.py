@@ -128,7 +128,8 @@ def test_round_thousands_in_a_list_are_whole():
 
 
 def test_a_rule_may_stand_between_braces():
-    rule = "    bonus: {text: Gain two, at once, after: place, do: pot = max(pot, 2)}\nstate: {pot: 0..9}"
+    rule = "    bonus: {text: Gain two, at once, after: place, do: pot = max(pot, 2)}"
+    rule += "\nstate: {pot: 0..9}"
     assert holds("pot == 2", altered(rule), ["place a1"])
 
 
@@ -150,7 +151,7 @@ def test_words_that_yaml_takes_for_truths_are_names():
         "pot = 1\n    pot += 2",
         ">\n  pot = 1\n  pot += 2",
         "\n  pot = 1 +\n    2",
-        "\n  # first\n  pot = 1  # one\n# then\n  if cell == a1:\n    pot += 2\n  else:\n    pot = 9",
+        "\n  # first\n  pot = 1  # one\n# then\n  if true:\n    pot += 2\n  else:\n    pot = 9",
         "if cell == a1:\n  pot = 1\n  pot += 2",
         "if cell != a1:\n      pot = 9\n    pot += 3",
         "\n  repeat:\n    pot += 1\n    if pot == 3: break",

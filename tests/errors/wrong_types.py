@@ -128,17 +128,18 @@ examples:
     expect: <pot == 2>
 """
 SLOT = re.compile("<([^<>]*)>")
-VALUES = """
+_VALUES = """
     0 1 2 -1 7 9223372036854775807 true none nobody x mover players cell n player a1 c3 a1..b2 1..3
     3..1 0..pot -2..2 empty mine nowhere centre home home[mover] up orthogonal lap forward mark wall
     x.mark seeds seeds[a1] pawn pawn[x] robot deck hand hand[x] stack "2H" hearts joker cards jobs
-    chef career lanes pot cash cash[x] owns owns[x] dice dice[1] trail spot zone word "hi" "{pot}" ""
+    chef career lanes pot cash cash[x] owns owns[x] dice dice[1] trail spot zone word "hi" "{pot}"
     size mode slow worth pay pay(1) again() positions early phase place roll moves score board edges
     [] [1,2] [a1,b2] [x,1] [[a1],[b2]] [true] [mark,wall] [up,left] [dice] ["a","b"] [pay(1)]
-    bonus few
-""".split()
-PARTS = "row owner kind piece mark wall number rank suit pay lane edges cells block side".split()
-OPERATORS = "+ - * // % == != < >= in and or | & ..".split()
+    "" bonus few
+"""
+_PARTS = "row owner kind piece mark wall number rank suit pay lane edges cells block side"
+_OPERATORS = "+ - * // % == != < >= in and or | & .."
+VALUES, PARTS, OPERATORS = map(str.split, (_VALUES, _PARTS, _OPERATORS))
 
 
 def _signatures():

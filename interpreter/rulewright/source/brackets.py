@@ -17,6 +17,7 @@ _TOKEN = re.compile(
 )
 _PLAIN = re.compile(r"[\w.+][^:?#\n]*")
 _PROPERTY = re.compile(r"&[\w-]+|!!\S+")
+_SEVERAL_WORDS = ("text", "per", "heap")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
 
 
@@ -167,7 +168,18 @@ class Brackets:
         for start, colon, stop in zip(starts, colons, stops, strict=False):
             if tokens[start][0] != "<<":
                 self._value(start, colon, (*path, "?"))
-            self._value(colon + 1, stop, (*path, tokens[start][0].strip("\"'")))
+            key = tokens[start][0].strip("\"'")
+            self._value(colon + 1, stop, (*path, key))
+            if path[:1] == ("pieces",) and key not in _SEVERAL_WORDS:
+                self._name_loose_word(colon, stop)
+
+    def _name_loose_word(self, colon: int, stop: int) -> None:
+        """A look can be anything, so nothing later would notice that it had swallowed a key."""
+        for index in self._outermost(colon + 1, stop - 1):
+            if self._tokens[index].lastgroup == "comma":
+                word = self._tokens[index + 1]
+                message = f"A colon and a value are missing after `{word[0]}`."
+                self._draft.fault(*word.span(), "yaml", message)
 
     def _second_colon(self, first: int, second: int, path: Keys) -> None:
         if kind_at(path) is Kind.OTHER and second - first > 2:

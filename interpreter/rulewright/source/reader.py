@@ -23,6 +23,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
+_PROPERTIES = re.compile(r"(?:[&!]\S+\s+|#.*\s+)+")
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")}
 
 
@@ -129,7 +130,7 @@ class _Composer:
         start = file.offset(event.start_mark.line, event.start_mark.column)
         self._end = file.offset(event.end_mark.line, event.end_mark.column)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, start, depth)
+            return self._alias(str(event.anchor), start, depth)
         if event.tag and event.tag not in _TAGS:
             message = "A ruleset has no use for tags that begin with `!`. Delete this one."
             raise error(file.span(start, start + 2), "yaml", message)
@@ -192,7 +193,8 @@ class _Composer:
         return Seq(items, self._file.span(start, self._end))
 
     def _mapping(self, start: int, depth: int) -> Map:
-        children, entries, own = self._children(depth), {}, dict[str, Text]()
+        children, own = self._children(depth), dict[str, Text]()
+        entries: dict[str, tuple[Text, Tree]] = {}
         for key, value in zip(children, children, strict=True):
             if not isinstance(key, Text) or not key.value.strip():
                 raise _nameless(key.span)
@@ -213,9 +215,6 @@ class _Composer:
                     both = Map(first.span, value.entries | first.entries)
                     entries[key.value] = own[key.value], both
         return Map(self._file.span(start, self._end), entries)
-
-
-_PROPERTIES = re.compile(r"(?:[&!]\S+\s+|#.*\s+)+")
 
 
 def _merged(value: Tree) -> dict[str, tuple[Text, Tree]]:

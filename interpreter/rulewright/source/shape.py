@@ -182,7 +182,7 @@ class _Place:
         elif isinstance(tree, Map):
             message += ", not `name: value` lines. Check their indent."
         else:
-            first = next(iter(self.schema.get("required", known)), None)
+            first = next(iter(self.schema.get("required") or known), None)
             message += f", such as `{first}: ...`." if first else "."
             if re.fullmatch(r"\w+: .*", tree.value):
                 mended = span.replaced(f"{{{tree.value}}}")

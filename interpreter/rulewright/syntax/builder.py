@@ -97,7 +97,7 @@ def _node(rule: str, span: Span, parts: list[Any]) -> Any:
         case "assign":
             return ast.Assign(span, parts[0], parts[1].removesuffix("="), parts[2])
         case "if_statement":
-            branches, rest = [*parts[:2], *parts[2]], parts[3] or ()
+            branches, rest = [*parts[:2], *parts[2]], tuple(parts[3] or ())
             for test, then in reversed(list(zip(branches[::2], branches[1::2], strict=True))):
                 rest = (ast.If(span, test, then, rest),)
             return rest[0]

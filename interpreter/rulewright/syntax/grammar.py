@@ -27,7 +27,7 @@ class _Blocks:
     always_accept = ("_NEWLINE",)
 
     def process(self, stream: Any) -> Any:
-        return _Indenter().process(stream)
+        return _Indenter().process(stream)  # type: ignore[no-untyped-call]
 
 
 @cache

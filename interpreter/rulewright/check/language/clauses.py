@@ -16,7 +16,7 @@ from rulewright.check.values import Range, Scalar, Value
 from rulewright.check.world import World
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.diagnostics.errors import RulesetError, Span, error
+from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported
 from rulewright.source.tree import Text, Tree, number_in
 from rulewright.syntax import ast, parser
@@ -34,13 +34,11 @@ def formula(tree: Tree) -> ast.Expr:
 
 def question(cx: Context, tree: Tree, kind: t.Type) -> Scalar:
     node = formula(tree)
-    try:
+    with cx.world.report.attempt():
         return expect(replace(cx, needs=Needs()), node, kind)
-    except RulesetError as fault:
-        cx.world.report.add(fault)
-        if cx.world.complete:
-            proofread(cx, node)
-        raise Reported from None
+    if cx.world.complete:
+        proofread(cx, node)
+    raise Reported
 
 
 def function(cx: Context, tree: Tree, kind: t.Type, given: Mapping[str, t.Type]) -> n.Func:
@@ -61,9 +59,9 @@ def telling(cx: Context, value: Value, span: Span, params: tuple[n.Local, ...]) 
 
 
 def steps(cx: Context, tree: Tree) -> n.Block:
-    block, known = parser.script(tree), len(cx.world.report)
+    block = parser.script(tree)
     body = replace(cx, may_act=True, needs=Needs()).block(block)
-    if len(cx.world.report) > known:
+    if cx.world.report:
         proofread(cx, block)
     return body
 

@@ -1,0 +1,17 @@
+format: 1
+players: [x, o]
+board: {grid: 3 by 3}
+#> column 15, board: A size is columns by rows, as in `8x8` or `size x size`.
+pieces:
+  mark: {x: X, o: O}
+rules:
+  constitutive:
+    marking:
+      text: Mark an empty cell.
+      move: place(cell in empty)
+      do: put(mover.mark, cell)
+    full:
+      text: A full board is a draw.
+      end: count(empty) = 0
+#> column 25, syntax: To compare two things, write `==`. One `=` sets a value.
+#> try:       end: count(empty) == 0
