@@ -54,7 +54,7 @@ class Plain:
 
 
 def agreed(plain, engines, step, *args):
-    """The outcome of a step. The optimiser may change where fuel runs out, but an engine may not."""
+    """A step's outcome. The optimiser may change where fuel runs out, but an engine may not."""
     expected = outcome(getattr(plain, step), *args)
     found = [outcome(getattr(engine, step), *args) for engine in engines]
     assert found == [found[0]] * len(found), step

@@ -154,7 +154,7 @@ class Generator:
         r, depth, local = self.random, depth - 1, n.Local("x")
         match r.randrange(14) if depth >= 0 else None:
             case 0 | 1:
-                local.width = r.choice((0, self.width))
+                local.name, local.width = "let", r.choice((0, self.width))
                 made = n.Set(local, self.expr(local.width, depth + 1))
                 self.locals.append(local)
                 return made
@@ -178,6 +178,10 @@ class Generator:
                 return n.Scope(r.randrange(RULES), (n.Note(0), *self.block(depth)))
             case 10:
                 return n.If(self.index(0, 15, depth), (n.Note(1),), (n.Fail(self.fault()),))
+            case 12 if known := [x for x in self.locals if x.name == "let"]:
+                again = r.choice(known)
+                change = n.Set(again, self.expr(again.width, depth))
+                return r.choice((change, n.Eval(n.Do((change,), n.Const(0), 0))))
             case 11:
                 return n.Say(0, n.Const(1, 2), (self.expr(0, depth),))
         return self.store(r.choice(self.ints + self.sets), depth + 2)
@@ -212,8 +216,9 @@ class Generator:
         return Program(
             vars=(*self.ints, *status, *self.sets), histories=1, status=Status(*status), players=1,
             rules=RULES, action_count=OFFERS + self.width, ply_limit=4, setup=nothing, moves=moves,
-            plain_moves=moves, apply=apply, audit=audit, inspect=audit, refusal=nothing, rank=nothing,
-            score=nothing, leader=nothing, evaluation=None, candidates=moves, allowed=None, quick=Optimiser(),
+            plain_moves=moves, candidates=moves, allowed=None, apply=apply, audit=audit,
+            inspect=audit, refusal=nothing, rank=nothing, score=nothing, leader=nothing,
+            evaluation=None, quick=Optimiser(),
         )  # fmt: skip
 
     def position(self, program):

@@ -18,7 +18,8 @@ FORMS = {
         "{cell}.owner == mover", "{cell}.kind == stone", "crowded({cell})", "has_line({region}, 2)",
         "any(flanked({cell}, over={region}, by={region}))", "mover == black",
         "any({*truth} for {*} in {region})", "all({*truth} for {*} in {region})",
-        "next({cell}, {way}).row > 1", "9 // ({cell}.column - small) > 1", "supposing(remove({cell}), {truth})",
+        "next({cell}, {way}).row > 1", "9 // ({cell}.column - small) > 1",
+        "supposing(remove({cell}), {truth})",
     ),
     "region": (
         "({region} | {region})", "({region} & {region})", "({region} - {region})",

@@ -17,7 +17,7 @@ _FILL_WORK = 50
 class Effects(NamedTuple):
     reads: Places = _NOWHERE
     writes: Places = _NOWHERE
-    """What outlasts the code: neither the locals of a `Do`, nor anything in a `Probe`."""
+    """What outlasts the code: neither the locals of a `Do`, nor the state of a `Probe`."""
     fails: bool = False
     """Other than for want of fuel."""
     tells: bool = False
@@ -42,6 +42,8 @@ class Analysis:
     """Remembers what it finds. Functions must have their bodies by the time that it is asked."""
 
     def __init__(self) -> None:
+        self.shared: set[n.Local] = set()
+        """Locals that a `Do` sets for the code around it. Whoever moves code must name them."""
         self._nodes: dict[n.Node, Effects] = {}
         self._funcs: dict[n.Func, Effects] = {}
         self._open: dict[n.Func, bool] = {}
@@ -75,6 +77,11 @@ class Analysis:
                     self._nodes.clear()
             self._funcs[func] = found._replace(reads=_vars(found.reads), writes=_vars(found.writes))
         return self._funcs[func]
+
+    def passes(self, loop: n.Count) -> float:
+        if isinstance(loop.low, n.Const) and isinstance(loop.high, n.Const):
+            return loop.high.value - loop.low.value + 1
+        return math.inf
 
     def _find(self, node: n.Node) -> Effects:
         reads, writes, fails, tells, saved, work = self.of(*children(node))
@@ -112,17 +119,17 @@ class Analysis:
                 )
                 fails, tells = fails or called.fails, tells or called.tells
                 saved |= called.saved
-            case n.Do():
-                reads, writes = reads - (writes - _vars(writes)), _vars(writes)
-            case n.Probe() | n.Before():
-                saved |= _vars(writes | reads if isinstance(node, n.Before) else writes)
-                reads, writes, tells = reads - (writes - _vars(writes)), _NOWHERE, False
+            case n.Do() | n.Probe() | n.Before():
+                state = _vars(writes)
+                own = writes - state - self.shared
+                reads, writes = reads - own, writes - own
+                if not isinstance(node, n.Do):
+                    saved |= state | _vars(reads) if isinstance(node, n.Before) else state
+                    writes, tells = writes - state, False
             case n.Each():
                 writes, work = writes | {node.local}, work * max(node.members.width, 1)
-            case n.Count(local, n.Const(low), n.Const(high)):
-                writes, work = writes | {local}, work * max(high - low + 1, 1)
             case n.Count():
-                writes, work = writes | {node.local}, math.inf
+                writes, work = writes | {node.local}, max(work, 1) * max(self.passes(node), 1)
             case n.Loop():
                 work = math.inf
         return Effects(reads, writes, fails, tells, saved, work + 1)

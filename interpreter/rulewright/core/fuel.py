@@ -17,7 +17,7 @@ class Fuel:
 
     def __init__(self) -> None:
         self._funcs: dict[n.Func, int] = {}
-        self._analysis = Analysis()
+        self.analysis = Analysis()
         self._most: dict[n.Func, float] = {}
 
     def cost(self, loop: n.Loop | n.Each | n.Count) -> int:
@@ -71,7 +71,7 @@ class Fuel:
         elif isinstance(node, n.Fill):
             own += 8 + node.width // 4 * (1 + node.width // 512)
         elif isinstance(node, n.Probe | n.Before):
-            own += _PROBE + sum(map(_slots, self._analysis.of(node).saved)) // 8
+            own += _PROBE + sum(map(_slots, self.analysis.of(node).saved)) // 8
         elif isinstance(node, n.Recall):
             own += _RECALL
         return own + sum(map(self._node, children(node)))

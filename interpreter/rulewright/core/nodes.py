@@ -203,7 +203,7 @@ class Call:
 @dataclass(eq=False, slots=True)
 class Do:
     """Runs `body`, then gives `value`. No `Break`, `Continue` or `Return` leaves the body, and
-    the locals that it sets mean nothing outside it."""
+    a local that is first set in it means nothing outside it."""
 
     body: Block
     value: Expr

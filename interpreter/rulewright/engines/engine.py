@@ -102,7 +102,7 @@ class Engine:
     def _build(self, drivers: Sequence[Driver], steps: Sequence[Step]) -> Future[Runner | None]:
         key = (*drivers, *steps)
         if key not in self._builds:
-            self._builds[key] = spawn(self._compile, drivers, steps)
+            self._builds[key] = spawn(self._compile, drivers, steps, daemon=True)
         return self._builds[key]
 
     def _compile(self, drivers: Sequence[Driver], steps: Sequence[Step]) -> Runner | None:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rulewright.core import nodes as n
-from rulewright.core.effects import Analysis
 from rulewright.core.fuel import Fuel
 from rulewright.core.program import OUT_OF_FUEL, Program
 from rulewright.core.walk import walk
@@ -24,7 +23,7 @@ def emit(
     """A module whose `entry` calls `func`; see `layout`. `number` numbers the faults."""
     fuel, bunches = Fuel(), program.action_count + 1
     metered = fuel.most(func) > limits.FUEL
-    unit = Unit(Module(), where, Analysis(), fuel, number, bunches, metered, _function)
+    unit = Unit(Module(), where, fuel, number, bunches, metered, _function)
     f = Frame(unit, heard, str(limits.FUEL))
     f.emit(f"ret i64 {f.invoke(func, ['%player', '%move'][: len(func.params)])}")
     f.start(f.failed)
@@ -93,11 +92,11 @@ def _value(f: Frame, node: n.Expr) -> str:
             _block(f, node.body)
             return _value(f, node.value)
         case n.Probe():
-            with memory.discarded(f, f.unit.analysis.of(*node.body, node.value).writes, False):
+            with memory.discarded(f, f.unit.fuel.analysis.of(*node.body, node.value).writes, False):
                 _block(f, node.body)
                 return _value(f, node.value)
         case n.Before():
-            effects = f.unit.analysis.of(node.value)
+            effects = f.unit.fuel.analysis.of(node.value)
             with memory.discarded(f, effects.reads | effects.writes, True):
                 return _value(f, node.value)
         case n.Cite():

@@ -10,7 +10,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rulewright.core import nodes as n
-from rulewright.core.effects import Analysis
 from rulewright.core.fuel import Fuel
 from rulewright.native import layout
 from rulewright.native.code import Code, Module
@@ -27,7 +26,6 @@ class Unit:
 
     module: Module
     layout: Layout
-    analysis: Analysis
     fuel: Fuel
     number: Callable[[n.Fault], int]
     most_bunches: int
@@ -35,14 +33,14 @@ class Unit:
     define: Callable[[Unit, n.Func, bool, str], str]
 
     def can_fail(self, func: n.Func) -> bool:
-        effects = self.analysis.of_func(func)
+        effects = self.fuel.analysis.of_func(func)
         spills = any(
             size > layout.MOST_ON_STACK for size in self.layout.sizes(effects.saved).values()
         )
         return effects.fails or spills or (self.metered and self.fuel.most(func) > 0)
 
     def function(self, func: n.Func, heard: bool) -> str:
-        heard = heard and self.analysis.of_func(func).tells
+        heard = heard and self.fuel.analysis.of_func(func).tells
         return self.module.once((func, heard), lambda name: self.define(self, func, heard, name))
 
 

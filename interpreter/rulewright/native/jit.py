@@ -1,5 +1,6 @@
 """IR in, machine code out. The only module that touches llvmlite."""
 
+import atexit
 import ctypes
 import threading
 
@@ -25,17 +26,20 @@ _PASSES = (
     "simplify_cfg",
 )  # fmt: skip
 _compiling = threading.Lock()
+# LLVM must not be torn down under a thread that is still inside it, nor entered afterwards.
+atexit.register(_compiling.acquire)
 
 
 class Compiled:
     """The machine code of one module. It is freed with this object."""
 
     def __init__(self, ir: str) -> None:
-        target = llvm.Target.from_triple(llvm.get_process_triple())
-        machine = target.create_target_machine(_CPU, _FEATURES, opt=2, jit=True)
-        head = f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n'
         # A context keeps every constant that it has seen, so each module has one to itself.
         with _compiling, llvm.create_context() as context:
+            target = llvm.Target.from_triple(llvm.get_process_triple())
+            machine = target.create_target_machine(_CPU, _FEATURES, opt=2, jit=True)
+            head = f'target triple = "{machine.triple}"\n'
+            head += f'target datalayout = "{machine.target_data}"\n'
             with llvm.parse_assembly(head + ir, context) as module:
                 module.verify()
                 _optimise(module, machine)

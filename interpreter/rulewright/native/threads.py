@@ -10,7 +10,7 @@ T = TypeVar("T")
 GLANCE = 0.1  # on Windows, Ctrl-C does not end a wait
 
 
-def spawn(function: Callable[..., T], *args: Any) -> Future[T]:
+def spawn(function: Callable[..., T], *args: Any, daemon: bool = False) -> Future[T]:
     future: Future[T] = Future()
 
     def run() -> None:
@@ -19,8 +19,7 @@ def spawn(function: Callable[..., T], *args: Any) -> Future[T]:
         except BaseException as error:
             future.set_exception(error)
 
-    # Not a daemon: LLVM must not be torn down under a thread that is still inside it.
-    threading.Thread(target=run, name="rulewright-native", daemon=False).start()
+    threading.Thread(target=run, name="rulewright-native", daemon=daemon).start()
     return future
 
 

@@ -25,6 +25,9 @@ class Facts(Analysis):
         self._bounds: dict[n.Expr, Bounds] = {}
         self._functions = Functions({})
 
+    def passes(self, loop: n.Count) -> float:
+        return self.bounds(loop.high)[1] - self.bounds(loop.low)[0] + 1
+
     def bind(self, value: n.Expr, steps: list[n.Stmt]) -> n.Expr:
         """Evaluates a value once, as one of the steps, and gives what stands for it."""
         if isinstance(value, n.Const | n.Local):

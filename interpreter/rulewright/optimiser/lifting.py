@@ -142,9 +142,9 @@ class Lifter:
                 return known
             case n.Cite():
                 return self._formula(node.value, names)
-            case n.Do():
+            case n.Do() if not self._facts.of(node).writes:
                 return self._run((*node.body, n.Return(node.value)), dict(names), node.width)
-            case n.Probe() | n.Before():
+            case n.Do() | n.Probe() | n.Before():
                 raise _Stuck
         made = self._settled(rebuilt(node, lambda child: self._formula(child, names)))
         if isinstance(made, n.Call) and not self._has_twin(made):

@@ -32,7 +32,7 @@ class Optimiser:
             if func not in self._done:
                 try:
                     self._rewrite(func)
-                except RecursionError:  # it keeps its plain body
+                except RecursionError:  # too deep to rewrite, so it keeps its plain body
                     self._done.setdefault(func, func)
             return self._done[func]
 
@@ -65,6 +65,8 @@ class _Rewriter:
     def __post_init__(self) -> None:
         self.facts = self.optimiser.facts
         sets = (node.local for node in walk(*self.func.body) if isinstance(node, n.Set))
+        self._outside: set[n.Local] = set()
+        """The locals from beyond the `Do` in hand."""
         self._settings = Counter((*self.func.params, *sets))
 
     def once(self, local: n.Local) -> bool:
@@ -91,7 +93,10 @@ class _Rewriter:
                 test = self._test(node.test)
                 if isinstance(test, n.Const):
                     return self.block(node.then if test.value else node.otherwise)
-                return (n.If(test, self.block(node.then), self.block(node.otherwise)),)
+                then, otherwise = self.block(node.then), self.block(node.otherwise)
+                if isinstance(test, n.Op) and test.name == "not" and otherwise:
+                    test, then, otherwise = test.args[0], otherwise, then
+                return (n.If(test, then, otherwise),)
             case n.Scope():
                 body = self.block(node.body)
                 plain = not any(isinstance(x, n.Each | n.Count | n.Call) for x in walk(*body))
@@ -121,7 +126,7 @@ class _Rewriter:
         local = self.local(loop.local)
         if not any(isinstance(x, n.Set) and x.local is loop.local for x in walk(*loop.body)):
             self.facts.fixed[local] = bounds
-        body = self.block(loop.body)
+        body = self.facts.needed(self.block(loop.body))
         del self.names[loop.local]
         if outer:
             self.names[loop.local] = outer
@@ -129,6 +134,8 @@ class _Rewriter:
 
     def _set(self, old: n.Local, value: n.Expr) -> n.Block:
         if not self.once(old):
+            if old in self._outside:
+                self.facts.shared.add(self.local(old))
             return (n.Set(self.local(old), value),)
         if self._is_light(value):
             self.names[old] = value
@@ -158,16 +165,20 @@ class _Rewriter:
             case n.Const():
                 return node
             case n.Local():
-                return self.names.get(node) or self.local(node)
+                return self.names[node]
             case n.Cond():
                 test = self._test(node.test)
                 if isinstance(test, n.Const):
                     return self._expr(node.then if test.value else node.otherwise)
-                return b.cond(test, self._expr(node.then), self._expr(node.otherwise))
+                match self._expr(node.then), self._expr(node.otherwise):
+                    case n.Const(1, 0), n.Const(0) if facts.lies_in(test, 0, 1):
+                        return test
+                    case n.Const(0, 0), n.Const(1):
+                        return b.negate(test)
+                    case then, otherwise:
+                        return b.cond(test, then, otherwise)
             case n.Do() | n.Probe():
-                body, value = self.block(node.body), self._expr(node.value)
-                body = facts.needed(body, value)
-                return b.do(body, value) if type(node) is n.Do else n.Probe(body, value, node.width)
+                return self._enclosed(node)
             case n.Call():
                 return self._call(self.optimiser(node.func), list(map(self._expr, node.args)))
         made = rebuilt(node, self._expr)
@@ -184,6 +195,14 @@ class _Rewriter:
             case n.Lookup(table, index, base, width) if len(rows := facts.rows(made)) < len(table):
                 return b.lookup(rows, index, max(facts.bounds(index)[0], base), width)
         return made
+
+    def _enclosed(self, node: n.Do | n.Probe) -> n.Expr:
+        outer = self.names, self._outside
+        self.names, self._outside = dict(self.names), set(self.names)
+        body, value = self.block(node.body), self._expr(node.value)
+        self.names, self._outside = outer
+        body = self.facts.needed(body, value)
+        return b.do(body, value) if isinstance(node, n.Do) else n.Probe(body, value, node.width)
 
     def _call(self, func: n.Func, args: list[n.Expr]) -> n.Expr:
         call = b.call(func, *args)

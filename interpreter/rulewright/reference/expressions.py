@@ -18,6 +18,7 @@ Code: TypeAlias = Callable[[Machine, Frame], int]
 class Compiler(Protocol):
     def slot(self, local: n.Local) -> int: ...
     def offset(self, var: n.Var) -> int: ...
+    def changed_by(self, probe: n.Probe) -> list[slice] | None: ...
     def block(self, block: n.Block) -> Code: ...
     def function(self, func: n.Func) -> Code: ...
 
@@ -32,9 +33,15 @@ def expression(node: n.Expr, c: Compiler) -> Code:
         case n.Load(var, n.Const(fixed)):
             place = c.offset(var) + fixed
             return lambda m, f: m.slots[place]
+        case n.Load(var, n.Local() as local):
+            start, slot = c.offset(var), c.slot(local)
+            return lambda m, f: m.slots[start + f[slot]]
         case n.Load(var, index):
             start, at = c.offset(var), expression(index, c)
             return lambda m, f: m.slots[start + at(m, f)]
+        case n.Lookup(table, n.Local() as local, base):
+            slot = c.slot(local)
+            return lambda m, f: table[f[slot] - base]
         case n.Lookup(table, index, base):
             at = expression(index, c)
             return lambda m, f: table[at(m, f) - base]
@@ -45,8 +52,16 @@ def expression(node: n.Expr, c: Compiler) -> Code:
             return _within(code, n.LOWEST, n.HIGHEST, node.fault, False) if node.fault else code
         case n.Cond():
             test, then = expression(node.test, c), expression(node.then, c)
+            if isinstance(node.otherwise, n.Const):
+                fallback = node.otherwise.value
+                return lambda m, f: then(m, f) if test(m, f) else fallback
             otherwise = expression(node.otherwise, c)
             return lambda m, f: then(m, f) if test(m, f) else otherwise(m, f)
+        case n.Shift([n.Link(groups=[(mask, distance)])], n.Const()):
+            source = expression(node.start, c)
+            if distance < 0:
+                return lambda m, f: (source(m, f) & mask) >> -distance
+            return lambda m, f: (source(m, f) & mask) << distance
         case n.Shift():
             steps = [link.step for link in node.links]
             which, source = expression(node.which, c), expression(node.start, c)
@@ -59,7 +74,9 @@ def expression(node: n.Expr, c: Compiler) -> Code:
             body, result = c.block(node.body), expression(node.value, c)
             return lambda m, f: body(m, f) or result(m, f)
         case n.Probe():
-            return _on_copy(expression(n.Do(node.body, node.value, node.width), c), False)
+            code = expression(n.Do(node.body, node.value, node.width), c)
+            spans = c.changed_by(node)
+            return _on_copy(code, False) if spans is None else _undone(code, spans)
         case n.Before():
             return _on_copy(expression(node.value, c), True)
         case n.Cite():
@@ -93,8 +110,18 @@ def _within(code: Code, low: int, high: int, fault: n.Fault, tell: bool = True) 
 
 def _operation(node: n.Op, c: Compiler) -> Code:
     first = expression(node.args[0], c)
-    if node.name == "bit":
-        return lambda m, f: 1 << first(m, f) + 1 >> 1
+    match node:
+        case n.Op("bit", [n.Local() as member]):
+            slot = c.slot(member)
+            return lambda m, f: 1 << f[slot] + 1 >> 1
+        case n.Op("bit"):
+            return lambda m, f: 1 << first(m, f) + 1 >> 1
+        case n.Op("has", [_, n.Local() as member]):
+            slot = c.slot(member)
+            return lambda m, f: first(m, f) << 1 >> f[slot] + 1 & 1
+        case n.Op("minus", [_, taken]):
+            second = expression(taken, c)
+            return lambda m, f: first(m, f) & ~second(m, f)
     if node.name == "mix":
         value, width = expression(node.args[1], c), node.args[1].width
         return lambda m, f: mix(first(m, f), value(m, f), width)
@@ -111,6 +138,9 @@ def _operation(node: n.Op, c: Compiler) -> Code:
         case (_, n.Local() as right):
             slot = c.slot(right)
             return lambda m, f: apply(first(m, f), f[slot])
+        case (n.Local() as left, right):
+            slot, second = c.slot(left), expression(right, c)
+            return lambda m, f: apply(f[slot], second(m, f))
     second = expression(node.args[1], c)
     return lambda m, f: apply(first(m, f), second(m, f))
 
@@ -158,6 +188,22 @@ def _on_copy(code: Code, before: bool) -> Code:
         m.slots, m.trace = list(m.before) if before else slots.copy(), None
         value = code(m, f)
         m.slots, m.trace = slots, trace
+        return value
+
+    return run
+
+
+def _undone(code: Code, spans: list[slice]) -> Code:
+    copying = _on_copy(code, False)
+
+    def run(m: Machine, f: Frame) -> int:
+        if type(m.slots) is not list:  # slots that guard secrets know how to copy themselves
+            return copying(m, f)
+        kept, trace, m.trace = [m.slots[span] for span in spans], m.trace, None
+        value = code(m, f)
+        for span, values in zip(spans, kept, strict=True):
+            m.slots[span] = values
+        m.trace = trace
         return value
 
     return run

@@ -11,6 +11,7 @@ from rulewright.reference.expressions import Code, Frame, cited, expression
 from rulewright.reference.machine import Fired, Machine, Said
 
 _BREAK, _CONTINUE, _RETURN = 1, 2, 3
+_FEW_SLOTS = 512
 
 
 class Functions:
@@ -56,6 +57,14 @@ class _Compiler:
     def offset(self, var: n.Var) -> int:
         return self._functions.offsets[var]
 
+    def changed_by(self, probe: n.Probe) -> list[slice] | None:
+        """The slots that it may change; None if the state is so small that all may be copied."""
+        offsets = self._functions.offsets
+        if max((start + var.size for var, start in offsets.items()), default=0) <= _FEW_SLOTS:
+            return None
+        changed = self._functions.fuel.analysis.of(*probe.body, probe.value).writes
+        return [slice(start, start + var.size) for var, start in offsets.items() if var in changed]
+
     def function(self, func: n.Func) -> Code:
         return self._functions.get(func)
 
@@ -81,6 +90,8 @@ class _Compiler:
         match node:
             case n.Set():
                 return _set(self.slot(node.local), expression(node.value, self))
+            case n.Store(var, n.Const(fixed)):
+                return _store_at(self.offset(var) + fixed, expression(node.value, self))
             case n.Store():
                 index, value = expression(node.index, self), expression(node.value, self)
                 return _store(self.offset(node.var), index, value)
@@ -125,11 +136,8 @@ class _Compiler:
                 m.fuel -= cost
                 if m.fuel < 0:
                     raise Failure(OUT_OF_FUEL)
-                signal = body(m, f)
-                if signal == _BREAK:
-                    break
-                if signal == _RETURN:
-                    return signal
+                if (signal := body(m, f)) and signal != _CONTINUE:
+                    return signal if signal == _RETURN else 0
             return 0
 
         return run
@@ -157,6 +165,14 @@ def _store(start: int, index: Code, value: Code) -> Code:
     def run(m: Machine, f: Frame) -> int:
         place = start + index(m, f)
         m.slots[place] = +value(m, f)  # the sign turns Python's True into 1
+        return 0
+
+    return run
+
+
+def _store_at(place: int, value: Code) -> Code:
+    def run(m: Machine, f: Frame) -> int:
+        m.slots[place] = +value(m, f)
         return 0
 
     return run
