@@ -220,8 +220,8 @@ def test_a_wrong_call_is_explained(settings, words):
 def test_a_ladder_of_unexpectedly_long_games_is_cut_to_its_budget():
     # Whoever steps off loses, so random play soon ends, and the computer's never does.
     game = toy(
-        RING.replace("ply_limit: 6", "ply_limit: 410").replace("place == 3", "true"), exit="loses"
+        RING.replace("ply_limit: 6", "ply_limit: 300").replace("place == 3", "true"), exit="loses"
     )
-    report = quick(game, ladder=[50])
-    assert not report.interrupted and report.skill[0].games == 200
-    assert report.strong_play.cut_short == report.strong_play.games < 20
+    report = quick(game, games=20, ladder=[50])
+    assert not report.interrupted and report.skill[0].games == 20
+    assert report.strong_play.cut_short == report.strong_play.games < 10

@@ -65,9 +65,11 @@ class Study:
     def run(self, question: Callable[..., Report | Comparison], players: tuple[str, ...]) -> None:
         free = output.to_terminal(self.csv, self.html, as_json=self.as_json)
         seats = common.pairs("--seat", self.seats, "PLAYER=AGENT")
-        # Without a byte order mark, Excel misreads names that are not ASCII.
-        with output.writing(self.csv, "utf-8-sig") as rows, output.writing(self.html) as page:
-            with common.progress("Playing (Ctrl-C reports on the games so far)", 1) as done:
+        with output.writing(self.html) as page:
+            with (
+                output.writing(self.csv, "utf-8-sig") as rows,  # Excel needs the byte order mark
+                common.progress("Playing (Ctrl-C reports on the games so far)", 1) as done,
+            ):
                 found = question(
                     games=self.games,
                     agents=dict.fromkeys(players, self.agent) | seats if seats else self.agent,

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from rulewright.analysis.figures import counted, figure
-from rulewright.analysis.measures import topics
+from rulewright.analysis.findings import fairness
+from rulewright.analysis.measures import Topic, topics
 from rulewright.analysis.report import Data, Report
 from rulewright.analysis.statistics import Estimate, difference, side
 
-_MOST_TOLD = 4
+_MOST_TOLD = 3
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,6 @@ class Comparison(Data):
     """How many differences were tested, and so allowed for."""
     measures: list[Measure]
     reports: list[Report]
-    _seats: Sequence[str]
 
     def text(self, width: int = 80) -> str:
         """Tables, for a terminal."""
@@ -70,22 +70,31 @@ def compared(sides: list[str], reports: list[Report], seats: Sequence[str]) -> C
         beyond = [bool(gap and side(gap, 0)) for gap in gaps]
         measures.append(Measure(key, name, values, gaps, beyond))
 
-    told = [f"Stopped early, after {counted(min(r.games for r in reports), 'game')} a side."]
-    told *= any(report.interrupted for report in reports)
+    found = Comparison(sides, [], tests, measures, reports)
+    return replace(found, findings=list(_findings(found, kinds)))
+
+
+def _findings(found: Comparison, kinds: dict[str, Topic]) -> Iterator[str]:
+    sides, reports = found.sides, found.reports
+    if any(report.interrupted for report in reports):
+        yield f"Stopped early, after {counted(min(r.games for r in reports), 'game')} a side."
     for index, label in list(enumerate(sides))[1:]:
-        changed = [measure for measure in measures if measure.beyond_noise[index]]
+        lead = f"From {sides[0]} to {label}"
+        changed = [measure for measure in found.measures if measure.beyond_noise[index]]
         if not changed:
-            told.append(f"From {sides[0]} to {label}, nothing differs beyond noise.")
+            yield f"{lead}, nothing differs beyond noise."
             continue
         # One measure from each topic, so that a change of winner does not crowd out the rest.
         leading = {m.topic: m for m in reversed(changed) if m.topic != "shares"} or {"": changed[0]}
         parts = [
             _change(measure, index, kinds[measure.topic].percent)
-            for measure in sorted(leading.values(), key=measures.index)[:_MOST_TOLD]
+            for measure in sorted(leading.values(), key=found.measures.index)[:_MOST_TOLD]
         ]
         count = f"{counted(len(changed), 'measure')} {'differ' + 's' * (len(changed) == 1)}"
-        told.append(f"From {sides[0]} to {label}, {count} beyond noise: {'; '.join(parts)}.")
-    return Comparison(sides, told, tests, measures, reports, seats)
+        yield f"{lead}, {count} beyond noise: {'; '.join(parts)}."
+    for label, report in zip(sides, reports, strict=True):
+        if sentence := next(fairness(report), None):
+            yield f"{label}: {sentence[0].lower()}{sentence[1:]}"
 
 
 _SUBJECTS = {

@@ -1,6 +1,7 @@
 """Numbers in words, with no more figures than their intervals support."""
 
-from math import floor, log10
+from collections.abc import Callable
+from math import ceil, floor, log10
 
 from rulewright.analysis.report import Results
 from rulewright.analysis.statistics import Estimate
@@ -10,13 +11,15 @@ from rulewright.game import Game
 def figure(estimate: Estimate, percent: bool, signed: bool = False) -> str:
     if estimate.value is None:
         return "–"
-    return _number(estimate.value, estimate, percent, signed) + "%" * percent
+    return _number(estimate.value, round, estimate, percent, signed) + "%" * percent
 
 
 def span(estimate: Estimate, percent: bool, signed: bool = False) -> str:
+    """Rounded outwards, so that it never claims more than is known."""
     if estimate.low is None or estimate.high is None:
         return ""
-    return " to ".join(_number(x, estimate, percent, signed) for x in (estimate.low, estimate.high))
+    ends = (estimate.low, floor), (estimate.high, ceil)
+    return " to ".join(_number(*end, estimate, percent, signed) for end in ends)
 
 
 def stated(estimate: Estimate, percent: bool = True) -> str:
@@ -39,9 +42,12 @@ def setting(game: Game, option: str) -> str:
     return f"{option}={('off', 'on')[value] if isinstance(value, bool) else value}"
 
 
-def _number(value: float, estimate: Estimate, percent: bool, signed: bool) -> str:
+def _number(
+    value: float, whole: Callable[[float], int], estimate: Estimate, percent: bool, signed: bool
+) -> str:
     scale, places = 100 if percent else 1, 1
     if estimate.low is not None and estimate.high is not None and estimate.high > estimate.low:
         places = -floor(log10((estimate.high - estimate.low) * scale / 4))
         places = min(max(places, 0), 2 if percent or abs(estimate.value or 0) >= 1 else 4)
-    return f"{value * scale:{'+' * signed}z,.{places}f}"
+    value = whole(round(value * scale * 10**places, 6)) / 10**places
+    return f"{value:{'+' * signed}z,.{places}f}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rulewright.analysis.figures import agents, counted, figure, stated
+from rulewright.analysis.labels import is_named
 from rulewright.analysis.report import Report, Results
 from rulewright.analysis.statistics import Estimate, side
 from rulewright.diagnostics.report import listing
@@ -14,7 +15,7 @@ _COMMON_DRAWS = 0.25
 
 
 def of_report(report: Report, ladder_skipped: bool) -> list[str]:
-    parts = (_completeness, _fairness, _skill, _course, _choices)
+    parts = (_completeness, fairness, _skill, _course, _choices)
     skipped = (
         "Skill was not measured, as the computer is too slow at this game for a quick report. "
         "To wait for it, ask for a ladder: `--ladder 16 --ladder-games 40`."
@@ -49,7 +50,7 @@ def _completeness(report: Report) -> Iterator[str]:
         )
 
 
-def _fairness(report: Report) -> Iterator[str]:
+def fairness(report: Report) -> Iterator[str]:
     for results in filter(None, (report, report.strong_play)):
         if results.games == results.cut_short:
             continue
@@ -64,7 +65,8 @@ def _fairness(report: Report) -> Iterator[str]:
         takes = f"takes {amount} of the wins" if percent else f"averages a payoff of {amount}"
         fair = f"where {even:.0%} would be even" if percent else f"where {even:g} would be even"
         if not ahead:
-            yield f"{lead}, no seat is ahead beyond noise: {best} {takes}, {fair}."
+            games = counted(results.games - results.cut_short, "game")
+            yield f"{lead}, no seat is ahead beyond noise in {games}: {best} {takes}, {fair}."
         elif len(set(results.agents.values())) > 1:
             yield f"{lead}, {best} {takes}, {fair}."
         else:
@@ -92,7 +94,10 @@ def _skill(report: Report) -> Iterator[str]:
         result += f", where luck alone would give {1 / len(report.players):.0%}"
     if not shown:
         games = counted(rung.games, "game")
-        yield f"No skill shows beyond noise in {games}: {result}. A taller ladder may show some."
+        yield (
+            f"No skill shows beyond noise in {games}: {result}. "
+            "More games, or a stronger computer, may yet find some."
+        )
         return
     deeper = [each for each in shown if each.against != "random"]
     more = f" More thought pays: {deeper[-1].agent} beats {deeper[-1].against}." if deeper else ""
@@ -119,7 +124,7 @@ def _choices(report: Report) -> Iterator[str]:
             yield f"The opening matters: {player} takes {gap}."
     opened = {name.partition(": ")[2] for name in report.openings}
     for move in game._ruleset.moves:
-        if move.kind == "chance" or not 1 < move.count <= len(report.choices) * 64:
+        if move.kind == "chance" or not is_named(game, move):
             continue
         names = (str(game.move(number)) for number in range(move.base, move.base + move.count))
         ways = {name: report.choices[name] for name in names if name in report.choices}
@@ -128,13 +133,17 @@ def _choices(report: Report) -> Iterator[str]:
 
 
 def _gap(options: dict[str, Estimate], tests: int) -> str | None:
+    if not (pair := apart(options, tests)):
+        return None
+    high, low = (figure(options[name], True) for name in pair)
+    return f"{high} of the wins after `{pair[0]}`, and {low} after `{pair[1]}`"
+
+
+def apart(options: dict[str, Estimate], tests: int) -> tuple[str, str] | None:
+    """The surest best and worst, if more than noise, and enough to matter, lies between them."""
     spans = {name: span for name, each in options.items() if (span := each._among(tests))}
     if not spans:
         return None
     best, worst = max(spans, key=lambda n: spans[n][0]), min(spans, key=lambda n: spans[n][1])
-    high, low = options[best], options[worst]
-    if spans[best][0] <= spans[worst][1] or (high.value or 0) - (low.value or 0) < _SLIGHT:
-        return None
-    return (
-        f"{figure(high, True)} of the wins after `{best}`, and {figure(low, True)} after `{worst}`"
-    )
+    gap = (options[best].value or 0) - (options[worst].value or 0)
+    return (best, worst) if spans[best][0] > spans[worst][1] and gap >= _SLIGHT else None

@@ -35,7 +35,7 @@ def labels(game: Game) -> Labels:
         if move.kind == "chance":
             continue
         together[span] = move.kind == "together"
-        if _is_named(game, move):
+        if is_named(game, move):
             choices[span] = move.base + offsets
         for index, parameter in enumerate(move.parameters):
             if parameter.domain and world.is_cells(parameter.domain):
@@ -45,7 +45,7 @@ def labels(game: Game) -> Labels:
     return Labels(named, placed, together)
 
 
-def _is_named(game: Game, move: MoveRule) -> bool:
+def is_named(game: Game, move: MoveRule) -> bool:
     world = game._ruleset.world
     return move.count <= _MOST_NAMED and all(
         parameter.type == t.TRUTH

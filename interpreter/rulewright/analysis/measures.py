@@ -7,6 +7,8 @@ from rulewright.analysis.figures import agents, counted
 from rulewright.analysis.report import Report, Results
 from rulewright.analysis.statistics import Estimate
 
+_NEARLY_ALL = 0.98
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -40,7 +42,10 @@ def topics(report: Report, seats: Sequence[str] = ()) -> list[Topic]:
         "Share of the wins for players who made the move at least once. That goes with winning, "
         "but need not cause it: some moves are open only to those who are doing well."
     )
-    found.append(Topic("choices", "Choices", note, report.choices, even=even, ranked=True))
+    # A move that nearly every player makes tells nothing.
+    everyone = _NEARLY_ALL * report.draws.count * len(report.players)
+    rows = {name: each for name, each in report.choices.items() if each.count < everyone}
+    found.append(Topic("choices", "Choices", note, rows, even=even, ranked=True))
     return [topic for topic in found if topic.rows]
 
 

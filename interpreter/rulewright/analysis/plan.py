@@ -28,7 +28,7 @@ _LADDERS = ((16, 128, 1024), (16, 64, 256), (32, 256), (256,), (64,), (16,))
 _BATCHES = 20  # at least, as the intervals on rules and branching come from their spread
 _BATCH_PLIES = 600_000
 _WATCHED_PLIES = 20_000
-_OVERRUN, _LEAST_RATION = 1.25, 4000  # plies
+_OVERRUN, _LEAST_RATION = 1.25, 1000  # plies
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from rulewright.game import Game
 Value: TypeAlias = int | Fraction
 _Search: TypeAlias = Generator[Any, Value, Value]
 _ENTRY_BYTES = 200  # besides the key: its place in a dictionary, and its bounds
+_LEVEL_BYTES = 2000  # besides the position: a move's search, while it waits on the next
 
 
 class Unsuitable(Exception):
@@ -36,6 +37,7 @@ class Solver:
         self._lasting, self._seats = program.lasting, len(game.players)
         self._unknown: tuple[Value, Value] = game.payoff_range
         self._sum = game.payoff_sum
+        self._level = _LEVEL_BYTES + 8 * len(program.blank.slots)
         self.bounds: dict[bytes, tuple[Value, Value]] = {}
         self.line: list[int] = []
         """The moves to where the search stands."""
@@ -124,7 +126,7 @@ class Solver:
     def _search(self, position: Position, alpha: Value, beta: Value, depth: int) -> _Search:
         """What the pass's player can be sure of: at least the result if that is above `alpha`,
         and, unless a guess was made on the way, at most the result if that is below `beta`."""
-        self._spend(self._bytes + len(self._tried) * _ENTRY_BYTES)
+        self._spend(self._bytes + len(self._tried) * _ENTRY_BYTES + len(self.line) * self._level)
         key, (low, high) = self._entry(position)
         if self._sign < 0:
             low, high = -high, -low

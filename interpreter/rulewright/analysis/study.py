@@ -1,5 +1,6 @@
 """Plays every match for one game or several, and makes their reports."""
 
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import merge
@@ -14,7 +15,7 @@ from rulewright.analysis.plan import Request, plans
 from rulewright.analysis.reading import report
 from rulewright.analysis.report import Report
 from rulewright.analysis.tally import Tally, tally
-from rulewright.analysis.workers import hire
+from rulewright.analysis.workers import Lost, hire
 from rulewright.game import Game
 
 Progress: TypeAlias = Callable[[float], object]
@@ -78,9 +79,11 @@ def study(
                 run.tally = run.tally.plus(found)
                 if progress:
                     progress(sum(each.done for each in every) / total)
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Lost) as stop:
             if not all(each[0].tally.games for each in runs):
                 raise
+            if isinstance(stop, Lost):
+                logging.getLogger("rulewright").warning("%s", stop)
             interrupted = True
     return [
         report(plan, [run.tally for run in each], request.seed, interrupted)

@@ -26,6 +26,10 @@ _AHEAD = 8  # jobs handed out for each worker, so that one slow job does not idl
 _PATIENCE = 20  # seconds, for a scheduler to answer, and to have a worker
 
 
+class Lost(ConnectionError):
+    """The workers can do no more."""
+
+
 def hire(workers: int | None, scheduler: str | None) -> AbstractContextManager[Results]:
     if workers is not None and scheduler is not None:
         raise usage("", "workers", "A cluster has workers of its own, so give no number of them.")
@@ -67,7 +71,7 @@ def _processes(count: int) -> Iterator[Results]:
             message = (
                 "A worker process was ended from outside. If memory ran out, try fewer workers."
             )
-            raise ChildProcessError(message) from None
+            raise Lost(message) from None
         if failure:
             raise failure
         return result
@@ -118,13 +122,15 @@ def _cluster(address: str) -> Iterator[Results]:
             raise usage("", "no-workers", f"The scheduler at `{address}` has no workers.") from None
         # Dask gives a lost worker's jobs to the others; a job's result is the same anywhere.
         executor = client.get_executor(pure=False)
+
+        def results(jobs: Iterable[bytes]) -> Iterator[Any]:
+            submit = partial(executor.submit, work)
+            try:
+                yield from _in_order(submit, lambda: max(sum(client.nthreads().values()), 1), jobs)
+            except (CancelledError, OSError, dask.KilledWorker, dask.client.ClosedClientError) as e:
+                raise Lost(f"The cluster at `{address}` failed: {e!r}") from None
+
         try:
-            yield partial(
-                _in_order,
-                partial(executor.submit, work),
-                lambda: max(sum(client.nthreads().values()), 1),
-            )
-        except (CancelledError, dask.KilledWorker, dask.comm.CommClosedError) as failure:
-            raise ConnectionError(f"The cluster at `{address}` failed: {failure!r}") from None
+            yield results
         finally:
             executor.shutdown(wait=False)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from rulewright.analysis import figures
+from rulewright.analysis import figures, findings
 from rulewright.analysis.comparison import Comparison
 from rulewright.analysis.measures import topics
 from rulewright.analysis.presentation import plots, shared
@@ -44,7 +44,7 @@ def comparison(comparison: Comparison) -> str:
         plot = ""
         if topic.key == "course" and any(report.lengths for report in comparison.reports):
             plot = plots.lengths(comparison.reports, sides)
-        elif topic.charted and len(measures) <= _MOST_PLOTTED:
+        elif topic.charted and 1 < len(measures) <= _MOST_PLOTTED:
             alike = len({len(report.players) for report in comparison.reports}) == 1
             rows = [(measure.name, measure.values) for measure in measures]
             plot = plots.intervals(topic if alike else replace(topic, even=None), rows, sides)
@@ -71,22 +71,20 @@ def _maps(report: Report) -> Iterator[Map]:
             f"never, to red, {max(arrivals.values()):.3g} times a game."
         )
         yield Map("Where the pieces go", note, svg(scene, arrivals))
-    sites = {
-        n: each.value or 0 for n, each in report.sites.items() if each.count >= _ENOUGH_AT_A_SITE
-    }
-    if len(sites) > 1:
-        worst, best = min(sites, key=sites.__getitem__), max(sites, key=sites.__getitem__)
-        middle = (sites[worst] + sites[best]) / 2
+    sites = {name: each for name, each in report.sites.items() if each.count >= _ENOUGH_AT_A_SITE}
+    if findings.apart(sites, len(sites)):  # or it would be a map of noise
+        shares = {name: each.value or 0 for name, each in sites.items()}
+        worst, best = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
         note = (
             "Share of the wins for those who played there: from pale, "
-            f"{figures.stated(report.sites[worst])} at {worst}, to red, "
-            f"{figures.stated(report.sites[best])} at {best}. The ends of a scale owe much to luck."
+            f"{figures.stated(sites[worst])} at {worst}, to red, {figures.stated(sites[best])} at "
+            f"{best}. A site that only one side uses shows how that side fares."
         )
-        heat = {name: 100 * (value - middle) for name, value in sites.items()}
+        heat = {name: 100 * (value - shares[worst]) for name, value in shares.items()}
         yield Map("Where the winners play", note, svg(scene, heat))
 
 
-def _filled(template: str, findings: list[str], **values: object) -> str:
+def _filled(template: str, told: list[str], **values: object) -> str:
     pages = Environment(
         loader=PackageLoader("rulewright.analysis.presentation"),
         autoescape=True,
@@ -94,5 +92,5 @@ def _filled(template: str, findings: list[str], **values: object) -> str:
         trim_blocks=True,
     )
     return pages.get_template(template).render(
-        findings=findings, figures=figures, shared=shared, **values
+        findings=told, figures=figures, shared=shared, **values
     )

@@ -34,7 +34,7 @@ def comparison(comparison: Comparison, width: int) -> str:
         shown = measures
         if topic.ranked and len(measures) * (len(comparison.sides) - 1) > _MOST_ALTERNATIVES:
             shown = [each for each in measures if any(each.beyond_noise)][:_MOST_ALTERNATIVES]
-        lines += ["", topic.title]
+        lines += ["", topic.title, *paragraph(topic.note, width, "  ")]
         if paired and shown:
             rows = [[m.name, _value(topic, m, 0), *_change(topic, m, 1)] for m in shown]
             lines += columns([["", "A", "B", "B − A", "", ""], *rows], "<>>><<", width)
