@@ -1,5 +1,6 @@
 """The entry point: finds the commands, and turns every failure into a message and a status."""
 
+import gc
 import io
 import os
 import pkgutil
@@ -30,6 +31,8 @@ ORDER = "play serve resume replay list rules new validate analyse compare solve"
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
+    # Starting up makes many objects and no garbage; looking for some took an eighth of the time.
+    gc.set_threshold(100_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -180,6 +180,7 @@ class Change:
                 yield f"{'a card goes' if gained == 1 else f'{gained} cards go'} to {where}"
 
     def _facts(self) -> Iterator[str]:
+        alike: dict[str, list[str]] = {}
         for player, now in self.now.facts.items():
             then = self.then.facts[player]
             each = [
@@ -187,9 +188,11 @@ class Change:
                 for name, text in now.items()
                 if then.get(name) != text and self._is_news(player, name, text)
             ]
-            if each:
-                owner = f"{whose(player)} " if player and player != self.mover else ""
-                yield owner + ", ".join(each)
+            if each and player in (None, self.mover):
+                yield ", ".join(each)
+            elif each and player:
+                alike.setdefault(", ".join(each), []).append(whose(player))
+        yield from (f"{listing(owners, most=16)} {text}" for text, owners in alike.items())
 
     def _is_news(self, player: str | None, name: str, text: str) -> bool:
         """A move's own line is kept to numbers, and to what a player has newly come by."""

@@ -97,7 +97,8 @@ def tell(
         # Even that a rule fired may be a secret, so only what was said and what shows are told.
         effects = told_aloud(lens, trace, viewer)
         if not effects:
-            own = Change(*(Snapshot.of(lens, position, viewer) for position in positions))
+            then, now = (Snapshot.of(lens, position, viewer) for position in positions)
+            own = Change(then, now)
     else:
         own, effects = _in_the_open(lens, moves, trace, positions[1], viewer, over)
     fired = () if lens.secrets else (each.rule for each in trace if isinstance(each, Fired))

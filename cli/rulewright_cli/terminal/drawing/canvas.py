@@ -72,7 +72,7 @@ class Canvas:
         """Returns the column after the text."""
         start = x
         for character in _clean(text):
-            width = cell_len(character)
+            width = 1 if character.isascii() else cell_len(character)
             if width == 0 and x > start:
                 at = (x - 1 if self._cells[x - 1, y][0] else x - 2, y)
                 self._cells[at] = (self._cells[at][0] + character, self._cells[at][1])

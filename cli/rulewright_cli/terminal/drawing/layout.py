@@ -56,7 +56,7 @@ def draw(
             for detail, airy in (2, True), (2, False), (1, False), (0, False):
                 yield stack([words(width, False), spread.draw(width, detail)], gap=int(airy))
             return
-        for drawn in drawings(scene.board, marks, width):
+        for drawn in drawings(scene.board, marks, width, height):
             left = drawn.width + GUTTER
             for detail, airy in (2, True), (1, False), (0, False):
                 if width - left >= PANEL:
@@ -68,7 +68,7 @@ def draw(
             for detail in 1, 0:
                 yield stack([drawn, words(width, False), spread.draw(width, detail)])
 
-    misfits = []
+    misfits: list[tuple[int, int, int, Canvas]] = []
     for canvas in arrangements():
         _, _, columns, rows = canvas.box
         if columns <= width and rows <= height:

@@ -71,9 +71,9 @@ def _check_keys(world: World, entry: Map) -> None:
                 key.span, "unknown-key", "player or key", key.value, [*world.seats, *_KEYS]
             )
     needs = {"per": "token", "owner": "token", "start": "token` or `heap"}
-    for key, needed in needs.items():
-        if key in entry and not (entry.flag("token") or (key == "start" and "heap" in entry)):
-            raise error(entry.key(key).span, "misplaced", f"`{key}` goes with `{needed}`.")
+    for word, needed in needs.items():
+        if word in entry and not (entry.flag("token") or (word == "start" and "heap" in entry)):
+            raise error(entry.key(word).span, "misplaced", f"`{word}` goes with `{needed}`.")
 
 
 def _looks(ruleset: Ruleset, name: Text, entry: Map, alone: bool) -> list[Piece]:

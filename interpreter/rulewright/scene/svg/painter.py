@@ -104,7 +104,7 @@ class Painter:
         if site.kind == "cell":
             return self.shape(site, inset, **attributes)
         if site.kind == "block":
-            return rect(box.grown(-inset), **attributes)
+            return rect(box.grown(-inset), 0, **attributes)
         if site.kind == "vertex":
             return circle(box.x, box.y, 13 - inset, **attributes)
         half = 11 - inset
@@ -114,7 +114,7 @@ class Painter:
 
     def shape(self, site: Site, inset: float, **attributes: Value) -> str:
         """The shape of a cell."""
-        return rect(self.box(site).grown(-inset), **attributes)
+        return rect(self.box(site).grown(-inset), 0, **attributes)
 
     def slab(self, colour: str, corner: float = 10) -> str:
         frame = self.area.grown(self.margin)

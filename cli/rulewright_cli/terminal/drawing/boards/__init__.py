@@ -26,9 +26,9 @@ _STYLES: dict[str, Callable[[Board, Marks], Iterator[Canvas]]] = {
 }
 
 
-def drawings(board: Board, marks: Marks, width: int) -> Iterator[Canvas]:
+def drawings(board: Board, marks: Marks, width: int, height: int) -> Iterator[Canvas]:
     """The largest first."""
     longest = max((len(site.label) for site in board.sites if site.kind == "cell"), default=0)
     if board.style == "track" or longest > {"squares": 0, "checkered": 2}.get(board.style, longest):
-        return tracks.track(board, marks, width)
+        return tracks.track(board, marks, width, height)
     return _STYLES[board.style](board, marks)

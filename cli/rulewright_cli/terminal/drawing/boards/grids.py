@@ -152,7 +152,7 @@ class _Parted(Sheet):
 
 def _blocks(board: Board, marks: Marks, across: int) -> Canvas:
     sheet = _Parted(board, marks, across, 1)
-    grounds = {}
+    grounds: dict[str, str] = {}
     for block in sheet.sites("block"):
         x, y = sheet.at(block.x, block.y)
         width, height = round(block.width * across) + (across == 2), round(block.height)

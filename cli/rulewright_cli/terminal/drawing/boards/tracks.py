@@ -19,13 +19,14 @@ SHORT_NAME = 3  # a longer name is not printed beside a label
 ROOMY = 12  # columns, below which 20,000 is written 20k
 
 
-def track(board: Board, marks: Marks, width: int) -> Iterator[Canvas]:
+def track(board: Board, marks: Marks, width: int, height: int) -> Iterator[Canvas]:
     leaps = _leaps(board)
     wanted = max(width_of(words) for site in board.sites for words in (site.label, site.note))
     widest = max(3, int((width - 3) / board.width))
     for down, least in (4, 10), (3, 7), (2, 5), (1, wanted + 4 + 4 * bool(leaps)):
         sheet = Sheet(board, marks, min(widest, max(wanted + 1, least)), down)
-        if down == 4 and not any(site.note for site in board.sites):
+        too_tall = down > 1 and down * board.height > height
+        if too_tall or (down == 4 and not any(site.note for site in board.sites)):
             continue
         if down > 2:
             sheet.outline(sheet.cells)
@@ -76,7 +77,7 @@ def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:
         lines[max(1, height - 1) :] = [(leap[0], words._replace(colour=colour))]
     if height == 1:
         heading = lines[0][0] if leap else ""
-        lines = [(heading + lines[-1][0], lines[-1][1])]
+        lines = lines[:1] if pieces else [(heading + lines[-1][0], lines[-1][1])]
     for row, (text, ink) in enumerate(lines[:height]):
         canvas.write(x, y + row, _brief(text, room if row else free), ink)
     canvas.write_runs(x + free, y, pieces)
