@@ -53,7 +53,8 @@ def test_a_player_with_no_move_cites_the_rule_that_forbids():
 
 
 def test_an_endless_loop_names_its_rule():
-    text = RACE + rule("loop", after="add", when="total == 4", do="|\n        while total > 0:\n          total = 1")  # fmt: skip
+    steps = "|\n        while total > 0:\n          total = 1"
+    text = RACE + rule("loop", after="add", when="total == 4", do=steps)
     assert kinds(validated(text)) == [("out-of-fuel", "loop")]
 
 

@@ -45,7 +45,7 @@ def test_a_rule_that_no_setting_brings_in():
 
 
 def test_an_option_whose_range_depends_on_another():
-    text = RACE.replace("  leaps:", "  lead: {range: 0..goal, default: 8}\n  leaps:")
+    text = RACE.replace("  leaps:", "  lead: {range: goal..2 * goal}\n  leaps:")
     assert validated(text.replace(">= goal", ">= goal + lead"), static=True).diagnostics == []
 
 

@@ -1,71 +1,104 @@
 """How much is played. Budgets are counts of work, so that a run is the same on any machine."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import dataclass
 
 from rulewright.core import luck
 from rulewright.core.fuel import Fuel
 from rulewright.core.nodes import Func
-from rulewright.core.program import Failure
-from rulewright.game import Game
+from rulewright.core.program import OUT_OF_FUEL, Failure
+from rulewright.game import Game, State
 from rulewright.reference.machine import Machine
 from rulewright.validation.replay import advanced
 
 PLAIN_EVERY = 8  # moves, at one of which the rules that forbid are counted
 
-# In core nodes. Each is about a second's work, for all the settings together.
+# Work is counted in units of fuel, weighted by how long each kind was measured to take.
+# Each of these is about a second's, for all the settings together.
 _NATIVE = 24_000_000_000
 _REFERENCE = 20_000_000
-_PLAIN_SHARE = 8  # the plain listing is charged far more fuel than it takes time
-_OVERHEAD = 4000  # of a move, whatever the rules
+_MOST_GAMES = 20_000
+
+_A_MOVE = 2000  # whatever the rules
+_A_CHOICE = 20  # each legal move is weighed when play has a style
+_A_SITE = 300  # drawn in a scene
+_APPLYING = 3  # listing is charged for tests that it mostly skips, and applying is not
+_PLAIN = 1 / 8  # and the plain listing skips still more
+
 _MEASURED_MOVES = 24
-_MEASURED_NODES = 4_000_000
+_MEASURED_FUEL = 4_000_000
 
 
 @dataclass(frozen=True)
 class Budget:
     """For one setting."""
 
-    moves: int
-    """In whole games, on the engine that searches."""
-    close_looks: int
-    """Moves on the reference engine."""
     games: int
-    """However short they are."""
+    moves: int
+    """In all those games, on the engine that searches."""
+    replayed: int
+    """Moves made again on the reference engine."""
+    shown: int
+    """Positions drawn and narrated."""
 
     @classmethod
-    def of(cls, game: Game, native: bool, effort: float) -> "Budget":
-        cost = _cost(game)
-        moves = int((_NATIVE if native else 2 * _REFERENCE) * effort) // cost
-        return cls(max(moves, 8), max(int(_REFERENCE * effort) // cost, 4), int(20_000 * effort))
+    def of(cls, game: Game, native: bool, effort: float) -> Budget:
+        meter, board = _Meter(game), game._ruleset.world.board
+        meter.measure()
+        applying = _A_MOVE + meter.applying / meter.moves
+        playing = applying + meter.listing / meter.moves
+        showing = 8 * applying + _A_SITE * (board.cells.size if board else 0)
+        return cls(
+            int(_MOST_GAMES * effort),
+            max(int((_NATIVE if native else 2 * _REFERENCE) * effort / playing), 8),
+            int(_REFERENCE * effort / applying),
+            int(_REFERENCE * effort / showing / 8),
+        )
 
 
-def _cost(game: Game) -> int:
-    """The nodes run for a move, on average over the start of one game."""
-    program, engine, fuel = game._program, game._engine.reference, Fuel()
-    state, spent = game.start(), 0.0
+class _Meter:
+    """Adds up the work of the first moves of one game."""
 
-    def run(func: Func, *args: int, share: int = 1) -> Machine:
-        nonlocal spent
-        slots, histories = state._position
-        before = (state.previous or state)._position.slots
-        machine = Machine(list(slots), histories, before, fuel=_MEASURED_NODES)
+    def __init__(self, game: Game) -> None:
+        self._game, self._fuel = game, Fuel()
+        self.moves, self.listing, self.applying = 0, 0.0, 0.0
+
+    def measure(self) -> None:
+        program, state = self._game._program, self._game.start()
+        with suppress(Failure):  # the search meets the same kind of fault, and explains it
+            while (
+                self.moves < _MEASURED_MOVES and self.listing + self.applying < _MEASURED_FUEL / 4
+            ):
+                self.moves += 1
+                if state.over:
+                    return
+                seat = state._seat(state.to_move[0])
+                listed = self._run(state, program.quick(program.moves), seat)
+                self.listing += _A_CHOICE * len(listed.ids)
+                if not listed.ids:
+                    return
+                if state.ply % PLAIN_EVERY == 1:
+                    with suppress(Failure):
+                        self._run(state, program.plain_moves, seat, weight=_PLAIN)
+                move = listed.ids[luck.pick(0, 0, state.ply, listed.weights)]
+                self._run(state, program.apply, seat, move, weight=_APPLYING)
+                state = advanced(state, move)
+                self._run(state, program.inspect, seat, move, weight=_APPLYING)
+
+    def _run(self, state: State, func: Func, *args: int, weight: float = 1) -> Machine:
+        (slots, histories), before = state._position, (state.previous or state)._position.slots
+        machine, beyond = Machine(list(slots), histories, before, fuel=_MEASURED_FUEL), 1
         try:
-            engine.run(func, machine, args)
+            self._game._engine.reference.run(func, machine, args)
+        except Failure as failure:
+            beyond = 3 if failure.fault == OUT_OF_FUEL else 1  # a guess at what it had left to do
+            raise
         finally:
-            spent += (_MEASURED_NODES - machine.fuel + fuel.weight(func)) / share
+            work = (_MEASURED_FUEL - machine.fuel + self._fuel.weight(func)) * weight * beyond
+            if weight == _APPLYING:
+                self.applying += work
+            else:
+                self.listing += work
         return machine
-
-    with suppress(Failure):  # the search meets the same kind of fault, and explains it
-        while state.ply < _MEASURED_MOVES and not state.over and spent < _MEASURED_NODES / 4:
-            seat = state._seat(state.to_move[0])
-            listed = run(program.quick(program.moves), seat)
-            if not listed.ids:
-                break
-            move = listed.ids[luck.pick(0, 0, state.ply, listed.weights)]
-            if state.ply % PLAIN_EVERY == 1:
-                run(program.plain_moves, seat, share=_PLAIN_SHARE)
-            run(program.apply, seat, move)
-            state = advanced(state, move)
-            run(program.inspect, seat, move)
-    return _OVERHEAD + int(spent) // max(state.ply, 1)

@@ -53,14 +53,15 @@ class Coverage:
             self.wanted[duty, name] = sources[name].key(key).span
         self._games.update({rule.name: search.games for rule in game.rules})
         # A rule is counted both when its move is made and when it forbids one.
-        self._add(game, made, search.fired - made)
+        self._add(game, made, search.fired - made + Counter(search.endings.keys()))
 
     def add_example(self, run: examples.Run) -> None:
         if run.state is None:
             return
         game, made, fired = run.state.game, Counter[int](), Counter[int]()
         self._examples.update(rule.name for rule in game.rules)
-        not_news = {each.rule for each in (*game._ruleset.moves, *game._ruleset.setup)}
+        ruleset = game._ruleset
+        not_news = {move.rule for move in ruleset.moves} | {each.rule for each in ruleset.setup}
         for state in run.state._trail():
             made.update([state.last[1]._source.rule] if state.last else [])
             rules = [each.rule for each in state._trace() if isinstance(each, Fired)]

@@ -61,7 +61,7 @@ class Run:
             self._holds(state, expectation)
         actual = f"{status(state)} The ending is `{state.ending}`." if state.ending else None
         actual = actual or f"The game is not over: {status(state)}"
-        if (endings := source.words("ending")) and state.ending not in (w.value for w in endings):
+        if (endings := source.words("ending")) and state.ending not in [w.value for w in endings]:
             self._fail(endings[0].span, f"the ending `{endings[0].value}`", actual, state.ending)
         elif winners := source.words("winner"):
             names = [word.value for word in winners]

@@ -108,5 +108,5 @@ class Playtest:
             report._add(Finding(warning))
         rules = {rule for _, rule in coverage.wanted}
         missed = dict.fromkeys(f"`{rule}`" for _, rule in coverage.missing)
-        told = f"{len(rules) - len(missed)} of {counted(len(rules), 'active rule')} came into play"
-        report.checked.append(told + f"; not {listing(missed, 'or')}" * bool(missed) + ".")
+        seen = f"{len(rules) - len(missed)} of {counted(len(rules), 'active rule')} came into play"
+        report.checked.append(seen + f"; not {listing(missed, 'or')}" * bool(missed) + ".")

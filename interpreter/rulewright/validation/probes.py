@@ -13,7 +13,8 @@ from rulewright.game import Game
 
 def probed(ruleset: Ruleset, engine: str) -> Game:
     for key, instance in ruleset.world.memo.items():
-        definition, func = key[0] if isinstance(key, tuple) else None, getattr(instance, "func", 0)
+        definition = key[0] if isinstance(key, tuple) else None
+        func: n.Func | None = getattr(instance, "func", None)
         if isinstance(definition, Definition) and not definition.library and func and func.twin:
             _compare_with_twin(definition, func)
     game = Game(ruleset, engine, None)

@@ -75,7 +75,8 @@ def _examples(settings: Settings, report: Report) -> list[examples.Run]:
     for name in written:
         if report._has(OUT_OF_FUEL.code):  # each could take seconds to fail in the same way
             break
-        if (setting := settings.of_example(name)) and (game := settings.load(setting)):
+        game = settings.load(setting) if (setting := settings.of_example(name)) else None
+        if game and name in game._ruleset.examples:
             runs.append(run := examples.Run(game, name))
             for found in run.failures:
                 report._add(replay.finding(found, run.state) if run.state else Finding(found))

@@ -8,7 +8,6 @@ from rulewright.validation import replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
 
-_COST = 6  # of showing a position, in moves
 _MOST_SHOWN = 60
 _LONGEST = 1500
 
@@ -20,11 +19,9 @@ class Showing:
     def games(self, search: Search, game: Game) -> Iterator[Finding]:
         """A typical game, and a short one for each ending. `game` is on the reference engine."""
         chosen = [search.kept[0], *search.endings.values()]
-        looks = max(2, min(_MOST_SHOWN, search.budget.close_looks // _COST) // len(chosen))
+        looks = max(2, min(_MOST_SHOWN, search.budget.shown) // len(chosen))
         for moves in chosen:
-            if found := self._game(
-                game, moves[: min(_LONGEST, 8 * search.budget.close_looks)], looks
-            ):
+            if found := self._game(game, moves[: min(_LONGEST, search.budget.replayed)], looks):
                 yield found
                 return
 
