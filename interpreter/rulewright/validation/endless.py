@@ -19,7 +19,7 @@ _ADVICE = "Add an ending for it, such as a draw by repetition or after so many m
 
 def findings(search: Search, game: Game) -> list[Finding]:
     """`game` is the search's, on the reference engine."""
-    limit, unfinished = game.ply_limit, list(search.unfinished)
+    limit, unfinished = search.limit, list(search.unfinished)
     # A style may go round in circles by choice. That is a fault only if there is no way out.
     if not unfinished and limit <= search.budget.moves:
         scripts = [moves[: limit // 2] for moves in search.suspects[:_MOST_SUSPECTS]]
@@ -30,7 +30,7 @@ def findings(search: Search, game: Game) -> list[Finding]:
         if _hopeless(search, moves[: limit // 2], limit):
             others = [*unfinished, *search.suspects][:_MOST_RIVALS]
             return [_endless(search, game, _shortest(search, moves[: limit // 2], others))]
-    if not search.unfinished:
+    if not search.unfinished or limit < game.ply_limit:
         return []
     message = (
         f"{len(search.unfinished):,} of {counted(search.games, 'game')} reached the limit of "
@@ -47,7 +47,7 @@ def _hopeless(search: Search, opening: Sequence[int], most: int) -> bool:
 
 def _shortest(search: Search, lost: Sequence[int], others: list[Sequence[int]]) -> Sequence[int]:
     """The shortest beginning, of `lost` or one of `others`, from which no game is seen to end."""
-    limit = search.game.ply_limit
+    limit = search.limit
 
     def seems_lost(moves: Sequence[int]) -> bool:
         return _hopeless(search, moves, min(limit, len(moves) + _HORIZON))
@@ -75,12 +75,12 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
     since = f"From the position after {counted(len(moves), 'move')}" if moves else "From the start"
     message = (
         f"The game never seems to end. {since}, {_TRIES} games played at random all reached "
-        f"move {game.ply_limit:,}"
+        f"move {search.limit:,}"
     )
     message += f" without {names} holding. {_ADVICE}" if names else ". No rule has an `end`."
     # An author who sets the limit knows that games may reach it.
-    meant = "ply_limit" in ruleset.document.sections and bool(search.endings)
-    severity = "warning" if meant else "error"
+    might_end = search.endings or search.limit < game.ply_limit
+    severity = "warning" if "ply_limit" in ruleset.document.sections and might_end else "error"
     found = _at_endings(game, "endless", message, severity, replay.notations(state))
     return replay.finding(found, state)
 

@@ -9,6 +9,7 @@ from random import Random
 
 from rulewright.core.nodes import Fault
 from rulewright.core.program import OUT_OF_FUEL, Failure
+from rulewright.diagnostics import limits
 from rulewright.game import Game
 from rulewright.simulation import Batch, random_games
 from rulewright.simulation.drivers import End
@@ -36,6 +37,10 @@ def moves_of(batch: Batch, index: int) -> Sequence[int]:
 class Search:
     def __init__(self, game: Game, budget: Budget, seed: int) -> None:
         self.game, self.budget, self.dice = game, budget, Random(seed)
+        # Looking through a history takes longer at each move, so such games cannot go on as far.
+        self.limit = min(
+            game.ply_limit, limits.PLIES if game._program.histories else game.ply_limit
+        )
         self.games = self.moves = 0
         self.spent = 0
         """Moves, with those of the games that are not recorded."""
@@ -48,7 +53,7 @@ class Search:
         self.endings: dict[int, Sequence[int]] = {}
         """By rule, a short game that it ended."""
         self.unfinished: list[Sequence[int]] = []
-        """Games played at random that reached the ply limit."""
+        """Games played at random that reached `limit`."""
         self.suspects: list[Sequence[int]] = []
         """Games played in a style that were broken off."""
         self.kept: list[Sequence[int]] = []
@@ -86,7 +91,7 @@ class Search:
         self, styles: Iterator[Style], known: list[Sequence[int]], progress: Callable[[float], None]
     ) -> None:
         """`known` are games that the author thought worth writing down."""
-        budget, limit = self.budget, min(self.game.ply_limit, self.budget.moves)
+        budget, limit = self.budget, min(self.limit, self.budget.moves)
         while self.games < _PILOTS and self.moves < budget.moves // 4:
             self._record(self.play(1, limit), uniform=True)
         length = self.moves // self.games + 1
@@ -146,7 +151,7 @@ class Search:
         cut = [index for index in by_length if batch.how[index] == End.CUT_SHORT]
         self.broken_off += len(cut)
         if uniform:
-            whole = (index for index in cut if lengths[index] == self.game.ply_limit)
+            whole = (index for index in cut if lengths[index] == self.limit)
             self.unfinished += (moves_of(batch, index) for index in whole)
         else:
             self.suspects += (moves_of(batch, index) for index in cut[:2])
