@@ -10,10 +10,10 @@ from playing import histories, random_states
 import rulewright
 
 
-def census(name, engine="reference", **options):
+def census(ours):
     """The histories, the information states at decisions, and the payoffs of uniform play."""
     count, seen, payoffs = 0, set(), Counter()
-    for state, odds in histories(game(name, engine, **options).start()):
+    for state, odds in histories(ours.start()):
         count += 1
         if state.over:
             payoffs.update({player: odds * payoff for player, payoff in state.payoffs.items()})
@@ -22,27 +22,29 @@ def census(name, engine="reference", **options):
     return count, len(seen), [float(payoff) for payoff in payoffs.values()]
 
 
-def peer_census(peer):
-    count, seen, payoffs, pending = 0, set(), [0.0, 0.0], [(peer.new_initial_state(), 1.0)]
+def peer_census(peer, recall=False):
+    count, seen, payoffs, pending = 0, set(), [0.0, 0.0], [(peer.new_initial_state(), 1.0, ())]
     while pending:
-        state, odds = pending.pop()
+        state, odds, past = pending.pop()
         count += 1
         if state.is_terminal():
             payoffs = [
                 sum + odds * each for sum, each in zip(payoffs, state.returns(), strict=True)
             ]
         elif state.is_chance_node():
-            pending += [(state.child(move), odds * p) for move, p in state.chance_outcomes()]
+            pending += [(state.child(move), odds * p, past) for move, p in state.chance_outcomes()]
         else:
-            seen.add((state.current_player(), state.information_state_string()))
+            player = state.current_player()
+            now = player, state.information_state_string()
+            seen.add((now, *(each for each in past if recall and each[0] == player)))
             moves = state.legal_actions()
-            pending += [(state.child(move), odds / len(moves)) for move in moves]
+            pending += [(state.child(move), odds / len(moves), (*past, now)) for move in moves]
     return count, len(seen), pytest.approx(payoffs, abs=1e-9)
 
 
 @pytest.mark.parametrize(("name", "expected"), [("kuhn-poker", 12), ("leduc-poker", 936)])
 def test_the_information_states_of_poker(name, expected):
-    assert census(name)[1] == expected
+    assert census(game(name))[1] == expected
 
 
 @pytest.mark.slow
@@ -52,14 +54,45 @@ def test_the_information_states_of_poker(name, expected):
         ("kuhn-poker", {}, "kuhn_poker"),
         ("leduc-poker", {}, "leduc_poker"),
         ("liars-dice", {"dice": 1}, "liars_dice"),
-        ("goofspiel", {"size": 3}, "turn_based_simultaneous_game(game=goofspiel(num_cards=3))"),
-        ("goofspiel", {"size": 4}, "turn_based_simultaneous_game(game=goofspiel(num_cards=4))"),
     ],
 )
 def test_counts_and_uniform_payoffs_equal_openspiels(name, options, peer):
     import pyspiel
 
-    assert census(name, "native", **options) == peer_census(pyspiel.load_game(peer))
+    assert census(game(name, "native", **options)) == peer_census(pyspiel.load_game(peer))
+
+
+@pytest.mark.slow
+def test_goofspiel_counts_equal_openspiels():
+    import pyspiel
+
+    peer = pyspiel.load_game_as_turn_based("goofspiel", {"num_cards": 4})
+    # Its information strings forget the order of earlier bids, so each is joined to those before.
+    assert census(game("goofspiel", "native", size=4)) == peer_census(peer, recall=True)
+
+
+@pytest.mark.slow
+def test_goofspiel_with_bids_never_shown_counts_as_openspiels_does(tmp_path):
+    import pyspiel
+
+    (tmp_path / "blind.yaml").write_text(BLIND)
+    peer = pyspiel.load_game_as_turn_based("goofspiel", {"num_cards": 3, "imp_info": True})
+    assert census(rulewright.load(tmp_path / "blind.yaml", {"size": 3})) == peer_census(peer)
+
+
+BLIND = """
+format: 1
+extends: goofspiel
+piles:
+  hand: {per: player, start: {north: clubs, south: spades}, seen_by: owner}
+replace:
+  bidding:
+    text: Both bid at once, and learn only who bid higher.
+    move: bid(card in hand[mover])
+    together: true
+    seen_by: mover
+    do: put(card, bid[mover])
+"""
 
 
 @pytest.mark.slow

@@ -87,7 +87,7 @@ def observed(state: State, viewer: int) -> Observed:
     sight = state.game._lens.sight
     moves = tuple(witnessed(state, viewer, *each) for each in made(state))
     said: tuple[tuple[int, int, tuple[int, ...]], ...] = ()
-    if state.game.has_secrets and state.game._ruleset.world.speaks:
+    if state.game.has_secrets and not (state.last and state.last[1]._source in sight.silent):
         heard = story.heard(state._trace(), viewer)
         said = tuple((rule, sight.messages[s.message], _alike(state, s)) for rule, s in heard)
     return Observed(moves, said, sight.view(state._position, viewer))

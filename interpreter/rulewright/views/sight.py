@@ -12,13 +12,14 @@ from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.check import types as t
 from rulewright.check.language.folding import is_timeless
-from rulewright.check.model import Ruleset
+from rulewright.check.model import MoveRule, Ruleset
 from rulewright.check.turn import REQUESTS
 from rulewright.check.values import Variable
 from rulewright.check.world import Message
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode, Position
+from rulewright.core.walk import walk_deep
 from rulewright.reference.engine import ReferenceEngine
 
 REFEREE = 0
@@ -111,6 +112,21 @@ class Sight:
         """For each message, the first that reads the same: nobody can tell which was said."""
         first: dict[Message, int] = {}
         return [first.setdefault(each, at) for at, each in enumerate(self._world.messages)]
+
+    @cached_property
+    def silent(self) -> set[MoveRule]:
+        """The moves after which no `say` can run, so that there is no need to listen."""
+
+        def speaks(*steps: n.Stmt) -> bool:
+            return any(isinstance(node, n.Say) for node in walk_deep(*steps))
+
+        ruleset = self._ruleset
+        always = [*ruleset.turn_start, *ruleset.turn_end, *ruleset.skips]
+        bodies = [*(each.body for each in always), *(each.body for each in ruleset.endings)]
+        if any(speaks(*body) for body in bodies):
+            return set()
+        alone = (move for move in ruleset.moves if move.kind != "together")
+        return {move for move in alone if not speaks(*move.head.perform.body)}
 
     @cached_property
     def _plain(self) -> dict[Variable, slice | None]:
