@@ -1,5 +1,6 @@
 """Collects every fault of one run, and words the common ones."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -62,7 +63,8 @@ class Report:
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The likeliest thing that a misspelt word was meant to be."""
-    by_folded, folded = {name.casefold(): name for name in known if name != word}, word.casefold()
+    by_folded = {name.casefold(): name for name in known if name != word}
+    folded = unicodedata.normalize("NFKC", word[: _LONGEST_WORD + 1]).casefold()
     if len(folded) > _LONGEST_WORD:
         return None
     swaps = (
