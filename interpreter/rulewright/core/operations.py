@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable, Iterator
 
 _WORD = (1 << 64) - 1
+SPREAD = 0x2545F4914F6CDD1D
+"""An odd factor that carries each bit of a word into many."""
 
 
 def scramble(word: int) -> int:
@@ -19,9 +21,13 @@ def stir(key: int, word: int) -> int:
 
 
 def mix(key: int, value: int, width: int) -> int:
-    """The `mix` primitive: folds each word of a value into a key, low word first; 63 bits."""
+    """The `mix` primitive: folds each word of a value into a key, low word first; 63 bits.
+
+    A word is scrambled apart from the key, so that a processor can work on several at once.
+    """
     for offset in range(0, max(width, 1), 64):
-        key = stir(key, value >> offset)
+        key = key * SPREAD & _WORD
+        key = key ^ key >> 32 ^ stir(0, value >> offset)
     return key >> 1
 
 

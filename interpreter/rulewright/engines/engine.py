@@ -6,10 +6,11 @@ import logging
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rulewright.core.effects import Analysis
 from rulewright.core.nodes import Func
 from rulewright.core.program import Position, Program
 from rulewright.engines.interpreted import ReferenceRunner
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 NAMES = ("auto", "reference", "native")
 _WORTH_COMPILING = 3000
 """Steps. The reference engine takes about as long over these as the compiler does over a game."""
+_LOOKING_AHEAD = 10
 _SINGLE_STEPS = (Step.MOVES, Step.APPLY)
 _loading = threading.Lock()
 
@@ -84,13 +86,19 @@ class Engine:
         if self.name == "reference":
             return fallback
         if self.name == "auto":
-            self._steps_taken += work
+            self._steps_taken += work * self._step_weight
             if self._steps_taken < _WORTH_COMPILING:
                 return fallback
         build = self._build(drivers, steps)
         if self.name == "auto" and patience is not None and wait([build], patience).not_done:
             return fallback
         return finish(build) or fallback
+
+    @cached_property
+    def _step_weight(self) -> int:
+        """Listing costs far more where each move must be tried out."""
+        saved = Analysis().of_func(self.program.moves).saved
+        return _LOOKING_AHEAD if len(saved) > 1 else 1  # one is `mover`
 
     def _for_step(self) -> ReferenceEngine | NativeEngine:
         if self._stepper is self.reference and self.name != "reference":

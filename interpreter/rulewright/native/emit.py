@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from rulewright.core import nodes as n
 from rulewright.core.fuel import Fuel
 from rulewright.core.program import OUT_OF_FUEL, Program
-from rulewright.core.walk import walk
 from rulewright.diagnostics import limits
 from rulewright.native import layout, links, memory, operations
 from rulewright.native.code import Module
@@ -146,10 +145,6 @@ def _statement(f: Frame, node: n.Stmt) -> None:
             f.store(f.type(node.local.width), _value(f, node.value), f.local(node.local))
         case n.Store():
             memory.store(f, node.var, _value(f, node.index), _value(f, node.value))
-        case n.If(test, (n.Offer(move, n.Const(weight)),), ()) if _is_arithmetic(move):
-            # Whether a move is legal is hard for a processor to foresee, so do not branch on it.
-            legal = f.value(f"zext i1 {_truth(f, test)} to i64")
-            memory.offer(f, _value(f, move), legal, str(weight))
         case n.If():
             otherwise, after = f.label(), f.label()
             f.unless(_truth(f, node.test), otherwise)
@@ -174,14 +169,6 @@ def _statement(f: Frame, node: n.Stmt) -> None:
                 _block(f, node.body)
         case _:
             _effect(f, node)
-
-
-def _is_arithmetic(expr: n.Expr) -> bool:
-    return all(
-        isinstance(node, n.Const | n.Local | n.Lookup)
-        or (isinstance(node, n.Op) and not node.fault)
-        for node in walk(expr)
-    )
 
 
 def _loop(f: Frame, node: n.Loop | n.Each | n.Count) -> None:

@@ -1,6 +1,7 @@
 """The primitives of `core.operations` in IR."""
 
 from rulewright.core import nodes as n
+from rulewright.core.operations import SPREAD
 from rulewright.native.code import stir
 from rulewright.native.frame import Frame
 
@@ -41,9 +42,11 @@ def operation(f: Frame, node: n.Op, args: list[str]) -> str:
         case "last":
             return s.last(*args)
         case "mix":
-            key, s = args[0], f.sets(node.args[1].width)
+            key, s, one = args[0], f.sets(node.args[1].width), f.sets(0)
             for index in range(s.used):
-                key = stir(f, key, s.word(args[1], index))
+                key = one.op("mul", key, str(SPREAD))
+                key = one.op("xor", key, one.moved(key, -32))
+                key = one.op("xor", key, stir(f, "0", s.word(args[1], index)))
             return f.value(f"lshr i64 {key}, 1")
     return s.op(node.name, *args)
 

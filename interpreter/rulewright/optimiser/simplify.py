@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.walk import children, rebuilt, walk
+from rulewright.diagnostics import limits
 from rulewright.optimiser import loops
 from rulewright.optimiser.facts import ANY, Bounds, Facts
 
@@ -15,6 +16,7 @@ _SMALL = 40
 _MEDIUM = 500
 """And one this small, where it is handed one member as a set: its steps become tables."""
 _MOST_GROWTH = 20_000
+_SMALL_STEP = n.HIGHEST // limits.FUEL // 2
 
 
 class Optimiser:
@@ -64,10 +66,11 @@ class _Rewriter:
 
     def __post_init__(self) -> None:
         self.facts = self.optimiser.facts
-        sets = (node.local for node in walk(*self.func.body) if isinstance(node, n.Set))
+        sets = [node for node in walk(*self.func.body) if isinstance(node, n.Set)]
+        self._zeroed = Counter(x.local for x in sets if _is_zero(x.value))
         self._outside: set[n.Local] = set()
         """The locals from beyond the `Do` in hand."""
-        self._settings = Counter((*self.func.params, *sets))
+        self._settings = Counter((*self.func.params, *(node.local for node in sets)))
 
     def once(self, local: n.Local) -> bool:
         return self._settings[local] == 1
@@ -136,13 +139,22 @@ class _Rewriter:
         if not self.once(old):
             if old in self._outside:
                 self.facts.shared.add(self.local(old))
-            return (n.Set(self.local(old), value),)
+            return (n.Set(self.local(old), self._unchecked(old, value)),)
         if self._is_light(value):
             self.names[old] = value
             return ()
         self.names.pop(old, None)
         self.facts.fixed[self.local(old)] = self.facts.bounds(value)
         return (n.Set(self.local(old), value),)
+
+    def _unchecked(self, old: n.Local, value: n.Expr) -> n.Expr:
+        """A total that grows from zero by small steps runs out of fuel before it overflows."""
+        match value:
+            case n.Op("add", [total, step]) if total is self.names.get(old):
+                small = self.facts.lies_in(step, -_SMALL_STEP, _SMALL_STEP)
+                if small and self._settings[old] == self._zeroed[old] + 1:
+                    return replace(value, fault=None)
+        return value
 
     def _is_light(self, value: n.Expr) -> bool:
         """Whether it is the same wherever it stands, and better repeated than kept."""
@@ -236,3 +248,7 @@ class _Rewriter:
                 table = self.facts.table(general, local, -1, width - 1)
                 return b.lookup(table, member, -1, call.width) if table else None
         return None
+
+
+def _is_zero(value: n.Expr) -> bool:
+    return isinstance(value, n.Const) and value.value == 0

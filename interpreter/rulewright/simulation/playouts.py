@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 
 from rulewright.core.luck import scaled
+from rulewright.core.operations import SPREAD
 from rulewright.core.program import Mode, Program
 from rulewright.engines.rig import Rig
 from rulewright.native.steps import Step
-
-_SPREAD = 0x2545F4914F6CDD1D  # keeps the rolls of neighbouring seeds apart
 
 
 def playout_steps(program: Program) -> tuple[Step, ...]:
@@ -29,7 +28,7 @@ class Dice:
 
     def roll(self, bound: int) -> int:
         self.rolls += 1
-        return scaled(self.seed, self.rolls * _SPREAD, bound)
+        return scaled(self.seed, self.rolls * SPREAD, bound)  # so that near seeds share no rolls
 
 
 def play_out(rig: Rig, slot: int, dice: Dice, most: int) -> int:
