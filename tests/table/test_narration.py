@@ -2,6 +2,7 @@ import pytest
 
 import rulewright
 from rulewright.table import Table
+from table.rulesets import FILL
 
 
 def told(name, moves, viewer=None, **settings):
@@ -61,3 +62,13 @@ def test_a_deal_is_one_line_with_only_the_viewers_cards():
 def test_a_rule_that_shows_nothing_is_still_known_to_have_fired():
     state = rulewright.load("ultimate-tic-tac-toe").start().play("e5")
     assert Table.at(state).narration(None)[0].fired == ("marking", "sending")
+
+
+def test_a_game_with_no_display_shows_and_tells_its_variables():
+    state = "state:\n  stock: {per: 1..2, start: 5}\n  seen: {per: [player, 1..2]}\nrules:"
+    steps = "do: |\n        stock[2] -= 1\n        seen[mover][2] += 3"
+    text = FILL.replace("rules:", state).replace("do: put(mover.stone, cell)", steps)
+    table = Table.at(rulewright.load("a.yaml", sources={"a.yaml": text}).start().play("a1"))
+    assert table.scene(None).facts == (("stock 1", "5"), ("stock 2", "4"))
+    assert [dict(seat.facts)["seen 2"] for seat in table.scene(None).seats] == ["3", "0"]
+    assert table.narration(None)[0].text == "North plays a1: stock 2 -1; seen 2 +3."

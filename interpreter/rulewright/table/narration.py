@@ -40,12 +40,12 @@ class Seen(NamedTuple):
     @classmethod
     def of(cls, state: State, viewer: str | None) -> Seen:
         events, dealt = state.story(viewer), None
-        if state.last and deals(state):
+        if state.last and _deals(state):
             dealt = state.last[1].name.replace("_", " ") if events[0].rule else "deal"
         return cls(state.ply, state.seen(viewer), events, dealt)
 
 
-def deals(state: State) -> bool:
+def _deals(state: State) -> bool:
     """Whether the last move may be one of a deal: a card drawn, or luck in a game of secrets."""
     move = state.last[1] if state.last else None
     return bool(move and move.chance and (state.game.has_secrets or move.cards))

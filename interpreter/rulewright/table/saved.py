@@ -7,7 +7,7 @@ known to be, and still holds everything that its remaining moves need.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,25 +56,26 @@ class Setting:
     sources: dict[str, str] = field(default_factory=dict)
 
 
-def write_setting(setting: Setting) -> list[str]:
-    lines = [f"Rulewright saved game, format {FORMAT}", f"game: {setting.file}"]
-    lines += [f"option: {name} = {value}" for name, value in setting.options.items()]
-    lines += [f"example: {setting.example}"] if setting.example else []
-    lines += [f"seat: {player} = {agent}" for player, agent in setting.seats.items()]
-    lines += [f"seed: {setting.seed}"]
-    lines += [f"late: {setting.late}"] if setting.late else []
-    for name, text in setting.sources.items():
+def write(table: Table, moves: Iterable[str]) -> str:
+    """`moves` are lines from `write_move`."""
+    game = table.game
+    lines = [f"Rulewright saved game, format {FORMAT}", f"game: {game.file}"]
+    for name, value in game.options.items():
+        lines += [f"option: {name} = {str(value).lower() if isinstance(value, bool) else value}"]
+    lines += [f"example: {game.example}"] if game.example else []
+    lines += [f"seat: {player} = {agent}" for player, agent in table.seats.items()]
+    lines += [f"seed: {table.seed}"]
+    lines += [f"late: {table.late}"] if table.late else []
+    for name, text in game.sources.items():
         lines += ["", f"ruleset: {name}"]
         lines += [f"| {line}" if line else "|" for line in _BREAK.split(text.rstrip("\r\n"))]
-    return [*lines, "", "moves:"]
+    lines += ["", "moves:", *moves]
+    lines += [f"forfeit: {table.forfeited}"] if table.forfeited else []
+    return "\n".join([*lines, f"digest: {table.state.digest()}", ""])
 
 
 def write_move(number: int, player: str, notation: str) -> str:
     return f"{number}. {player}: {' '.join(notation.split())}"
-
-
-def write_closing(forfeited: str | None, digest: str) -> list[str]:
-    return [*([f"forfeit: {forfeited}"] if forfeited else []), f"digest: {digest}", ""]
 
 
 class Reader:

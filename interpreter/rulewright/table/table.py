@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from rulewright.core import luck
 from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
-from rulewright.table import files, saved
+from rulewright.table import files, saved, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.narration import Seen, Told, narrate
 from rulewright.table.seats import HUMAN, Seats
@@ -125,7 +125,7 @@ class Table:
     @property
     def committing(self) -> bool:
         """The next move is a commit that the other players must not see."""
-        return _committing(self.state)
+        return undoing.committing(self.state)
 
     # Moving
 
@@ -271,16 +271,7 @@ class Table:
 
     def text(self) -> str:
         """The saved game. It holds every secret, and the seed of all luck to come."""
-        game = self.game
-        options = {
-            name: str(value).lower() if isinstance(value, bool) else str(value)
-            for name, value in game.options.items()
-        }
-        setting = saved.Setting(
-            game.file, options, game.example, self.seats, self.seed, self.late, dict(game.sources)
-        )
-        closing = saved.write_closing(self.forfeited, self.state.digest())
-        return "\n".join([*saved.write_setting(setting), *self._written, *closing])
+        return saved.write(self, self._written)
 
     def save(
         self, file: str | os.PathLike[str], overwrite: bool = False, once: bool = False
@@ -327,16 +318,12 @@ class Table:
             raise Refused(f"You cannot undo. {self._cite(rule)}", rule)
         if self.forfeited:
             raise Refused("A forfeit cannot be taken back.")
-        movers = self.humans if player is None else (player,)
-        made = [n for n, s in enumerate(self._states[1:]) if s.last and s.last[0] in movers]
-        if not made:
+        ply = undoing.last_move_of(self.humans if player is None else (player,), self._states)
+        if ply is None:
             raise Refused("There is no move to take back.")
-        undone = self._states[made[-1] : -1]
-        # A commit with another still to come has shown nothing. Any other move might have.
-        unshown = all(len(state.to_move) > 1 for state in undone)
-        if not unshown and (self.game.has_secrets or any(map(_committing, undone))):
+        if undoing.may_have_shown(self._states[ply:-1]):
             raise Refused("That move may have brought a secret to light, so it stands.")
-        return made[-1]
+        return ply
 
     def _mover(self, player: str | None) -> str:
         if self.over:
@@ -379,9 +366,3 @@ class Table:
     def _forfeit(self) -> str:
         result = f": {winning(self.winners)}" if self.winners else ""
         return sentence(f"{self.forfeited} ran out of time, which forfeits the game{result}.")
-
-
-def _committing(state: State) -> bool:
-    return len(state.to_move) > 1 or (
-        state.previous is not None and len(state.previous.to_move) > 1
-    )

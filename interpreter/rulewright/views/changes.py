@@ -50,7 +50,8 @@ class Snapshot:
                 site = lens.world.board.cells.members[cell]
                 shot._add(replace(piece, key=piece.owner) if alone else piece, site)
         asking, score = lens.asking(position, viewer), lens.ruleset.score
-        display, counted = lens.ruleset.display, shot.heaps or not lens.world.board
+        display = lens.ruleset.display
+        counted = not lens.world.board or any(v.role == "heap" for v in lens.world.variables)
         shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
             shot.facts[player] = dict(asking.facts(display.each_player, index))
@@ -81,7 +82,7 @@ class Change:
 
     def phrases(self) -> list[str]:
         board = [*self._standing(), *self._heaps(), *self.tokens()]
-        scores = () if self.then.heaps else self._scores()
+        scores = () if self.then.heaps or self.now.heaps else self._scores()
         return [*board, *self._piles(), *self._facts(), *scores]
 
     def receiver(self) -> str | None:
@@ -196,8 +197,10 @@ class Change:
 
     def _is_news(self, player: str | None, name: str, text: str) -> bool:
         """A move's own line is kept to numbers, and to what a player has newly come by."""
+        if name in self.quiet or (player is None and list(self.words)[1:] == [text]):
+            return False
         new = player and name not in self.then.facts[player] and text not in self.words
-        return name not in self.quiet and bool(_NUMBER.fullmatch(text) or new or not self.words)
+        return bool(_NUMBER.fullmatch(text) or new or not self.words)
 
 
 def _fact(name: str, was: str, text: str) -> str:

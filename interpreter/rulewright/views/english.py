@@ -6,12 +6,12 @@ from rulewright.diagnostics.report import listing
 
 # A move with one of these names is told by it: "red passes", where others are "red plays e4".
 _VERBS = frozenset(
-    """accept add ask attack bank bear bet bid block borrow build buy call capture challenge check
-    choose claim collect continue declare decline defend discard double doubt draw drop enter
-    exchange flip fly fold give guess hit hold hop jump keep knock lead leap mark move name offer
-    pass pay pick promote pull push raise redouble reject remove repay reroll resign reveal roll
-    rotate sell skip slide sow spin split stand stay steal step stick stop surrender swap take
-    throw trade turn twist vote wait walk""".split()  # noqa: SIM905
+    """accept add advance ask attack bank bear bet bid block borrow build buy call capture challenge
+    check choose claim collect continue declare decline defend discard double doubt draw drop
+    enter exchange flip fly fold give guess hit hold hop jump keep knock lead leap mark move name
+    offer pass pay pick promote pull push raise redouble reject remove repay reroll resign reveal
+    roll rotate sell skip slide sow spin split stand stay steal step stick stop surrender swap
+    take throw trade turn twist vote wait walk""".split()  # noqa: SIM905
 )
 _PHRASES = {"open": "open with", "fire": "fire at", "shoot": "shoot at"}
 # What a player does and luck decides, by each name that it goes under.

@@ -14,7 +14,7 @@ from rulewright.views.lens import Lens
 
 A_CARD = "a card"
 _UNSEEN = "?"  # stands for whatever a secret move named
-_ONLY_MOTION = ("move", "slide", "step")  # `e2e4` says as much
+_ONLY_MOTION = ("advance", "move", "slide", "step")  # `e2e4` says as much
 
 
 class Line(NamedTuple):
@@ -194,7 +194,9 @@ def _opening(lens: Lens, move: Made) -> Line:
         return Line(
             f"The {name}:", notation.removeprefix(name).strip() if move.notation else "unseen"
         )
-    if verb is None or (verb in _ONLY_MOTION and move.named):
+    if verb is None and move.named and notation.startswith(f"{name} "):
+        verb, rest = name, notation.removeprefix(f"{name} ")
+    elif verb is None or (verb in _ONLY_MOTION and move.named):
         chosen = move.notation and notation.startswith(name) and not move.named
         verb, rest = "choose" if chosen else "play", notation
     if move.notation is None:

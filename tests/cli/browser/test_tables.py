@@ -184,3 +184,17 @@ def test_a_clock_forfeits_with_nobody_clicking(serve, ruleset):
     assert 0 < seat.look()["seats"][0]["clock"] <= 1
     ended = seat.until(lambda frame: frame["over"])
     assert [each["winner"] for each in ended["seats"]] == [False, True]
+
+
+def test_a_token_or_the_site_that_it_would_reach_may_be_clicked(site):
+    seat = site.start("pacman")
+    frame = seat.until(lambda frame: frame["moves"])
+    assert {m["text"]: m["lands"] for m in frame["moves"]} == {
+        "left": "site:i10",
+        "right": "site:k10",
+    }
+    while frame["viewer"] == "pacman":
+        seat.send(frame["moves"][0]["text"], frame).raise_for_status()
+        frame = seat.until(lambda frame: frame["moves"])
+    lands = {move["text"]: move["lands"] for move in frame["moves"]}
+    assert (lands["ghost 1"], lands["ghost 4"]) == ("site:h4", "site:l8")

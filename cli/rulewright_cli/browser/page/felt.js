@@ -72,8 +72,11 @@ export function markFelt(picking) {
   const targets = picking.targets();
   const hinted = picking.hinted ? clicksOf(picking.hinted) : [];
   const all = pickables();
+  // Of several copies of a card, it is the one in hand that is played.
+  const inHand = new Set(all.filter((each) => each.closest("#mine")).map(idOf));
   for (const each of all) {
-    each.classList.toggle("target", targets.has(idOf(each)));
+    const copy = inHand.has(idOf(each)) && !each.closest("#mine");
+    each.classList.toggle("target", targets.has(idOf(each)) && !copy);
     each.classList.toggle("chosen", picking.chosen.includes(idOf(each)));
     each.classList.toggle("hinted", hinted.includes(idOf(each)));
   }

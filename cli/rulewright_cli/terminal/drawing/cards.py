@@ -33,6 +33,8 @@ class Spread:
 
     def __init__(self, scene: Scene, playable: Collection[str]) -> None:
         self._scene, self._playable = scene, playable
+        own = (pile for pile in scene.piles if pile.held and pile.owner == scene.viewer)
+        self._in_hand = {card.name: card for pile in own for card in pile.cards}
 
     def face_down(self, player: str) -> list[list[Run]]:
         """What the player has of which nothing shows, to stand on their line of the panel."""
@@ -65,10 +67,20 @@ class Spread:
                 (own if dice.owner == scene.viewer else shared).append(self._dice(dice))
             elif _shows(dice) or (dice.faces and not dice.owner):
                 lines.append(flow([[(f"{self._title(dice)} ", DIM), *_small_dice(dice)]], width))
-        return stack([stack(lines), _shelves(shared, width), _shelves(own, width)])
+        notes = (
+            flow([[(f"{card.name}: ", PLAIN), (card.note, DIM)]], width)
+            for card in self._in_hand.values()
+            if detail == 2 and " " in card.note
+        )
+        return stack([*lines, _shelves(shared, width), _shelves(own, width), *notes])
+
+    def _offered(self, card: Card, pile: Pile) -> bool:
+        """Of several copies of a card, it is the one in hand that is played."""
+        own = pile.held and pile.owner == self._scene.viewer
+        return card.name in self._playable and (own or card.name not in self._in_hand)
 
     def _playable_in(self, pile: Pile) -> bool:
-        return any(card.name in self._playable for card in pile.cards)
+        return any(self._offered(card, pile) for card in pile.cards)
 
     def _title(self, thing: Pile | Dice) -> str:
         return f"{thing.owner}: {thing.name}" if thing.owner else thing.name
@@ -81,7 +93,7 @@ class Spread:
     def _line(self, pile: Pile, width: int) -> Canvas:
         shown = pile.cards[-1:] if pile.stacked else pile.cards
         chunks = [[(self._title(pile), DIM)], *([_backs(pile)] if pile.hidden else [])]
-        chunks += [[(card.face, self._ink(card, pile))] for card in shown]
+        chunks += [[(_face(card), self._ink(card, pile))] for card in shown]
         return flow(chunks, width, indent=2)
 
     def _pile(self, pile: Pile, width: int) -> Canvas:
@@ -92,8 +104,8 @@ class Spread:
         canvas.write(0, 0, clip(self._title(pile) + (f" ({total})" if counted else ""), width), DIM)
         faces = [("▒▒▒", BACK, False)] if pile.hidden != 0 and not (pile.stacked and shown) else []
         for card in shown:
-            face = clip(card.face, LONGEST_FACE)
-            faces.append((face, self._ink(card, pile), card.name in self._playable))
+            face = clip(_face(card), LONGEST_FACE)
+            faces.append((face, self._ink(card, pile), self._offered(card, pile)))
         x, y = 0, 1
         for face, ink, playable in faces:
             size = max(3, width_of(face)) + 2
@@ -115,6 +127,11 @@ class Spread:
             canvas.frame(x, 1, len(text) + 2, 3, PLAIN)
             x = canvas.write(x + 1, 2, text, Ink("#111111", PAPER, bold=True)) + 1
         return canvas
+
+
+def _face(card: Card) -> str:
+    """A face with no suit's sign on it is only part of the name."""
+    return card.name if card.face in card.name else card.face
 
 
 def _backs(pile: Pile) -> list[Run]:

@@ -1,12 +1,14 @@
 """`display`: colours, labels and panels."""
 
+from collections.abc import Iterable
+from itertools import product
+
 from rulewright.check import types as t
-from rulewright.check.language import places
 from rulewright.check.language.clauses import function, shown, telling
 from rulewright.check.language.context import Context
-from rulewright.check.model import Ruleset, Shown
+from rulewright.check.model import Ruleset
 from rulewright.check.sections import colours
-from rulewright.check.values import Place, Scalar, Value, Variable
+from rulewright.check.values import Place, Scalar, Variable
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import error
@@ -14,6 +16,7 @@ from rulewright.diagnostics.report import unknown
 from rulewright.source.tree import Map, Text, Tree, as_text
 from rulewright.syntax import ast, parser
 
+_MOST_ENTRIES = 16  # of a variable that is shown unasked
 _BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream"}
 
 
@@ -94,19 +97,21 @@ def _dice(cx: Context, word: Text) -> Variable:
 
 
 def _show_variables(cx: Context, ruleset: Ruleset) -> None:
-    """With no panel of its own, a game shows its simple variables."""
+    """With no panel of its own, a game shows each variable that has few enough entries."""
     world, display, player = cx.world, ruleset.display, n.Local("player")
-
-    def fact(value: Value, params: tuple[n.Local, ...]) -> Shown:
-        return telling(cx, value, variable.span, params)
-
     for variable in world.variables:
-        plain = variable.role == "state" and not variable.length and variable.lasts != "move"
+        own = variable.keys[:1] == (world.players,)
+        keys, entries = variable.keys[own:], variable.count // (world.players.size if own else 1)
+        plain = variable.role == "state" and variable.lasts != "move" and entries <= _MOST_ENTRIES
         if not plain or variable in display.dice or variable.name == "score":
             continue
-        place, name = Place(variable, b.ZERO), variable.name.replace("_", " ")
-        if not variable.keys:
-            display.panel.append((name, fact(place, ())))
-        elif variable.keys == (world.players,):
-            own = places.narrowed(place, Scalar(t.One(world.players, True), player), variable.span)
-            display.each_player.append((name, fact(own, (player,))))
+        first = b.op("mul", player, n.Const(entries)) if own else b.ZERO
+        for index, members in enumerate(product(*map(_members, keys))):
+            place = Place(variable, b.op("add", first, n.Const(index)), len(variable.keys))
+            fact = telling(cx, place, variable.span, (player,) if own else ())
+            name = " ".join([variable.name.replace("_", " "), *members])
+            (display.each_player if own else display.panel).append((name, fact))
+
+
+def _members(key: t.Key) -> Iterable[str]:
+    return map(str, range(key.low, key.high + 1)) if isinstance(key, t.Int) else key.members

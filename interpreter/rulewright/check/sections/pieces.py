@@ -138,7 +138,9 @@ def declare_loose(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
             variable = state.add(cx, name, kind, keys)
             variable.role = "heap" if "heap" in entry else "token"
             owner = constant(cx, entry["owner"], t.One(world.players)) if "owner" in entry else -1
-            alone = len(loose) == 1 and not world.placed
+            # Tokens that look alike go by their owners' initials, where there is no colour.
+            each = variable.role == "token" and world.players in keys
+            alone = each or (len(loose) == 1 and not world.placed)
             look = Look(variable, _looks(ruleset, name, entry, alone), owner)
             ruleset.display.loose.append(look)
             with world.report.attempt():

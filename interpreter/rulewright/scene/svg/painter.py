@@ -304,6 +304,17 @@ class Painter:
         )
 
 
+class Round(Painter):
+    """A solid board whose cells are round."""
+
+    def ground(self) -> Iterator[str]:
+        yield self.slab(self.colour, 16)
+
+    def shape(self, site: Site, inset: float, **attributes: Value) -> str:
+        box = self.box(site).grown(-inset - 1)
+        return rect(box, box.side / 2, **attributes)
+
+
 def _touching(one: Box, other: Box) -> bool:
     gap_x = max(one.x, other.x) - min(one.right, other.right)
     gap_y = max(one.y, other.y) - min(one.bottom, other.bottom)

@@ -31,7 +31,8 @@ def squares(board: Board, marks: Marks) -> Iterator[Canvas]:
     if "block" in kinds and not bordered:
         yield from (_blocks(board, marks, across) for across in (3, 2))
         return
-    for across, down in (8, 4), (4, 2):
+    counted = any(piece.count for site in board.sites for piece in site.pieces)
+    for across, down in (8, 4), *[(8, 2), (6, 2)] * counted, (4, 2):
         if down == 2 or max(board.width, board.height) <= 3:
             sheet = Sheet(board, marks, across, down)
             for site in sheet.cells:

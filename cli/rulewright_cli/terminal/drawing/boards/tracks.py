@@ -23,7 +23,7 @@ def track(board: Board, marks: Marks, width: int, height: int) -> Iterator[Canva
     leaps = _leaps(board)
     wanted = max(width_of(words) for site in board.sites for words in (site.label, site.note))
     widest = max(3, int((width - 3) / board.width))
-    for down, least in (4, 10), (3, 7), (2, 5), (1, wanted + 4 + 4 * bool(leaps)):
+    for down, least in (4, 10), (3, 7), (2, 7), (2, 5), (1, wanted + 4 + 4 * bool(leaps)):
         sheet = Sheet(board, marks, min(widest, max(wanted + 1, least)), down)
         too_tall = down > 1 and down * board.height > height
         if too_tall or (down == 4 and not any(site.note for site in board.sites)):
