@@ -225,3 +225,12 @@ def test_a_ladder_of_unexpectedly_long_games_is_cut_to_its_budget():
     report = quick(game, games=20, ladder=[50])
     assert not report.interrupted and report.skill[0].games == 20
     assert report.strong_play.cut_short == report.strong_play.games < 10
+
+
+def test_a_game_with_margins_is_judged_by_its_payoffs():
+    # At random, a bet takes 1 when folded to and breaks even when called; a check loses 1 when
+    # it is bet into and folds, which is one time in four.
+    report = quick(loading.game("kuhn-poker", "native"), games=20_000)
+    assert holds(report.payoffs["north"], 1 / 8) and report.favoured == ["north"]
+    assert holds(report.openings["north: bet"], 1 / 2)
+    assert holds(report.openings["north: check"], -1 / 4)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from rulewright.analysis.figures import counted, figure
 from rulewright.analysis.findings import fairness
@@ -56,11 +57,15 @@ class Comparison(Data):
 
 def compared(sides: list[str], reports: list[Report], seats: Sequence[str]) -> Comparison:
     listed = [topics(report, seats) for report in reports]
-    kinds = {topic.key: topic for each in listed for topic in each}
+    kinds: dict[str, Topic] = {}
+    for topic in chain(*listed):
+        kinds.setdefault(topic.key, topic)
     table: dict[tuple[str, str], list[Estimate | None]] = {}
     for key in kinds:
         for index, each in enumerate(listed):
-            for name, value in (row for t in each if t.key == key for row in t.rows.items()):
+            for name, value in (
+                row for t in each if _alike(t, kinds[key]) for row in t.rows.items()
+            ):
                 table.setdefault((key, name), [None] * len(sides))[index] = value
     tests = sum(bool(first and other) for first, *rest in table.values() for other in rest)
     measures = []
@@ -72,6 +77,11 @@ def compared(sides: list[str], reports: list[Report], seats: Sequence[str]) -> C
 
     found = Comparison(sides, [], tests, measures, reports)
     return replace(found, findings=list(_findings(found, kinds)))
+
+
+def _alike(topic: Topic, other: Topic) -> bool:
+    """A share of the wins cannot be set against a payoff."""
+    return (topic.key, topic.percent) == (other.key, other.percent)
 
 
 def _findings(found: Comparison, kinds: dict[str, Topic]) -> Iterator[str]:
@@ -100,8 +110,8 @@ def _findings(found: Comparison, kinds: dict[str, Topic]) -> Iterator[str]:
 _SUBJECTS = {
     "shares": "{}'s share", "payoffs": "{}'s payoff", "scores": "{}'s score",
     "endings": "ending by `{}`", "rules": "times a game that `{}` fires",
-    "strong_play": "{}'s share under stronger play", "openings": "the share after `{}`",
-    "choices": "the share after `{}`",
+    "strong_play": "{}'s result under stronger play", "openings": "the result after `{}`",
+    "choices": "the result after `{}`",
 }  # fmt: skip
 
 

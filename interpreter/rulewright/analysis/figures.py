@@ -18,8 +18,8 @@ def span(estimate: Estimate, percent: bool, signed: bool = False) -> str:
     """Rounded outwards, so that it never claims more than is known."""
     if estimate.low is None or estimate.high is None:
         return ""
-    ends = (estimate.low, floor), (estimate.high, ceil)
-    return " to ".join(_number(*end, estimate, percent, signed) for end in ends)
+    low = _number(estimate.low, floor, estimate, percent, signed)
+    return f"{low} to {_number(estimate.high, ceil, estimate, percent, signed)}"
 
 
 def stated(estimate: Estimate, percent: bool = True) -> str:

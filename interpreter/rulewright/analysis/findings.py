@@ -78,6 +78,9 @@ def fairness(report: Report) -> Iterator[str]:
 
 def _skill(report: Report) -> Iterator[str]:
     rungs = [rung for rung in report.skill if rung.share.count]
+    if report.widest == 1:
+        yield "It is all luck: no player ever had a choice."
+        return
     if not rungs:
         return
     shown = [rung for rung in rungs if rung.stronger]
@@ -120,7 +123,7 @@ def _choices(report: Report) -> Iterator[str]:
     game = report._game
     for player, group in groupby(report.openings, key=lambda name: name.partition(": ")[0]):
         openings = {name.partition(": ")[2]: report.openings[name] for name in group}
-        if gap := _gap(openings, len(report.openings)):
+        if gap := _gap(report, openings, len(report.openings)):
             yield f"The opening matters: {player} takes {gap}."
     opened = {name.partition(": ")[2] for name in report.openings}
     for move in game._ruleset.moves:
@@ -128,15 +131,16 @@ def _choices(report: Report) -> Iterator[str]:
             continue
         names = (str(game.move(number)) for number in range(move.base, move.base + move.count))
         ways = {name: report.choices[name] for name in names if name in report.choices}
-        if not opened.issuperset(ways) and (gap := _gap(ways, len(report.choices))):
+        if not opened.issuperset(ways) and (gap := _gap(report, ways, len(report.choices))):
             yield f"Players take {gap}."
 
 
-def _gap(options: dict[str, Estimate], tests: int) -> str | None:
+def _gap(report: Report, options: dict[str, Estimate], tests: int) -> str | None:
     if not (pair := apart(options, tests)):
         return None
-    high, low = (figure(options[name], True) for name in pair)
-    return f"{high} of the wins after `{pair[0]}`, and {low} after `{pair[1]}`"
+    high, low = (figure(options[name], not report.payoffs) for name in pair)
+    amount = f"a mean payoff of {high}" if report.payoffs else f"{high} of the wins"
+    return f"{amount} after `{pair[0]}`, and {low} after `{pair[1]}`"
 
 
 def apart(options: dict[str, Estimate], tests: int) -> tuple[str, str] | None:

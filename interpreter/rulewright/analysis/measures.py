@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rulewright.analysis.figures import agents, counted
 from rulewright.analysis.report import Report, Results
@@ -30,23 +31,34 @@ def topics(report: Report, seats: Sequence[str] = ()) -> list[Topic]:
     even = None if report._cooperative else 1 / len(report.players)
     found = [*_results(report, report, names), *_course(report), *_skill(report, even)]
     if strong := report.strong_play:
-        note = f"Share of the wins in {_played(strong)}."
-        rows = {names[player]: each for player, each in strong.shares.items()}
-        found.append(Topic("strong_play", "Seats under stronger play", note, rows, even=even))
+        note, shares = f"{yardstick(report)} in {_played(strong)}.", not strong.payoffs
+        rows = {names[p]: each for p, each in (strong.payoffs or strong.shares).items()}
+        title = "Seats under stronger play"
+        found.append(Topic("strong_play", title, note, rows, shares, even if shares else None))
+    return [topic for topic in (*found, *_fared(report, names, even)) if topic.rows]
+
+
+def yardstick(report: Report) -> str:
+    return "Mean payoff" if report.payoffs else "Share of the wins"
+
+
+def _fared(report: Report, names: dict[str, str], even: float | None) -> Iterator[Topic]:
+    shares = not report.payoffs
+    topic = partial(Topic, percent=shares, even=even if shares else None, ranked=True)
     if len(report.openings) > 1:
-        note = "Share of the wins for the player who began so."
         split = ((*name.partition(": "), each) for name, each in report.openings.items())
         rows = {f"{names[player]}: {move}": each for player, _, move, each in split}
-        found.append(Topic("openings", "Openings", note, rows, even=even, ranked=True))
+        yield topic(
+            "openings", "Openings", f"{yardstick(report)} for the player who began so.", rows
+        )
     note = (
-        "Share of the wins for players who made the move at least once. That goes with winning, "
-        "but need not cause it: some moves are open only to those who are doing well."
+        f"{yardstick(report)} for players who made the move at least once. It need not be the "
+        "cause: some moves are open only to those who are doing well."
     )
     # A move that nearly every player makes tells nothing.
     everyone = _NEARLY_ALL * report.draws.count * len(report.players)
     rows = {name: each for name, each in report.choices.items() if each.count < everyone}
-    found.append(Topic("choices", "Choices", note, rows, even=even, ranked=True))
-    return [topic for topic in found if topic.rows]
+    yield topic("choices", "Choices", note, rows)
 
 
 def _played(results: Results) -> str:
@@ -79,7 +91,7 @@ def _course(report: Report) -> Iterator[Topic]:
     elif not report._cooperative:
         note += " The game keeps no score, so it has no lead to follow."
     yield Topic("course", "The course of a game", note, rows, False, charted=False)
-    if report.comebacks:
+    if report.comebacks and report.comebacks.count:
         rows = {"the half-way leader loses": report.comebacks}
         yield Topic("comebacks", "Comebacks", "Of games that someone led and someone won.", rows)
     yield Topic("endings", "How games end", "", report.endings)

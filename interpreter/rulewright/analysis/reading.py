@@ -8,13 +8,13 @@ from rulewright.analysis import findings
 from rulewright.analysis.matches import Match
 from rulewright.analysis.plan import Plan
 from rulewright.analysis.report import Report, Results, Rung
-from rulewright.analysis.statistics import Estimate, difference, mean, rate, share, side
-from rulewright.analysis.tally import Tally, whole_win
+from rulewright.analysis.statistics import Estimate, Sums, difference, mean, rate, share, side
+from rulewright.analysis.tally import Tally, has_margins, whole_win
 from rulewright.game import Game
 
 
 def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -> Report:
-    game, main, unit = plan.game, tallies[0], whole_win(plan.game)
+    game, main = plan.game, tallies[0]
     played = [(m, t) for m, t in zip(plan.matches, tallies, strict=True) if t.games]
     ladder = [(match, tally) for match, tally in played if match in plan.ladder]
     strong = (_results(game, match, tally) for match, tally in played if match in plan.strong)
@@ -43,13 +43,13 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -
         skill=list((_alone if plan.profile.cooperative else _challenges)(game, ladder)),
         strong_play=next(strong, None),
         openings={
-            f"{game.players[key % seats]}: {game.move(key // seats)}": share(
-                main.get("openings", key), unit
+            f"{game.players[k % seats]}: {game.move(k // seats)}": _fared(
+                game, main.get("openings", k)
             )
-            for key in openings
+            for k in openings
         },
         choices=_choices(game, main),
-        sites={sites[s]: share(main.get("sites", s), unit) for s in main.numbers("sites")},
+        sites={sites[s]: _fared(game, main.get("sites", s)) for s in main.numbers("sites")},
         arrivals={sites[site]: count / watched for site, count in sorted(main.arrivals.items())},
         _game=game,
         _cooperative=plan.profile.cooperative,
@@ -59,8 +59,8 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -
     return replace(found, findings=findings.of_report(found, plan.skipped))
 
 
-def _has_margins(game: Game) -> bool:
-    return any(ending.payoff for ending in game._ruleset.endings)
+def _fared(game: Game, sums: Sums) -> Estimate:
+    return mean(sums, signed=True) if has_margins(game) else share(sums, whole_win(game))
 
 
 def _results(game: Game, match: Match, tally: Tally) -> Results:
@@ -77,7 +77,7 @@ def _results(game: Game, match: Match, tally: Tally) -> Results:
         {name: rate(tally.get("wins", seat)) for seat, name in seats},
         rate(tally.get("draws")),
         {name: share(tally.get("shares", seat), unit) for seat, name in seats},
-        means("payoffs", _has_margins(game)),
+        means("payoffs", has_margins(game)),
         means("scores", game.has_score),
     )
 
@@ -87,7 +87,7 @@ def _choices(game: Game, tally: Tally) -> dict[str, Estimate]:
     for number in tally.numbers("choices"):
         move = game.move(number)
         name = f"{move} ({move.rule})" if str(move) in found else str(move)
-        found[name] = share(tally.get("choices", number), whole_win(game))
+        found[name] = _fared(game, tally.get("choices", number))
     return found
 
 
@@ -96,7 +96,7 @@ def _challenges(game: Game, ladder: Sequence[tuple[Match, Tally]]) -> Iterator[R
     seats = len(game.players)
     for match, tally in ladder:
         taken = share(tally.get("challenger"), whole_win(game))
-        edge = mean(tally.get("edge"), seats, signed=True) if _has_margins(game) else None
+        edge = mean(tally.get("edge"), seats, signed=True) if has_margins(game) else None
         verdict = side(edge, 0, len(ladder)) if edge else side(taken, 1 / seats, len(ladder))
         agents, cut = (str(match.challenger), match.agents[0]), tally.get("cut short").x
         yield Rung(*agents, tally.games, cut, taken, edge, verdict > 0)
@@ -107,8 +107,8 @@ def _alone(game: Game, ladder: Sequence[tuple[Match, Tally]]) -> Iterator[Rung]:
     for (weak, before), (strong, after) in pairs:
         payoffs = (mean(tally.get("payoffs"), signed=True) for tally in (before, after))
         shares = [share(tally.get("shares"), whole_win(game)) for tally in (before, after)]
-        measures = list(payoffs) if _has_margins(game) else shares
+        measures = list(payoffs) if has_margins(game) else shares
         gain = difference(measures[0], measures[1], len(pairs))
-        edge = difference(measures[0], measures[1], 1) if _has_margins(game) else None
+        edge = difference(measures[0], measures[1], 1) if has_margins(game) else None
         agents, cut = (strong.agents[0], weak.agents[0]), after.get("cut short").x
         yield Rung(*agents, after.games, cut, shares[1], edge, side(gain, 0) > 0)

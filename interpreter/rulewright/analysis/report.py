@@ -89,9 +89,10 @@ class Report(Results, Data):
     strong_play: Results | None
     """The computer against itself, where the main match was played at random."""
     openings: dict[str, Estimate]
-    """By `player: move`, the share of the player who opened so."""
+    """By `player: move`, the share of the player who opened so; or, if there are `payoffs`, the
+    mean payoff."""
     choices: dict[str, Estimate]
-    """By move, the share of the players who made it at least once in a game."""
+    """Likewise by move, for the players who made it at least once in a game."""
     sites: dict[str, Estimate]
     """Likewise, by the last site that a move names."""
     arrivals: dict[str, float]

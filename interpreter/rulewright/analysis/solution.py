@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulewright.analysis.report import Data
 from rulewright.analysis.solver import Solver, Unsuitable
+from rulewright.analysis.tally import has_margins
 from rulewright.core.program import Failure, Position
 from rulewright.diagnostics.errors import usage
 from rulewright.game import Game, State
@@ -133,7 +134,7 @@ def _solution(state: State, solver: Solver) -> Solution:
         for name, each in values.items()
         if solved and not luck and (each.high if actor else each.low) == bounds.low
     ]
-    plain = solved and not any(ending.payoff for ending in game._ruleset.endings)
+    plain = solved and not has_margins(game)
     winners = (name for name, won in zip(game.players, (1, -1), strict=False) if bounds.low == won)
     return Solution(
         game=game.name,

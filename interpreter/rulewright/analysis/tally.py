@@ -53,6 +53,11 @@ class Tally:
         return sorted(number for each, number in self.sums if each == topic)
 
 
+def has_margins(game: Game) -> bool:
+    """Whether it is played for a payoff, and not just to win."""
+    return any(ending.payoff for ending in game._ruleset.endings)
+
+
 def whole_win(game: Game) -> int:
     """A number that any number of winners can share."""
     return lcm(*range(1, len(game.players) + 1))
@@ -87,6 +92,7 @@ class _Counter:
         self.won = np.asarray(batch.winners)[:, None] >> np.arange(self.seats) & 1
         winners = self.won.sum(axis=1, keepdims=True)
         self.drawn = winners[:, 0] == 0
+        self.payoffs = self._by_seat(batch.payoffs)
         if match.cooperative:
             self.shares = self.won * whole_win(game)
         else:
@@ -95,7 +101,7 @@ class _Counter:
 
     def results(self, first: int) -> None:
         batch, over = self.batch, self.over
-        payoffs, scores = (self._by_seat(column) for column in (batch.payoffs, batch.scores))
+        payoffs, scores = self.payoffs, self._by_seat(batch.scores)
         self._note("cut short", 0, ~over)
         self._note("draws", 0, self.drawn[over])
         for seat in range(self.seats):
@@ -159,7 +165,8 @@ class _Counter:
         codes = np.sort((keys.astype(np.int64) * size + games) * seats + movers)
         codes = codes[_starts(codes)]
         groups = _starts(codes // seats)
-        x = np.add.reduceat(self.shares.ravel()[codes % (size * seats)], groups)
+        yields = self.payoffs if has_margins(self.game) else self.shares
+        x = np.add.reduceat(yields.ravel()[codes % (size * seats)], groups)
         n, keys = np.diff(groups, append=len(codes)), codes[groups] // (size * seats)
         starts = _starts(keys)
         parts = (np.ones_like(n), n, x, x * x, x * n, n * n)

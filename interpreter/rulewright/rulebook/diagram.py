@@ -41,6 +41,8 @@ def _board(board: Board) -> Iterator[str]:
 
 
 def _mark(board: Board, site: Site) -> str:
+    if site.kind == "edge":
+        return "-" if site.width else "|"
     held = "".join(_piece(piece, board) for piece in site.pieces)
     if board.style == "pits":
         return held or "0"

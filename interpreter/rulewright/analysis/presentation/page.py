@@ -8,7 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulewright.analysis import figures, findings
 from rulewright.analysis.comparison import Comparison
-from rulewright.analysis.measures import topics
+from rulewright.analysis.measures import topics, yardstick
 from rulewright.analysis.presentation import plots, shared
 from rulewright.analysis.report import Report
 from rulewright.scene.svg import svg
@@ -75,12 +75,12 @@ def _maps(report: Report) -> Iterator[Map]:
     if findings.apart(sites, len(sites)):  # or it would be a map of noise
         shares = {name: each.value or 0 for name, each in sites.items()}
         worst, best = min(shares, key=shares.__getitem__), max(shares, key=shares.__getitem__)
+        low, high = (figures.stated(sites[name], not report.payoffs) for name in (worst, best))
         note = (
-            "Share of the wins for those who played there: from pale, "
-            f"{figures.stated(sites[worst])} at {worst}, to red, {figures.stated(sites[best])} at "
-            f"{best}. A site that only one side uses shows how that side fares."
+            f"{yardstick(report)} for those who played there: from pale, {low} at {worst}, to red, "
+            f"{high} at {best}. A site that only one side uses shows how that side fares."
         )
-        heat = {name: 100 * (value - shares[worst]) for name, value in shares.items()}
+        heat = {name: value - shares[worst] for name, value in shares.items()}
         yield Map("Where the winners play", note, svg(scene, heat))
 
 

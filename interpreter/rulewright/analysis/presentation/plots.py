@@ -40,7 +40,7 @@ def intervals(
         if topic.percent:
             axes.xaxis.set_major_formatter(PercentFormatter(1))
         else:
-            axes.set_xlim(left=0)
+            axes.axvline(0, color="#888888", linewidth=1, zorder=0)
         axes.set_yticks(range(len(rows)), [_label(name) for name, _ in rows])
         axes.set_ylim(len(rows) - 0.5, -0.5)
         axes.grid(axis="x", color="#e8e8e8")

@@ -53,13 +53,14 @@ def _opening(title: str, byline: str, findings: list[str], width: int) -> list[s
 def _table(topic: Topic, width: int) -> Iterator[str]:
     shown = shared.extremes(topic, _MOST_ALTERNATIVES)
     full = 1 if topic.percent else max(each.value or 0 for _, each in shown) or 1
+    bars = topic.charted and width >= 72 and all((each.value or 0) >= 0 for _, each in shown)
     rows = [
         [
             name,
             figure(each, topic.percent),
             f"({ends})" if (ends := span(each, topic.percent)) else "",
             f"of {each.count:,}" * topic.ranked,
-            _bar((each.value or 0) / full) * (topic.charted and width >= 72),
+            _bar((each.value or 0) / full) * bars,
         ]
         for name, each in shown
     ]

@@ -5,6 +5,7 @@ from fractions import Fraction
 from rulewright.analysis.figures import counted
 from rulewright.analysis.presentation.layout import columns, document, paragraph
 from rulewright.analysis.solution import Bounds, Solution
+from rulewright.analysis.tally import has_margins
 
 _STOPPED = {
     "time": "The time ran out",
@@ -45,7 +46,7 @@ def _unknown(found: Solution) -> Bounds:
 
 def _worth(found: Solution, bounds: Bounds) -> str:
     game, (low, high) = found._game, (bounds.low, bounds.high)
-    plain = not any(ending.payoff for ending in game._ruleset.endings)
+    plain = not has_margins(game)
     if plain and len(game.players) == 2:
         first, second = game.players
         names = {(1, 1): f"{first} wins", (-1, -1): f"{second} wins"}
