@@ -23,6 +23,7 @@ define:
   next_ship: first(in_port[mover])
   span(cell, way): "[next(cell, way, n) for n in 0..next_ship.length - 1]"
 score: count(hit & side[seat_after(player)])
+evaluation: score(player)
 display:
   colour: 5aa2d6
   each_player:

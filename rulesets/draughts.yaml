@@ -28,6 +28,7 @@ define:
   above(cell): "[other for other in cells if other.row > cell.row]"
   ahead(cell): below(cell) if mover == black else above(cell)
 score: count(owned(player)) + count(player.king)
+evaluation: score(player)
 display: {style: checkered, panel: {}}
 
 rules:

@@ -29,6 +29,7 @@ history:
 define:
   in_mills(men): "[line for line in links if line in men]"
 score: count(owned(player)) + in_hand[player]
+evaluation: score(player)
 display:
   each_player:
     in hand: '"{in_hand[player]}" if phase == placing else ""'

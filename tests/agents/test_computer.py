@@ -157,7 +157,7 @@ def test_a_forced_move_needs_no_search(monkeypatch):
 def test_a_timed_search_keeps_its_tree():
     """A solved tree is all that lets it answer in no time."""
     start = game("tic-tac-toe", "native").start()
-    computer, first = agent("computer:60s", cores=1), start.play("a1")
+    computer, first = agent("computer:20s", cores=1), start.play("a1")
     state = first.play(computer.choose(observe(first, "o"))).play("c3")
     computer._strength = computer._strength._replace(seconds=0.0)
     lines = computer.rank(observe(state, "o"))

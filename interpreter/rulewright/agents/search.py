@@ -25,8 +25,7 @@ _WHIM = 8  # one commit in this many is at random, or two players' picks fall in
 _LOG_2 = 0.6931471805599453
 _SEATS = 16
 _PRIOR_ECHOES = 4
-_LEAST = 0.0004
-_RIPE = 1
+_LEAST_VARIANCE = 0.0004
 
 
 @dataclass
@@ -49,10 +48,13 @@ class Search:
     credit: Ints
     """At each depth, the node whose figures led to the choice."""
     choosers: Ints
+    passed: Ints
+    """At each depth, the proved move that was the best but was not tried; or 0."""
     log: Longs
     """The last playout's moves, each with its player."""
     makers: Longs
     """By move, the last playout in which it was made, with who made it first."""
+    sure: int = 0
     logged: int = 0
     played: int = 0
     total: float = 0.0
@@ -75,8 +77,8 @@ def search(rig: Rig, job: Search) -> None:
             return
         if job.trust:
             _echo(job, depth)
-        _back_up(job, depth)
         count_playout(job)
+        _back_up(job, depth)
 
 
 def count_playout(job: Search) -> None:
@@ -88,7 +90,7 @@ def count_playout(job: Search) -> None:
     if job.played % 32 == 0:
         mean = job.total / job.played
         job.spread = sqrt(
-            max(job.squares / job.played - mean * mean, 0.0) + _LEAST + 1.0 / job.played
+            max(job.squares / job.played - mean * mean, 0.0) + _LEAST_VARIANCE + 1.0 / job.played
         )
 
 
@@ -130,6 +132,7 @@ def _descend(rig: Rig, job: Search) -> int:
             return depth
         index = pick(job, node, mode)
         earlier_commit = tree.tally[node] if mode == Mode.TOGETHER and rig.waiting(WORK) > 1 else 0
+        job.passed[depth] = 0 if mode == Mode.CHANCE else job.sure
         job.credit[depth] = tree.tally[node] + index
         job.choosers[depth] = -1 if mode == Mode.CHANCE else player
         node = tree.first[node] + index
@@ -144,7 +147,7 @@ def _descend(rig: Rig, job: Search) -> int:
 def expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) -> bool:
     tree = job.tree
     fullness = 8 * tree.used // tree.room  # as memory runs out, only busy nodes get children
-    if node and tree.visits[node] < _RIPE << fullness:
+    if node and tree.visits[node] < 1 << fullness:
         return False
     if rig.offer(Step.MOVES, WORK, player) == 0 or tree.used + 2 * rig.offered() > tree.room:
         return False
@@ -184,21 +187,25 @@ def pick(job: Search, node: int, mode: int) -> int:
     curiosity = job.curiosity * job.spread * sqrt(_log(visits + 2))
     # Ties, as among untried moves, go to the first after a random place.
     place = job.dice.roll(count)
-    best, chosen = -1.0, 0
+    best, chosen, sure = -1.0, place, 0
     for _ in range(count):
-        promise = tree.mean[start + place] + curiosity * tree.doubt[start + place]
-        if job.trust:
-            promise = _with_echoes(job, start + place, curiosity)
-        if promise > best:
-            best, chosen = promise, place
+        child = start + place
+        promise = tree.mean[child] + curiosity * tree.doubt[child]
+        if tree.doubt[child] == 0.0:
+            sure = child if sure == 0 or promise > tree.mean[sure] else sure
+        else:
+            if job.trust:
+                promise = _with_echoes(job, child, curiosity)
+            if promise > best:
+                best, chosen = promise, place
         place = place + 1 if place + 1 < count else 0
+    # A proved move has no more to teach, so another is tried even when the proved one is better.
+    job.sure = sure if sure and tree.mean[sure] >= best else 0
     return chosen
 
 
 def _with_echoes(job: Search, node: int, curiosity: float) -> float:
     tree = job.tree
-    if tree.proof[node]:
-        return tree.mean[node]
     echoes = tree.echoes[node] * job.trust / (tree.echoes[node] + job.trust)
     blend = (tree.visits[node] * tree.mean[node] + echoes * tree.echo[node]) / (
         tree.visits[node] + echoes
@@ -254,6 +261,9 @@ def _back_up(job: Search, depth: int) -> None:
             tree.visits[node] += 1
         elif tree.proof[node]:
             _settle(job, parent, node, chooser)
+        if job.passed[at]:
+            for player in range(tree.players):
+                job.judge.results[player] = tree.proved[tree.proof[job.passed[at]] + player]
     tree.visits[0] += 1
 
 

@@ -165,6 +165,7 @@ class Thinking:
             path=ints(DEEPEST + 1),
             credit=ints(DEEPEST),
             choosers=ints(DEEPEST),
+            passed=ints(DEEPEST),
             log=longs(LONGEST),
             makers=longs(game.action_count),
         )
