@@ -70,10 +70,11 @@ def _folded(name: str, args: tuple[n.Expr, ...], width: int) -> n.Expr | None:
         return None
     rows = min((len(table.table) for table in tables), default=1)
     columns = [[a.value] * rows if isinstance(a, n.Const) else getattr(a, "table") for a in args]  # noqa: B009
-    apply: Callable[..., int] = {
+    special: dict[str, Callable[..., int]] = {
         "bit": lambda member: 1 << member + 1 >> 1,
         "mix": lambda key, value: mix(key, value, args[1].width),
-    }.get(name) or OPERATIONS[name]
+    }
+    apply = special.get(name) or OPERATIONS[name]
     try:
         values = [int(apply(*row)) for row in zip(*columns, strict=False)]
     except ZeroDivisionError:

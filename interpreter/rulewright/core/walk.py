@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, replace
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, cast, get_args
 
 from rulewright.core import nodes as n
 
@@ -28,12 +28,12 @@ def children(node: n.Node) -> list[n.Node]:
 
 def rebuilt(node: N, change: Callable[[Any], Any]) -> N:
     """The node with each child changed, in order; the same node, if none is different."""
-    parts, same = {}, True
+    parts, same = dict[str, Any](), True
     for name in CHILD_FIELDS[type(node)]:
         old = getattr(node, name)
         parts[name] = new = tuple(map(change, old)) if type(old) is tuple else change(old)
         same = same and new == old
-    return node if same else replace(node, **parts)
+    return node if same else cast(N, replace(cast(Any, node), **parts))
 
 
 def depth(node: n.Node) -> int:

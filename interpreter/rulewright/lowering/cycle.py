@@ -130,14 +130,14 @@ class Cycle:
         def noted(move: MoveRule) -> n.Block:
             return (n.Set(made, b.op("or", made, n.Const(1 << moves.index(move), made.width))),)
 
-        one = (b.store(turn.commits, b.NONE, seat), b.store(turn.mover, seat))
+        one: n.Block = (b.store(turn.commits, b.NONE, seat), b.store(turn.mover, seat))
         one += (*ids.dispatch(moves, number, noted), *self._made(moves, number))
         each = n.Set(number, b.load(turn.commits, seat)), n.If(b.op("le", b.ZERO, number), one)
         follows: dict[int, tuple[Clause, int]] = {}
         for place, move in enumerate(moves):
             for clause in move.consequences:
                 follows[clause.rule] = clause, follows.get(clause.rule, (clause, 0))[1] | 1 << place
-        steps = [
+        steps: list[n.Stmt] = [
             n.Set(made, n.Const(0, made.width)),
             n.Count(seat, b.ZERO, n.Const(turn.commits.size - 1), each),
         ]

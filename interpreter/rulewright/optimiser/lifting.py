@@ -7,17 +7,11 @@ from rulewright.core import nodes as n
 from rulewright.core.effects import Places
 from rulewright.core.walk import children, depth, rebuilt, walk
 from rulewright.optimiser.facts import Facts
+from rulewright.optimiser.formulas import Formulas, Stuck
 
-Names = dict[n.Local, n.Expr | None]
-"""What each local stands for; None if that is not known."""
-_MOST_STEPS = 3000
 _MOST_DISTANCES = 24
 _MOST_VALUES = 64
 _DEEPEST = 24
-
-
-class _Stuck(Exception):
-    """This must be asked of each member in turn."""
 
 
 def cheap_link(targets: tuple[int, ...]) -> n.Link | None:
@@ -31,29 +25,13 @@ def _is_cheap(link: n.Link) -> bool:
     return 4 * sources <= len(link.targets) or len(link.groups) <= _MOST_DISTANCES
 
 
-class Lifter:
-    """Works in two stages. `_formula` runs code symbolically, to get one formula whose leaves are
-    tables read at the member and values that are the same for every member. `_where` turns that
-    into the set for which it holds. What they need computed beforehand is added to `steps`.
-    """
+class Lifter(Formulas):
+    """Turns the formula of a test into the set of members for which it holds."""
 
     def __init__(self, facts: Facts, member: n.Local, width: int, changing: Places) -> None:
-        self.steps: list[n.Stmt] = []
-        self._facts, self._member, self._width = facts, member, width
-        self._itself = self._table(tuple(range(width)))
-        self._names: Names = dict.fromkeys(x for x in changing if isinstance(x, n.Local))
-        self._names[member] = self._itself
-        self._changing = frozenset(x for x in changing if isinstance(x, n.Var))
+        super().__init__(facts, member, width, changing)
         self._sets: dict[n.Expr, n.Expr] = {}
         self._all, self._none = b.full(width), n.Const(0, width)
-        self._budget = _MOST_STEPS
-
-    def let(self, binding: n.Set) -> None:
-        """Takes note of a local that the tests to come may read."""
-        try:
-            self._names[binding.local] = self._formula(binding.value, self._names)
-        except _Stuck:
-            self._names[binding.local] = None
 
     def exactly(self, test: n.Expr) -> n.Expr | None:
         """The members for which a test holds, if it can be answered for all and cannot fail."""
@@ -61,7 +39,7 @@ class Lifter:
             return None
         try:
             return self._where(self._formula(test, self._names))
-        except _Stuck:
+        except Stuck:
             return None
 
     def surely(self, test: n.Expr, truth: bool) -> n.Expr:
@@ -109,113 +87,6 @@ class Lifter:
                 kept.append(n.Set(step.local, value))
         return (*kept, *steps)
 
-    def table(self, value: n.Expr) -> tuple[int, ...] | None:
-        """A value for each member, if it depends on nothing else."""
-        try:
-            found = self._formula(value, self._names) if self._facts.of(value).idle else None
-        except _Stuck:
-            return None
-        return found.table if isinstance(found, n.Lookup) and self._is_table(found) else None
-
-    # From code to a formula
-
-    def _spend(self) -> bool:
-        self._budget -= 1
-        return self._budget > 0
-
-    def _table(self, values: tuple[int, ...], width: int = 0) -> n.Lookup:
-        return n.Lookup(values, self._member, 0, width)
-
-    def _is_table(self, node: n.Node) -> bool:
-        return isinstance(node, n.Lookup) and node.index is self._member
-
-    def _formula(self, node: n.Expr, names: Names) -> n.Expr:
-        reads = self._facts.of(node).reads
-        if not (self._spend() and reads.isdisjoint(self._changing)):
-            raise _Stuck
-        if reads.isdisjoint(names):
-            return self._steady(node)
-        match node:
-            case n.Local():
-                if (known := names[node]) is None:
-                    raise _Stuck
-                return known
-            case n.Cite():
-                return self._formula(node.value, names)
-            case n.Do() if not self._facts.of(node).writes:
-                return self._run((*node.body, n.Return(node.value)), dict(names), node.width)
-            case n.Do() | n.Probe() | n.Before():
-                raise _Stuck
-        made = self._settled(rebuilt(node, lambda child: self._formula(child, names)))
-        if isinstance(made, n.Call) and not self._has_twin(made):
-            return self._entered(made)
-        return made
-
-    def _steady(self, node: n.Expr) -> n.Expr:
-        if not self._facts.runs_anywhere(node):
-            raise _Stuck
-        return self._facts.bind(node, self.steps)
-
-    def _settled(self, node: n.Expr) -> n.Expr:
-        """Reduces a node whose children are formulas to a leaf, if it is one."""
-        if isinstance(node, n.Cond) and isinstance(node.test, n.Const):
-            return node.then if node.test.value else node.otherwise
-        parts = children(node)
-        if all(isinstance(part, n.Const | n.Local) for part in parts):
-            return self._steady(b.refolded(node))
-        if all(isinstance(part, n.Const) or self._is_table(part) for part in parts):
-            values = self._facts.table(node, self._member, 0, self._width - 1)
-            return self._table(values, node.width) if values else node
-        return node
-
-    def _has_twin(self, call: n.Call) -> bool:
-        twin = call.func.twin
-        return bool(
-            twin
-            and twin.width == self._width
-            and self._facts.of_func(twin).idle
-            and call.args[0] is self._itself
-            and all(isinstance(arg, n.Const | n.Local) for arg in call.args[1:])
-        )
-
-    def _entered(self, call: n.Call) -> n.Expr:
-        names: Names = dict(zip(call.func.params, call.args, strict=True))
-        return self._run(call.func.body, names, call.width)
-
-    def _run(self, block: n.Block, names: Names, width: int) -> n.Expr:
-        """The value that a block returns."""
-        for index, step in enumerate(block):
-            match step:
-                case n.Return(value):
-                    return self._formula(value, names)
-                case n.Scope(_, body):
-                    return self._run(body + block[index + 1 :], names, width)
-                case n.If(test, then, otherwise) if _returns(then) or _returns(otherwise):
-                    rest, choice = block[index + 1 :], self._formula(test, names)
-                    ends = [self._run(way + rest, dict(names), width) for way in (then, otherwise)]
-                    return self._settled(n.Cond(choice, ends[0], ends[1], width))
-            self._step(step, names)
-        return n.Const(0, width)
-
-    def _step(self, step: n.Stmt, names: Names) -> None:
-        match step:
-            case n.Set(local, value):
-                names[local] = self._formula(value, names)
-            case n.If(test, then, otherwise):
-                choice, ways = self._formula(test, names), (dict(names), dict(names))
-                for way, block in zip(ways, (then, otherwise), strict=True):
-                    for inner in block:
-                        self._step(inner, way)
-                for local in ways[0] | ways[1]:
-                    yes, no = (way.get(local) for way in ways)
-                    if yes and no and yes is not no:
-                        yes = self._settled(n.Cond(choice, yes, no, local.width))
-                    names[local] = no and yes
-            case _:
-                raise _Stuck
-
-    # From a formula to a set
-
     def _op(self, name: str, left: n.Expr, right: n.Expr) -> n.Expr:
         return self._facts.bind(b.op(name, left, right), self.steps)
 
@@ -233,7 +104,7 @@ class Lifter:
 
     def _find(self, formula: n.Expr) -> n.Expr:
         if not self._spend():
-            raise _Stuck
+            raise Stuck
         match formula:
             case n.Const() | n.Local():
                 return b.cond(b.some(formula) if formula.width else formula, self._all, self._none)
@@ -259,7 +130,7 @@ class Lifter:
     def _by_cases(self, formula: n.Expr) -> n.Expr:
         """Takes an operand that is a choice, or a small number, one case at a time."""
         if isinstance(formula, n.Call):
-            raise _Stuck
+            raise Stuck
 
         def given(part: n.Expr, case: n.Expr) -> n.Expr:
             return self._settled(rebuilt(formula, lambda x: case if x is part else x))
@@ -281,12 +152,12 @@ class Lifter:
                     known = [row.value for row in rows if isinstance(row, n.Const)]
                     if len(known) == len(rows):
                         return b.lookup(known, value, low, self._width)
-        raise _Stuck
+        raise Stuck
 
     def _meeting(self, formula: n.Expr, sought: n.Expr) -> n.Expr:
         """The members for which a set overlaps a steady one."""
         if not self._spend():
-            raise _Stuck
+            raise Stuck
         match formula:
             case n.Const() | n.Local():
                 return self._where(self._op("and", formula, sought))
@@ -309,26 +180,19 @@ class Lifter:
                 return self._meeting(inner, self._back(links, which, self._op("or", ends, run)))
             case n.Call():
                 return self._meeting(self._entered(formula), sought)
-        raise _Stuck
+        raise Stuck
 
     def _back(self, links: tuple[n.Link, ...], which: n.Expr, sought: n.Expr) -> n.Expr:
         backwards = [link.backwards for link in links]
         if not all(map(_is_cheap, backwards)):
-            raise _Stuck
+            raise Stuck
         return self._steady(b.shift(backwards, which, sought))
 
     def _leading_to(self, table: tuple[int, ...], sought: n.Expr) -> n.Expr:
         if isinstance(sought, n.Const):
             return self._find(self._table(tuple(row & sought.value for row in table)))
         if sought.width != self._width:
-            raise _Stuck
+            raise Stuck
         if all(row == 1 << member for member, row in enumerate(table)):
             return sought
         return self._back((n.Link(table),), b.ZERO, sought)
-
-
-def _returns(block: n.Block) -> bool:
-    return bool(block) and (
-        isinstance(last := block[-1], n.Return)
-        or (isinstance(last, n.If) and (_returns(last.then) or _returns(last.otherwise)))
-    )

@@ -193,7 +193,7 @@ class _Rewriter:
                 return self._enclosed(node)
             case n.Call():
                 return self._call(self.optimiser(node.func), list(map(self._expr, node.args)))
-        made = rebuilt(node, self._expr)
+        made: n.Expr = rebuilt(node, self._expr)
         match made := made if made is node else b.refolded(made):
             case n.Cite(_, value) if facts.of(value).safe and not any(
                 isinstance(x, n.Each | n.Count | n.Call) for x in walk(value)

@@ -116,8 +116,8 @@ def random_games(
 ) -> Batch:
     """Plays the games numbered `first` to `first + count - 1` from `state`.
 
-    Each move is picked by luck, keyed by the seed, the game's number and the ply; of several players
-    who are to commit, the first does.
+    Each move is picked by luck, keyed by the seed, the game's number and the ply. Of several
+    players who are to commit, the first does.
 
     `tallied` counts the rules that fire and follows the scores, of which the highest leads unless
     `lowest_leads`. `checked` counts the rules too, tests the invariants after each move, and at one
