@@ -2,6 +2,7 @@
 
 import os
 import re
+import textwrap
 import time
 import zlib
 from collections.abc import Callable, Iterable, Sequence
@@ -36,7 +37,8 @@ def tell(report: Report, folder: Path | None) -> None:
     verdict = " and ".join(f"{n} {what}{'s' * (n > 1)}" for n, what in counts if n)
     screen.write([(f"{report.file}: {verdict or 'no faults found'}.", BOLD)])
     for line in report.checked:
-        screen.write([(f"  {line}", PLAIN)], indent=4)
+        width = screen.width if screen.live else len(line) + 2
+        screen.say(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    "))
 
 
 def _show(screen: Screen, finding: Finding, saved: Path | None) -> None:

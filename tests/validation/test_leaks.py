@@ -41,4 +41,4 @@ def test_a_planted_leak_is_caught(leak):
     report = validation.validate("planted.yaml", sources=planted(leak))
     (found,) = report.diagnostics
     assert (found.severity, found.code, found.rule) == ("warning", "leak", leak.rule)
-    assert found.moves and re.search(r"leaks in [1-9][\d,]+ pairs", " ".join(report.checked))
+    assert found.moves and re.search(r"leaks in [1-9][\d,]* pairs", " ".join(report.checked))

@@ -19,8 +19,8 @@ _MISFITS = 2  # each has used up all the sampler's steps
 
 class Leaks:
     def __init__(self) -> None:
-        self.pairs = 0
-        """Of different states with the same information, whose legal moves were compared."""
+        self.pairs = set[tuple[str, State, State]]()
+        """Different states with the same information, whose legal moves were compared."""
 
     def findings(self, search: Search, game: Game, effort: float) -> Iterator[Finding]:
         misfits = 0
@@ -40,7 +40,7 @@ class Leaks:
             if one._observation(viewer) != two._observation(viewer):
                 return
             if player in one.to_move and one != two:
-                self.pairs += 1
+                self.pairs.add((player, one, two))
                 for legal, barred in (one, two), (two, one):
                     if differing := set(legal.moves(player)) - set(barred.moves(player)):
                         yield _leak(legal, barred, player, min(differing, key=lambda m: m.id))

@@ -95,7 +95,7 @@ class Playtest:
             f"Drew and narrated {counted(self._showing.positions, 'position')}.",
         ]
         if settings.games[settings.usual].has_secrets:
-            pairs = counted(self._leaks.pairs, "pair")
+            pairs = counted(len(self._leaks.pairs), "pair")
             told.append(f"Looked for leaks in {pairs} of states that a player cannot tell apart.")
         report.checked += told if report.games else ["No whole game could be played."]
         # Faults stop games early, so much would be missed that is not wrong.
