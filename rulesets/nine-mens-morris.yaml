@@ -137,3 +137,19 @@ examples:
       begin(moving)
     play: a7-a4, g7-g4, a4-a7, g4-g7, a7-a4, g7-g4, a4-a7, g4-g7
     ending: repetition
+  four men shut in the corners:
+    position: |
+      ○ ● ○
+      . . .
+      . . .
+      ● . . . ● .
+      . . .
+      . . .
+      ○ ● ○
+    to_move: black
+    set: |
+      in_hand = 0
+      begin(moving)
+    play: f4-g4
+    ending: blocked
+    winner: black

@@ -24,6 +24,7 @@ _MOST_GAMES = 20_000
 _A_MOVE = 2000  # whatever the rules
 _A_CHOICE = 20  # each legal move is weighed when play has a style
 _A_SITE = 300  # drawn in a scene
+_NARROW = 128  # sites; on a larger board, a region takes several machine words
 _APPLYING = 3  # listing is charged for tests that it mostly skips, and applying is not
 _PLAIN = 1 / 8  # and the plain listing skips still more
 
@@ -48,8 +49,9 @@ class Budget:
         meter, board = _Meter(game), game._ruleset.world.board
         meter.measure()
         applying = _A_MOVE + meter.applying / meter.moves
-        playing = applying + meter.listing / meter.moves
-        showing = 8 * applying + _A_SITE * (board.cells.size if board else 0)
+        sites = board.cells.size if board else 0
+        playing = applying + meter.listing / meter.moves * min(1 + sites // _NARROW, 4)
+        showing = 8 * applying + _A_SITE * sites
         return cls(
             int(_MOST_GAMES * effort),
             max(int((_NATIVE if native else 2 * _REFERENCE) * effort / playing), 8),
@@ -83,9 +85,9 @@ class _Meter:
                     with suppress(Failure):
                         self._run(state, program.plain_moves, seat, weight=_PLAIN)
                 move = listed.ids[luck.pick(0, 0, state.ply, listed.weights)]
-                self._run(state, program.apply, seat, move, weight=_APPLYING)
+                self._run(state, program.quick(program.apply), seat, move, weight=_APPLYING)
                 state = advanced(state, move)
-                self._run(state, program.inspect, seat, move, weight=_APPLYING)
+                self._run(state, program.quick(program.inspect), seat, move, weight=_APPLYING)
 
     def _run(self, state: State, func: Func, *args: int, weight: float = 1) -> Machine:
         (slots, histories), before = state._position, (state.previous or state)._position.slots
