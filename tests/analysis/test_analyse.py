@@ -36,6 +36,20 @@ def test_random_play_gives_the_figures_published_with_regular_games(name, option
     assert report.shares[report.players[0]].value == pytest.approx(first, abs=0.008)
 
 
+@pytest.mark.slow
+def test_random_play_agrees_with_the_programs_that_made_the_traces():
+    """Their figures come from about 2,000 games each, so are good to about two points."""
+    pacman, life, congkak = (
+        quick(loading.game(n, "native"), games=20_000) for n in ("pacman", "life", "congkak")
+    )
+    assert [r.length.value for r in (pacman, life, congkak)] == pytest.approx(
+        [580, 290, 50], rel=0.02
+    )
+    rates = pacman.wins["ghosts"], life.wins["red"], life.endings["a-million"], congkak.draws
+    assert [each.value for each in rates] == pytest.approx([0.74, 0.27, 0.79, 0.04], abs=0.02)
+    assert congkak.favoured == []  # the rules are the same for both sides
+
+
 def test_tic_tac_toe_agrees_with_its_exact_odds():
     report = quick(loading.game("tic-tac-toe", "native"), games=20_000)
     assert holds(report.wins["x"], 737 / 1260)

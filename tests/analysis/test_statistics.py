@@ -18,7 +18,7 @@ def covers(estimate, truth):
 
 
 def test_a_rate_has_wilsons_interval():
-    # Newcombe (1998), "Two-sided confidence intervals for the single proportion", table II.
+    # As SciPy's `binomtest(hits, tries).proportion_ci(method="wilson")` gives them.
     for hits, tries, ends in (81, 263, (0.2553, 0.3662)), (0, 20, (0, 0.1611)):
         found = rate(Sums.hits(hits, tries))
         assert (found.low, found.high) == pytest.approx(ends, abs=1e-4)

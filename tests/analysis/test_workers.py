@@ -67,3 +67,18 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_report(cluster):
     assert killed_at[0] < 0.5 and len(client.nthreads()) == 1
     assert remote.as_dict() == analyse(toy(RACE), workers=1, csv=here, **settings).as_dict()
     assert there.getvalue() == here.getvalue()
+
+
+@pytest.mark.slow
+def test_losing_a_local_worker_keeps_the_games_so_far(caplog):
+    import psutil
+
+    others = set(psutil.Process().children())
+
+    def kill_ours(done):
+        for child in set(psutil.Process().children()) - others:
+            child.kill()
+
+    report = analyse(toy(RACE), workers=2, progress=kill_ours, **SETTINGS)
+    assert report.interrupted and 0 < report.games < 3000
+    assert "ended from outside" in caplog.text

@@ -19,6 +19,7 @@ from rulewright.analysis.workers import Lost, hire
 from rulewright.game import Game
 
 Progress: TypeAlias = Callable[[float], object]
+_WORTH_A_PROCESS = 2e6  # of `Match.effort`: each must start, load the game and compile it
 
 
 @dataclass
@@ -59,16 +60,18 @@ def study(
         request.check(game)
     seats, interrupted = seat_names(games), False
     with hire(workers, scheduler) as results:
-        planned = plans(games, list(results(packed(game, profile) for game in games)), request)
+        profiles = list(results((packed(game, profile) for game in games), len(games)))
+        planned = plans(games, profiles, request)
         runs = [[_Run(side, match) for match in plan.matches] for side, plan in enumerate(planned)]
         every = [run for each in runs for run in each]
         sent, expected = tee(job for job in _jobs(every) if not job.run.spent)
         work = (packed(games[j.run.side], tally, j.run.match, j.first, j.games) for j in sent)
         total = sum(run.match.games * run.match.effort for run in every)
+        useful = workers or max(int(total / _WORTH_A_PROCESS), 2)
         if csv:
             csv.write(spreadsheet.heading(seats, len(games) > 1))
         try:
-            for (_, run, _, _), found in zip(expected, results(work), strict=True):
+            for (_, run, _, _), found in zip(expected, results(work, useful), strict=True):
                 if run.spent:  # it was handed out early, which must not change the report
                     continue
                 rows, blanks = found.rows, len(seats) - len(games[run.side].players)

@@ -6,21 +6,21 @@ import os
 import pickle
 import subprocess
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from importlib import import_module
+from queue import SimpleQueue
 from typing import Any, TypeAlias
 
 from rulewright.analysis.jobs import work
 from rulewright.diagnostics.errors import usage
 from rulewright.native.threads import cores, finish
 
-Results: TypeAlias = Callable[[Iterable[bytes]], Iterator[Any]]
-"""Gives each job's result, in the order of the jobs."""
+Results: TypeAlias = Callable[[Iterable[bytes], int], Iterator[Any]]
+"""Gives each job's result, in the order of the jobs, on at most so many local processes."""
 _MOST_WORKERS = 256
 _AHEAD = 8  # jobs handed out for each worker, so that one slow job does not idle the rest
 _PATIENCE = 20  # seconds, for a scheduler to answer, and to have a worker
@@ -38,7 +38,7 @@ def hire(workers: int | None, scheduler: str | None) -> AbstractContextManager[R
     if scheduler is not None:
         return _cluster(scheduler)
     count = workers or cores()
-    return nullcontext(partial(map, work)) if count == 1 else _processes(count)
+    return nullcontext(lambda jobs, most: map(work, jobs)) if count == 1 else _processes(count)
 
 
 def _in_order(
@@ -57,35 +57,46 @@ def _in_order(
 def _processes(count: int) -> Iterator[Results]:
     """Fresh interpreters. `multiprocessing` would either fork a process that has threads, or
     import the caller's script again, which a script with no main guard does not survive."""
-    children, own = [_child() for _ in range(count)], threading.local()
-    idle = list(children)
+    children = [_child(), _child()]  # any others wait until there is known to be work for them
+    idle, pools = SimpleQueue[subprocess.Popen[bytes]](), list[ThreadPoolExecutor]()
+    for child in children:
+        idle.put(child)
 
-    def run(job: bytes) -> Any:
-        child = own.child = getattr(own, "child", None) or idle.pop()
-        assert child.stdin and child.stdout
-        try:
-            pickle.dump(job, child.stdin)
-            child.stdin.flush()
-            result, failure = pickle.load(child.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            message = (
-                "A worker process was ended from outside. If memory ran out, try fewer workers."
-            )
-            raise Lost(message) from None
-        if failure:
-            raise failure
-        return result
+    def results(jobs: Iterable[bytes], most: int) -> Iterator[Any]:
+        used = min(count, most)
+        while len(children) < used:
+            children.append(_child())
+            idle.put(children[-1])
+        pools.append(pool := ThreadPoolExecutor(used))
+        return _in_order(lambda job: pool.submit(_ask, idle, job), lambda: used, jobs)
 
-    threads = ThreadPoolExecutor(count)
     try:
-        yield partial(_in_order, lambda job: threads.submit(run, job), lambda: count)
+        yield results
     finally:
         for child in children:
             child.kill()
-        threads.shutdown(cancel_futures=True)
+        for pool in pools:
+            pool.shutdown(cancel_futures=True)
         for child in children:
             with suppress(OSError), child:  # closes its pipes, and waits for it
                 pass
+
+
+def _ask(idle: SimpleQueue[subprocess.Popen[bytes]], job: bytes) -> Any:
+    child = idle.get()
+    assert child.stdin and child.stdout
+    try:
+        pickle.dump(job, child.stdin)
+        child.stdin.flush()
+        result, failure = pickle.load(child.stdout)
+    except (EOFError, OSError, pickle.UnpicklingError):
+        message = "A worker process was ended from outside. If memory ran out, try fewer workers."
+        raise Lost(message) from None
+    finally:
+        idle.put(child)
+    if failure:
+        raise failure
+    return result
 
 
 def _child() -> subprocess.Popen[bytes]:
@@ -123,7 +134,7 @@ def _cluster(address: str) -> Iterator[Results]:
         # Dask gives a lost worker's jobs to the others; a job's result is the same anywhere.
         executor = client.get_executor(pure=False)
 
-        def results(jobs: Iterable[bytes]) -> Iterator[Any]:
+        def results(jobs: Iterable[bytes], most: int) -> Iterator[Any]:
             submit = partial(executor.submit, work)
             try:
                 yield from _in_order(submit, lambda: max(sum(client.nthreads().values()), 1), jobs)
