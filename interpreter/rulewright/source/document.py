@@ -151,7 +151,9 @@ def _parent(link: Text, files: _Files, report: Report, chain: tuple[str, ...]) -
         raise limits.exceeded(link.span, "extends", "files extended in a row", limits.EXTENDS)
     beside = PurePosixPath(chain[-1].replace("\\", "/")).parent / link.value.replace("\\", "/")
     # A file beside this one comes first, so that a newly bundled game cannot take its place.
-    names = [f"{beside}{suffix}" for suffix in ("", ".yaml", ".yml")]
+    # Only a ruleset is ever opened, since a message would quote the lines of any other file.
+    whole = beside.suffix.lower() in (".yaml", ".yml")
+    names = [f"{beside}{suffix}" for suffix in (("",) if whole else (".yaml", ".yml"))]
     seen = {os.path.normpath(name) for name in chain}
     for name in (*names, f"{_BUNDLED}{link.value}.yaml"):
         if os.path.normpath(name) not in seen and (text := files.fetch(name)) is not None:

@@ -15,6 +15,7 @@ from rulewright.syntax.grammar import lark
 from rulewright.syntax.mistakes import STRING, bracket_fault, explain
 
 _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
+_PROSE = re.compile(r"[\w :,.!?'’-]*")
 _WORD = re.compile(r"\w+|\S")
 
 
@@ -28,12 +29,17 @@ def _parse(text: Text, start: str) -> Any:
     # Blanks keep every position as it was.
     source = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text.value).rstrip()
     _check_length(text, source)
-    if fault := bracket_fault(text, source):
+    # YAML took the quotes off `"10H"` or `"Game over!"`. As no formula, it can only be text.
+    is_text = text.quote and start != "signature" and _PROSE.fullmatch(text.value)
+    if not is_text and (fault := bracket_fault(text, source)):
         raise fault
     source = source if start == "script" else source.replace("\n", " ")
     try:
         tree = lark().parse(source + "\n", start=start)
     except (UnexpectedInput, DedentError):
+        if is_text:
+            words = ast.String(text.span, (text.value,))
+            return words if start == "formula" else (ast.Perform(text.span, words),)
         if start == "script" and text.unfolded:
             return _parse(text.unfolded, start)
         raise explain(text, source, start) from None

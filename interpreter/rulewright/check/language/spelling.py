@@ -22,6 +22,12 @@ _LUCK = ("random", "randint", "rand", "roll", "shuffle")
 
 def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) -> RulesetError:
     world, name = cx.world, node.name
+    around = replace(node.span, column=node.span.column - 1, length=len(name) + 2)
+    if quoted(around) == f'`"{name}"`' and not isinstance(
+        expected, t.One | t.Many | t.Int | t.Truth
+    ):
+        message = f"There is no name called `{name}`. To be text, it needs two pairs of quotes."
+        return error(node.span, "unknown-name", message, around.replaced(f"'\"{name}\"'"))
     if name in ("player", "cell", "owner") and not nearest(name, cx.locals):
         advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
         message = f"No particular `{name}` is at hand here; {advice}."

@@ -54,11 +54,11 @@ def in_force(cx: Context, ruleset: Ruleset) -> list[RuleSource]:
         name, clauses = source.name, source.clauses
         with cx.world.report.attempt(name.value):
             if "with" not in clauses or constant(cx, clauses["with"], t.TRUTH):
-                kept.append(source)
                 enforced = bool(clauses.entries.keys() - {"text", "with", "before"})
                 text = " ".join(clauses.word("text").split())
                 ruleset.rules.append(Rule(name.value, source.group, text, enforced))
                 ruleset.spans.append(name.span)
+                kept.append(source)
     return kept
 
 
