@@ -186,7 +186,7 @@ def _effort(game: Game, profile: Profile, playouts: Sequence[int]) -> float:
     playout = ply * (40 if judged and plies >= 150 else min(plies / 2, 1000))
     stepping, search = 110.0, 1000.0
     if game.has_secrets:  # the search first finds a state that fits what was seen, then stirs it
-        stepping, search, playout = 400, 1500 + 200 * plies, playout + 30 * ply
+        stepping, search, playout = 400, 1500 + 350 * plies, playout + 30 * ply
     thinking = sum(count * playout + search for count in playouts if count)
     unforced = profile.decisions * min(max(profile.branching - 1, 0), 1)
     return plies * stepping + unforced * thinking / len(playouts)
