@@ -33,6 +33,7 @@ define:
     for player in players:
       gather(player, houses[player])
 display: {colour: brown}
+evaluation: score[player]
 
 rules:
   constitutive:

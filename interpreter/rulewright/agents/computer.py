@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulewright.agents.observation import Observation
-from rulewright.agents.thinking import ENDLESS, Line, Memory, Thinking
+from rulewright.agents.thinking import ENDLESS, Line, Memory, Thinking, runner_for
 from rulewright.core.luck import draw, pick
 from rulewright.game import Move
 from rulewright.simulation.playouts import Dice
@@ -36,12 +36,14 @@ class Computer:
             return ranked[pick(self._seed, ~self._number, observation.ply, weights)].move
         return ranked[0].move
 
-    def rank(self, observation: Observation) -> list[Line]:
+    def rank(self, observation: Observation, patient: bool = False) -> list[Line]:
         """The moves, best first."""
         seconds, playouts = self._strength
         if seconds is not None and (steps := min(observation._steps, _MOST_STEPS)):
             seconds /= 2 * (steps + 1)  # so twenty steps take 2.3 thinking times
         dice = Dice(draw(self._seed, self._number, observation.ply, ENDLESS))
+        if patient:
+            runner_for(observation.game, None)
         thinking = Thinking(observation, dice, seconds, playouts, 1 if playouts else self._cores)
         # With a count of playouts, a choice must not depend on earlier ones.
         lines = thinking.lines(Memory() if playouts else self._memory)

@@ -51,8 +51,9 @@ def hints(
     """The computer's best moves, best first, each with its estimate of the player's chances.
 
     A chance is the expected payoff on a scale from 0, the worst, to 1: a draw is worth a half.
+    A hint is under no clock, so its time starts once the game has been compiled.
     """
-    ranked = Computer(_strength(strength.strip().lower()), seed, 0, None).rank(observation)
+    ranked = Computer(_strength(strength.strip().lower()), seed, 0, None).rank(observation, True)
     return [(line.move, line.value) for line in ranked[:most]]
 
 

@@ -15,12 +15,12 @@ from rulewright.simulation.playouts import Dice
 
 LONGEST = 1000
 """The most plies in any playout."""
-_GAMES = 24
+_GAMES, _PLIES = 24, 3000
 _LONG = 150
 """Plies. Past this, the end of a random game says little about its beginning."""
-_WIDE = 30
+_NARROW, _WIDE = 15, 30
+"""Legal moves at a ply."""
 _SCORE_HORIZON = 40
-_EVALUATION_HORIZON = 4
 _TRUST = 1000
 _CURIOSITY_WITH_ECHOES = 0.2
 
@@ -44,6 +44,7 @@ class Survey:
     judge: Judge
     last_game: Ints
     """By move, the last game in which it was made."""
+    done: int = 0
     games: int = 0
     plies: int = 0
     turns: int = 0
@@ -59,13 +60,14 @@ class Survey:
 
 def survey(rig: Rig, job: Survey) -> None:
     judge = job.judge
-    while job.games < _GAMES:
+    while not job.done:
         rig.recover()
         rig.copy(WORK, ROOT)
         _play(rig, job)
         if rig.stopped():
             return
         job.games += 1
+        job.done = job.games == _GAMES or job.plies >= _PLIES
         if not rig.failed():
             find_leads(rig, WORK, judge)
             job.leads += abs(judge.leads[0])
@@ -122,12 +124,22 @@ def style_for(
     echoes = job.choices > _WIDE * job.plies and 2 * job.repeats < job.plies
     style = Style(horizon, sign, job.leads / job.games if job.leads else 1.0)
     if evaluates:
-        # Where a turn takes several moves, a position in the middle of one is hard to judge.
-        style = style._replace(horizon=0 if job.turns == job.plies else _EVALUATION_HORIZON)
+        style = style._replace(horizon=_glance(job))
     elif echoes and not (game.has_secrets or job.irregular):
         style = style._replace(curiosity=_CURIOSITY_WITH_ECHOES, trust=_TRUST)
     elif sign and job.plies >= _LONG * job.games:
         style = style._replace(horizon=_SCORE_HORIZON)
-    if job.games == _GAMES:
+    if job.done:
         _styles[game._program] = style
     return style
+
+
+def _glance(job: Survey) -> int:
+    """How many random moves to make before trusting an evaluation.
+
+    Among few moves, a random one is often right. Among many it is a blunder, so none is made,
+    unless a turn takes several: a position in the middle of one is hard to judge.
+    """
+    if job.choices < _NARROW * job.plies:
+        return 10
+    return 0 if job.turns == job.plies else 4

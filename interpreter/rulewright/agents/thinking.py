@@ -15,7 +15,9 @@ from rulewright.agents.sampling.replay import Chain
 from rulewright.agents.search import DEEPEST, WORK, Search, search
 from rulewright.agents.survey import LONGEST, judging_step, new_judge, style_for, survey
 from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
-from rulewright.game import Move, State
+from rulewright.engines import Engine
+from rulewright.engines.rig import Driver, Runner
+from rulewright.game import Game, Move, State
 from rulewright.native.arrays import ints, longs
 from rulewright.simulation.playouts import Dice, playout_steps
 
@@ -57,6 +59,20 @@ class Memory:
     guesses: Sequence[Sequence[int]] = ()
 
 
+def _engine_for(game: Game) -> Engine:
+    return sampler.engine_for(game) if game.has_secrets else game._engine
+
+
+def runner_for(game: Game, patience: float | None) -> Runner:
+    """The reference engine's, if the compiler has not finished within `patience` seconds."""
+    engine = _engine_for(game)
+    steps = {*playout_steps(engine.program), judging_step(engine.program)}
+    drivers: list[Driver] = [survey, search]
+    if game.has_secrets:
+        drivers, steps = [survey, fit, settle, search_guesses], steps.union(sampler.STEPS)
+    return engine.runner(drivers, sorted(steps), ENDLESS, patience)
+
+
 class Thinking:
     def __init__(
         self,
@@ -69,15 +85,9 @@ class Thinking:
         self._end = None if seconds is None else time.perf_counter() + seconds
         self._observation, self._dice, self._playouts = observation, dice, playouts or ENDLESS
         self._game = game = observation.game
-        if game.has_secrets:
-            engine, start = sampler.engine_for(game), sampler.first_position(game)
-            drivers, steps = [survey, fit, settle, search_guesses], sampler.STEPS
-        else:
-            engine, start = game._engine, game.start()._position
-            drivers, steps = [survey, search], ()
-        self._step = judging_step(engine.program)
-        steps = sorted({*steps, *playout_steps(engine.program), self._step})
-        self._runner = runner = engine.runner(drivers, steps, ENDLESS, self._share(_FOR_COMPILER))
+        self._runner = runner = runner_for(game, self._share(_FOR_COMPILER))
+        self._step = judging_step(_engine_for(game).program)
+        start = sampler.first_position(game) if game.has_secrets else game.start()._position
         self._cores = max(min(cores or runner.cores, runner.cores), 1)
         self._style = style_for(game, runner, self._step, start, self._share(_FOR_SURVEY))
 
