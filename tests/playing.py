@@ -14,12 +14,12 @@ def random_states(game, seed, plies=10_000):
     return states
 
 
-def histories(state, odds=Fraction(1)):
+def histories(state, plies=10_000, odds=Fraction(1)):
     """Every state from this one on, with its probability when all play uniformly at random."""
     yield state, odds
     weights = state.weights()
-    for move, weight in zip(state.moves(), weights, strict=True):
-        yield from histories(state.play(move), odds * weight / sum(weights))
+    for move, weight in zip(state.moves(), weights, strict=True) if state.ply < plies else ():
+        yield from histories(state.play(move), plies, odds * weight / sum(weights))
 
 
 def contest(game, seats, seed):

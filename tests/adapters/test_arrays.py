@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+
 from loading import game, played
 from playing import random_states
 

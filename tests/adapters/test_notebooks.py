@@ -6,10 +6,10 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
-from loading import game, played
-from playing import random_states
 
 import rulewright
+from loading import game, played
+from playing import random_states
 
 
 @pytest.mark.parametrize("name", ["hearts", "goofspiel", "chess"])
@@ -32,12 +32,12 @@ def test_a_long_game_pickles():
 
 def test_a_state_reaches_a_process_that_has_no_such_file(tmp_path):
     path = tmp_path / "mine.yaml"
-    path.write_text("format: 1\nextends: hex")
-    sent = pickle.dumps(rulewright.load(path, {"size": 5}).start().play("c3"))
+    path.write_text("format: 1\nextends: gomoku")
+    sent = pickle.dumps(rulewright.load(path).start().play("c3"))
     path.unlink()
-    code = "import pickle, sys; s = pickle.load(sys.stdin.buffer); print(s.game.options['size'], s.last[1])"
+    code = "import pickle, sys; s = pickle.load(sys.stdin.buffer); print(len(s.moves()), s.last[1])"
     done = subprocess.run([sys.executable, "-c", code], input=sent, capture_output=True)
-    assert done.stdout.split() == [b"5", b"c3"], done.stderr.decode()
+    assert done.stdout.split() == [b"224", b"c3"], done.stderr.decode()
 
 
 def test_a_notebook_shows_a_board():

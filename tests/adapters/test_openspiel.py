@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from loading import BUNDLED
 
 import rulewright
+from loading import BUNDLED
 
 pytestmark = pytest.mark.slow
 

@@ -4,9 +4,9 @@ import pickle
 from xml.etree import ElementTree
 
 import pytest
-from loading import BUNDLED
 
 import rulewright
+from loading import BUNDLED
 
 # Its tests also warn of matters of taste, such as agents that are not called `player_0`.
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning")]

@@ -5,10 +5,10 @@ import weakref
 from functools import cache
 
 import pytest
-from loading import BUNDLED, game, played
-from playing import contest, random_states
 
 import rulewright
+from loading import BUNDLED, game, played
+from playing import contest, random_states
 from rulewright.agents import agent, hints, observe, thinking
 from rulewright.table import Table
 
@@ -83,7 +83,11 @@ players: [even, odd]
 state: {coin: {per: player, type: 0..1}}
 rules:
   constitutive:
-    show: {text: Both show a coin., move: show(side in 0..1), together: true, do: "coin[mover] = side"}
+    show:
+      text: Both show a coin.
+      move: show(side in 0..1)
+      together: true
+      do: coin[mover] = side
     end:
       text: Even wins if they match.
       end: times(show) == 2
@@ -119,7 +123,8 @@ def test_it_answers_a_bet_by_its_own_card(card, reply, engine):
 
 
 def test_it_shoots_beside_a_hit():
-    fleets = "a1 right, a2 right, a3 right, a4 right, a5 right, e4 down, a1 down, b1 down, c1 down, j1 down"
+    fleets = "a1 right, a2 right, a3 right, a4 right, a5 right, "
+    fleets += "e4 down, a1 down, b1 down, c1 down, j1 down"
     state = played(game("battleship", "native").start(), f"{fleets}, e5, j10, e6, j9")
     assert chosen(state, 3000) in ("e4", "e7")
 
@@ -154,6 +159,28 @@ def test_a_forced_move_needs_no_search(monkeypatch):
     assert chosen(state, "hard") == "a2"
 
 
+def test_a_turn_of_twenty_steps_takes_under_three_thinking_times(monkeypatch):
+    allowed, begin = [], thinking.Thinking.__init__
+
+    def noting(self, observation, dice, seconds, playouts, cores):
+        allowed.append(seconds)
+        begin(self, observation, dice, None, 1, cores)
+
+    monkeypatch.setattr(thinking.Thinking, "__init__", noting)
+    contest(written(WALK), {"walker": agent("computer:1s")}, 0)
+    assert (len(allowed), allowed[0]) == (20, 1)
+    assert sum(allowed) < 3
+
+
+WALK = """
+players: [walker]
+rules:
+  constitutive:
+    step: {text: Step on., move: step(side in 0..1), do: again()}
+    end: {text: Stop after twenty., end: times(step) == 20}
+"""
+
+
 def test_a_timed_search_keeps_its_tree():
     """A solved tree is all that lets it answer in no time."""
     start = game("tic-tac-toe", "native").start()
@@ -161,7 +188,8 @@ def test_a_timed_search_keeps_its_tree():
     state = first.play(computer.choose(observe(first, "o"))).play("c3")
     computer._strength = computer._strength._replace(seconds=0.0)
     lines = computer.rank(observe(state, "o"))
-    assert (lines[0].proved, str(lines[0].move)[0:2] in ("a2", "b1", "b3", "c2")) == (0.5, True)
+    assert lines[0].proved == 0.5
+    assert str(lines[0].move) in ("a2", "b1", "b3", "c2")
 
 
 @pytest.mark.parametrize("name", ["tic-tac-toe", "leduc-poker"])

@@ -1,13 +1,14 @@
 """`information` tells apart exactly what a player could, by the counts in the literature."""
 
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from loading import game, played
-from playing import histories, random_states
 
 import rulewright
+from loading import game, played
+from playing import histories, random_states
 
 
 def census(ours):
@@ -107,7 +108,7 @@ def test_hearts_runs_in_lockstep_with_openspiels():
         peer.apply_action(["hold", "left", "across", "right"].index(way))
         for card in range(52):  # it deals round the table, and we a hand at a time
             peer.apply_action(peer_card(deals[card % 4 * 13 + card // 4]))
-        for state, following in zip(states[53:], states[54:], strict=False):
+        for state, following in pairwise(states[53:]):
             assert hearts.players[peer.current_player()] == state.to_move[0]
             assert peer.legal_actions() == sorted(map(peer_card, state.moves()))
             peer.apply_action(peer_card(following.last[1]))

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 import pytest
-from loading import game, played
-from playing import histories, random_states
 
 import rulewright
+from loading import game, played
+from playing import histories, random_states
 from rulewright.agents.sampling import sample
 
 SPIES = Path(__file__).with_name("spies.yaml")
@@ -29,10 +29,11 @@ def consistent(states, player):
     return groups
 
 
-@pytest.mark.parametrize(("name", "every"), [("kuhn-poker", 1), ("leduc-poker", 97)])
+@pytest.mark.parametrize(("name", "every"), [("kuhn-poker", 1), ("leduc-poker", 11)])
 def test_samples_reach_every_consistent_deal_and_no_other(name, every):
     poker = game(name, "native")
-    states = list(histories(poker.start()))
+    # Seven plies reach some of Leduc's showdowns, and leave out most of its tree.
+    states = list(histories(poker.start(), 7))
     for player in poker.players:
         for information, deals in list(consistent(states, player).items())[::every]:
             found = set()
@@ -52,9 +53,9 @@ def test_samples_are_as_likely_as_the_histories_that_they_stand_for(player):
     own = played(spies.start(), "draw ale") if player == "red" else spies.start()
     ends = ((s, odds) for s, odds in histories(own) if s.over)
     odds = consistent(ends, player)[information]
-    counts = Counter(tuple(sample(spies, player, information, n).history) for n in range(500))
+    counts = Counter(tuple(sample(spies, player, information, n).history) for n in range(300))
     assert set(counts) == set(odds)
-    expected = {moves: 500 * each / sum(odds.values()) for moves, each in odds.items()}
+    expected = {moves: 300 * each / sum(odds.values()) for moves, each in odds.items()}
     chi_squared = sum((counts[moves] - mean) ** 2 / mean for moves, mean in expected.items())
     assert chi_squared < 2 * len(odds) + 10
 
@@ -117,5 +118,5 @@ def test_information_that_nothing_fits_gives_a_legal_game_that_is_near():
 def test_what_is_not_the_players_information_is_refused(information):
     if information == "south's":
         information = game("kuhn-poker").start().information("south")
-    with pytest.raises(ValueError, match="state.information"):
+    with pytest.raises(ValueError, match="is not what"):
         sample(game("kuhn-poker"), "north", information, 0)

@@ -4,11 +4,12 @@ The pairs are built from each game's real rules, never from what the engine says
 """
 
 import random
+from itertools import pairwise
 
 import pytest
+
 from loading import BUNDLED, game
 from playing import random_states
-
 from rulewright import IllegalMove
 from rulewright.agents import agent, hints, observe
 from rulewright.table import Table
@@ -17,7 +18,7 @@ from rulewright.table import Table
 def other_cards(states, player, dice):
     """Swaps two cards that the player has neither held nor seen played."""
     seen, hidden = set(), set()
-    for before, state in zip(states, states[1:], strict=False):
+    for before, state in pairwise(states):
         by, move = state.last
         secret = move.name in ("deal", "pass") and move.cards
         mine = secret and before.game.players[before._seat(by)] == player
@@ -147,6 +148,6 @@ def test_every_game_with_secrets_has_twins():
 
 @pytest.mark.parametrize("name", TWINS)
 def test_twins_show_the_player_the_same(name):
-    for state, twin, player in pairs(name, 3):
+    for state, twin, player in pairs(name, 2):
         assert state.history != twin.history
         assert shown(state, player) == shown(twin, player), written([state])

@@ -21,7 +21,13 @@ with rl_extra():
 
 __all__ = ["wrap"]
 
-_PARAMETERS = {"game": "tic-tac-toe", "options": "", "players": 0, "example": "", "text": ""}
+_PARAMETERS: dict[str, Any] = {
+    "game": "tic-tac-toe",
+    "options": "",
+    "players": 0,
+    "example": "",
+    "text": "",
+}
 _wrapped: WeakValueDictionary[str, Game] = WeakValueDictionary()
 
 

@@ -15,8 +15,7 @@ from rulewright.core.program import Mode
 from rulewright.engines.rig import Rig
 from rulewright.native.arrays import Ints, Longs
 from rulewright.native.steps import Step
-from rulewright.simulation.playouts import Dice, play_out
-from rulewright.simulation.playouts import random_move
+from rulewright.simulation.playouts import Dice, play_out, random_move
 
 ROOT, WORK = range(2)
 DEEPEST = 256

@@ -101,10 +101,19 @@ def judging_step(program: Program) -> Step:
 
 def new_judge(game: Game, step: Step, style: Style) -> Judge:
     (lowest, highest), players = game.payoff_range, len(game.players)
-    arrays = (floats(players) for _ in range(4))
     span = float(max(highest - lowest, 1))
     return Judge(
-        players, float(lowest), span, style.horizon, step, style.sign, style.scale, *arrays
+        players,
+        float(lowest),
+        span,
+        style.horizon,
+        step,
+        style.sign,
+        style.scale,
+        floats(players),
+        floats(players),
+        floats(players),
+        floats(players),
     )
 
 

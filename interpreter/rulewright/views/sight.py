@@ -6,6 +6,7 @@ onlooker, or none for the referee.
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
@@ -25,7 +26,8 @@ from rulewright.reference.engine import ReferenceEngine
 REFEREE = 0
 
 
-class Glimpse(NamedTuple):
+@dataclass(frozen=True, slots=True)  # not a tuple, or it could equal a list of two items
+class Glimpse:
     """What shows of a pile or list that is not seen whole."""
 
     size: int
