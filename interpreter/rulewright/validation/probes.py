@@ -46,7 +46,7 @@ def _compare_with_twin(definition: Definition, func: n.Func) -> None:
 
 def _shown(ruleset: Ruleset, mover: n.Local) -> Iterator[n.Stmt]:
     """Works out what a table would show, and what the computer would ask."""
-    display, seat = ruleset.display, n.Local("seat")
+    display, seat, site = ruleset.display, n.Local("seat"), n.Local("site")
 
     def run(func: n.Func | None, *args: n.Expr) -> n.Block:
         return (n.Eval(b.call(func, *args)),) if func else ()
@@ -58,6 +58,10 @@ def _shown(ruleset: Ruleset, mover: n.Local) -> Iterator[n.Stmt]:
     each = sum((run(_strict(fact.func), seat) for _, fact in display.each_player), ())
     if each := (*run(ruleset.score, seat), *each):
         yield n.Count(seat, b.ZERO, n.Const(ruleset.world.players.size - 1), each)
+    for words in filter(None, (display.label, display.note)):
+        changes = any(isinstance(node, n.Load) for node in walk_deep(*words.func.body))
+        if changes and ruleset.world.board and (each := run(_strict(words.func), site)):
+            yield n.Count(site, b.ZERO, n.Const(ruleset.world.board.cells.size - 1), each)
     if ruleset.evaluation:
         goes_on = b.op("ne", b.load(ruleset.world.turn.status.mode), n.Const(int(Mode.OVER)))
         yield from b.when(goes_on, run(ruleset.evaluation, mover))
