@@ -7,7 +7,7 @@ from rulewright.engines.rig import Rig
 from rulewright.native.arrays import Floats
 
 _MOST_TILT = 0.8
-_NEAR_MISS = 0.5
+_NEAR_MISS = 0.1
 
 
 @dataclass

@@ -12,6 +12,7 @@ from math import sqrt
 from rulewright.agents.judge import Judge, set_base, value
 from rulewright.agents.tree import UNTRIED, Tree
 from rulewright.core.program import Mode
+from rulewright.diagnostics.limits import PLAYERS
 from rulewright.engines.rig import Rig
 from rulewright.native.arrays import Ints, Longs
 from rulewright.native.steps import Step
@@ -22,7 +23,6 @@ DEEPEST = 256
 MOST_VISITS = 2_000_000_000
 _WHIM = 8  # one commit in this many is at random, or two players' picks fall into step
 _LOG_2 = 0.6931471805599453
-_SEATS = 16
 _PRIOR_ECHOES = 4
 _LEAST_VARIANCE = 0.0004
 
@@ -54,6 +54,7 @@ class Search:
     makers: Longs
     """By move, the last playout in which it was made, with who made it first."""
     sure: int = 0
+    """What the last pick passed."""
     logged: int = 0
     played: int = 0
     total: float = 0.0
@@ -88,9 +89,8 @@ def count_playout(job: Search) -> None:
     job.squares += result * result
     if job.played % 32 == 0:
         mean = job.total / job.played
-        job.spread = sqrt(
-            max(job.squares / job.played - mean * mean, 0.0) + _LEAST_VARIANCE + 1.0 / job.played
-        )
+        variance = max(job.squares / job.played - mean * mean, _LEAST_VARIANCE)
+        job.spread = sqrt(variance + 1.0 / job.played)
 
 
 def finish(rig: Rig, job: Search, depth: int) -> None:
@@ -105,7 +105,7 @@ def finish(rig: Rig, job: Search, depth: int) -> None:
         if move < 0:
             break
         rig.call(Step.APPLY, WORK, player, move)
-        job.log[job.logged] = move * _SEATS + player
+        job.log[job.logged] = move * PLAYERS + player
         job.logged += 1
     value(rig, WORK, job.judge)
 
@@ -131,7 +131,7 @@ def _descend(rig: Rig, job: Search) -> int:
             return depth
         index = pick(job, node, mode)
         earlier_commit = tree.tally[node] if mode == Mode.TOGETHER and rig.waiting(WORK) > 1 else 0
-        job.passed[depth] = 0 if mode == Mode.CHANCE else job.sure
+        job.passed[depth] = job.sure
         job.credit[depth] = tree.tally[node] + index
         job.choosers[depth] = -1 if mode == Mode.CHANCE else player
         node = tree.first[node] + index
@@ -144,6 +144,7 @@ def _descend(rig: Rig, job: Search) -> int:
 
 
 def expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) -> bool:
+    """Gives the node its children, if it has earned them and there is room."""
     tree = job.tree
     fullness = 8 * tree.used // tree.room  # as memory runs out, only busy nodes get children
     if node and tree.visits[node] < 1 << fullness:
@@ -175,6 +176,7 @@ def expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) -
 def pick(job: Search, node: int, mode: int) -> int:
     tree = job.tree
     start, count, visits = tree.tally[node], tree.count[node], tree.visits[node]
+    job.sure = 0
     if mode == Mode.CHANCE:
         return _roll(job, start, count)
     if mode == Mode.TOGETHER:
@@ -206,10 +208,8 @@ def pick(job: Search, node: int, mode: int) -> int:
 def _with_echoes(job: Search, node: int, curiosity: float) -> float:
     tree = job.tree
     echoes = tree.echoes[node] * job.trust / (tree.echoes[node] + job.trust)
-    blend = (tree.visits[node] * tree.mean[node] + echoes * tree.echo[node]) / (
-        tree.visits[node] + echoes
-    )
-    return blend + curiosity * min(tree.doubt[node], 1.0)
+    total = tree.visits[node] * tree.mean[node] + echoes * tree.echo[node]
+    return total / (tree.visits[node] + echoes) + curiosity * min(tree.doubt[node], 1.0)
 
 
 def _roll(job: Search, start: int, count: int) -> int:
@@ -231,10 +231,10 @@ def _log(number: int) -> float:
 
 def _echo(job: Search, depth: int) -> None:
     """Credits each move of the tree's path that its player made at any time later (RAVE)."""
-    tree, stamp = job.tree, (job.played + 1) * _SEATS
+    tree, stamp = job.tree, (job.played + 1) * PLAYERS
     for back in range(job.logged):
         entry = job.log[job.logged - 1 - back]
-        job.makers[entry // _SEATS] = stamp + entry % _SEATS
+        job.makers[entry // PLAYERS] = stamp + entry % PLAYERS
     for level in range(depth):
         parent, chooser = job.path[depth - 1 - level], job.choosers[depth - 1 - level]
         if chooser < 0:

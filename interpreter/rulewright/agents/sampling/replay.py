@@ -55,7 +55,7 @@ class Chain:
     """Plies left to play."""
     stirs: int
     horizon: int = 0
-    """How many plies the guess covers. Until the last was added, it fitted."""
+    """How many plies the guess covers."""
     ready: int = 0
     """Whether GUESSED holds a position that comes after every ply."""
     reached: int = 0
@@ -101,8 +101,6 @@ def replay(rig: Rig, job: Chain, start: int, end: int, allowed: int) -> int:
             checkpoint = job.reached // job.gap
             rig.copy(CHECKPOINTS + 2 * checkpoint + 1 - job.side[checkpoint], WORK)
     job.budget -= 1
-    if rig.failed() and job.reached == seen.plies:
-        cost = BROKEN if job.ready else cost
     return cost
 
 
