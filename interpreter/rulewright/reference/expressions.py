@@ -51,7 +51,7 @@ def expression(node: n.Expr, c: Compiler) -> Code:
             code = _operation(node, c)
             return _within(code, n.LOWEST, n.HIGHEST, node.fault, False) if node.fault else code
         case n.Cond():
-            test, then = expression(node.test, c), expression(node.then, c)
+            test, then = condition(node.test, c), expression(node.then, c)
             if isinstance(node.otherwise, n.Const):
                 fallback = node.otherwise.value
                 return lambda m, f: then(m, f) if test(m, f) else fallback
@@ -84,6 +84,14 @@ def expression(node: n.Expr, c: Compiler) -> Code:
         case n.Recall(history):
             key = expression(node.key, c)
             return lambda m, f: m.histories[history].count(key(m, f))
+
+
+def condition(node: n.Expr, c: Compiler) -> Code:
+    """Code whose value matters only for being zero or not."""
+    match node:
+        case n.Op("ne", [value, n.Const(0)]):
+            return expression(value, c)
+    return expression(node, c)
 
 
 def cited(rule: int, code: Code) -> Code:

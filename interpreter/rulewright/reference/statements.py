@@ -7,7 +7,7 @@ from rulewright.core import nodes as n
 from rulewright.core.fuel import Fuel
 from rulewright.core.operations import members_of
 from rulewright.core.program import OUT_OF_FUEL, Failure
-from rulewright.reference.expressions import Code, Frame, cited, expression
+from rulewright.reference.expressions import Code, Frame, cited, condition, expression
 from rulewright.reference.machine import Fired, Machine, Said
 
 _BREAK, _CONTINUE, _RETURN = 1, 2, 3
@@ -96,7 +96,7 @@ class _Compiler:
                 index, value = expression(node.index, self), expression(node.value, self)
                 return _store(self.offset(node.var), index, value)
             case n.If():
-                test, then = expression(node.test, self), self.block(node.then)
+                test, then = condition(node.test, self), self.block(node.then)
                 if not node.otherwise:
                     return lambda m, f: then(m, f) if test(m, f) else 0
                 otherwise = self.block(node.otherwise)
