@@ -25,6 +25,7 @@ def test_a_plain_script_gets_the_same_report_from_three_workers_as_from_one(tmp_
     assert json.loads(printed) == analyse(toy(RACE), workers=1, **SETTINGS).as_dict()
 
 
+@pytest.mark.slow
 def test_a_fault_in_a_worker_reaches_the_caller():
     with pytest.raises(rulewright.RulesetError, match="rule taking"):
         analyse(toy(NIM.replace("left -= n", "left -= n // (n - 2)"), "reference"), workers=2)

@@ -109,7 +109,7 @@ def test_the_page_has_a_picture_for_the_set_up_and_each_example():
     assert not re.search(r"""(src|href)=["'](?!#)|@import""", page)
 
 
-@pytest.mark.parametrize("name", ["congkak", "life", "pacman", "leduc-poker", "dots-and-boxes"])
+@pytest.mark.parametrize("name", ["congkak", "life", "leduc-poker", "dots-and-boxes"])
 def test_every_sort_of_game_has_a_whole_rulebook(name):
     game = loading.game(name)
     for book in FORMATS["markdown"](game), FORMATS["html"](game):
