@@ -238,7 +238,7 @@ class Sight:
                 found[index] = None
             elif isinstance(whole, int):
                 found[index] = Glimpse(whole.bit_count())
-            elif whole is not None:
+            elif isinstance(whole, tuple):
                 top = whole[-1] if whole and variable.others_see == "top" else None
                 found[index] = Glimpse(len(whole), top)
         return tuple(found)
