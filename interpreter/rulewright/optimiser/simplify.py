@@ -2,6 +2,7 @@
 
 import threading
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from rulewright.core import build as b
@@ -25,22 +26,23 @@ class Optimiser:
     def __init__(self) -> None:
         self.facts = Facts()
         self.growth = 0
-        self._done: dict[n.Func, n.Func] = {}
+        self._begun: dict[n.Func, n.Func] = {}
+        self._finished: set[n.Func] = set()
         self._sizes: dict[n.Func, int] = {}
         self._lock = threading.RLock()
 
     def __call__(self, func: n.Func) -> n.Func:
-        with self._lock:
-            if func not in self._done:
-                try:
-                    self._rewrite(func)
-                except RecursionError:  # too deep to rewrite, so it keeps its plain body
-                    self._done.setdefault(func, func)
-            return self._done[func]
+        if func not in self._finished:  # else a move need not wait for a thread that compiles
+            with self._lock:
+                if func not in self._begun:
+                    with suppress(RecursionError):  # too deep to rewrite: it keeps its plain body
+                        self._rewrite(func)
+                    self._finished.add(func)
+        return self._begun.get(func, func)
 
     def _rewrite(self, func: n.Func) -> None:
         # Until it is finished, a call of itself finds the plain body.
-        self._done[func] = quick = replace(func, twin=None)
+        self._begun[func] = quick = replace(func, twin=None)
         rewriter = _Rewriter(self, func)
         params = tuple(rewriter.local(param) for param in func.params)
         self.facts.fixed |= {params[i]: ANY for i, p in enumerate(func.params) if rewriter.once(p)}
