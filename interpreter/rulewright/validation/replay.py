@@ -45,8 +45,11 @@ def forbidding(state: State) -> list[int]:
 def finding(found: Diagnostic, state: State, sound: State | None = None) -> Finding:
     """A fault that shows in `state`. The game is saved as far as `sound`, by default the same."""
     shown, seats = Finding(found), dict.fromkeys(state.game.players, "human")
-    with suppress(RulesetError):  # the fault may be in what is shown
+    try:
         shown = replace(shown, scene=state.scene(_concerned(state)))
+    except RulesetError:  # the fault is in what is shown, so the position before must do
+        if state.previous and state.ply == len(found.moves or ()):
+            return finding(found, state.previous)
     if state.ply and state.ply == len(found.moves or ()):
         with suppress(RulesetError):
             shown = replace(shown, story=state.story(_concerned(state)))
