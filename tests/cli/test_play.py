@@ -54,7 +54,7 @@ def test_the_same_seed_gives_the_same_transcript(run):
         ("moves", "Legal moves: d3, c4, f5, e6"),
         ("rules", "no-stalling: Move within a minute."),
         ("rules captur", "Did you mean `capture`?"),
-        ("why d3", "The disc on d4 turns to black. [capture]"),
+        ("why d3", "The disc on d4 turns to Black. [capture]"),
         ("why d4", "Rule placing:"),
         ("undo", "Rule no-takebacks: A move once made stands."),
         ("hint", "%)"),
@@ -183,3 +183,7 @@ def test_escapes_in_a_ruleset_a_move_or_a_saved_game_never_reach_the_terminal(ru
 def test_every_bundled_game_reaches_its_prompt_in_ascii(run, name):
     status, out, _ = run(f"play {name} --ascii --engine reference --seed 1", piped="help")
     assert status == 0 and "> help" in out and out.isascii()
+
+
+def test_a_hint_gives_the_payoff_where_the_margin_matters(run):
+    assert re.search(r"payoff to expect: \w+ \([+-]\d", run("play kuhn-poker", piped="hint").out)

@@ -18,9 +18,9 @@ def told(name, moves, viewer=None, **settings):
         (
             "othello",
             "d3",
-            ["Black plays d3. [placing]", "The disc on d4 turns to black. [capture]"],
+            ["Black plays d3. [placing]", "The disc on d4 turns to Black. [capture]"],
         ),
-        ("chess", "e2e4, d7d5, e4d5", ["White plays e4d5: black's pawn on d5 is taken. [moving]"]),
+        ("chess", "e2e4, d7d5, e4d5", ["White plays e4d5: Black's pawn on d5 is taken. [moving]"]),
         ("peg-solitaire", "f4-d4", ["Solver jumps f4-d4: the peg on e4 is taken. [jumping]"]),
         ("kalah", "6", ["South sows 6: 4 seeds spread from S6; scores 1. [sowing]"]),
         (
@@ -71,4 +71,16 @@ def test_a_game_with_no_display_shows_and_tells_its_variables():
     table = Table.at(rulewright.load("a.yaml", sources={"a.yaml": text}).start().play("a1"))
     assert table.scene(None).facts == (("stock 1", "5"), ("stock 2", "4"))
     assert [dict(seat.facts)["seen 2"] for seat in table.scene(None).seats] == ["3", "0"]
-    assert table.narration(None)[0].text == "North plays a1: stock 2 -1; seen 2 +3."
+    assert table.narration(None)[0].text == "North plays a1: stock 2 now 4; seen 2 now 3."
+
+
+@pytest.mark.parametrize(
+    ("steps", "lines"),
+    [("again()", ["Go on."]), ("if cell == b2:\n          again()", [])],
+)
+def test_a_rules_sentence_is_told_only_if_it_surely_applied(steps, lines):
+    rule = "    more:\n      text: Go on.\n      after: place\n      when: cell in row(1)\n"
+    game = rulewright.load(
+        "a.yaml", sources={"a.yaml": f"{FILL}{rule}      do: |\n        {steps}\n"}
+    )
+    assert [line.text for line in Table.at(game.start().play("a1")).narration(None)[1:]] == lines

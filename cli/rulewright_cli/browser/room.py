@@ -13,6 +13,7 @@ from pathlib import Path
 
 from rulewright import Diagnostic, RulesetError
 from rulewright.table import Decision, Table
+from rulewright_cli.advice import advice
 from rulewright_cli.browser import limits
 from rulewright_cli.browser.catalogue import Catalogue, Choice
 from rulewright_cli.browser.limits import Declined
@@ -111,14 +112,14 @@ class Room:
             self.stopped = []
             self._changed()
 
-    def hints(self, link: Link, player: str) -> list[tuple[str, float]]:
+    def hints(self, link: Link, player: str) -> tuple[str, list[tuple[str, str]]]:
         self.check_seat(link, player)
         if player not in self.table.to_move:
             raise Declined(409, "It is not your move.")
         if not self._hinting.acquire(blocking=False):
             raise Declined(429, "The computer is already thinking about a hint.")
         try:
-            return [(str(move), chance) for move, chance in self.table.hints(player)]
+            return advice(self.table, player)
         finally:
             self._hinting.release()
 

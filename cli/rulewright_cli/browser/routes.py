@@ -180,7 +180,8 @@ class _Site:
 
     async def hints(self, request: Request) -> Response:
         room, link, form = await self._asked(request)
-        return JSONResponse({"hints": await run_in_threadpool(room.hints, link, form.text("seat"))})
+        heading, hints = await run_in_threadpool(room.hints, link, form.text("seat"))
+        return JSONResponse({"heading": heading, "hints": hints})
 
 
 def _choice(form: Form) -> Choice:

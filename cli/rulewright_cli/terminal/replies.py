@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from rulewright import Game, IllegalMove
 from rulewright.table import Table
+from rulewright_cli.advice import advice
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Run, width_of
 from rulewright_cli.terminal.telling import runs_of
 from rulewright_cli.terminal.typed import nearest
@@ -46,8 +47,8 @@ def moves(table: Table, player: str) -> Reply:
 
 
 def hint(table: Table, player: str) -> Reply:
-    best = ", ".join(f"{move} ({chance:.0%})" for move, chance in table.hints(player)[:5])
-    return plain(f"Best moves, with the chance of winning: {best}")
+    heading, best = advice(table, player)
+    return plain(f"{heading}: {', '.join(f'{move} ({figure})' for move, figure in best)}")
 
 
 def why(table: Table, player: str, move: str) -> Reply:

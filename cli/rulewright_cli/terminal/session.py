@@ -125,6 +125,8 @@ class _Session:
             case "moves":
                 return replies.moves(table, player)
             case "hint":
+                if self.screen.interactive:
+                    self.screen.say("Thinking…", DIM)
                 return replies.hint(table, player)
             case "why":
                 return replies.why(table, player, text)

@@ -47,7 +47,7 @@ def fitted(old: list[Told], new: list[Told], width: int, height: int) -> Canvas:
             break
         gap = [("… (`log` tells the rest) …", DIM)] if skipped else []
         canvas = paragraph([*own, *gap, *chain(*pieces[skipped:])], width)
-    return canvas
+    return canvas.last_rows(height)  # or the top of the board would scroll away
 
 
 def _by_mover(lines: list[Told]) -> list[list[list[Run]]]:

@@ -63,7 +63,10 @@ def _lettered(board: Map, places: list[tuple[float, int]], rows: int) -> Geometr
     tops = {site.column: site for site in sorted(geometry.sites, key=lambda site: -site.y)}
     lefts = {site.row: site for site in sorted(geometry.sites, key=lambda site: -site.x)}
     for column, site in sorted(tops.items()):
-        if hexagonal:
+        if hexagonal and site.y > 0:  # its upper end is where the rows are numbered
+            last = max((s for s in geometry.sites if s.column == column), key=lambda s: s.y)
+            geometry.labels.append((letters(column), last.x + 1, last.y + 1.5))
+        elif hexagonal:
             geometry.labels.append((letters(column), site.x, site.y - 0.5))
         else:
             geometry.labels.append(

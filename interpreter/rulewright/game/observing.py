@@ -9,7 +9,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.game.moves import Move
 from rulewright.reference.machine import Said
 from rulewright.views import story
-from rulewright.views.english import sentence, winning
+from rulewright.views.english import proper, winning
 from rulewright.views.sight import View, first_copies
 from rulewright.views.story import Event
 
@@ -143,7 +143,7 @@ def status(state: State) -> str:
         return f"The game was cut short after {state.ply:,} moves, with no result."
     if not state.over:
         verb = "commit" if state._mode == Mode.TOGETHER else "move"
-        return sentence(f"{listing(state.to_move, most=16)} to {verb}.")
+        return f"{listing(map(proper, state.to_move), most=16)} to {verb}."
     if state.winners:
-        return sentence(f"{winning(state.winners)}.")
+        return f"{winning(state.winners)}."
     return "The game is lost." if max(state.payoffs.values()) < 0 else "The game is a draw."

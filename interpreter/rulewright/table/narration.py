@@ -111,7 +111,9 @@ def _together(alike: list[Event]) -> str:
 
 
 def _repeated(choice: str, times: int) -> str:
-    return choice if times == 1 else f"{times} cards" if choice == A_CARD else f"{choice} ×{times}"
+    if times == 1 or choice[-1].isdigit():  # `4 ×2` would read as a sum
+        return ", ".join([choice] * times)
+    return f"{times} cards" if choice == A_CARD else f"{choice} ×{times}"
 
 
 def _deal(name: str, run: list[Seen]) -> Iterator[Told]:

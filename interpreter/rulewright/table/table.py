@@ -16,7 +16,7 @@ from rulewright.table import files, saved, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.narration import Seen, Told, narrate
 from rulewright.table.seats import HUMAN, Seats
-from rulewright.views.english import sentence, winning
+from rulewright.views.english import proper, winning
 
 if TYPE_CHECKING:
     from rulewright.agents import Agent
@@ -237,8 +237,8 @@ class Table:
         return lines
 
     def hints(self, player: str | None = None) -> list[tuple[Move, float]]:
-        """The computer's best moves for a player, with their chances. It thinks for a second or
-        so and changes nothing, so any thread may call it."""
+        """The computer's best moves for a player, each with the payoff to expect, from 0 for the
+        worst to 1. It thinks for a second or so and changes nothing, so any thread may call it."""
         from rulewright import agents
 
         return list(agents.hints(agents.observe(self.state, self._mover(player))))
@@ -263,7 +263,7 @@ class Table:
             self.forfeited = player
             self._changed()
         else:
-            text = f"Time is up for {player}. {self.game.rule(clock.rule).text}"
+            text = f"Time is up for {proper(player)}. {self.game.rule(clock.rule).text}"
             self._notice(text, clock.rule)
         return True
 
@@ -365,4 +365,4 @@ class Table:
 
     def _forfeit(self) -> str:
         result = f": {winning(self.winners)}" if self.winners else ""
-        return sentence(f"{self.forfeited} ran out of time, which forfeits the game{result}.")
+        return f"{proper(self.forfeited)} ran out of time, which forfeits the game{result}."

@@ -10,10 +10,11 @@ from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Piece, Pile
 from rulewright.views import contents
-from rulewright.views.english import does, noun, whose
+from rulewright.views.english import does, noun, proper, whose
 from rulewright.views.lens import Lens
 
 _MOST = 6  # places or cards named in one phrase
+_A_SUM = 100  # from here a number is taken for an amount, and told by how much it changed
 _NUMBER = re.compile(r"-?[0-9][0-9,]{0,25}")
 
 
@@ -114,17 +115,18 @@ class Change:
                 one, place = len(alike) == 1, f"on {_sites(alike)}"
                 if old.name == sort.name and sort.owner:
                     which = f"the {noun(old.name, len(alike))} {place}"
-                    yield f"{which} turn{'s' * one} to {sort.owner}"
+                    yield f"{which} turn{'s' * one} to {proper(sort.owner)}"
                 else:
                     new = _a(sort.name) if one else noun(sort.name, 2)
                     yield f"{old.called(len(alike), self.mover)} {place} become{'s' * one} {new}"
             added = [site for site in sites if site not in then]
             if any(site not in named for site in added):
-                one = len(added) == 1
-                yield f"{sort.called(len(added), self.mover)} go{'es' * one} on {_sites(added)}"
+                alone = len(added) == 1 and sort.owner in (None, self.mover)
+                which = _a(sort.name) if alone else sort.called(len(added), self.mover)
+                yield f"{which} {_are(added)} put on {_sites(added)}"
         for sort, sites in _by_sort(went, then).items():
-            verb = "is" if len(sites) == 1 else "are"
-            yield f"{sort.called(len(sites), self.mover)} on {_sites(sites)} {verb} taken"
+            fate = "taken off" if sort.owner == self.mover and sites[0] in named else "taken"
+            yield f"{sort.called(len(sites), self.mover)} on {_sites(sites)} {_are(sites)} {fate}"
 
     def _heaps(self) -> Iterator[str]:
         for sort in dict.fromkeys([*self.then.heaps, *self.now.heaps]):
@@ -155,8 +157,8 @@ class Change:
     def _scores(self) -> Iterator[str]:
         for player, score in self.now.scores.items():
             if score and (was := self.then.scores[player]) is not None and score > was:
-                gain = does(player, f"score {score - was:,}")
-                yield gain.removeprefix(f"{self.mover} ")
+                gain = does(proper(player), f"score {score - was:,}")
+                yield gain.removeprefix(f"{proper(player)} " * (player == self.mover))
 
     def tokens(self) -> Iterator[str]:
         then, now = self.then.tokens, self.now.tokens
@@ -165,7 +167,8 @@ class Change:
                 if site and token == self.mover:
                     yield f"now on {site}"
                 else:
-                    yield does(token, f"go to {site}" if site else "leave the board")
+                    name = proper(token) if token in self.now.facts else token
+                    yield does(name, f"go to {site}" if site else "leave the board")
 
     def _piles(self) -> Iterator[str]:
         for before, after in zip(self.then.piles, self.now.piles, strict=True):
@@ -204,9 +207,10 @@ class Change:
 
 
 def _fact(name: str, was: str, text: str) -> str:
-    if _NUMBER.fullmatch(was) and _NUMBER.fullmatch(text):
-        return f"{name} {int(text.replace(',', '')) - int(was.replace(',', '')):+,}"
-    return f"{name}: {text}"
+    if not (_NUMBER.fullmatch(was) and _NUMBER.fullmatch(text)):
+        return f"{name}: {text}"
+    then, now = (int(number.replace(",", "")) for number in (was, text))
+    return f"{name} {now - then:+,}" if max(abs(then), abs(now)) >= _A_SUM else f"{name} now {text}"
 
 
 def _by_sort(sites: list[str], standing: dict[str, Sort]) -> dict[Sort, list[str]]:
@@ -218,6 +222,10 @@ def _by_sort(sites: list[str], standing: dict[str, Sort]) -> dict[Sort, list[str
 
 def _sites(sites: list[str]) -> str:
     return listing(sites) if len(sites) <= _MOST else f"{len(sites)} places"
+
+
+def _are(sites: list[str]) -> str:
+    return "is" if len(sites) == 1 else "are"
 
 
 def _a(name: str) -> str:

@@ -65,7 +65,8 @@ def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
             else:
                 cards = list(members_of(entry) if isinstance(entry, int) else entry or ())
             held = owner is not None and all(pile.owner != owner for pile in found)
-            stacked = (bool(variable.length) and owner is None) or not (held or cards)
+            top_only = bool(variable.length and variable.seen_by) and owner is None
+            stacked = top_only or not (held or cards)
             shown = tuple(faces[card] for card in cards)
             found.append(Pile(name, owner, shown, hidden, stacked, held))
     return tuple(found)

@@ -13,11 +13,12 @@ _VERBS = frozenset(
     roll rotate sell skip slide sow spin split stand stay steal step stick stop surrender swap
     take throw trade turn twist vote wait walk""".split()  # noqa: SIM905
 )
-_PHRASES = {"open": "open with", "fire": "fire at", "shoot": "shoot at"}
+_PHRASES = {"open": "open with", "fire": "fire at", "shoot": "shoot at", "look": "look at"}
+NO_VERBS = ("down", "in", "off", "on", "out", "up")
 # What a player does and luck decides, by each name that it goes under.
 _LUCK = {
     "draw": ("draw", "drawn", "drew"),
-    "roll": ("roll", "rolled"),
+    "roll": ("roll", "rolled", "die", "dice"),
     "spin": ("spin", "spun"),
     "throw": ("throw", "thrown", "threw"),
 }
@@ -32,7 +33,7 @@ def verb_in(word: str, luck: bool = False) -> str | None:
 
 
 def is_plural(name: str) -> bool:
-    return name in _IRREGULAR or (
+    return name.lower() in _IRREGULAR or (
         len(name) > 3 and name.endswith("s") and not name.endswith(("ss", "us", "is"))
     )
 
@@ -43,11 +44,17 @@ def does(subject: str, verb: str) -> str:
     return f"{subject} {word if is_plural(subject) else _with_s(word)}{space}{rest}"
 
 
+def proper(player: str) -> str:
+    return (player[:1].upper() + player[1:]).replace("_", " ")
+
+
 def winning(winners: Sequence[str]) -> str:
-    return does(winners[0], "win") if len(winners) == 1 else f"{listing(winners, most=16)} win"
+    names = list(map(proper, winners))
+    return does(names[0], "win") if len(names) == 1 else f"{listing(names, most=16)} win"
 
 
-def whose(name: str) -> str:
+def whose(player: str) -> str:
+    name = proper(player)
     return f"{name}'" if is_plural(name) and name.endswith("s") else f"{name}'s"
 
 

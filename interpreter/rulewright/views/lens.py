@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from rulewright.check.model import Ruleset, Shown
-from rulewright.core.nodes import Load, Var
+from rulewright.core.nodes import If, Load, Var
 from rulewright.core.program import Position
 from rulewright.core.walk import walk_deep
 from rulewright.reference.engine import ReferenceEngine
@@ -44,3 +44,20 @@ class Lens:
             for owner in owners if look.variable.role == "token" else ():
                 held[owner] += look.variable.count // len(owners)
         return {player for player, count in held.items() if count == 1}
+
+    @cached_property
+    def self_evident(self) -> set[int]:
+        """The rules whose sentence is true news whenever they act: they have a condition, and
+        once it holds there is only one thing that they can do."""
+        ruleset = self.ruleset
+        clauses = [clause for move in ruleset.moves for clause in move.consequences]
+        clauses += [*ruleset.turn_start, *ruleset.turn_end]
+        branching = {c.rule for c in clauses if any(isinstance(step, If) for step in c.body)}
+        return ruleset.conditional - branching
+
+    @cached_property
+    def nouns(self) -> set[str]:
+        """The names that the ruleset gives to things."""
+        names = {variable.name for variable in self.world.variables if variable.role != "record"}
+        kinds = (kind for kind in self.world.domains if kind.name != "move")
+        return names.union(*([kind.name, *kind.members] for kind in kinds))

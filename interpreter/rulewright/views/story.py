@@ -9,7 +9,7 @@ from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.reference.machine import Fired, Said
 from rulewright.views.changes import Change, Snapshot
-from rulewright.views.english import does, sentence, verb_in
+from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in
 from rulewright.views.lens import Lens
 
 A_CARD = "a card"
@@ -80,7 +80,7 @@ def told_aloud(lens: Lens, trace: Sequence[Fired | Said], viewer: int) -> list[E
 def commit(lens: Lens, move: Made) -> Event:
     """A commit, while others are still to come."""
     told = f"commit to {move.notation}" if move.notation else "commit a secret move"
-    return _event(lens, move, Line(sentence(does(move.player, told)), passing=False))
+    return _event(lens, move, Line((does(proper(move.player), told)), passing=False))
 
 
 def tell(
@@ -135,7 +135,7 @@ def _in_the_open(
             own = Change(own.then, change.now) if own else change
         elif changed := _effect(lens, change, rule.name):
             events += changed
-        elif event.rule in ruleset.conditional and not over:
+        elif event.rule in lens.self_evident and not over:
             events.append(Event(rule.text, rule.name, "effect"))
     return own, list(dict.fromkeys(events))
 
@@ -162,14 +162,14 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Line:
     if change is None:
         return line
     if move.by not in lens.players and _takes_card(lens, move) and (player := change.receiver()):
-        return Line(sentence(does(player, "draw")), move.named[0] if move.named else A_CARD)
+        return Line((does(proper(player), "draw")), move.named[0] if move.named else A_CARD)
     named = move.named if move.notation else [_UNSEEN]
     words = (move.notation or _UNSEEN).split()
     mover = None if line.lead.endswith(":") else move.player
     change = Change(change.then, change.now, named, mover, words, lens.fleeting_facts)
     phrases = change.phrases()
     if mover is None and _takes_card(lens, move):
-        line = line._replace(choice=", ".join(move.named) or A_CARD)
+        line = line._replace(choice=", ".join(move.named) or f"{A_CARD}, face down")
     return line._replace(outcome="; ".join(phrases), passing=phrases == list(change.tokens()))
 
 
@@ -181,7 +181,7 @@ def _takes_card(lens: Lens, move: Made) -> bool:
 def _opening(lens: Lens, move: Made) -> Line:
     luck = move.by not in lens.players
     if move.source is None:
-        secret = "Luck moves" if luck else sentence(does(move.player, "move"))
+        secret = "Luck moves" if luck else (does(proper(move.player), "move"))
         return Line(f"{secret} in secret", passing=False)
     name = move.source.name.replace("_", " ")
     notation = move.notation or name
@@ -194,7 +194,8 @@ def _opening(lens: Lens, move: Made) -> Line:
         return Line(
             f"The {name}:", notation.removeprefix(name).strip() if move.notation else "unseen"
         )
-    if verb is None and move.named and notation.startswith(f"{name} "):
+    a_deed = name not in NO_VERBS and name not in lens.nouns
+    if verb is None and a_deed and notation.startswith(f"{name} "):
         verb, rest = name, notation.removeprefix(f"{name} ")
     elif verb is None or (verb in _ONLY_MOTION and move.named):
         chosen = move.notation and notation.startswith(name) and not move.named
@@ -203,4 +204,4 @@ def _opening(lens: Lens, move: Made) -> Line:
         rest = A_CARD if _takes_card(lens, move) else "in secret"
     elif luck and rest.replace(" ", "").isdigit():
         rest = listing(rest.split())
-    return Line(sentence(does(move.player, verb)), rest)
+    return Line((does(proper(move.player), verb)), rest)

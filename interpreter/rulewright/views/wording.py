@@ -10,6 +10,7 @@ from rulewright.core.operations import members_of
 from rulewright.core.program import Failure, Position
 from rulewright.reference.engine import ReferenceEngine
 from rulewright.reference.machine import Fired, Machine, Said
+from rulewright.views.english import proper
 from rulewright.views.sight import Unseen
 
 
@@ -32,7 +33,9 @@ class Wording:
                 return self._world.texts[value]
         return "none"
 
-    def message(self, message: Message, args: Sequence[int], typed: bool = False) -> str:
+    def message(
+        self, message: Message, args: Sequence[int], typed: bool = False, spoken: bool = False
+    ) -> str:
         words, values, shut = [], iter(args), 0
         for part in message.parts:
             value = 0 if isinstance(part, str) else next(values)
@@ -40,12 +43,15 @@ class Wording:
                 shut -= 1
             elif isinstance(part, t.Gate):
                 shut = 0 if value else part.parts
+            elif spoken and value >= 0 and getattr(part, "domain", None) is self._world.players:
+                assert not isinstance(part, str)
+                words.append(", ".join(map(proper, self.value(part, value).split(", "))))
             else:
                 words.append(part if isinstance(part, str) else self.value(part, value, typed))
         return "".join(words)
 
     def said(self, said: Said) -> str:
-        return self.message(self._world.messages[said.message], said.args)
+        return self.message(self._world.messages[said.message], said.args, spoken=True)
 
     def text(
         self, shown: Shown, machine: Machine, args: Sequence[int] = (), typed: bool = False

@@ -50,3 +50,9 @@ def test_wide_characters_line_up():
 @pytest.mark.parametrize("name", ["life", "hex", "backgammon"])
 def test_a_narrow_window_is_never_overrun(name):
     assert max(map(cell_len, drawn(rulewright.load(name).start(), width=30))) <= 30
+
+
+def test_every_row_and_column_of_a_hexagon_is_labelled():
+    text = FILL.replace("grid: 3x3", "grid: 5x5\n  tiles: hex\n  outline: hexagon")
+    state = rulewright.load("a.yaml", sources={"a.yaml": text}).start()
+    assert set("abcde12345") <= set(" ".join(drawn(state)).split())

@@ -34,7 +34,7 @@ def test_a_game_is_chosen_played_against_the_computer_and_resumed_after_a_kill()
 
 def test_the_up_arrow_recalls_a_line():
     with Terminal("play", "othello") as terminal:
-        terminal.asks("black").enter("why d3").shows("turns to black").asks("black")
+        terminal.asks("black").enter("why d3").shows("turns to Black").asks("black")
         terminal.press(UP).until(lambda: terminal.line.endswith("why d3"))
 
 
@@ -62,7 +62,7 @@ def test_no_colour_and_ascii():
 
 def test_a_clock_forfeits_with_nobody_typing(tmp_path):
     with Terminal("play", written(tmp_path, with_clock("forfeit", 1))) as terminal:
-        assert terminal.shows("south wins. [haste]").status() == 0
+        assert terminal.shows("South wins. [haste]").status() == 0
 
 
 def test_a_clock_warns_and_keeps_what_was_being_typed(tmp_path):

@@ -200,10 +200,9 @@ function pick(id, occupied) {
 async function hint() {
   const turn = frame.turn;
   tell("Thinking…");
-  const { hints } = await call("hints");
+  const { heading, hints } = await call("hints");
   if (frame.turn !== turn) return;
-  const best = hints.slice(0, 3);
-  tell(`Chances of winning: ${best.map(([move, chance]) => `\`${move}\` ${Math.round(chance * 100)}%`).join(", ")}`);
-  picking.hinted = frame.moves.find((move) => move.text === best[0]?.[0]);
+  tell(`${heading}: ${hints.map(([move, figure]) => `\`${move}\` ${figure}`).join(", ")}`);
+  picking.hinted = frame.moves.find((move) => move.text === hints[0]?.[0]);
   offer();
 }

@@ -126,6 +126,12 @@ class Canvas:
         for (column, row), cell in other._cells.items():
             self._cells[column - left + x, row - top + y] = cell
 
+    def last_rows(self, count: int) -> Canvas:
+        _, top, _, height = self.box
+        cut = Canvas()
+        cut._cells = {at: c for at, c in self._cells.items() if at[1] >= top + height - count}
+        return cut
+
     def strips(self, width: int) -> Canvas:
         """Cut into strips no wider than `width`, one below another."""
         left, top, _, height = self.box

@@ -105,6 +105,7 @@ class Marks:
             mark = self.targets[site.name] or ("•" if self.colour else "*")
             runs = [(clip(mark, room, ""), Ink(legible(TARGET, ground), bold=True))]
         else:
+            empty = "░" if site.colour and not self.colour else empty
             runs = [(empty, Ink(against(ground, 0.45), dim=not self.colour))]
         runs = [(text, ink._replace(ground=ink.ground or ground)) for text, ink in runs]
         brackets = self.brackets(site)
