@@ -125,15 +125,34 @@ def _paths(tree: Tree, geometry: Geometry) -> list[list[int]]:
     path = []
     for word in as_words(tree):
         first, dots, last = (part.strip() for part in word.value.partition(".."))
-        names = run_between(first, last) if dots else [first]
+        names = (run_between(first, last) or _straight(first, last, geometry)) if dots else [first]
         if names is None:
-            message = "A run such as `S1..S7` needs two names that differ only in their number."
+            message = (
+                "A run is a straight line of cells, as `a2..h2`, or numbered names, as `S1..S7`."
+            )
             raise error(word.span, "board", message)
         for name in names:
             if name not in geometry.index:
                 raise unknown(word.span, "unknown-cell", "cell", name, geometry.index)
             path.append(geometry.index[name])
     return [path]
+
+
+def _straight(first: str, last: str, geometry: Geometry) -> list[str] | None:
+    """The cells along a row or diagonal, from one to another."""
+    if first not in geometry.index or last not in geometry.index:
+        return None
+    one, other = (geometry.sites[geometry.index[name]] for name in (first, last))
+    across, up = other.column - one.column, other.row - one.row
+    length = max(abs(across), abs(up), 1)
+    if across % length or up % length:
+        return None
+    like = (site for site in geometry.sites if (site.kind, site.side) == (one.kind, one.side))
+    names = {(site.column, site.row): site.name for site in like}
+    line = [
+        (one.column + i * across // length, one.row + i * up // length) for i in range(length + 1)
+    ]
+    return [names[place] for place in line] if all(place in names for place in line) else None
 
 
 def _route(tree: Tree, geometry: Geometry) -> Steps:

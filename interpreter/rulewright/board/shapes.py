@@ -34,6 +34,10 @@ def grid(board: Map, evaluate: Evaluate) -> Geometry:
     outline, hexagonal = board.word("outline"), board.word("tiles") == "hex"
     check_size(columns * rows // (2 if outline else 1), board["grid"].span)
 
+    if outline == "hexagon" and (rows % 2 == 0 or columns < rows or columns % 2 == 0):
+        message = "The grid of a hexagon is its full width, an odd number: `9x9` for a side of 5."
+        raise error(board["grid"].span, "board", message)
+
     def inside(across: int, down: int) -> bool:
         if outline == "triangle":
             return across + down >= columns - 1
@@ -80,6 +84,7 @@ def _lettered(board: Map, places: list[tuple[float, int]], rows: int) -> Geometr
 def drawn_map(board: Map, evaluate: Evaluate) -> Geometry:
     picture = board.text("map")
     lines = picture.value.strip("\n").split("\n")
+    check_size(len("".join(picture.value.split())) // 16, picture.span)  # walls are no sites
     marks = {(x, y): c for y, line in enumerate(lines) for x, c in enumerate(line) if c.strip()}
     hexagonal = board.word("tiles") == "hex"
     if hexagonal and len({(x + y) % 2 for x, y in marks}) > 1:

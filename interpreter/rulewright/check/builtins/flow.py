@@ -4,7 +4,8 @@ from rulewright.check import types as t
 from rulewright.check.builtins.table import Arguments, topic
 from rulewright.check.language import places
 from rulewright.check.language.context import Context
-from rulewright.check.language.conversions import convert, converted, mismatch, parts_of
+from rulewright.check.language.conversions import convert, converted, mismatch
+from rulewright.check.language.wording import parts_of
 from rulewright.check.turn import KEEP, ONCE, PASS, REQUESTS
 from rulewright.check.values import Action, Place, Scalar, Value, Variable, members, truth
 from rulewright.check.world import Message, MoveHead, World

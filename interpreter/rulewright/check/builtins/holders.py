@@ -4,9 +4,9 @@ from rulewright.check import types as t
 from rulewright.check.builtins.table import Arguments, topic
 from rulewright.check.language import places
 from rulewright.check.language.access import piece_of
-from rulewright.check.language.conversions import converted, loaded, mismatch
+from rulewright.check.language.conversions import converted, copies_of, loaded, mismatch
 from rulewright.check.language.loops import iterate
-from rulewright.check.values import Action, Place, Scalar, Value, members
+from rulewright.check.values import Action, Items, Place, Scalar, Value, members
 from rulewright.check.world import Placed, World
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -114,7 +114,7 @@ def _cards(a: Arguments) -> Value:
 @builtin("put(what, where)")
 def _put(a: Arguments) -> Value:
     """Puts a piece on a cell, or on each cell of a region, in place of what stood there. Or moves
-    a card, a set of cards or a whole pile to a pile."""
+    a card, a set of cards or a whole pile to a pile. A card's name moves one copy."""
     a.cx.act(a.span)
     world, steps = a.cx.world, list[n.Stmt]()
     pile = a.value("where", t.Many(world.board.cells) if world.board else None)
@@ -124,14 +124,34 @@ def _put(a: Arguments) -> Value:
         return Action(placing(_placed(a), a.real("what", _placed(a).pieces), a.region("where")))
     if pile.keys:
         raise mismatch(pile, "one pile", a.at("where"))
-    cards = b.keep(a.typed("what", t.Many(world.cards)).code, steps)
-    pile = places.pinned(pile, steps)
-    steps.append(n.Eval(b.call(_withdrawal(world), cards)))
-    if pile.is_list:
-        card = n.Local("card")
-        return Action((*steps, n.Each(card, cards, places.pushed(pile, card, a.span))))
-    joined = b.op("or", places.read(pile).code, cards)
-    return Action((*steps, b.store(pile.variable.var, joined, pile.index)))
+    pile, kind = places.pinned(pile, steps), t.Many(world.cards)
+    what = a.value("what", kind)
+    apart = isinstance(what, Items) and world.cards.has_copies
+    for each in what.items if isinstance(what, Items) and apart else [what]:
+        cards = converted(a.cx, each, kind, a.at("what")).code
+        if copies_of(each) and getattr(loaded(each), "type", None) == kind:
+            cards = _one_copy(a, cards, pile, kind)
+        cards = b.keep(cards, steps)
+        steps.append(n.Eval(b.call(_withdrawal(world), cards)))
+        if pile.is_list:
+            card = n.Local("card")
+            steps.append(n.Each(card, cards, places.pushed(pile, card, a.span)))
+        else:
+            joined = b.op("or", places.read(pile).code, cards)
+            steps.append(b.store(pile.variable.var, joined, pile.index))
+    return Action(tuple(steps))
+
+
+def _one_copy(a: Arguments, copies: n.Expr, target: Place, kind: t.Many) -> n.Expr:
+    """From the first pile that has one, other than the target; or else from no pile."""
+    steps, found = list[n.Stmt](), n.Local("found", kind.domain.size)
+    spare = b.keep(b.op("minus", copies, converted(a.cx, target, kind, a.span).code), steps)
+    steps.append(n.Set(found, spare))
+    for pile in reversed([each for each in a.cx.world.variables if each.role == "pile"]):
+        held = converted(a.cx, Place(pile, b.ZERO), kind, a.span).code
+        held = b.keep(b.op("and", held, spare), steps)
+        steps += b.when(b.some(held), (n.Set(found, held),))
+    return b.do(tuple(steps), b.bit(b.op("first", found), kind.domain.size))
 
 
 @builtin("remove(region)")

@@ -66,7 +66,8 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
         message = f"`{name}` is looked up with square brackets, as in `{mended}`."
         if domain in (kept.keys[:1] if isinstance(kept, Place) else [kept.domain]):
             raise error(node.name.span, "unknown-name", message, node.span.replaced(mended))
-    raise unknown(node.name.span, "unknown-name", f"part of {t.article(domain.name)}", name, known)
+    what = "piece" if domain is world.players and placed else f"part of {t.article(domain.name)}"
+    raise unknown(node.name.span, "unknown-name", what, name, known)
 
 
 def _numbers(cx: Context, domain: t.Domain) -> tuple[int, ...]:

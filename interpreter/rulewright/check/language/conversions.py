@@ -28,8 +28,6 @@ from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.syntax import ast
 
-_LISTED = 16  # items of a list that text shows
-
 
 def loaded(value: Value) -> Value:
     """Reads a place that holds a single value."""
@@ -67,6 +65,8 @@ def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
         message += " Say which, in square brackets."
         key = value.domain if isinstance(value, Keyed) else value.keys[0]
         mended = f"{text}[mover]" if getattr(key, "name", "") == "player" else None
+    elif wanted in ("a cell", "a region") and describe_value(value) == "a direction":
+        message += " The cells along a direction or route are `ray(start, along, cells)`."
     elif wanted == "a cell" and describe_value(value) in ("a region", "a piece", "a kind"):
         mended = f"first({text})"
     elif isinstance(value, Scalar) and isinstance(value.type, t.Many):
@@ -294,32 +294,15 @@ def select(cx: Context, values: Sequence[Value], index: n.Expr, span: Span) -> S
     return Scalar(kind, b.do(tuple(steps), among(0, len(codes) - 1)))
 
 
-def parts_of(cx: Context, value: Value, span: Span) -> tuple[str | Scalar, ...]:
-    """A value as text. The items of a list stand between commas."""
-    value = loaded(value)
-    if isinstance(value, Phrase):
-        return value.parts
-    if not (isinstance(value, Place) and value.is_list):
-        return (single(cx, value, span),)
-    parts: list[str | Scalar] = []
-    for index in range(min(value.variable.capacity, _LISTED) + 1):
-        item = places.item_at(value, n.Const(index)) if index < _LISTED else "…"
-        if index < value.variable.capacity:
-            parts += gated(
-                b.op("lt", n.Const(index), places.length_of(value)), (", " * (index > 0), item)
-            )
-    return tuple(parts)
-
-
-def gated(test: n.Expr, parts: tuple[str | Scalar, ...]) -> tuple[str | Scalar, ...]:
-    """Text that is shown, and worked out, only if a test holds."""
-
-    def guarded(part: Scalar) -> Scalar:
-        return Scalar(part.type, b.cond(test, part.code, n.Const(0, part.code.width)))
-
-    return Scalar(t.Gate(len(parts)), test), *(
-        p if isinstance(p, str) else guarded(p) for p in parts
-    )
+def copies_of(value: Value) -> Scalar | None:
+    """Every copy of a card that is given by itself or by its name. None for anything else."""
+    match loaded(value):
+        case Scalar(t.One(domain), code) if domain.has_copies:
+            alike = [0, *(domain.named[name] for name in domain.members)]
+            return Scalar(t.Many(domain), b.lookup(alike, code, -1, domain.size))
+        case Scalar(t.Many(domain), n.Const(bits)) as named if domain.has_copies:
+            return named if len(domain.named) > 1 and bits in domain.named.values() else None
+    return None
 
 
 def single_set(cx: Context, value: Scalar, span: Span) -> Scalar:

@@ -134,6 +134,8 @@ def _use(cx: Context, instance: _Instance, passed: list[n.Expr], span: Span) -> 
     func, result = instance.func, instance.result
     if isinstance(result, Action):
         return Action((n.Eval(b.call(func, *passed)),))
+    if isinstance(result, Numbers):
+        return Numbers(result.bounds, b.call(func, *passed))
     if not isinstance(result, Scalar):
         return result
     if not instance.inline:
@@ -252,7 +254,9 @@ def _result(cx: Context, definition: Definition, func: n.Func) -> Value:
             func.body = value.body
             return value
         value = loaded(value)
-        if func.params or cx.needs.acts:
+        if isinstance(value, Numbers):
+            func.body, func.width = (n.Return(value.code),), value.code.width
+        elif func.params or cx.needs.acts:
             value = single(cx, value, body[0].span)
         if isinstance(value, Scalar):
             func.body = (n.Return(value.code),)

@@ -6,20 +6,19 @@ from rulewright.check import types as t
 from rulewright.check.builtins.collections import gather
 from rulewright.check.builtins.table import BUILTINS, Arguments
 from rulewright.check.language import access, definitions, names, spelling
-from rulewright.check.language.context import Context
+from rulewright.check.language.context import Context, quoted
 from rulewright.check.language.conversions import (
     common_type,
     convert,
     converted,
     describe_value,
     expect,
-    gated,
     loaded,
     natural,
-    parts_of,
     single,
 )
 from rulewright.check.language.operators import arithmetic, operate
+from rulewright.check.language.wording import gated, parts_of
 from rulewright.check.values import (
     Definition,
     Items,
@@ -101,6 +100,10 @@ def _hint(cx: Context, value: Value, node: ast.Expr) -> t.Type | None:
 def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     """Each side tells the other what a bare name means, starting from the less doubtful side."""
     operator, sides = node.operator, [node.left, node.right]
+    typed_as = quoted(node.span)[1:-1]
+    if isinstance(node.left, ast.Number) and names.expected_member(expected, typed_as):
+        message = f"`{typed_as}` reads as a sum. As a name, it goes between quotes."
+        raise error(node.span, "type", message, node.span.replaced(f'"{typed_as}"'))
     algebra = operator in ("|", "&", "..") or (operator in "+-" and isinstance(expected, t.Many))
     outer = expected if algebra and isinstance(expected, t.One | t.Many) else None
     doubt = [

@@ -7,6 +7,7 @@ from rulewright.check.language.context import Context, quoted
 from rulewright.check.language.conversions import (
     convert,
     converted,
+    copies_of,
     describe_value,
     loaded,
     natural,
@@ -34,6 +35,8 @@ def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Spa
     if operator == "..":
         return _between(cx, left, right, span)
     numeric = any(_is_number(value) for value, _ in (left, right))
+    if operator == "&":
+        left, right = ((copies_of(value) or value, at) for value, at in (left, right))
     if operator in _ALGEBRA and not (numeric and operator in _ARITHMETIC):
         sets = _as_sets(cx, left, right)
         if sets is None:
@@ -123,7 +126,10 @@ def _ordered(cx: Context, operator: str, left: Operand, right: Operand) -> n.Exp
 
 def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> n.Expr:
     item, holder, steps = loaded(left[0]), loaded(right[0]), list[n.Stmt]()
-    if isinstance(item, Scalar) and isinstance(item.type, t.One):
+    if alike := copies_of(item):
+        if held := convert(cx, holder, alike.type, right[1]):
+            return b.some(b.op("and", held.code, alike.code))
+    elif isinstance(item, Scalar) and isinstance(item.type, t.One):
         if held := convert(cx, holder, t.Many(item.type.domain), right[1]):
             return b.op("has", held.code, item.code)
     elif _is_number(item):
@@ -145,7 +151,11 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> n.Expr:
     sets = _as_sets(cx, left, right)
     if sets is None:
         raise _clash("compared", left, right, span)
-    return b.negate(b.some(b.op("minus", sets[0].code, sets[1].code)))
+    if not (isinstance(item, Scalar) and isinstance(item.type, t.One)):
+        return b.negate(b.some(b.op("minus", sets[0].code, sets[1].code)))
+    cells = b.keep(sets[0].code, steps)  # a piece that is off the board is in no region
+    inside = b.negate(b.some(b.op("minus", cells, sets[1].code)))
+    return b.do(tuple(steps), b.all_of([b.some(cells), inside]))
 
 
 def _between(cx: Context, left: Operand, right: Operand, span: Span) -> Value:

@@ -32,9 +32,11 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
         advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
         message = f"No particular `{name}` is at hand here; {advice}."
         return error(node.span, "unknown-name", message)
-    if world.board and re.fullmatch("[a-z][0-9]+", name) and not nearest(name, world.declared):
-        cells = [site.name for site in world.board.geometry.sites if site.kind == "cell"]
-        message = f"There is no cell `{name}`. They run from `{cells[0]}` to `{cells[-1]}`."
+    if world.board and re.fullmatch("[a-z][0-9]{1,4}", name) and not nearest(name, world.declared):
+        cells = [site for site in world.board.geometry.sites if site.kind == "cell"]
+        row = min(cells, key=lambda site: abs(site.row - int(name[1:]))).row
+        first, *_, last = [site.name for site in cells if site.row == row] * 2
+        message = f"There is no cell `{name}`. Row {row} runs from `{first}` to `{last}`."
         return error(node.span, "unknown-name", message)
     own = [each for domain in world.domains for each in domain.named if each.isidentifier()]
     known = [*BUILTINS, *world.library, *own, *world.declared, *cx.locals]

@@ -135,6 +135,9 @@ def _assign(cx: Context, node: ast.Assign) -> n.Block:
     ):
         if target.name in cx.locals:
             return _assign_local(cx, node, cx.locals[target.name])
+        if target.name == "phase" and cx.world.phase and not node.operator:
+            mended = node.span.replaced(f"begin({quoted(node.value.span)[1:-1]})")
+            raise error(target.span, "not-assignable", "The phase is changed by `begin`.", mended)
         if target.name not in cx.world.declared and target.name not in cx.world.broken:
             state = [k for k, v in cx.world.declared.items() if isinstance(v, Place)]
             guess = nearest(target.name, [*state, *cx.locals])

@@ -4,7 +4,7 @@ import re
 
 from rulewright.check.builtins.holders import cleared, placing
 from rulewright.check.language.context import Context
-from rulewright.check.model import Display
+from rulewright.check.model import Ruleset
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import error
@@ -41,24 +41,35 @@ def _marks(cx: Context, picture: Text) -> list[tuple[int, Text]]:
     return found
 
 
-def read(cx: Context, display: Display, picture: Text) -> n.Block:
+def _piece_marks(ruleset: Ruleset) -> dict[str, list[int]]:
+    """The pieces that each look or letter could stand for. A look comes before a letter."""
+    world, placed = ruleset.world, ruleset.world.placed
+    if not placed:
+        return {}
+    real = []
+    for index in range(placed.pieces.size):
+        owner, kind = divmod(index, placed.kinds.size)
+        entry = ruleset.document.sections.section("pieces").section(placed.kinds.members[kind])
+        if placed.neutral >> kind & 1:
+            real += [index] * (owner == world.players.size)
+        elif owner < world.players.size and (world.seats[owner] in entry or "look" in entry):
+            real.append(index)
+    found: dict[str, list[int]] = {}
+    for way in ("letter", "look"):
+        marks: dict[str, list[int]] = {}
+        for index in real:
+            marks.setdefault(getattr(ruleset.display.pieces[index], way), []).append(index)
+        found |= {m: all_ for m, all_ in marks.items() if len(all_) == 1 or m not in found}
+    return found
+
+
+def read(cx: Context, ruleset: Ruleset, picture: Text) -> n.Block:
     """Steps that replace every piece and heap with those drawn. Tokens stay where they were."""
     world, placed, steps = cx.world, cx.world.placed, list[n.Stmt]()
     size, players = world.need_board(picture.span).cells.size, world.players.size
-    pieces: dict[str, int] = {}
-    if placed:
-        steps += cleared(placed, b.full(size))
-        kinds = placed.kinds.size
-        real = [
-            i
-            for i in range(placed.pieces.size)
-            if (i // kinds == players) == bool(placed.neutral >> i % kinds & 1)
-        ]
-        for way in ("letter", "look"):
-            marks = [getattr(display.pieces[index], way) for index in real]
-            pieces |= {
-                m: index for m, index in zip(marks, real, strict=True) if marks.count(m) == 1
-            }
+    display, shared = ruleset.display, _piece_marks(ruleset)
+    pieces = {mark: found[0] for mark, found in shared.items() if len(found) == 1}
+    steps += cleared(placed, b.full(size)) if placed else []
     heaps: dict[str, tuple[n.Var, int]] = {}
     for look in reversed([look for look in display.loose if look.variable.role == "heap"]):
         var, slot = look.variable.var, n.Local("slot")
@@ -70,15 +81,23 @@ def read(cx: Context, display: Display, picture: Text) -> n.Block:
     regions: dict[int, int] = {}
     for cell, mark in _marks(cx, picture):
         counted = re.fullmatch(r"([0-9]{0,9})(.*)", mark.value)
-        if mark.value in pieces:
-            regions[pieces[mark.value]] = regions.get(pieces[mark.value], 0) | 1 << cell
-        elif mark.value in _EMPTY:
+        assert counted
+        number, sign = counted.groups()
+        on_heap = number and sign in pieces and sign not in heaps and "" in heaps  # as in `2♟`
+        if mark.value in pieces or on_heap:
+            piece = pieces.get(mark.value, pieces.get(sign, 0))
+            regions[piece] = regions.get(piece, 0) | 1 << cell
+        if mark.value in pieces or mark.value in _EMPTY:
             continue
-        elif counted and counted[2] in heaps:
-            (var, start), count = heaps[counted[2]], int(counted[1] or 1)
+        if on_heap or sign in heaps:
+            (var, start), count = heaps["" if on_heap else sign], int(number or 1)
             if count > var.high:
                 raise error(mark.span, "diagram", f"A heap of `{var.name}` is at most {var.high}.")
             steps.append(b.store(var, n.Const(count), n.Const(start + cell)))
+        elif placed and mark.value in shared:
+            names = listing((placed.pieces.members[index] for index in shared[mark.value]), "or")
+            message = f"`{mark.value}` could be {names}. Give each a look or `letter` of its own."
+            raise error(mark.span, "diagram", message)
         else:
             known = listing((f"`{m}`" for m in (".", *pieces, *(f"3{m}" for m in heaps))), "or", 30)
             raise error(mark.span, "diagram", f"`{mark.value}` is no piece. A mark is {known}.")

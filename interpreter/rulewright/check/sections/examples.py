@@ -90,7 +90,7 @@ def _read_position(cx: Context, ruleset: Ruleset, example: Example) -> None:
             raise error(entry["to_move"].span, "wrong-value", "Somebody must be to move.")
         body += world.turn.handed_to(n.Const(player))
     if "position" in entry:
-        body += diagrams.read(cx, ruleset.display, entry.text("position"))
+        body += diagrams.read(cx, ruleset, entry.text("position"))
     for name, count in entry.section("times"):
         if name.value not in world.moves.named:
             raise unknown(name.span, "unknown-move", "move", name.value, world.moves.named)

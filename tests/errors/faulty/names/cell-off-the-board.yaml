@@ -9,7 +9,7 @@ rules:
       text: Mark an empty cell.
       move: place(cell in empty)
       do: put(mover.mark, d4)
-#> column 27, unknown-name: There is no cell `d4`. They run from `a1` to `c3`.
+#> column 27, unknown-name: There is no cell `d4`. Row 3 runs from `a3` to `c3`.
     full:
       text: A full board is a draw.
       end: not any(empty)

@@ -9,7 +9,7 @@ rules:
       text: Mark an empty cell.
       move: place(cell in empty)
       do: put(mover.mrak, cell)
-#> column 21, unknown-name: There is no part of a player called `mrak`. Did you mean `mark`?
+#> column 21, unknown-name: There is no piece called `mrak`. Did you mean `mark`?
 #> try:       do: put(mover.mark, cell)
     full:
       text: A full board is a draw.

@@ -1,7 +1,7 @@
 format: 1
 players: [x, o]
 board: {grid: 3x3, regions: {centre: b22}}
-#> column 38, unknown-name: There is no cell `b22`. They run from `a1` to `c3`.
+#> column 38, unknown-name: There is no cell `b22`. Row 3 runs from `a3` to `c3`.
 pieces:
   mark: {x: X, o: O}
 state:
