@@ -95,8 +95,8 @@ def read(cx: Context, ruleset: Ruleset, picture: Text) -> n.Block:
                 raise error(mark.span, "diagram", f"A heap of `{var.name}` is at most {var.high}.")
             steps.append(b.store(var, n.Const(count), n.Const(start + cell)))
         elif placed and mark.value in shared:
-            names = listing((placed.pieces.members[index] for index in shared[mark.value]), "or")
-            message = f"`{mark.value}` could be {names}. Give each a look or `letter` of its own."
+            either = listing((placed.pieces.members[index] for index in shared[mark.value]), "or")
+            message = f"`{mark.value}` could be {either}. Give each a look or `letter` of its own."
             raise error(mark.span, "diagram", message)
         else:
             known = listing((f"`{m}`" for m in (".", *pieces, *(f"3{m}" for m in heaps))), "or", 30)
