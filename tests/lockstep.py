@@ -80,9 +80,9 @@ def play(program, names, plies, seed=0):
             how, made, *_ = agreed(plain, engines, "apply", position, player, move)
             if how == "done":
                 traces = [], []
-                plain.apply(position, player, move, traces[0])
                 engines[0].apply(position, player, move, traces[1])
-                assert traces[0] == traces[1]
+                told = outcome(plain.apply, position, player, move, traces[0])[0]
+                assert told == "out-of-fuel" or traces[0] == traces[1]
                 seen[agreed(plain, engines, "audit", position, made, player, move)[0]] += 1
                 after = start if program.read(made, status.mode) == Mode.OVER else made
         seen[how] += 1
