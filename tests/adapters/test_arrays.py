@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import rulewright
 from loading import game, played
 from playing import random_states
 
@@ -35,6 +36,15 @@ def test_a_hand_shows_only_its_size_until_the_showdown():
     assert seen["hand"] == [[0, 0, 0], [0, 0, 1]]
     assert (seen["hand.size"], seen["hand.seen"], seen["stake"]) == ([1, 1], [0, 1], [2, 1])
     assert parts(state.play("call"), "south")["hand"] == [[1, 0, 0], [0, 0, 1]]
+
+
+@pytest.mark.slow
+def test_each_played_record_has_a_part_of_its_own(tmp_path):
+    rule = "{text: Nobody does both., invariant: not (played(fold) and played(call))}"
+    text = f"format: 1\nextends: kuhn-poker\nrules: {{implicit: {{both: {rule}}}}}"
+    (tmp_path / "kuhn.yaml").write_text(text)
+    state = played(rulewright.load(tmp_path / "kuhn.yaml").start(), "deal J, deal K, bet")
+    assert {"played(call)", "played(fold)"} <= set(parts(state, "north"))
 
 
 @pytest.mark.slow

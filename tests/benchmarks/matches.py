@@ -39,13 +39,13 @@ class Match(NamedTuple):
 
 
 MATCHES = [
+    Match("life", "random", "clearly over 25%", share=2),  # it is mostly luck
     Match("othello", PEER, "75%", EQUAL_TIME, {"blocked": "pass"}),
     Match("connect-four", PEER, "75%", EQUAL_TIME),
     Match("othello", "random", "95%"),
     Match("ultimate-tic-tac-toe", "random", "95%"),
     Match("congkak", "random", "95%"),
     Match("pacman", "random", "95%"),
-    Match("life", "random", "clearly over 25%"),
     Match("tic-tac-toe", "random", "none lost", share=0.25),
     Match("tic-tac-toe", "computer:0.1s", "none lost", share=0.25),
 ]

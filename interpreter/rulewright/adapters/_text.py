@@ -10,6 +10,14 @@ from rulewright.scene.model import Board
 from rulewright.views.sight import Entry, Glimpse, View
 
 
+def name_of(game: Game, variable: Variable) -> str:
+    """The records behind `played` all have one name, so each is called after its move."""
+    records = (
+        f"played({move.name})" for move in game._ruleset.moves if move.head.played is variable
+    )
+    return next(records, variable.name) if variable.role == "record" else variable.name
+
+
 def view_text(game: Game, view: View) -> str:
     """Two views that differ read differently."""
     return "\n".join(_lines(game, view))
@@ -28,7 +36,8 @@ def _lines(game: Game, view: View) -> Iterator[str]:
         for name, region in regions:
             yield f"{name}: {' '.join(cells[cell] for cell in members_of(region))}"
     for variable, entries in zip(game._lens.sight.variables, view.entries, strict=True):
-        yield f"{variable.name}: {' | '.join(_entry(game, variable, each) for each in entries)}"
+        text = " | ".join(_entry(game, variable, each) for each in entries)
+        yield f"{name_of(game, variable)}: {text}"
     yield f"bookkeeping: {view.asked} {view.pending} {view.counters} {view.result}"
 
 

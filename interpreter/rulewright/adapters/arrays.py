@@ -5,6 +5,7 @@ from math import prod
 from typing import NamedTuple, TypeAlias
 
 from rulewright.adapters._extra import rl_extra
+from rulewright.adapters._text import name_of
 from rulewright.check import types as t
 from rulewright.check.values import Variable
 from rulewright.core.operations import members_of
@@ -52,7 +53,7 @@ class Layout:
             for index, region in enumerate(regions):
                 _mark(parts[name][index], members_of(region))
         for variable, entries in zip(self._sight.variables, view.entries, strict=True):
-            _write_variable(variable, entries, parts)
+            _write_variable(name_of(self._game, variable), variable, entries, parts)
         if view.counters:
             parts["game.times"][:] = view.counters
         return array
@@ -95,20 +96,21 @@ def _parts(game: Game) -> Iterator[_Part]:
         yield _Part("pieces.owner", (players, placed.width))
         yield _Part("pieces.kind", (placed.kinds.size, placed.width))
     for variable in sight.variables:
+        name = name_of(game, variable)
         kind, keys = variable.type, tuple(key.size for key in variable.keys)
         shape = (*keys, variable.capacity) if variable.length else keys
         if isinstance(kind, t.Int):
-            yield _Part(variable.name, shape or (1,), min(kind.low, 0), max(kind.high, 1))
+            yield _Part(name, shape or (1,), min(kind.low, 0), max(kind.high, 1))
         elif isinstance(kind, t.Truth):
-            yield _Part(variable.name, shape or (1,))
+            yield _Part(name, shape or (1,))
         else:
             size = kind.domain.size if isinstance(kind, t.One | t.Many) else len(world.texts)
-            yield _Part(variable.name, (*shape, size))
+            yield _Part(name, (*shape, size))
         if variable.length or variable.others_see == "size":
             most = variable.capacity if variable.length else variable.var.width
-            yield _Part(f"{variable.name}.size", keys or (1,), 0, most)
+            yield _Part(f"{name}.size", keys or (1,), 0, most)
         if variable.seen_by:
-            yield _Part(f"{variable.name}.seen", keys or (1,))
+            yield _Part(f"{name}.seen", keys or (1,))
 
 
 def _mark(row: Array, members: Iterable[int]) -> None:
@@ -116,10 +118,10 @@ def _mark(row: Array, members: Iterable[int]) -> None:
 
 
 def _write_variable(
-    variable: Variable, entries: tuple[Entry, ...], parts: dict[str, Array]
+    name: str, variable: Variable, entries: tuple[Entry, ...], parts: dict[str, Array]
 ) -> None:
-    kind, rows = variable.type, parts[variable.name].reshape(len(entries), variable.capacity, -1)
-    sizes, seen = (parts.get(f"{variable.name}.{what}") for what in ("size", "seen"))
+    kind, rows = variable.type, parts[name].reshape(len(entries), variable.capacity, -1)
+    sizes, seen = (parts.get(f"{name}.{what}") for what in ("size", "seen"))
     for index, entry in enumerate(entries):
         size, items = 0, list[tuple[int, int]]()
         if isinstance(entry, Glimpse):
