@@ -364,5 +364,6 @@ class Table:
         return f"Rule {rule}: {self.game.rule(rule).text}"
 
     def _forfeit(self) -> str:
+        assert self.forfeited
         result = f": {winning(self.winners)}" if self.winners else ""
         return f"{proper(self.forfeited)} ran out of time, which forfeits the game{result}."

@@ -24,7 +24,8 @@ def digest(lens: Lens, position: Position, to_move: Sequence[str]) -> str:
             entries = lens.sight.entries(variable, position, REFEREE)
             lists = [entry if isinstance(entry, tuple) else (entry,) for entry in entries]
             words = (
-                [lens.wording.value(variable.type, v or 0, True) for v in each] for each in lists
+                [lens.wording.value(variable.type, v, True) for v in each if isinstance(v, int)]
+                for each in lists
             )
             lines.append(f"{variable.name}: {'; '.join(map(' '.join, words))}")
     return hashlib.sha256("\n".join(sorted(lines)).encode(errors="replace")).hexdigest()[:16]
