@@ -22,7 +22,7 @@ def cold(name):
 def othello(side, more_rules=0):
     (text,) = rulewright.load("othello").sources.values()
     text = text.partition("\nexamples:")[0].replace("8x8", f"{side}x{side}")
-    rule = "    extra-{0}:\n      text: More.\n      restrict: place\n      require: count(mine) < {0}\n"
+    rule = "    extra-{0}: {{text: More., restrict: place, require: count(mine) < {0}}}\n"
     return text + "".join(rule.format(100 + number) for number in range(more_rules))
 
 
