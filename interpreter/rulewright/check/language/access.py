@@ -3,15 +3,9 @@
 from rulewright.board.geometry import Kind, numbered
 from rulewright.check import types as t
 from rulewright.check.language import places
+from rulewright.check.language.alternatives import select
 from rulewright.check.language.context import Context, quoted
-from rulewright.check.language.conversions import (
-    convert,
-    converted,
-    loaded,
-    mismatch,
-    natural,
-    select,
-)
+from rulewright.check.language.conversions import convert, converted, loaded, mismatch, natural
 from rulewright.check.language.folding import folded
 from rulewright.check.language.operators import arithmetic
 from rulewright.check.values import Items, Keyed, Place, Scalar, Value, typed
@@ -19,7 +13,7 @@ from rulewright.check.world import Placed
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import unknown
+from rulewright.diagnostics.report import nearest, unknown
 from rulewright.syntax import ast
 
 _LAYERS: dict[str, Kind] = {
@@ -66,8 +60,9 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
         message = f"`{name}` is looked up with square brackets, as in `{mended}`."
         if domain in (kept.keys[:1] if isinstance(kept, Place) else [kept.domain]):
             raise error(node.name.span, "unknown-name", message, node.span.replaced(mended))
-    what = "piece" if domain is world.players and placed else f"part of {t.article(domain.name)}"
-    raise unknown(node.name.span, "unknown-name", what, name, known)
+    if placed and domain is world.players and not nearest(name, domain.columns):
+        raise unknown(node.name.span, "unknown-name", "piece", name, placed.kinds.members)
+    raise unknown(node.name.span, "unknown-name", f"part of {t.article(domain.name)}", name, known)
 
 
 def _numbers(cx: Context, domain: t.Domain) -> tuple[int, ...]:

@@ -1,19 +1,18 @@
 """Calls of definitions. Each is checked once for every mix of argument types and constants."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rulewright.check import types as t
+from rulewright.check.language.alternatives import common_type
 from rulewright.check.language.context import Binding, Context, Needs
-from rulewright.check.language.conversions import common_type, loaded, natural, single
+from rulewright.check.language.conversions import loaded, natural, single
 from rulewright.check.language.folding import is_timeless, tabulated
-from rulewright.check.language.loops import finite
+from rulewright.check.language.mappings import keyed
 from rulewright.check.values import (
     Action,
     Definition,
     Items,
-    Keyed,
     Numbers,
     Place,
     Range,
@@ -28,7 +27,7 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import Report, Reported, unknown
 from rulewright.source.tree import Map
-from rulewright.syntax import ast, parser
+from rulewright.syntax import ast
 
 LIBRARY = "<library>/"
 _INLINE = 80  # nodes; a formula this small is written out where it is called
@@ -294,36 +293,3 @@ def _twin(cx: Context, twin: Definition, arguments: list[Value], func: n.Func) -
         message = f"`wherever` must give {t.describe(t.Many(first.type.domain))}."
         raise error(twin.source.span, "type", message)
     return n.Func(twin.name, func.params[1:], whole.code.width, (n.Return(whole.code),))
-
-
-def key_domain(cx: Context, source: Map) -> t.Domain:
-    """The first kind of thing that has a member by each of these names."""
-    world = cx.world
-    if all(key in world.seats for key in source.entries):
-        return world.players
-    for domain in world.domains:
-        if all(key in domain.named for key in source.entries):
-            return domain
-    numbers = [int(key) for key in source.entries if re.fullmatch("0|-?[1-9][0-9]{0,17}", key)]
-    if len(numbers) == len(source.entries):
-        run = finite(t.Int(min(numbers), max(numbers)), "members", limits.MEMBERS, source.span)
-        return t.Domain("number", list(map(str, range(run.low, run.high + 1))))
-    known = [*world.absent, *(name for domain in world.domains for name in domain.named)]
-    for key, _ in source:
-        if key.value not in known:
-            raise unknown(key.span, "unknown-name", "player, piece or row", key.value, known)
-    message = "These names should all be of one kind: all players, say, or all pieces."
-    raise error(source.span, "unknown-name", message)
-
-
-def keyed(cx: Context, source: Map, hint: t.Type | None = None) -> Keyed:
-    domain = key_domain(cx, source)
-    values: dict[str, Value] = {}
-    for key, tree in source:
-        values[key.value] = (
-            keyed(cx, tree, hint) if isinstance(tree, Map) else cx.value(parser.formula(tree), hint)
-        )
-    sample = natural(cx, next(iter(values.values()), Items(())), source.span)
-    numeric = sample and isinstance(sample.type, t.Int | t.Truth | t.Words)
-    missing = typed(sample.type, b.ZERO) if sample and numeric else Scalar(t.NOTHING, b.NONE)
-    return Keyed(domain, tuple(values.get(name, missing) for name in domain.members), missing)

@@ -6,9 +6,9 @@ from rulewright.check import types as t
 from rulewright.check.builtins.collections import gather
 from rulewright.check.builtins.table import BUILTINS, Arguments
 from rulewright.check.language import access, definitions, names, spelling
+from rulewright.check.language.alternatives import common_type
 from rulewright.check.language.context import Context, quoted
 from rulewright.check.language.conversions import (
-    common_type,
     convert,
     converted,
     describe_value,

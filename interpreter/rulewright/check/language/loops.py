@@ -5,14 +5,9 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from rulewright.check.language import places
+from rulewright.check.language.alternatives import select
 from rulewright.check.language.context import Context, quoted
-from rulewright.check.language.conversions import (
-    converted,
-    describe_value,
-    loaded,
-    select,
-    single_set,
-)
+from rulewright.check.language.conversions import converted, describe_value, loaded, single_set
 from rulewright.check.types import INT, Domain, Int, Many, Nothing, One
 from rulewright.check.values import (
     Items,

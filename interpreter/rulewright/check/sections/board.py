@@ -4,7 +4,7 @@ from rulewright.board.build import build_board
 from rulewright.check import types as t
 from rulewright.check.language.clauses import constant
 from rulewright.check.language.context import Context
-from rulewright.check.language.definitions import key_domain
+from rulewright.check.language.mappings import key_domain
 from rulewright.check.values import Keyed, member, members
 from rulewright.check.world import Board
 from rulewright.source.tree import Map, as_text

@@ -5,10 +5,10 @@ from typing import TypeAlias
 
 from rulewright.check import types as t
 from rulewright.check.language import access, places
+from rulewright.check.language.alternatives import select
 from rulewright.check.language.clauses import constant, constant_range, formula, question
 from rulewright.check.language.context import Context, Needs
-from rulewright.check.language.conversions import select
-from rulewright.check.language.definitions import keyed
+from rulewright.check.language.mappings import keyed
 from rulewright.check.model import Ruleset
 from rulewright.check.sections.setting import distinct
 from rulewright.check.values import Items, Keyed, Place, Scalar, Value, Variable
