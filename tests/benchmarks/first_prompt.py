@@ -66,13 +66,14 @@ def first_turn(game):
 
 
 def move_times(game, plies=1000):
+    """The first use of each part of the rules also optimises it."""
     choose, state, times = random.Random(1).choice, game.start(), []
     while len(times) < plies:
         state = game.start() if state.over else state
         started = time.perf_counter()
         state = state.play(choose(state.moves()))
         times.append(1000 * (time.perf_counter() - started))
-    return sorted(times)
+    return times
 
 
 def help_time():
@@ -94,12 +95,12 @@ def main(names):
             for name, turn in zip(names, turns.stdout.splitlines(), strict=True)
         }
         helped = min(help_time() for _ in range(5))
-    print("| Game | First prompt | A move, mean | A move, slowest of 1,000 | Peak memory |")
-    print("|---|--:|--:|--:|--:|")
+    print("| Game | First prompt | The first move | Later moves: mean | slowest | Peak memory |")
+    print("|---|--:|--:|--:|--:|--:|")
     for name in names:
         waits, peaks = zip(*runs[name], strict=True)
-        times = move_times(rulewright.load(name, engine="reference"))
-        moves = f"{statistics.mean(times):.2f} ms | {times[-1]:.1f} ms"
+        first, *times = move_times(rulewright.load(name, engine="reference"))
+        moves = f"{first:.0f} ms | {statistics.mean(times):.2f} ms | {max(times):.1f} ms"
         print(f"| {name} | {min(waits):.2f} s | {moves} | {peaks[-1]:.0f} MB |")
     print(f"\n`rulewright --help`: {helped:.2f} s")
 

@@ -63,10 +63,13 @@ class Search:
     spread: float = 0.5
 
 
+def inherit(rig: Rig, job: Search) -> None:
+    if job.kept >= 0:
+        job.tree.graft(job.old, job.kept)
+
+
 def search(rig: Rig, job: Search) -> None:
     tree = job.tree
-    if job.kept >= 0:
-        tree.graft(job.old, job.kept)
     set_base(rig, ROOT, job.judge)
     while job.played < job.playouts and tree.visits[0] < MOST_VISITS and not tree.proof[0]:
         job.logged = 0

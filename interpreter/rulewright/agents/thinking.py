@@ -12,17 +12,19 @@ from rulewright.agents.sampling import sampler
 from rulewright.agents.sampling.chain import fit, settle
 from rulewright.agents.sampling.evidence import evidence, observations
 from rulewright.agents.sampling.replay import Chain
-from rulewright.agents.search import DEEPEST, WORK, Search, search
+from rulewright.agents.search import DEEPEST, WORK, Search, inherit, search
 from rulewright.agents.survey import LONGEST, judging_step, new_judge, style_for, survey
 from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
 from rulewright.engines import Engine
-from rulewright.engines.rig import Driver, Runner
+from rulewright.engines.rig import Driver, Rig, Runner
 from rulewright.game import Game, Move, State
 from rulewright.native.arrays import ints, longs
 from rulewright.simulation.playouts import Dice, playout_steps
 
 MEMORY = 96 << 20
 """Bytes, for all of one search's trees. The part kept for the next move is copied out of them."""
+_BYTES_A_SECOND = 16 << 20  # a short search makes do with less, unless it has many moves to try
+_BYTES_A_MOVE = 160 << 10
 ENDLESS = 1 << 62
 _NODES_A_PLACE = 8
 _AMPLE = 800  # with no clock to stop it, the sampler gets its whole budget at so many playouts
@@ -67,7 +69,7 @@ def runner_for(game: Game, patience: float | None) -> Runner:
     """The reference engine's, if the compiler has not finished within `patience` seconds."""
     engine = _engine_for(game)
     steps = {*playout_steps(engine.program), judging_step(engine.program)}
-    drivers: list[Driver] = [survey, search]
+    drivers: list[Driver] = [survey, inherit, search]
     if game.has_secrets:
         drivers, steps = [survey, fit, settle, search_guesses], steps.union(sampler.STEPS)
     return engine.runner(drivers, sorted(steps), ENDLESS, patience)
@@ -84,6 +86,12 @@ class Thinking:
     ) -> None:
         self._end = None if seconds is None else time.perf_counter() + seconds
         self._observation, self._dice, self._playouts = observation, dice, playouts or ENDLESS
+        self._memory = MEMORY
+        if seconds is not None:
+            wanted = max(
+                int(_BYTES_A_SECOND * max(seconds, 1)), _BYTES_A_MOVE * len(observation.moves)
+            )
+            self._memory = min(wanted, MEMORY)
         self._game = game = observation.game
         self._runner = runner = runner_for(game, self._share(_FOR_COMPILER))
         self._step = judging_step(_engine_for(game).program)
@@ -109,19 +117,28 @@ class Thinking:
 
     def _search(self, state: State, memory: Memory) -> list[Tree]:
         jobs = [self._job(NODE_BYTES, self._game.ply_limit - state.ply) for _ in range(self._cores)]
-        if (since := _moves_between(memory.root, state)) is not None:
-            for job, old in zip(jobs, memory.trees, strict=False):
-                node = descend(old, since)
-                if node is not None and old.first[node] and old.used <= job.tree.room:
-                    job.old, job.kept = old, node
-        memory.root, memory.trees = None, ()
         work = [(self._runner.rig(state._position, WORK + 1), job) for job in jobs]
+        if (since := _moves_between(memory.root, state)) is not None:
+            self._inherit(work, memory.trees, since)
+        memory.root, memory.trees = None, ()
         self._runner.run(search, work, self._share(1))
         trees = [job.tree for job in jobs]
         # The value of a cut playout is measured from the root, so it does not carry over.
         if jobs[0].judge.cuts <= jobs[0].played:
             memory.root, memory.trees = state, trees
         return trees
+
+    def _inherit(
+        self, work: list[tuple[Rig, Search]], trees: Sequence[Tree], since: list[int]
+    ) -> None:
+        """Copies out what is still of use, so that the old trees go before the new ones grow."""
+        for (_, job), old in zip(work, trees, strict=False):
+            node = descend(old, since)
+            if node is not None and old.first[node] and old.used <= job.tree.room:
+                job.old, job.kept = old, node
+        self._runner.run(inherit, work)
+        for _, job in work:
+            job.old = job.tree
 
     def _guess(self, memory: Memory) -> list[Tree]:
         game, player, run = self._game, self._observation.player, self._runner.run
@@ -157,7 +174,7 @@ class Thinking:
 
     def _job(self, node_bytes: int, plies_left: int) -> Search:
         game, style = self._game, self._style
-        room = max(MEMORY // node_bytes // self._cores, 2 * len(self._observation.moves) + 1)
+        room = max(self._memory // node_bytes // self._cores, 2 * len(self._observation.moves) + 1)
         tree = new_tree(room, len(game.players))
         return Search(
             tree=tree,
