@@ -102,6 +102,10 @@ Key: TypeAlias = Domain | Int
 INT, TRUTH, WORDS, NOTHING = Int(), Truth(), Words(), Nothing()
 
 
+PLAIN: dict[str, Type] = {"number": INT, "flag": TRUTH, "text": WORDS}
+"""The types that an author names with one word, in `state` and in a table's heading."""
+
+
 def width_of(kind: Type) -> int:
     return kind.domain.size if isinstance(kind, Many) else 0
 

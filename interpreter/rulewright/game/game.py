@@ -20,7 +20,6 @@ from rulewright.game.state import State
 from rulewright.lowering import lower
 from rulewright.lowering.endings import RIVAL_ENDINGS
 from rulewright.source.document import open_document
-from rulewright.source.tree import Text, Tree, as_words
 from rulewright.views.lens import Lens
 
 
@@ -108,7 +107,7 @@ class Game:
     def _reached(self, example: str) -> State:
         """Where an example stands once its moves are made."""
         state = State._first(self, self._staged.get(example))
-        for word in written_moves(self._ruleset.examples[example].source.get("play")):
+        for word in self._ruleset.examples[example].source.words("play"):
             try:
                 state = state.play(word.value)
             except IllegalMove as refusal:
@@ -167,8 +166,3 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.start()._repr_svg_()
-
-
-def written_moves(source: Tree | None) -> list[Text]:
-    """Moves as an example lists them: in a list, between commas, or a line each."""
-    return as_words(source) if source else []

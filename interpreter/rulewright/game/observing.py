@@ -11,12 +11,10 @@ from rulewright.reference.machine import Said
 from rulewright.views import story
 from rulewright.views.english import proper, winning
 from rulewright.views.sight import View, first_copies
-from rulewright.views.story import Event
+from rulewright.views.story import UNSEEN, Event
 
 if TYPE_CHECKING:
     from rulewright.game.state import State
-
-UNSEEN = "?"
 
 
 class Witnessed(NamedTuple):

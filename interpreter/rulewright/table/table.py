@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from rulewright.core import luck
 from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
+from rulewright.game.state import CHANCE
 from rulewright.table import files, saved, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.narration import Seen, Told, narrate
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
     from rulewright.agents import Agent
     from rulewright.game import Game, Move, State
     from rulewright.scene.model import Scene
-
-CHANCE = "chance"
 
 
 class Refused(IllegalMove):

@@ -8,7 +8,6 @@ from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, Move, State
-from rulewright.game.game import written_moves
 from rulewright.game.observing import status
 from rulewright.reference.machine import Machine
 from rulewright.source.tree import Text, as_text
@@ -39,7 +38,7 @@ class Run:
         return self._example.staging is not None
 
     def _play(self) -> bool:
-        for word in written_moves(self._example.source.get("play")):
+        for word in self._example.source.words("play"):
             assert self.state
             try:
                 self.state = self.state.play(word.value)
@@ -52,8 +51,8 @@ class Run:
     def _judge(self, state: State) -> None:
         source = self._example.source
         if "legal" in source:
-            self._exactly(state, written_moves(source["legal"]), source.key("legal").span)
-        for word in written_moves(source.get("allow")):
+            self._exactly(state, source.words("legal"), source.key("legal").span)
+        for word in source.words("allow"):
             self._allowed(state, word)
         for move, rule in source.section("refuse"):
             self._refused(state, move, as_text(rule))

@@ -13,7 +13,7 @@ from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in
 from rulewright.views.lens import Lens
 
 A_CARD = "a card"
-_UNSEEN = "?"  # stands for whatever a secret move named
+UNSEEN = "?"  # stands for whatever a secret move named
 _ONLY_MOTION = ("advance", "move", "slide", "step")  # `e2e4` says as much
 
 
@@ -106,7 +106,7 @@ def tell(
     if len(moves) == 1:
         return [_event(lens, moves[0], _line(lens, moves[0], own), names), *effects]
     lines = [_event(lens, m, _opening(lens, m)._replace(passing=False), names) for m in moves]
-    named = [name for move in moves for name in move.named or [_UNSEEN]]
+    named = [name for move in moves for name in move.named or [UNSEEN]]
     shared = _effect(lens, replace(own, named=named), lines[0].rule) if own else []
     return [*lines, *shared, *effects]
 
@@ -163,8 +163,8 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Line:
         return line
     if move.by not in lens.players and _takes_card(lens, move) and (player := change.receiver()):
         return Line((does(proper(player), "draw")), move.named[0] if move.named else A_CARD)
-    named = move.named if move.notation else [_UNSEEN]
-    words = (move.notation or _UNSEEN).split()
+    named = move.named if move.notation else [UNSEEN]
+    words = (move.notation or UNSEEN).split()
     mover = None if line.lead.endswith(":") else move.player
     change = Change(change.then, change.now, named, mover, words, lens.fleeting_facts)
     phrases = change.phrases()

@@ -20,7 +20,6 @@ from rulewright.source.tree import Map, Text, Tree, as_text
 from rulewright.syntax import ast
 
 Declared: TypeAlias = tuple[Variable, Map]
-_PLAIN: dict[str, t.Type] = {"number": t.INT, "flag": t.TRUTH, "text": t.WORDS}
 _HABITS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "str": "text"}
 
 
@@ -61,8 +60,8 @@ def keys_of(cx: Context, entry: Map) -> tuple[t.Key, ...]:
 
 def _type(cx: Context, word: Text) -> t.Type:
     name = word.value.strip()
-    if name in _PLAIN:
-        return _PLAIN[name]
+    if name in t.PLAIN:
+        return t.PLAIN[name]
     if name == "region":
         return cx.world.region_type(word.span)
     if name.lstrip("-").isdigit() or name.lower() in ("true", "false"):
@@ -75,7 +74,7 @@ def _type(cx: Context, word: Text) -> t.Type:
             word.span.replaced(f"{{type: {kind}, start: {name}}}"),
         )
     several = name.startswith("set of ")
-    key = key_named(cx, word.part(7, len(word.value)) if several else word, (*_PLAIN, "region"))
+    key = key_named(cx, word.part(7, len(word.value)) if several else word, (*t.PLAIN, "region"))
     if isinstance(key, t.Domain):
         return t.Many(key) if several else t.One(key)
     if several:

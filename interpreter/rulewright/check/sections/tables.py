@@ -129,12 +129,11 @@ def _add_column(world: World, table: Table, index: int) -> None:
 
 
 def _stated(world: World, name: Text, words: list[Text]) -> t.Type:
-    plain: dict[str, t.Type] = {"number": t.INT, "flag": t.TRUTH, "text": t.WORDS}
-    if name.value in plain:
-        return plain[name.value]
+    if name.value in t.PLAIN:
+        return t.PLAIN[name.value]
     if domain := world.domain(name.value):
         return _one_or_many(domain, words)
-    known = [*plain, *(domain.name for domain in world.domains)]
+    known = [*t.PLAIN, *(domain.name for domain in world.domains)]
     raise unknown(name.span, "unknown-name", "kind of thing", name.value, known)
 
 
