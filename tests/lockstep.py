@@ -5,8 +5,8 @@ from collections import Counter
 
 from rulewright.core.program import Failure, Mode, Position
 from rulewright.diagnostics import limits
-from rulewright.engines import select
-from rulewright.reference.machine import Machine
+from rulewright.runtime import select
+from rulewright.runtime.reference.machine import Machine
 
 
 def outcome(step, *args):

@@ -1,8 +1,8 @@
 """Rulewright: a rulebook that runs."""
 
+from rulewright.compiler.source.bundled import schema
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, UsageError
 from rulewright.game import Game, Move, State, bundled, load
-from rulewright.source.bundled import schema
 
 __all__ = [
     "Diagnostic",

@@ -19,7 +19,7 @@ import pyspiel
 
 import rulewright
 from rulewright.agents import agent
-from rulewright.native.threads import cores
+from rulewright.runtime.kernels.threads import cores
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from playing import contest

@@ -14,8 +14,8 @@ import time
 import pyspiel
 
 import rulewright
+from rulewright.compiler.source.bundled import rulesets
 from rulewright.simulation import bench
-from rulewright.source.bundled import rulesets
 
 PEERS = {
     "othello": ({"blocked": "pass"}, "othello"),

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import rulewright  # noqa: F401  (loading it fills the table)
-from rulewright.check.builtins.table import BUILTINS
-from rulewright.check.sections.definitions import library
+from rulewright.compiler.check.builtins.table import BUILTINS
+from rulewright.compiler.check.sections.definitions import library
 
 PAGE = Path(__file__).parents[2] / "docs" / "built-ins.md"
 OPENING = """# Built-ins

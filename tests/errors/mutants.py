@@ -4,7 +4,7 @@ import random
 import re
 
 import rulewright
-from rulewright.source import bundled
+from rulewright.compiler.source import bundled
 
 SOURCES = {
     f"<bundled>/{name}.yaml": path.read_text("utf-8") for name, path in bundled.rulesets().items()

@@ -145,7 +145,7 @@ def test_only_a_ruleset_can_be_extended(tmp_path):
 
 def test_a_file_reads_alike_without_libyaml(monkeypatch):
     expected = summary(load(GAMES["pacman"]))
-    monkeypatch.setattr("rulewright.source.reader._LOADER", yaml.BaseLoader)
+    monkeypatch.setattr("rulewright.compiler.source.reader._LOADER", yaml.BaseLoader)
     assert summary(load(GAMES["pacman"])) == expected
 
 

@@ -2,8 +2,8 @@
 
 import re
 
-from rulewright.check.builtins.table import BUILTINS
-from rulewright.check.sections.definitions import library
+from rulewright.compiler.check.builtins.table import BUILTINS
+from rulewright.compiler.check.sections.definitions import library
 
 HOST = """\
 format: 1

@@ -2,9 +2,9 @@
 
 import random
 
+from rulewright.compiler.optimiser import Optimiser
 from rulewright.core import nodes as n
 from rulewright.core.program import Program, Status
-from rulewright.optimiser import Optimiser
 
 WIDTHS = (9, 64, 65, 128, 130, 256, 361, 1100)
 EDGES = (0, 1, -1, 2, -2, 3, 7, -7, 63, 64, 1000, 1 << 32, n.LOWEST, n.LOWEST + 1, n.HIGHEST)

@@ -6,7 +6,7 @@ import pytest
 
 from lockstep import outcome, ration_fuel
 from native.generated import WIDTHS, Generator
-from rulewright.engines import select
+from rulewright.runtime import select
 
 
 @pytest.fixture(autouse=True)

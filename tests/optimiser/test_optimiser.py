@@ -13,7 +13,7 @@ from optimiser.written import BOARDS, RULESET, Writer
 from rulewright.core import nodes
 from rulewright.core.effects import Analysis
 from rulewright.core.walk import walk_deep
-from rulewright.engines import select
+from rulewright.runtime import select
 
 LIFTED = (
     "cell in theirs or cell.row > 2",

@@ -7,7 +7,7 @@ import yaml
 
 import rulewright
 from errors.small_game import altered
-from rulewright.source.bundled import rulesets
+from rulewright.compiler.source.bundled import rulesets
 
 LIBRARY = next(iter(rulesets().values())).parent / "lib"
 USES = {

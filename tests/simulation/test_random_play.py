@@ -14,8 +14,8 @@ from errors.small_game import altered
 from games.chess_positions import chess_at
 from loading import game
 from rulewright.core.luck import pick
-from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Longs, longs
+from rulewright.runtime.kernels.arrays import Longs, longs
+from rulewright.runtime.kernels.rig import Rig
 from rulewright.simulation import bench, random_games
 from rulewright.simulation.playouts import Dice, drawing_steps, random_move
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.check.values import Variable
+from rulewright.compiler.check.values import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game, State

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from rulewright.adapters._extra import rl_extra
 from rulewright.adapters._text import name_of
-from rulewright.check import types as t
-from rulewright.check.values import Variable
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.values import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game, State

@@ -23,9 +23,9 @@ from rulewright.agents.search import (
     pick,
 )
 from rulewright.core.program import Mode
-from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Ints, Longs
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import Ints, Longs
+from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import play_out
 
 PLACE_BYTES = 12

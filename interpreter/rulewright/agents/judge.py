@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from rulewright.core.program import Mode
-from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Floats
+from rulewright.runtime.kernels.arrays import Floats
+from rulewright.runtime.kernels.rig import Rig
 
 _MOST_TILT = 0.8
 _NEAR_MISS = 0.1

@@ -13,9 +13,9 @@ from rulewright.agents.judge import Judge, set_base, value
 from rulewright.agents.tree import UNTRIED, Tree
 from rulewright.core.program import Mode
 from rulewright.diagnostics.limits import PLAYERS
-from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Ints, Longs
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import Ints, Longs
+from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import Dice, play_out, random_move
 
 ROOT, WORK = range(2)

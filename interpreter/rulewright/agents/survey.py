@@ -7,10 +7,10 @@ from weakref import WeakKeyDictionary
 from rulewright.agents.judge import Judge, find_leads, payoff
 from rulewright.agents.search import ROOT, WORK
 from rulewright.core.program import Mode, Position, Program
-from rulewright.engines.rig import Rig, Runner
 from rulewright.game import Game
-from rulewright.native.arrays import Ints, floats, ints
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import Ints, floats, ints
+from rulewright.runtime.kernels.rig import Rig, Runner
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import Dice
 
 LONGEST = 1000

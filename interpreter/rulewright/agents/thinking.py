@@ -15,10 +15,10 @@ from rulewright.agents.sampling.replay import Chain
 from rulewright.agents.search import DEEPEST, WORK, Search, inherit, search
 from rulewright.agents.survey import LONGEST, judging_step, new_judge, style_for, survey
 from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
-from rulewright.engines import Engine
-from rulewright.engines.rig import Driver, Rig, Runner
 from rulewright.game import Game, Move, State
-from rulewright.native.arrays import ints, longs
+from rulewright.runtime import Engine
+from rulewright.runtime.kernels.arrays import ints, longs
+from rulewright.runtime.kernels.rig import Driver, Rig, Runner
 from rulewright.simulation.playouts import Dice, playout_steps
 
 MEMORY = 96 << 20

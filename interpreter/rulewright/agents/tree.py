@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import sqrt
 
-from rulewright.native.arrays import Floats, Ints, floats, ints
+from rulewright.runtime.kernels.arrays import Floats, Ints, floats, ints
 
 NODE_BYTES = 56
 UNTRIED = 1e6

@@ -7,8 +7,8 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.check import types as t
-from rulewright.check.model import MoveRule
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.model import MoveRule
 from rulewright.game import Game
 
 _MOST_NAMED = 64  # ways to make one move

@@ -6,8 +6,8 @@ from rulewright.core.fuel import Fuel
 from rulewright.core.program import Position
 from rulewright.diagnostics import limits
 from rulewright.game import Game
-from rulewright.native.steps import Step
-from rulewright.reference.machine import Machine
+from rulewright.runtime.kernels.steps import Step
+from rulewright.runtime.reference.machine import Machine
 from rulewright.simulation import Batch, Played, random_games
 from rulewright.simulation.playouts import drawing_steps
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.analysis.statistics import Estimate
-from rulewright.check.model import OptionValue
+from rulewright.compiler.check.model import OptionValue
 from rulewright.game import Game
 
 

@@ -17,7 +17,7 @@ from typing import Any, TypeAlias
 
 from rulewright.analysis.jobs import work
 from rulewright.diagnostics.errors import usage
-from rulewright.native.threads import cores, finish
+from rulewright.runtime.kernels.threads import cores, finish
 
 Results: TypeAlias = Callable[[Iterable[bytes], int], Iterator[Any]]
 """Gives each job's result, in the order of the jobs, on at most so many local processes."""

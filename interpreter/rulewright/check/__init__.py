@@ -1,5 +1,1 @@
-"""Names and types: turns a document into a model whose clauses are typed core code.
-
-`language` checks formulas and steps, `builtins` is the table of what they may call, and
-`sections` reads each part of a ruleset. `ruleset` runs them in order.
-"""
+"""Only for the pickles of release 1.0, which name `rulewright.check.model`."""

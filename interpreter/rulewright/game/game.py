@@ -10,16 +10,16 @@ from pathlib import PurePath
 from types import MappingProxyType
 from typing import Any
 
-from rulewright.check.model import OptionValue, Rule, Ruleset
-from rulewright.check.ruleset import check
+from rulewright.compiler.check.model import OptionValue, Rule, Ruleset
+from rulewright.compiler.check.ruleset import check
+from rulewright.compiler.lowering import lower
+from rulewright.compiler.lowering.endings import RIVAL_ENDINGS
+from rulewright.compiler.source.document import open_document
 from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, usage
-from rulewright.engines import NAMES, select
 from rulewright.game.moves import Move, Notation
 from rulewright.game.state import State
-from rulewright.lowering import lower
-from rulewright.lowering.endings import RIVAL_ENDINGS
-from rulewright.source.document import open_document
+from rulewright.runtime import NAMES, select
 from rulewright.views.lens import Lens
 
 

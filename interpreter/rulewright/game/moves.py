@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from rulewright.check import types as t
-from rulewright.check.model import MoveRule, Parameter, Shown
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.model import MoveRule, Parameter, Shown
 from rulewright.core.program import Failure
-from rulewright.reference.machine import Machine
+from rulewright.runtime.reference.machine import Machine
 from rulewright.views.lens import Lens
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rulewright.core.program import Mode
 from rulewright.diagnostics.report import listing
 from rulewright.game.moves import Move
-from rulewright.reference.machine import Said
+from rulewright.runtime.reference.machine import Said
 from rulewright.views import story
 from rulewright.views.english import proper, winning
 from rulewright.views.sight import View, first_copies

@@ -15,7 +15,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.game import observing
 from rulewright.game.moves import Move, folded
 from rulewright.game.refusals import refusal
-from rulewright.reference.machine import Fired, Said
+from rulewright.runtime.reference.machine import Fired, Said
 from rulewright.scene.model import Scene
 from rulewright.views.digest import digest
 from rulewright.views.scenes import Moment, scene

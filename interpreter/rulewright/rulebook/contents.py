@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.check.model import Rule
-from rulewright.check.sections.tables import Table
+from rulewright.compiler.check.model import Rule
+from rulewright.compiler.check.sections.tables import Table
+from rulewright.compiler.source.tree import Map, Text, as_text
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, State, load
 from rulewright.scene import Piece, Scene
-from rulewright.source.tree import Map, Text, as_text
 
 _GROUPS = {
     "constitutive": "What the game is.",

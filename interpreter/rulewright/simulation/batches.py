@@ -10,8 +10,8 @@ from itertools import accumulate, chain
 from rulewright.core.program import NO_MOVE, Failure
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.game import State
-from rulewright.native.arrays import ints, longs, longs_of, signed
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import ints, longs, longs_of, signed
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.drivers import NOW, End, Games, Playing, play_games
 from rulewright.simulation.faults import explained
 

@@ -2,8 +2,8 @@
 
 from rulewright.core.program import NO_MOVE, Failure
 from rulewright.game import State
-from rulewright.native.arrays import longs
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import longs
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.drivers import Counting, count_moves
 from rulewright.simulation.faults import explained
 

@@ -5,9 +5,9 @@ from enum import IntEnum
 
 from rulewright.core.luck import game_key, scaled
 from rulewright.core.program import Mode
-from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Ints, Longs
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import Ints, Longs
+from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import Dice, play_out
 
 START, BEFORE, NOW = range(3)

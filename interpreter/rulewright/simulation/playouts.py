@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from rulewright.core.luck import scaled
 from rulewright.core.operations import SPREAD
 from rulewright.core.program import Mode, Program
-from rulewright.engines.rig import Rig
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.steps import Step
 
 
 def playout_steps(program: Program) -> tuple[Step, ...]:

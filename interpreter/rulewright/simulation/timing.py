@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rulewright.core.program import NO_MOVE, Failure
 from rulewright.game import Game
-from rulewright.native.arrays import signed
+from rulewright.runtime.kernels.arrays import signed
 from rulewright.simulation.drivers import NOW, Timing, time_games
 from rulewright.simulation.faults import explained
 from rulewright.simulation.playouts import Dice, drawing_steps

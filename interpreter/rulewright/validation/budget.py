@@ -10,7 +10,7 @@ from rulewright.core.fuel import Fuel
 from rulewright.core.nodes import Func
 from rulewright.core.program import OUT_OF_FUEL, Failure
 from rulewright.game import Game, State
-from rulewright.reference.machine import Machine
+from rulewright.runtime.reference.machine import Machine
 from rulewright.validation.replay import advanced
 
 PLAIN_EVERY = 8  # moves, at one of which the rules that forbid are counted

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulewright.check.model import Ruleset
+from rulewright.compiler.check.model import Ruleset
 from rulewright.diagnostics.errors import Diagnostic, Span
 from rulewright.game import Game
-from rulewright.reference.machine import Fired
+from rulewright.runtime.reference.machine import Fired
 from rulewright.validation import examples, replay
 from rulewright.validation.report import counted
 from rulewright.validation.search import Search

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.check.model import Example, Expectation
+from rulewright.compiler.check.model import Example, Expectation
+from rulewright.compiler.source.tree import Text, as_text
 from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, Move, State
 from rulewright.game.observing import status
-from rulewright.reference.machine import Machine
-from rulewright.source.tree import Text, as_text
+from rulewright.runtime.reference.machine import Machine
 
 _MOST_LISTED = 30
 

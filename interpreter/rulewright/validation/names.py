@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from rulewright.check import types as t
-from rulewright.check.values import Definition, Scalar
-from rulewright.check.world import World
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.values import Definition, Scalar
+from rulewright.compiler.check.world import World
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.validation.report import counted
 from rulewright.validation.settings import Settings

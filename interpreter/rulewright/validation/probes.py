@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rulewright.check.model import Ruleset
-from rulewright.check.values import Definition
+from rulewright.compiler.check.model import Ruleset
+from rulewright.compiler.check.values import Definition
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Mode

@@ -7,7 +7,7 @@ from dataclasses import replace
 from rulewright.core.program import NO_MOVE, OUT_OF_FUEL, Failure
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
 from rulewright.game import Game, State
-from rulewright.reference.machine import Fired, Machine, Said
+from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.table import Table
 from rulewright.validation.report import Finding
 

@@ -3,10 +3,10 @@
 import os
 from collections.abc import Callable, Mapping
 
+from rulewright.compiler.source.document import open_document
 from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError, UsageError, usage
-from rulewright.engines import NAMES
-from rulewright.source.document import open_document
+from rulewright.runtime import NAMES
 from rulewright.validation import examples, names, replay
 from rulewright.validation.report import Finding, Report, counted
 from rulewright.validation.settings import Settings

@@ -8,14 +8,14 @@ from dataclasses import replace
 from itertools import islice, product
 from typing import TypeAlias
 
-from rulewright.check.model import OptionValue
-from rulewright.check.ruleset import check
-from rulewright.check.sections.examples import setting_of
-from rulewright.check.sections.setting import choice_of
+from rulewright.compiler.check.model import OptionValue
+from rulewright.compiler.check.ruleset import check
+from rulewright.compiler.check.sections.examples import setting_of
+from rulewright.compiler.check.sections.setting import choice_of
+from rulewright.compiler.source.document import Document, RuleSource
+from rulewright.compiler.source.tree import Text, number_in
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, UsageError
 from rulewright.game import Game
-from rulewright.source.document import Document, RuleSource
-from rulewright.source.tree import Text, number_in
 from rulewright.validation.probes import probed
 
 Setting: TypeAlias = tuple[OptionValue, ...]

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rulewright.check import types as t
-from rulewright.check.values import Variable
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.values import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Dice, Piece, Pile

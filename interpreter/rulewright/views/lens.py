@@ -3,11 +3,11 @@
 from collections import Counter
 from functools import cached_property
 
-from rulewright.check.model import Ruleset, Shown
+from rulewright.compiler.check.model import Ruleset, Shown
 from rulewright.core.nodes import If, Load, Var
 from rulewright.core.program import Position
 from rulewright.core.walk import walk_deep
-from rulewright.reference.engine import ReferenceEngine
+from rulewright.runtime.reference.engine import ReferenceEngine
 from rulewright.views.sight import Sight
 from rulewright.views.wording import Asking, Wording
 

@@ -6,8 +6,8 @@ from itertools import accumulate, pairwise, takewhile
 from math import ceil
 from typing import NamedTuple, cast
 
-from rulewright.board.geometry import Geometry
-from rulewright.check.sections.colours import NAMED
+from rulewright.compiler.board.geometry import Geometry
+from rulewright.compiler.check.sections.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
 from rulewright.views import contents

@@ -11,17 +11,17 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.check import types as t
-from rulewright.check.language.folding import is_timeless
-from rulewright.check.model import MoveRule, Ruleset
-from rulewright.check.turn import REQUESTS
-from rulewright.check.values import Variable
-from rulewright.check.world import Message
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.language.folding import is_timeless
+from rulewright.compiler.check.model import MoveRule, Ruleset
+from rulewright.compiler.check.turn import REQUESTS
+from rulewright.compiler.check.values import Variable
+from rulewright.compiler.check.world import Message
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode, Position
 from rulewright.core.walk import walk_deep
-from rulewright.reference.engine import ReferenceEngine
+from rulewright.runtime.reference.engine import ReferenceEngine
 
 REFEREE = 0
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from rulewright.check.model import MoveRule
+from rulewright.compiler.check.model import MoveRule
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
-from rulewright.reference.machine import Fired, Said
+from rulewright.runtime.reference.machine import Fired, Said
 from rulewright.views.changes import Change, Snapshot
 from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in
 from rulewright.views.lens import Lens

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from rulewright.check import types as t
-from rulewright.check.model import Ruleset, Shown
-from rulewright.check.world import Message
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.model import Ruleset, Shown
+from rulewright.compiler.check.world import Message
 from rulewright.core.nodes import Func
 from rulewright.core.operations import members_of
 from rulewright.core.program import Failure, Position
-from rulewright.reference.engine import ReferenceEngine
-from rulewright.reference.machine import Fired, Machine, Said
+from rulewright.runtime.reference.engine import ReferenceEngine
+from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.views.english import proper
 from rulewright.views.sight import Unseen
 

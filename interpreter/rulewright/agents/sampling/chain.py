@@ -14,7 +14,7 @@ from rulewright.agents.sampling.replay import (
     adopt,
     replay,
 )
-from rulewright.engines.rig import Rig
+from rulewright.runtime.kernels.rig import Rig
 
 _EVERY = 1 << 30
 _RECENT = 8

@@ -9,7 +9,7 @@ from rulewright.agents.sampling import prints
 from rulewright.core.program import Mode, Program
 from rulewright.game import Game
 from rulewright.game.observing import Observed, Witnessed
-from rulewright.native.arrays import Longs, longs_of
+from rulewright.runtime.kernels.arrays import Longs, longs_of
 from rulewright.views.sight import View
 
 HIDDEN = -1

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TypeAlias
 
-from rulewright.check import types as t
+from rulewright.compiler.check import types as t
 from rulewright.core.operations import members_of, mix
 from rulewright.game import Game
 from rulewright.views.sight import Entry, Glimpse, View

@@ -10,9 +10,9 @@ from rulewright.agents.sampling.evidence import HIDDEN, Evidence
 from rulewright.agents.sampling.prints import PRIME
 from rulewright.agents.sampling.senses import EXACT, PRINT, ROUGH
 from rulewright.core.program import Mode, Stage
-from rulewright.engines.rig import Rig
-from rulewright.native.arrays import Floats, Longs
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.arrays import Floats, Longs
+from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import Dice
 
 GUESSED, WORK, CHECKPOINTS = range(3)

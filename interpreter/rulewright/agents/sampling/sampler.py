@@ -9,11 +9,11 @@ from rulewright.agents.sampling.replay import CHECKPOINTS, Chain, Guess
 from rulewright.agents.sampling.senses import PRINT, sensing
 from rulewright.core.luck import pick
 from rulewright.core.program import Position, Program
-from rulewright.engines import Engine, select
-from rulewright.engines.rig import Rig, Runner
 from rulewright.game import Game, State
-from rulewright.native.arrays import floats, longs, longs_of, signed
-from rulewright.native.steps import Step
+from rulewright.runtime import Engine, select
+from rulewright.runtime.kernels.arrays import floats, longs, longs_of, signed
+from rulewright.runtime.kernels.rig import Rig, Runner
+from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import Dice
 
 STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, PRINT)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.agents.sampling import prints as p
-from rulewright.check import types as t
-from rulewright.check.model import MoveRule
-from rulewright.check.turn import REQUESTS
-from rulewright.check.values import Variable
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.model import MoveRule
+from rulewright.compiler.check.turn import REQUESTS
+from rulewright.compiler.check.values import Variable
+from rulewright.compiler.lowering import follow_ups, ids
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Mode, Program
 from rulewright.core.walk import CHILD_FIELDS, walk_deep
 from rulewright.game import Game
-from rulewright.lowering import follow_ups, ids
-from rulewright.native.steps import Step
+from rulewright.runtime.kernels.steps import Step
 
 PRINT = Step.SCORE
 """(player, EXACT or ROUGH). It takes the score's place; the score stands in as the evaluation."""

@@ -1,5 +1,0 @@
-"""The built-ins. Importing a module here adds its entries to `table.BUILTINS`."""
-
-from rulewright.check.builtins import board, collections, flow, holders, lookahead
-
-__all__ = ["board", "collections", "flow", "holders", "lookahead"]

@@ -1,0 +1,1 @@
+"""From the files of a ruleset to a core program."""

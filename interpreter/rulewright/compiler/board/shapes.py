@@ -1,0 +1,161 @@
+"""The four ways to lay out cells: a grid, a map, a layout of names and a track."""
+
+from collections.abc import Callable
+from math import isqrt
+from typing import TypeAlias
+
+from rulewright.compiler.board.geometry import Geometry, Site, check_size, letters, numbered
+from rulewright.compiler.source.tree import Map, Text, as_text
+from rulewright.diagnostics.errors import error
+
+Evaluate: TypeAlias = Callable[[Text], int]
+"""Works out a size, which may name options."""
+
+
+def dimensions(text: Text, evaluate: Evaluate) -> tuple[int, int]:
+    crosses = text.find_all(r"(?<=[\d\s)])[xX×](?=[\d\s(])")
+    if len(crosses) != 1:
+        raise error(text.span, "board", "A size is columns by rows, as in `8x8` or `size x size`.")
+    cross = next(i for i in range(len(text.value)) if text.span_of(i, i + 1) == crosses[0].span)
+    halves = text.part(0, cross), text.part(cross + 1, len(text.value))
+    return positive(halves[0], evaluate), positive(halves[1], evaluate)
+
+
+def positive(text: Text, evaluate: Evaluate) -> int:
+    size = evaluate(text)
+    if size < 1:
+        raise error(text.span, "board", f"A size must be at least 1, and this is {size}.")
+    check_size(size, text.span)
+    return size
+
+
+def grid(board: Map, evaluate: Evaluate) -> Geometry:
+    columns, rows = dimensions(board.text("grid"), evaluate)
+    outline, hexagonal = board.word("outline"), board.word("tiles") == "hex"
+    check_size(columns * rows // (2 if outline else 1), board["grid"].span)
+
+    if outline == "hexagon" and (rows % 2 == 0 or columns < rows or columns % 2 == 0):
+        message = "The grid of a hexagon is its full width, an odd number: `9x9` for a side of 5."
+        raise error(board["grid"].span, "board", message)
+
+    def inside(across: int, down: int) -> bool:
+        if outline == "triangle":
+            return across + down >= columns - 1
+        return outline != "hexagon" or abs(2 * (across + down) - columns - rows + 2) <= rows - 1
+
+    places = [
+        (across + down / 2 if hexagonal else across, down)
+        for down in range(rows)
+        for across in range(columns)
+        if inside(across, down)
+    ]
+    least = min(x for x, _ in places)
+    return _lettered(board, [(x - least, y) for x, y in places], rows)
+
+
+def _lettered(board: Map, places: list[tuple[float, int]], rows: int) -> Geometry:
+    """Names cells by column letter and row number, and labels the axes."""
+    hexagonal = board.word("tiles") == "hex"
+    from_top = board.word("a1", "top-left" if hexagonal else "bottom-left") == "top-left"
+    geometry = Geometry(style="hexes" if hexagonal else "squares", hexagonal=hexagonal)
+    files = [x - y / 2 if hexagonal else x for x, y in places]
+    least = min(files) if hexagonal else 0
+    for (x, y), file in zip(places, files, strict=True):
+        column, row = int(file - least) + 1, y + 1 if from_top else rows - y
+        geometry.sites.append(Site(f"{letters(column)}{row}", column, row, x, y))
+    geometry.sites.sort(key=lambda site: (site.row, site.column))
+    tops = {site.column: site for site in sorted(geometry.sites, key=lambda site: -site.y)}
+    lefts = {site.row: site for site in sorted(geometry.sites, key=lambda site: -site.x)}
+    for column, site in sorted(tops.items()):
+        if hexagonal and site.y > 0:  # its upper end is where the rows are numbered
+            last = max((s for s in geometry.sites if s.column == column), key=lambda s: s.y)
+            geometry.labels.append((letters(column), last.x + 1, last.y + 1.5))
+        elif hexagonal:
+            geometry.labels.append((letters(column), site.x, site.y - 0.5))
+        else:
+            geometry.labels.append(
+                (letters(column), site.x + 0.5, -0.5 if from_top else rows + 0.5)
+            )
+    for row, site in sorted(lefts.items()):
+        geometry.labels.append((str(row), site.x - 0.5 if hexagonal else -0.5, site.y + 0.5))
+    return geometry
+
+
+def drawn_map(board: Map, evaluate: Evaluate) -> Geometry:
+    picture = board.text("map")
+    lines = picture.value.strip("\n").split("\n")
+    check_size(len("".join(picture.value.split())) // 16, picture.span)  # walls are no sites
+    marks = {(x, y): c for y, line in enumerate(lines) for x, c in enumerate(line) if c.strip()}
+    hexagonal = board.word("tiles") == "hex"
+    if hexagonal and len({(x + y) % 2 for x, y in marks}) > 1:
+        message = "On a hex map, put a space between cells and start every other row one space in."
+        raise error(picture.span, "board", message)
+    scale = 2 if hexagonal or not any(x % 2 for x, _ in marks) else 1
+    legend = {char: as_text(value) for key, value in board.section("legend") for char in key.value}
+    meaning = {char: text.value for char, text in legend.items()}
+    cells = {
+        (x / scale if hexagonal else x // scale, y): char
+        for (x, y), char in marks.items()
+        if meaning.get(char) not in ("wall", "gap")
+    }
+    if not cells:
+        raise error(picture.span, "board", "This map has no cells.")
+    check_size(len(cells), picture.span)
+    geometry = _lettered(board, list(cells), len(lines))
+    geometry.walls = [(x // scale, y) for (x, y), c in marks.items() if meaning.get(c) == "wall"]
+    if geometry.walls:
+        geometry.style, geometry.labels = "maze", []
+    geometry.regions = {name: 0 for name in meaning.values() if name not in ("wall", "gap")}
+    for number, site in enumerate(geometry.sites):
+        if name := meaning.get(cells[site.x, int(site.y)]):
+            geometry.regions[name] |= 1 << number
+    return geometry
+
+
+def layout(board: Map, evaluate: Evaluate) -> Geometry:
+    rows = [line.find_all(r"\S+") for line in board.text("layout").find_all(r".*\S.*")]
+    check_size(sum(map(len, rows)) // 4, board["layout"].span)
+    places: dict[str, list[tuple[int, int, Text]]] = {}
+    for y, row in enumerate(rows):
+        for x, name in enumerate(row):
+            if name.value != ".":
+                places.setdefault(name.value, []).append((x, y, name))
+    if not places:
+        raise error(board["layout"].span, "board", "This layout has no cells.")
+    geometry = Geometry(style="graph" if "links" in board else "track")
+    for word in sorted(places, key=lambda word: numbered(word) or (word, 0)):
+        xs, ys, names = zip(*places[word], strict=True)
+        width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+        if width * height != len(names):
+            message = f"`{word}` stands in two places. A name may repeat only to fill a rectangle."
+            raise error(names[-1].span, "board", message)
+        x, y = min(xs), min(ys)
+        geometry.sites.append(Site(word, x + 1, len(rows) - y, x, y, width, height))
+    return geometry
+
+
+def track(board: Map, evaluate: Evaluate) -> Geometry:
+    length = positive(board.text("track"), evaluate)
+    loop = board.word("outline") == "loop"
+    usual = (length + 3) // 4 + 1 if loop else isqrt(length - 1) + 1
+    width = positive(board.text("width"), evaluate) if "width" in board else usual
+    places = _ring(length, max(width, 2)) if loop else _snake(length, width)
+    rows = max(y for _, y in places) + 1
+    sites = [Site(str(i + 1), x + 1, rows - y, x, y) for i, (x, y) in enumerate(places)]
+    onward = (*range(1, length), 0 if loop else -1)
+    return Geometry(sites, "track", routes={"onward": {None: onward}})
+
+
+def _snake(length: int, width: int) -> list[tuple[int, int]]:
+    turns = [divmod(number, width) for number in range(length)]
+    return [(width - 1 - x if lap % 2 else x, (length - 1) // width - lap) for lap, x in turns]
+
+
+def _ring(length: int, width: int) -> list[tuple[int, int]]:
+    right, bottom = width - 1, max(1, (length + 1) // 2 - width + 1)
+    places = [(x, 0) for x in range(right)] + [(right, y) for y in range(bottom)]
+    places += [(x, bottom) for x in range(right, 0, -1)] + [(0, y) for y in range(bottom, 0, -1)]
+    return places[:length]
+
+
+SHAPES = {"grid": grid, "map": drawn_map, "layout": layout, "track": track}

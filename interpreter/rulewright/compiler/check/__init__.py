@@ -1,0 +1,5 @@
+"""Names and types: turns a document into a model whose clauses are typed core code.
+
+`language` checks formulas and steps, `builtins` is the table of what they may call, and
+`sections` reads each part of a ruleset. `ruleset` runs them in order.
+"""

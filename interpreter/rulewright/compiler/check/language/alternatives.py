@@ -1,0 +1,66 @@
+"""A value that is one of several, chosen in play."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    converted,
+    single,
+)
+from rulewright.compiler.check.values import (
+    Scalar,
+    Value,
+)
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.diagnostics.errors import Span, error
+
+
+def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
+    """The type that several alternatives can all take."""
+
+    def join(kind: t.Type, value: Scalar) -> t.Type:
+        other = value.type
+        if isinstance(kind, t.Int) and isinstance(other, t.Int):
+            return t.Int(min(kind.low, other.low), max(kind.high, other.high))
+        if isinstance(kind, t.One) and isinstance(other, t.One) and kind.domain is other.domain:
+            return kind if other.sure else other
+        if kind == other:
+            return kind
+        if t.NOTHING in (kind, other):
+            real = other if kind == t.NOTHING else kind
+            if isinstance(real, t.One | t.Many):
+                return t.widened(real)
+        sample = Scalar(kind, n.Local("sample", t.width_of(kind)))
+        sets = [t.Many(k.domain) for k in (kind, other) if isinstance(k, t.One | t.Many)]
+        candidates: list[t.Type] = [t.INT, *sets]
+        for candidate in candidates:
+            if all(convert(cx, each, candidate, span) for each in (sample, value)):
+                return candidate
+        message = f"This is sometimes {t.describe(kind)} and sometimes {t.describe(other)}."
+        raise error(span, "type", message)
+
+    return reduce(join, values[1:], values[0].type)
+
+
+def select(cx: Context, values: Sequence[Value], index: n.Expr, span: Span) -> Scalar:
+    """One of several values, chosen at run time by an index that is in range."""
+    scalars = [single(cx, value, span) for value in values]
+    kind = common_type(cx, scalars, span)
+    codes = [converted(cx, scalar, kind, span).code for scalar in scalars]
+    known = [code.value for code in codes if isinstance(code, n.Const)]
+    if len(known) == len(codes):
+        return Scalar(kind, b.lookup(known, index, 0, t.width_of(kind)))
+    steps: list[n.Stmt] = []
+    index = b.keep(index, steps)
+
+    def among(low: int, high: int) -> n.Expr:
+        if low == high:
+            return codes[low]
+        half = (low + high) // 2
+        return b.cond(b.op("le", index, n.Const(half)), among(low, half), among(half + 1, high))
+
+    return Scalar(kind, b.do(tuple(steps), among(0, len(codes) - 1)))

@@ -1,0 +1,185 @@
+"""Checks a formula."""
+
+from dataclasses import replace
+
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.builtins.collections import gather
+from rulewright.compiler.check.builtins.table import BUILTINS, Arguments
+from rulewright.compiler.check.language import access, definitions, names, spelling
+from rulewright.compiler.check.language.alternatives import common_type
+from rulewright.compiler.check.language.context import Context, quoted
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    converted,
+    describe_value,
+    expect,
+    loaded,
+    natural,
+    single,
+)
+from rulewright.compiler.check.language.operators import arithmetic, operate
+from rulewright.compiler.check.language.wording import gated, parts_of
+from rulewright.compiler.check.values import (
+    Definition,
+    Items,
+    Keyed,
+    Phrase,
+    Place,
+    Scalar,
+    Value,
+    number,
+    truth,
+    typed,
+)
+from rulewright.compiler.syntax import ast
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import Reported, unknown
+
+_LITERALS = (ast.Name, ast.Number, ast.String)
+
+
+def check_formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
+    cx.world.spend(node.span)
+    with cx.deeper(node.span):
+        return _formula(cx, node, expected)
+
+
+def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
+    match node:
+        case ast.Name():
+            return names.resolve(cx, node, expected)
+        case ast.Number(value=value):
+            return names.expected_member(expected, str(value)) or number(value)
+        case ast.String():
+            return _string(cx, node, expected)
+        case ast.Items(items=items):
+            return Items(tuple(cx.value(item, expected) for item in items))
+        case ast.Generator():
+            return gather(cx, node, expected)
+        case ast.Unary(operator="not", operand=operand):
+            return truth(b.negate(expect(cx, operand, t.TRUTH).code))
+        case ast.Unary(operand=operand):
+            return arithmetic("sub", number(0), expect(cx, operand, t.INT), node.span)
+        case ast.Binary(operator="and" | "or"):
+            tests = [expect(cx, side, t.TRUTH).code for side in (node.left, node.right)]
+            return truth(b.all_of(tests) if node.operator == "and" else b.any_of(tests))
+        case ast.Binary():
+            return _binary(cx, node, expected)
+        case ast.Choice():
+            return _choice(cx, node, expected)
+        case ast.Attribute():
+            return access.attribute(cx, node)
+        case ast.Index():
+            return access.index(cx, node, expected)
+        case ast.Call():
+            return _call(cx, node, expected)
+
+
+def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
+    if all(isinstance(part, str) for part in node.parts):
+        words = "".join(map(str, node.parts))
+        if not isinstance(expected, t.One | t.Many):
+            return Scalar(t.WORDS, n.Const(cx.world.text(words)))
+        for domain in (expected.domain, *cx.world.domains):
+            if found := names.member_named(domain, words):
+                return found
+        raise unknown(node.span, "unknown-name", expected.domain.name, words, expected.domain.named)
+    parts: list[str | Scalar] = []
+    for part in node.parts:
+        parts += [part] if isinstance(part, str) else parts_of(cx, cx.value(part), part.span)
+    return Phrase(tuple(parts))
+
+
+def _hint(cx: Context, value: Value, node: ast.Expr) -> t.Type | None:
+    found = natural(cx, value, node.span)
+    return found.type if found and found.type != t.NOTHING else None
+
+
+def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
+    """Each side tells the other what a bare name means, starting from the less doubtful side."""
+    operator, sides = node.operator, [node.left, node.right]
+    typed_as = quoted(node.span)[1:-1]
+    if isinstance(node.left, ast.Number) and names.expected_member(expected, typed_as):
+        message = f"`{typed_as}` reads as a sum. As a name, it goes between quotes."
+        raise error(node.span, "type", message, node.span.replaced(f'"{typed_as}"'))
+    algebra = operator in ("|", "&", "..") or (operator in "+-" and isinstance(expected, t.Many))
+    outer = expected if algebra and isinstance(expected, t.One | t.Many) else None
+    doubt = [
+        isinstance(side, _LITERALS) and not names.is_declared(cx, getattr(side, "name", ""))
+        for side in sides
+    ]
+    quoted_first = isinstance(node.left, ast.String) and isinstance(node.right, ast.Name)
+    lead = 1 if doubt == [True, False] or quoted_first else 0
+    first = cx.value(sides[lead], outer)
+    hint = _hint(cx, first, sides[lead])
+    if isinstance(hint, t.One | t.Many) and operator not in (
+        "==",
+        "!=",
+        "<",
+        "<=",
+        ">",
+        ">=",
+        "..",
+    ):
+        hint = (outer if algebra else None) or t.Many(hint.domain)
+    pieces = (placed.kinds, placed.pieces) if (placed := cx.world.placed) else ()
+    if isinstance(sides[1 - lead], ast.Number) and getattr(hint, "domain", None) in pieces:
+        hint = cx.world.region_type(node.span)  # a piece stands for cells, which may be numbered
+    if operator in ("*", "//", "%") or (
+        operator in "+-"
+        and isinstance(sides[1 - lead], ast.Number)
+        and not isinstance(getattr(loaded(first), "type", None), t.Many)
+    ):
+        hint = t.INT
+    second = cx.value(sides[1 - lead], hint)
+    left, right = (second, first) if lead else (first, second)
+    return operate(cx, operator, (left, node.left.span), (right, node.right.span), node.span)
+
+
+def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
+    test, branches = expect(cx, node.test, t.TRUTH).code, list[Scalar]()
+    sides = [(cx.value(side, expected), side) for side in (node.then, node.otherwise)]
+    if any(isinstance(value, Phrase) for value, _ in sides):
+        yes, no = (parts_of(cx, value, side.span) for value, side in sides)
+        return Phrase((*gated(test, yes), *gated(b.negate(test), no)))
+    for value, side in sides:
+        wanted = convert(cx, value, expected, side.span) if expected else None
+        branches.append(wanted or single(cx, value, side.span))
+    kind = common_type(cx, branches, node.span)
+    then, otherwise = (converted(cx, branch, kind, node.span).code for branch in branches)
+    return typed(kind, b.cond(test, then, otherwise))
+
+
+def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
+    world, name = cx.world, node.function.name
+    local = cx.locals[name].value if name in cx.locals else None
+    own = None if cx.in_library else world.declared.get(name)
+    if not cx.in_library:
+        world.used.add(name)
+    if isinstance(local, Place | Keyed) and len(node.arguments) == 1:
+        # So that a definition can be handed a variable where it expects another definition.
+        return access.index(cx, ast.Index(node.span, node.function, node.arguments[0][1]), None)
+    for candidate in (local, own, world.library.get(name)):
+        if isinstance(candidate, Definition):
+            return definitions.call(cx, candidate, node)
+    if builtin := BUILTINS.get(name):
+        if "(" not in builtin.signature:
+            message = f"`{name}` takes no brackets."
+            raise error(node.span, "arguments", message, node.span.replaced(name))
+        if name in ("min", "max") and len(node.arguments) > 2:
+            half = len(node.arguments) // 2
+            halves = (node.arguments[:half], node.arguments[half:])
+            sides = (
+                part[0][1] if len(part) == 1 else replace(node, arguments=part) for part in halves
+            )
+            node = replace(node, arguments=tuple((None, side) for side in sides))
+        given = definitions.match_arguments(node, builtin.parameters)
+        return builtin.make(Arguments(cx, node.span, given, expected))
+    if name in world.broken:
+        raise Reported
+    if (held := local or own) is not None:
+        message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
+        raise error(node.function.span, "arguments", message)
+    raise spelling.unknown_call(cx, node)

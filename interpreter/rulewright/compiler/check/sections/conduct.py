@@ -1,0 +1,48 @@
+"""The clauses that the table enforces: `undo`, `clock` and `seats`."""
+
+import re
+
+from rulewright.compiler.check.model import Clock, Conduct
+from rulewright.compiler.check.sections.setting import counts_in
+from rulewright.compiler.source.document import Document, RuleSource
+from rulewright.diagnostics.errors import error, usage
+
+_SECONDS = {"s": 1, "m": 60, "h": 3600}
+_TIME = re.compile(
+    r"([0-9]{1,6}(?:\.[0-9]+)?) *(?:(s)(?:ec(?:ond)?s?)?|(m)(?:in(?:ute)?s?)?|(h)(?:ours?)?)?"
+)
+
+
+def seat_count(document: Document, counts: range, count: int) -> int:
+    """Refuses a number of players, citing the rule that does if there is one."""
+    cited = ""
+    for rule in document.rules:
+        if "seats" in rule.clauses:
+            if counts_in(rule.clauses.text("seats")) != counts:
+                message = f"`players` allows {_spoken(counts)}, and this rule says otherwise."
+                raise error(rule.clauses["seats"].span, "wrong-value", message)
+            cited = f" Rule {rule.name.value}: {rule.clauses.word('text')}"
+    if isinstance(count, bool) or not isinstance(count, int) or count not in counts:
+        message = f"This game is for {_spoken(counts)}, not {count}.{cited}"
+        raise usage(document.file, "player-count", message)
+    return count
+
+
+def _spoken(counts: range) -> str:
+    number = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+    return f"{number} player{'s' * (counts[-1] > 1)}"
+
+
+def read(conduct: Conduct, rule: RuleSource) -> None:
+    clauses = rule.clauses
+    if "undo" in clauses:
+        conduct.no_undo = None if clauses.flag("undo") else rule.name.value
+    if "clock" in clauses:
+        clock = clauses.section("clock")
+        time = _TIME.fullmatch(clock.word("per_move").lower())
+        if not time or not float(time[1]):
+            raise error(
+                clock["per_move"].span, "wrong-value", "A time is like `30s`, `2m` or `1h`."
+            )
+        seconds = float(time[1]) * _SECONDS[time[3] or time[4] or "s"]
+        conduct.clock = Clock(rule.name.value, seconds, clock.word("late", "warn"))

@@ -1,0 +1,107 @@
+"""A position, drawn as rows of marks."""
+
+import re
+
+from rulewright.compiler.check.builtins.holders import cleared, placing
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.model import Ruleset
+from rulewright.compiler.source.tree import Text
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import listing
+
+_EMPTY = (".", "·", "0")
+
+
+def _rows(cx: Context, picture: Text) -> list[list[int]]:
+    """The cells as they are drawn: top to bottom, and left to right."""
+    rows: dict[float, list[tuple[float, int]]] = {}
+    for index, site in enumerate(cx.world.need_board(picture.span).geometry.sites):
+        if site.kind == "cell":
+            rows.setdefault(site.y, []).append((site.x, index))
+    return [[index for _, index in sorted(row)] for _, row in sorted(rows.items())]
+
+
+def _marks(cx: Context, picture: Text) -> list[tuple[int, Text]]:
+    """Marks stand between spaces, or else each character is one. `#` and `|` are passed over."""
+    rows, lines = _rows(cx, picture), picture.find_all(r"(?m)^.*[^-+#|\s].*$")
+    if len(lines) != len(rows):
+        message = f"This diagram has {len(lines)} rows, and the board has {len(rows)}."
+        raise error(picture.span, "diagram", message)
+    found: list[tuple[int, Text]] = []
+    for row, line in zip(rows, lines, strict=True):
+        marks = line.find_all(r"[^#|\s]+")
+        if len(marks) != len(row) and len(single := line.find_all(r"[^#|\s]")) == len(row):
+            marks = single
+        if len(marks) != len(row):
+            message = f"This row of the board has {len(row)} cells. Give one mark for each."
+            raise error(line.span, "diagram", message)
+        found += zip(row, marks, strict=True)
+    return found
+
+
+def _piece_marks(ruleset: Ruleset) -> dict[str, list[int]]:
+    """The pieces that each look or letter could stand for. A look comes before a letter."""
+    world, placed = ruleset.world, ruleset.world.placed
+    if not placed:
+        return {}
+    real = []
+    for index in range(placed.pieces.size):
+        owner, kind = divmod(index, placed.kinds.size)
+        entry = ruleset.document.sections.section("pieces").section(placed.kinds.members[kind])
+        if placed.neutral >> kind & 1:
+            real += [index] * (owner == world.players.size)
+        elif owner < world.players.size and (world.seats[owner] in entry or "look" in entry):
+            real.append(index)
+    found: dict[str, list[int]] = {}
+    for way in ("letter", "look"):
+        marks: dict[str, list[int]] = {}
+        for index in real:
+            marks.setdefault(getattr(ruleset.display.pieces[index], way), []).append(index)
+        found |= {m: all_ for m, all_ in marks.items() if len(all_) == 1 or m not in found}
+    return found
+
+
+def read(cx: Context, ruleset: Ruleset, picture: Text) -> n.Block:
+    """Steps that replace every piece and heap with those drawn. Tokens stay where they were."""
+    world, placed, steps = cx.world, cx.world.placed, list[n.Stmt]()
+    size, players = world.need_board(picture.span).cells.size, world.players.size
+    display, shared = ruleset.display, _piece_marks(ruleset)
+    pieces = {mark: found[0] for mark, found in shared.items() if len(found) == 1}
+    steps += cleared(placed, b.full(size)) if placed else []
+    heaps: dict[str, tuple[n.Var, int]] = {}
+    for look in reversed([look for look in display.loose if look.variable.role == "heap"]):
+        var, slot = look.variable.var, n.Local("slot")
+        steps.append(n.Count(slot, b.ZERO, n.Const(var.size - 1), (b.store(var, b.ZERO, slot),)))
+        owned = len(look.variable.keys) == 2
+        for owner in range(players) if owned else [-1]:
+            names = [look.pieces[owner].look, look.pieces[owner].letter] + [""] * (not owned)
+            heaps |= dict.fromkeys(names, (var, max(owner, 0) * size))
+    regions: dict[int, int] = {}
+    for cell, mark in _marks(cx, picture):
+        counted = re.fullmatch(r"([0-9]{0,9})(.*)", mark.value)
+        assert counted
+        number, sign = counted.groups()
+        on_heap = number and sign in pieces and sign not in heaps and "" in heaps  # as in `2♟`
+        if mark.value in pieces or on_heap:
+            piece = pieces.get(mark.value, pieces.get(sign, 0))
+            regions[piece] = regions.get(piece, 0) | 1 << cell
+        if mark.value in pieces or mark.value in _EMPTY:
+            continue
+        if on_heap or sign in heaps:
+            (var, start), count = heaps["" if on_heap else sign], int(number or 1)
+            if count > var.high:
+                raise error(mark.span, "diagram", f"A heap of `{var.name}` is at most {var.high}.")
+            steps.append(b.store(var, n.Const(count), n.Const(start + cell)))
+        elif placed and mark.value in shared:
+            either = listing((placed.pieces.members[index] for index in shared[mark.value]), "or")
+            message = f"`{mark.value}` could be {either}. Give each a look or `letter` of its own."
+            raise error(mark.span, "diagram", message)
+        else:
+            known = listing((f"`{m}`" for m in (".", *pieces, *(f"3{m}" for m in heaps))), "or", 30)
+            raise error(mark.span, "diagram", f"`{mark.value}` is no piece. A mark is {known}.")
+    for piece, region in regions.items():
+        assert placed
+        steps += placing(placed, n.Const(piece), n.Const(region, size))
+    return tuple(steps)

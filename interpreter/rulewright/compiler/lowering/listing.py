@@ -1,0 +1,160 @@
+"""Lists the legal moves, and says which rule forbids one that is not."""
+
+from collections.abc import Callable, Container
+
+from rulewright.compiler.check.model import Clause, MoveRule, Parameter, Ruleset
+from rulewright.compiler.lowering import follow_ups, ids
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.core.program import RANK_BITS, Mode, Stage
+
+MODES = {"player": Mode.PLAYER, "chance": Mode.CHANCE, "together": Mode.TOGETHER}
+
+
+def cited(rule: int, code: n.Expr) -> n.Expr:
+    return code if isinstance(code, n.Const) else n.Cite(rule, code, code.width)
+
+
+def in_play(ruleset: Ruleset, move: MoveRule) -> n.Expr:
+    """Whether this is the kind of move that the game is waiting for."""
+    tests = [follow_ups.on_offer(ruleset, move)]
+    if any(other.kind != move.kind for other in ruleset.moves):
+        mode = b.load(ruleset.world.turn.status.mode)
+        tests.insert(0, b.op("eq", mode, n.Const(int(MODES[move.kind]))))
+    return b.all_of(tests)
+
+
+def each_value(parameter: Parameter, body: n.Block) -> n.Block:
+    local, members = parameter.local, parameter.members
+    if members is None:
+        return (n.Count(local, *parameter.between, body),)
+    if domain := ids.copies(parameter):
+        held = n.Local("held", members.width)
+        first = b.op("first", b.op("and", held, ids.alike(domain, local)))
+        return n.Set(held, members), n.Each(local, held, b.when(b.op("eq", local, first), body))
+    if parameter.shift:
+        digit = n.Local("digit")
+        value = n.Set(local, b.op("add", digit, n.Const(parameter.shift)))
+        return (n.Each(digit, members, (value, *body)),)
+    return (n.Each(local, members, body),)
+
+
+def _is_value(parameter: Parameter) -> n.Expr:
+    local = parameter.local
+    if parameter.members is None:
+        low, high = parameter.between
+        return b.all_of([b.op("le", low, local), b.op("le", local, high)])
+    return b.op("has", parameter.members, b.op("sub", local, n.Const(parameter.shift)))
+
+
+def conditions(move: MoveRule) -> list[Clause]:
+    """A chance move that weighs nothing cannot happen."""
+    if move.weight is b.ONE:
+        return move.conditions
+    return [*move.conditions, Clause(move.rule, b.op("lt", b.ZERO, move.weight))]
+
+
+def each_legal(
+    move: MoveRule, body: n.Block, noting: bool = False, waived: Container[Clause] = ()
+) -> n.Block:
+    """Runs a body for each choice that no `require` forbids, in the order of their ids."""
+    tests = []
+    for condition in (each for each in conditions(move) if each not in waived):
+        test = cited(condition.rule, condition.test)
+        noted = b.do((n.Note(condition.rule),), b.FALSE)
+        tests.append(b.cond(test, b.TRUE, noted) if noting else test)
+    body = b.when(b.all_of(tests), body)
+    for parameter in reversed(move.parameters):
+        body = each_value(parameter, body)
+    return (n.Scope(move.rule, b.when(move.gate, body)),)
+
+
+def each_move(ruleset: Ruleset, listed: Callable[[MoveRule], n.Block]) -> n.Block:
+    return sum((b.when(in_play(ruleset, move), listed(move)) for move in ruleset.moves), ())
+
+
+def weight(move: MoveRule) -> n.Expr:
+    """A card is as likely to be drawn as there are copies of it."""
+    total = move.weight
+    for parameter in move.parameters if move.kind == "chance" else ():
+        if parameter.members and (domain := ids.copies(parameter)):
+            held = b.op("count", b.op("and", parameter.members, ids.alike(domain, parameter.local)))
+            fault = n.Fault("out-of-range", "This weight, {}, is too large.")
+            total = b.within(b.op("mul", total, held), 1, (1 << 31) - 1, fault)
+    return total
+
+
+def offer(move: MoveRule) -> n.Block:
+    return (n.Offer(ids.encoded(move), weight(move)),)
+
+
+def listing(ruleset: Ruleset, rank: Callable[[MoveRule], n.Expr], noting: bool) -> n.Func:
+    player, best, ranked = n.Local("player"), n.Local("best"), n.Local("rank")
+
+    outranking: n.Block = ()
+    for place, ranking in enumerate(reversed(ruleset.rankings if noting else ())):
+        digits = (b.op("div", each, n.Const(1 << RANK_BITS * place)) for each in (best, ranked))
+        outranking = b.when(b.op("ne", *digits), (n.Note(ranking.rule),), outranking)
+    outranking = outranking and b.when(b.op("le", b.ZERO, best), outranking)
+
+    def offering(move: MoveRule) -> n.Block:
+        steps = offer(move)
+        if ruleset.rankings and move.kind != "chance":
+            better = b.when(b.op("lt", best, ranked), (n.Retract(), n.Set(best, ranked)))
+            steps = b.when(b.op("eq", best, ranked), steps)
+            steps = (n.Set(ranked, rank(move)), *outranking, *better, *steps)
+        return each_legal(move, steps, noting)
+
+    body = (n.Set(best, b.NONE), *each_move(ruleset, offering))
+    return n.Func("moves", (player,), 0, as_mover(ruleset, player, body))
+
+
+def as_mover(ruleset: Ruleset, player: n.Expr, body: n.Block) -> n.Block:
+    """Runs a body, which must not `Return`, with `mover` bound to a player."""
+    turn, was = ruleset.world.turn, n.Local("mover before")
+    return n.Set(was, turn.moving), b.store(turn.mover, player), *body, b.store(turn.mover, was)
+
+
+def define_can(ruleset: Ruleset) -> None:
+    turn = ruleset.world.turn
+    for move in ruleset.moves:
+        search = n.Func(f"any {move.name}", body=each_legal(move, (n.Return(b.TRUE),)))
+        seated = (b.store(turn.mover, move.head.can.params[0]),)
+        move.head.can.body = (n.Return(n.Probe(seated, b.call(search), 0)),)
+    player = turn.can_move.params[0]
+    acting = b.op("eq", player, b.load(turn.status.actor))
+    acting = b.any_of([acting, b.op("has", b.load(turn.status.waiting), player)])
+
+    def could(move: MoveRule) -> n.Block:
+        offered, unasked = follow_ups.on_offer(ruleset, move), n.Const(int(move.unasked))
+        offered = offered if isinstance(offered, n.Const) else b.cond(acting, offered, unasked)
+        return b.when(b.all_of([offered, b.call(move.head.can, player)]), (n.Return(b.TRUE),))
+
+    turn.can_move.body = sum(map(could, ruleset.moves), ())
+
+
+def refusal(ruleset: Ruleset) -> n.Func:
+    player, number, rules = n.Local("player"), n.Local("move"), len(ruleset.rules)
+
+    def unless(test: n.Expr, stage: int, rule: int) -> n.Block:
+        return b.when(cited(rule, test), (), (n.Return(n.Const(stage * rules + rule)),))
+
+    def judged(move: MoveRule) -> n.Block:
+        steps = unless(in_play(ruleset, move), Stage.NOT_NOW, move.rule)
+        steps += unless(move.gate, Stage.GATE, move.rule) + ids.decoded(move, number)
+        for index, parameter in enumerate(move.parameters):
+            inside = _is_value(parameter)
+            if domain := ids.copies(parameter):
+                first = b.op(
+                    "eq", parameter.local, b.op("first", ids.alike(domain, parameter.local))
+                )
+                inside = b.all_of([first, b.do(ids.held_copy(parameter), inside)])
+            steps += unless(inside, Stage.DOMAIN + index, move.rule)
+        for index, condition in enumerate(conditions(move)):
+            steps += unless(condition.test, Stage.REQUIRE + index, condition.rule)
+        return steps
+
+    body = (*ids.dispatch(ruleset.moves, number, judged), n.Return(b.NONE))
+    return n.Func(
+        "refusal", (player, number), 0, (b.store(ruleset.world.turn.mover, player), *body)
+    )

@@ -1,0 +1,68 @@
+"""Listings that do less than the plain one, where the rules leave room for that."""
+
+from collections.abc import Callable
+
+from rulewright.compiler.check.model import Clause, MoveRule, Ruleset
+from rulewright.compiler.lowering import ids, listing
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.core.effects import Analysis
+
+
+def moves(ruleset: Ruleset, rank: Callable[[MoveRule], n.Expr]) -> n.Func:
+    """Where `prefer` ranks whole kinds of move, lists only the highest kinds that can be made."""
+    ranked = {move: rank(move) for move in ruleset.moves if move.kind != "chance"}
+    ranks = {move: code.value for move, code in ranked.items() if isinstance(code, n.Const)}
+    levels, analysis = sorted(set(ranks.values())), Analysis()
+    lesser = [move for move in ranks if ranks[move] < levels[-1]]
+    # A move that is passed over unasked must have no fault to show.
+    if (
+        not ruleset.rankings
+        or len(ranks) < len(ranked)
+        or not all(analysis.of_func(move.head.can).safe for move in lesser)
+    ):
+        return listing.listing(ruleset, rank, noting=False)
+    player = n.Local("player")
+
+    def listed(chosen: list[MoveRule]) -> n.Block:
+        return listing.each_move(
+            ruleset, lambda m: listing.each_legal(m, listing.offer(m)) if m in chosen else ()
+        )
+
+    body: n.Block = ()
+    for level in levels:
+        tier = [move for move in ranks if ranks[move] == level]
+        open_ = (b.all_of([listing.in_play(ruleset, m), b.call(m.head.can, player)]) for m in tier)
+        body = b.when(b.any_of(open_), listed(tier), body) if body else listed(tier)
+    body += listed([move for move in ruleset.moves if move not in ranks])
+    return n.Func("moves", (player,), 0, listing.as_mover(ruleset, player, body))
+
+
+def sampling(ruleset: Ruleset) -> tuple[n.Func, n.Func] | None:
+    """`Program.candidates` and `Program.allowed`, if any test is costly enough to be put off."""
+    if ruleset.rankings:
+        return None
+    analysis, mover = Analysis(), ruleset.world.turn.mover
+    later: dict[MoveRule, list[Clause]] = {move: [] for move in ruleset.moves}
+    for move, waived in later.items():
+        for condition in move.conditions if move.kind != "chance" else ():
+            effects = analysis.of(condition.test)
+            # A test that can fail may count on those before it.
+            if effects.saved - {mover} or (waived and not effects.safe):
+                waived.append(condition)
+    if not any(later.values()):
+        return None
+    player, number, verdict = n.Local("player"), n.Local("move"), n.Local("verdict")
+
+    def judged(move: MoveRule) -> n.Block:
+        tests = b.all_of(listing.cited(each.rule, each.test) for each in later[move])
+        return (*(ids.chosen(move, number) if later[move] else ()), n.Set(verdict, tests))
+
+    listed = listing.each_move(
+        ruleset, lambda move: listing.each_legal(move, listing.offer(move), waived=later[move])
+    )
+    judging = listing.as_mover(ruleset, player, ids.dispatch(ruleset.moves, number, judged))
+    return (
+        n.Func("candidates", (player,), 0, listing.as_mover(ruleset, player, listed)),
+        n.Func("allowed", (player, number), 0, (*judging, n.Return(verdict))),
+    )

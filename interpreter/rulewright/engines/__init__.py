@@ -1,5 +1,0 @@
-"""Chooses between the two engines, and gives both one face."""
-
-from rulewright.engines.engine import NAMES, Engine, select
-
-__all__ = ["NAMES", "Engine", "select"]

@@ -1,0 +1,1 @@
+"""Kernels: loops over many moves, written once for both engines."""

@@ -1,0 +1,132 @@
+"""One core function on its way into IR: its locals, its fuel and the ways out of it.
+
+A function that can fail returns a pair: its value, and the fuel left, which is negative after a
+failure. The failure itself is written to the context.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rulewright.core import nodes as n
+from rulewright.core.fuel import Fuel
+from rulewright.runtime.native import layout
+from rulewright.runtime.native.code import Code, Module
+from rulewright.runtime.native.layout import Layout
+from rulewright.runtime.native.sets import Sets, sets
+
+PARAMS = "ptr noalias %context, ptr noalias %state, ptr noalias %list"
+ARGS = ("ptr %context", "ptr %state", "ptr %list")
+
+
+@dataclass
+class Unit:
+    """What the functions under one entry point share."""
+
+    module: Module
+    layout: Layout
+    fuel: Fuel
+    number: Callable[[n.Fault], int]
+    most_bunches: int
+    metered: bool
+    define: Callable[[Unit, n.Func, bool, str], str]
+
+    def can_fail(self, func: n.Func) -> bool:
+        effects = self.fuel.analysis.of_func(func)
+        spills = any(
+            size > layout.MOST_ON_STACK for size in self.layout.sizes(effects.saved).values()
+        )
+        return effects.fails or spills or (self.metered and self.fuel.most(func) > 0)
+
+    def function(self, func: n.Func, heard: bool) -> str:
+        heard = heard and self.fuel.analysis.of_func(func).tells
+        return self.module.once((func, heard), lambda name: self.define(self, func, heard, name))
+
+
+class Frame(Code):
+    def __init__(self, unit: Unit, heard: bool, fuel: str) -> None:
+        super().__init__(unit.module)
+        self.unit = unit
+        self.heard = heard
+        """Whether a `Note` is counted here."""
+        self.rule = -1
+        self.loops: list[tuple[str, str]] = []
+        """Where `Continue` and `Break` go."""
+        self.result = ""
+        self.returned, self.failed = self.label(), self.label()
+        self.fuel = self.variable("i64", fuel)
+        self._locals: dict[n.Local, str] = {}
+        self._sets: dict[int, Sets] = {}
+
+    def sets(self, width: int) -> Sets:
+        if width not in self._sets:
+            self._sets[width] = sets(self, width)
+        return self._sets[width]
+
+    def type(self, width: int) -> str:
+        return self.sets(width).type
+
+    def local(self, local: n.Local) -> str:
+        if local not in self._locals:
+            kind = self.type(local.width)
+            self._locals[local] = name = self.variable(kind)
+            self._allocas.append(f"store {kind} zeroinitializer, ptr {name}, align 16")
+        return self._locals[local]
+
+    def context(self, word: int) -> str:
+        return self.at("i64", "%context", word)
+
+    def clamped(self, index: str, size: int) -> str:
+        """Lowering proves or checks every index. Even if it erred, memory would stay safe."""
+        if index.isdecimal():
+            return str(min(int(index), size - 1))
+        return self.intrinsic("i64", "umin.i64", f"i64 {index}", f"i64 {size - 1}")
+
+    def require(self, test: str, fault: n.Fault, value: str = "0") -> None:
+        good, bad = self.label(), self.label()
+        self.branch(test, good, bad)
+        self.start(bad)
+        report = self.module.once(_define_report, lambda name: _define_report(self.module, name))
+        number = self.unit.number(fault) + 1
+        self.call("void", report, ARGS[0], f"i64 {number}", f"i64 {value}", f"i64 {self.rule + 1}")
+        self.jump(self.failed)
+        self.start(good)
+
+    def invoke(self, func: n.Func, args: list[str]) -> str:
+        name, kind = self.unit.function(func, self.heard), self.type(func.width)
+        typed = [f"{self.type(p.width)} {arg}" for p, arg in zip(func.params, args, strict=True)]
+        fuel = f"i64 {self.load('i64', self.fuel)}"
+        if not self.unit.can_fail(func):
+            return self.call(kind, name, *ARGS, fuel, *typed)
+        both = f"{{{kind}, i64}}"
+        pair = self.call(both, name, *ARGS, fuel, *typed)
+        left = self.value(f"extractvalue {both} {pair}, 1")
+        if self.unit.metered:
+            self.store("i64", left, self.fuel)
+        bad = self.value(f"icmp slt i64 {left}, 0")
+        with self.when(self.intrinsic("i1", "expect.i1", f"i1 {bad}", "i1 false")):
+            if self.rule >= 0:
+                blame = self.module.once(_define_blame, lambda n: _define_blame(self.module, n))
+                self.call("void", blame, ARGS[0], f"i64 {self.rule + 1}")
+            self.leave(self.failed)
+        return self.value(f"extractvalue {both} {pair}, 0")
+
+
+def _define_report(module: Module, name: str) -> str:
+    code = Code(module)
+    for word, value in (layout.FAULT, "%fault"), (layout.VALUE, "%value"), (layout.RULE, "%rule"):
+        code.store("i64", value, code.at("i64", "%context", word))
+    code.emit("ret void")
+    params = "ptr %context, i64 %fault, i64 %value, i64 %rule"
+    return code.define(f"internal void {name}({params}) cold noinline")
+
+
+def _define_blame(module: Module, name: str) -> str:
+    """Gives a failure to this rule, unless one further in has claimed it."""
+    code = Code(module)
+    place = code.at("i64", "%context", layout.RULE)
+    with code.when(code.value(f"icmp eq i64 {code.load('i64', place)}, 0")):
+        code.store("i64", "%rule", place)
+    code.emit("ret void")
+    return code.define(f"internal void {name}(ptr %context, i64 %rule) cold noinline")

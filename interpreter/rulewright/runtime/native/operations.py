@@ -1,0 +1,69 @@
+"""The primitives of `core.operations` in IR."""
+
+from rulewright.core import nodes as n
+from rulewright.core.operations import SPREAD
+from rulewright.runtime.native.code import stir
+from rulewright.runtime.native.frame import Frame
+
+TESTS = ("eq", "ne", "lt", "le", "has")
+
+
+def test(f: Frame, node: n.Op, args: list[str]) -> str:
+    """One of `TESTS`, as a single bit."""
+    s = f.sets(node.args[0].width)
+    match node.name:
+        case "has":
+            return s.has(*args)
+        case "ne":
+            return s.differ(*args)
+        case "eq":
+            return f.value(f"xor i1 {s.differ(*args)}, true")
+    return f.value(f"icmp s{node.name} i64 {args[0]}, {args[1]}")
+
+
+def operation(f: Frame, node: n.Op, args: list[str]) -> str:
+    s, typed = f.sets(node.args[0].width), [f"i64 {arg}" for arg in args]
+    match node.name:
+        case "add" | "sub" | "mul" if node.fault:
+            pair = f.intrinsic("{i64, i1}", f"s{node.name}.with.overflow.i64", *typed)
+            overflow = f.value(f"extractvalue {{i64, i1}} {pair}, 1")
+            f.require(f.value(f"xor i1 {overflow}, true"), node.fault)
+            return f.value(f"extractvalue {{i64, i1}} {pair}, 0")
+        case "div" | "mod":
+            return _divide(f, node, *args)
+        case "min" | "max":
+            return f.intrinsic("i64", f"s{node.name}.i64", *typed)
+        case "bit":
+            return f.sets(node.width).bit(*args)
+        case "count":
+            return s.count(*args)
+        case "first":
+            return s.first(*args)
+        case "last":
+            return s.last(*args)
+        case "mix":
+            key, s, one = args[0], f.sets(node.args[1].width), f.sets(0)
+            for index in range(s.used):
+                key = one.op("mul", key, str(SPREAD))
+                key = one.op("xor", key, one.moved(key, -32))
+                key = one.op("xor", key, stir(f, "0", s.word(args[1], index)))
+            return f.value(f"lshr i64 {key}, 1")
+    return s.op(node.name, *args)
+
+
+def _divide(f: Frame, node: n.Op, left: str, right: str) -> str:
+    """Rounds down, as Python does. The processor is never given the divisors that trap it."""
+    s = f.sets(0)
+    negates = f.value(f"icmp eq i64 {right}, -1")
+    if node.name == "div" and node.fault:
+        overflows = f.value(f"and i1 {negates}, {f.value(f'icmp eq i64 {left}, {n.LOWEST}')}")
+        f.require(f.value(f"xor i1 {overflows}, true"), node.fault)
+    traps = f.value(f"icmp ule i64 {s.op('add', right, '1')}, 1")
+    right = f.value(f"select i1 {traps}, i64 1, i64 {right}")
+    rest = s.op("srem", left, right)
+    opposed = f.value(f"icmp slt i64 {s.op('xor', rest, right)}, 0")
+    over = f.value(f"sext i1 {f.value(f'and i1 {opposed}, {s.some(rest)}')} to i64")
+    if node.name == "mod":
+        return s.op("add", rest, s.op("and", over, right))
+    quotient = s.op("add", s.op("sdiv", left, right), over)
+    return f.value(f"select i1 {negates}, i64 {s.op('sub', '0', left)}, i64 {quotient}")

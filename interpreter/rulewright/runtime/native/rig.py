@@ -1,0 +1,131 @@
+"""The native engine's side of `engines.rig.Rig`. Its methods are compiled into each driver."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rulewright.core.nodes import Fault
+from rulewright.core.program import Failure, Mode, Position
+from rulewright.runtime.kernels.arrays import Longs
+from rulewright.runtime.kernels.steps import Step
+from rulewright.runtime.native import layout
+from rulewright.runtime.native.layout import Layout
+from rulewright.runtime.native.primitives import enter, move_words, nth_member, watch
+
+
+@dataclass(frozen=True)
+class NativeRig:
+    entries: Longs
+    """By step, the address of its code."""
+    steps: int
+    """A bit for each step that may be called."""
+    context: Longs
+    fired: Longs
+    bunches: Longs
+    most_bunches: int
+    memory: Longs
+    memory_address: int
+    spill: Longs
+    spill_address: int
+    stride: int
+    words: int
+    histories: int
+    history_words: int
+    stop: Longs
+    layout: Layout
+    faults: Sequence[Fault]
+    code: object
+    """Kept alive for as long as it may be called."""
+
+    def copy(self, target: int, source: int) -> None:
+        to, at = target * self.stride, source * self.stride
+        move_words(self.memory, to, at, self.words)
+        for history in range(self.histories):
+            start = self.words + history * self.history_words
+            move_words(self.memory, to + start, at + start, self.memory[at + start] + 1)
+
+    def mode(self, slot: int) -> int:
+        return self.memory[slot * self.stride + layout.MODE]
+
+    def winners(self, slot: int) -> int:
+        return self.memory[slot * self.stride + layout.WINNERS]
+
+    def ending(self, slot: int) -> int:
+        return self.memory[slot * self.stride + layout.ENDING]
+
+    def turn_ended(self, slot: int) -> int:
+        return self.memory[slot * self.stride + layout.TURN_ENDED]
+
+    def payoff(self, slot: int, player: int) -> int:
+        return self.memory[slot * self.stride + layout.PAYOFFS + player]
+
+    def actor(self, slot: int) -> int:
+        if self.mode(slot) != Mode.TOGETHER:
+            return self.memory[slot * self.stride + layout.ACTOR]
+        return nth_member(self.memory[slot * self.stride + layout.WAITING], 0)
+
+    def waiting(self, slot: int) -> int:
+        return self.memory[slot * self.stride + layout.WAITING].bit_count()
+
+    def has(self, step: int) -> bool:
+        return self.steps >> step & 1 != 0
+
+    def call(self, step: int, slot: int, player: int, move: int) -> int:
+        start = slot * self.stride
+        if step == Step.AUDIT or step == Step.INSPECT:
+            self.context[layout.BEFORE] = self.memory_address + 8 * (start - self.stride)
+        entry = self.entries[step]
+        return enter(entry, self.context, self.memory, start, self.bunches, player, move)
+
+    def offer(self, step: int, slot: int, player: int) -> int:
+        self.context[layout.BUNCHES] = 0
+        self.context[layout.TOTAL] = 0
+        self.call(step, slot, player, 0)
+        return 0 if self.failed() else self.context[layout.TOTAL]
+
+    def offered(self) -> int:
+        count = 0
+        for bunch in range(min(self.context[layout.BUNCHES], self.most_bunches)):
+            count += self.bunches[3 * bunch + 1].bit_count()
+        return count
+
+    def unpack(self, moves: Longs, weights: Longs, start: int) -> int:
+        end = start
+        for bunch in range(min(self.context[layout.BUNCHES], self.most_bunches)):
+            members = self.bunches[3 * bunch + 1]
+            while members:
+                moves[end] = self.bunches[3 * bunch] + (members ^ members - 1).bit_count() - 1
+                weights[end] = self.bunches[3 * bunch + 2]
+                members &= members - 1
+                end += 1
+        return end - start
+
+    def take(self, ticket: int) -> int:
+        at = 0
+        while True:
+            members, weight = self.bunches[at + 1], self.bunches[at + 2]
+            if ticket < members.bit_count() * weight:
+                place = nth_member(members, ticket) if weight == 1 else 0
+                self.bunches[at + 1] = members ^ 1 << place
+                return self.bunches[at] + place
+            ticket -= members.bit_count() * weight
+            at += 3
+
+    def failed(self) -> bool:
+        return self.context[layout.FAULT] != 0
+
+    def recover(self) -> None:
+        self.context[layout.FAULT] = 0
+        self.context[layout.SPILL] = self.spill_address
+
+    def stopped(self) -> bool:
+        return watch(self.stop) != 0
+
+    def load(self, slot: int, position: Position) -> None:
+        self.layout.write(position, self.memory, slot * self.stride, self.history_words)
+
+    def position(self, slot: int) -> Position:
+        return self.layout.read(self.memory, slot * self.stride, self.history_words)
+
+    def failure(self) -> Failure | None:
+        fault, value, rule = (self.context[w] for w in (layout.FAULT, layout.VALUE, layout.RULE))
+        return Failure(self.faults[fault - 1], value, rule - 1 if rule else None) if fault else None

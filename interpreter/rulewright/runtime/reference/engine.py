@@ -1,0 +1,48 @@
+"""The steps of a game, run on the reference engine."""
+
+from collections.abc import Sequence
+
+from rulewright.core.nodes import Func
+from rulewright.core.program import Position, Program
+from rulewright.runtime.reference.machine import Fired, Machine, Said
+from rulewright.runtime.reference.statements import Functions
+
+
+class ReferenceEngine:
+    """Every method may raise `Failure`. Players and moves are numbers."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self._functions = Functions(program.offsets)
+
+    def start(self, trace: list[Fired | Said] | None = None, setup: Func | None = None) -> Position:
+        return self._changed(setup or self.program.setup, self.program.blank, [], trace)
+
+    def moves(self, position: Position, player: int) -> tuple[list[int], list[int]]:
+        """The ids of the legal moves, and their weights."""
+        machine = Machine(list(position.slots), position.histories)
+        self.run(self.program.quick(self.program.moves), machine, [player])
+        return machine.ids, machine.weights
+
+    def apply(
+        self, position: Position, player: int, move: int, trace: list[Fired | Said] | None = None
+    ) -> Position:
+        apply = self.program.quick(self.program.apply)
+        return self._changed(apply, position, [player, move], trace)
+
+    def audit(self, before: Position, after: Position, player: int, move: int) -> None:
+        machine = Machine(list(after.slots), after.histories, before.slots)
+        self.run(self.program.quick(self.program.audit), machine, [player, move])
+
+    def value(self, func: Func, position: Position, args: Sequence[int] = ()) -> int:
+        return self.run(func, Machine(list(position.slots), position.histories), args)
+
+    def run(self, func: Func, machine: Machine, args: Sequence[int] = ()) -> int:
+        return +self._functions.get(func)(machine, list(args))
+
+    def _changed(
+        self, func: Func, position: Position, args: list[int], trace: list[Fired | Said] | None
+    ) -> Position:
+        machine = Machine(list(position.slots), position.histories, trace=trace)
+        self.run(func, machine, args)
+        return Position(tuple(machine.slots), machine.histories)
