@@ -48,8 +48,8 @@ class Plain:
     def screened(self, position, player):
         """The moves that a playout can draw."""
         program = self.program
-        listed = self.run(program.quick(program.candidates), position, player).ids
-        allowed = program.quick(program.allowed)
+        listed = self.run(program.optimise(program.candidates), position, player).ids
+        allowed = program.optimise(program.allowed)
         return [move for move in listed if self._engine.value(allowed, position, (player, move))]
 
 

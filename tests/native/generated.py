@@ -41,7 +41,7 @@ class Generator:
     def index(self, low, high, depth):
         """Usually in range; now and then checked, and perhaps not."""
         if self.random.random() < 0.02:
-            return n.Within(self.expr(0, depth), low, high, self.fault())
+            return n.BoundsCheck(self.expr(0, depth), low, high, self.fault())
         wrapped = n.Op("mod", (self.expr(0, depth), n.Const(high - low + 1)))
         return n.Op("add", (wrapped, n.Const(low)))
 
@@ -78,9 +78,9 @@ class Generator:
                 self.looping = self.returns = False
                 body = self.block(min(depth, 1))
                 self.looping, self.returns = outer
-                return r.choice((n.Do, n.Probe))(body, self.expr(width, depth), width)
+                return r.choice((n.Do, n.Speculate))(body, self.expr(width, depth), width)
             case 5:
-                return n.Cite(r.randrange(RULES), self.expr(width, depth), width)
+                return n.RuleScope(r.randrange(RULES), self.expr(width, depth), width)
             case 6 if self.auditing:
                 return n.Before(self.expr(width, depth), width)
         return self.members(depth) if width else self.number(depth)
@@ -102,7 +102,7 @@ class Generator:
                 name = r.choice(("min", "max", "eq", "ne", "lt", "le", "mix"))
                 return n.Op(name, (left, self.expr(0, depth)))
             case 5:
-                return r.choice((n.Op("not", (left,)), n.Recall(0, self.index(0, 2, depth))))
+                return r.choice((n.Op("not", (left,)), n.HistoryCount(0, self.index(0, 2, depth))))
             case 6:
                 return n.Op("has", (self.expr(width, depth), self.member(depth)))
             case 7:
@@ -203,11 +203,11 @@ class Generator:
             offer = n.Offer(n.Const(move), self.random.choice((n.Const(1), self.index(1, 9, 0))))
             offers.append(n.If(self.index(0, 1, 0), (offer,)))
         offers.insert(3, n.If(self.index(0, 1, 0), (n.Retract(),)))
-        members = n.Probe((), self.expr(self.width, 2), self.width)
+        members = n.Speculate((), self.expr(self.width, 2), self.width)
         offers.append(n.OfferAll(n.Const(OFFERS), members))
         moves = n.Func("moves", tuple(self.locals), 0, tuple(offers))
         self.auditing, self.funcs, self.locals = True, [], []
-        seen = n.Within(
+        seen = n.BoundsCheck(
             n.Before(self.expr(0, 3), 0), 0, 0, self.fault()
         )  # its fault tells its value
         audit = n.Func("audit", (n.Local("player"), n.Local("move")), 0, (n.Eval(seen),))
@@ -218,7 +218,7 @@ class Generator:
             rules=RULES, action_count=OFFERS + self.width, ply_limit=4, setup=nothing, moves=moves,
             plain_moves=moves, candidates=moves, allowed=None, apply=apply, audit=audit,
             inspect=audit, refusal=nothing, rank=nothing, score=nothing, leader=nothing,
-            evaluation=None, quick=Optimiser(),
+            evaluation=None, optimise=Optimiser(),
         )  # fmt: skip
 
     def position(self, program):

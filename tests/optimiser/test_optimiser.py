@@ -69,7 +69,7 @@ def test_common_questions_are_answered_for_all_cells_at_once(board):
     loaded = rulewright.load("it.yaml", sources={"it.yaml": text})
     program, state = loaded._program, loaded.start()
     for test, move in zip(LIFTED, loaded._ruleset.moves[-len(LIFTED) :], strict=True):
-        code = walk_deep(*program.quick(move.head.can).body)
+        code = walk_deep(*program.optimise(move.head.can).body)
         assert not any(isinstance(node, nodes.Each) for node in code), test
     plain, luck = Plain(program), random.Random(1)
     for ply in range(16):
@@ -96,5 +96,5 @@ def test_generated_programs(monkeypatch):
 @pytest.mark.parametrize("name", ["othello", "ultimate-tic-tac-toe", "breakthrough", "draughts"])
 def test_a_requirement_is_not_tested_move_by_move(name):
     program, analysis = game(name)._program, Analysis()
-    plain, quick = program.plain_moves, program.quick(program.moves)
+    plain, quick = program.plain_moves, program.optimise(program.moves)
     assert analysis.of_func(quick).work * 10 < analysis.of_func(plain).work

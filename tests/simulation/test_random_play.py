@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
+from rulewright.runtime.kernels.rig import Rig
 
 import rulewright
 from errors.small_game import altered
@@ -15,7 +16,6 @@ from games.chess_positions import chess_at
 from loading import game
 from rulewright.core.luck import pick
 from rulewright.runtime.kernels.arrays import Longs, longs
-from rulewright.runtime.kernels.rig import Rig
 from rulewright.simulation import bench, random_games
 from rulewright.simulation.playouts import Dice, drawing_steps, random_move
 

@@ -1,10 +1,10 @@
-"""Driver code (see `engines.rig`) that values a playout for each player, from 0 to 1."""
+"""Kernel code that values a playout for each player, from 0 to 1."""
 
 from dataclasses import dataclass
 
 from rulewright.core.program import Mode
 from rulewright.runtime.kernels.arrays import Floats
-from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.context import ExecutionContext
 
 _MOST_TILT = 0.8
 _NEAR_MISS = 0.1
@@ -35,32 +35,32 @@ class Judge:
     best: float = -1e300
 
 
-def set_base(rig: Rig, slot: int, judge: Judge) -> None:
+def set_base(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     if judge.sign:
-        find_leads(rig, slot, judge)
+        find_leads(ctx, slot, judge)
         for player in range(judge.players):
             judge.base[player] = judge.leads[player]
-        rig.recover()
+        ctx.recover()
 
 
-def value(rig: Rig, slot: int, judge: Judge) -> None:
+def value(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     """Fills `results`."""
-    over = rig.mode(slot) == Mode.OVER and not rig.failed()
+    over = ctx.mode(slot) == Mode.OVER and not ctx.failed()
     for player in range(judge.players):
         share = 1.0 / max(judge.players, 2)
-        judge.results[player] = payoff(rig, slot, judge, player) if over else share
-    if judge.sign and not (over or rig.failed()):
-        _estimate(rig, slot, judge)
+        judge.results[player] = payoff(ctx, slot, judge, player) if over else share
+    if judge.sign and not (over or ctx.failed()):
+        _estimate(ctx, slot, judge)
     elif judge.sign and over and judge.players == 1 and judge.results[0] == 0.0:
-        _console(rig, slot, judge)
+        _console(ctx, slot, judge)
 
 
-def _estimate(rig: Rig, slot: int, judge: Judge) -> None:
+def _estimate(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     """An unfinished game is worth an even share, moved by the lead at the root and by that gained.
 
     The two have their own scales, so that a small gain still counts beside a large lead.
     """
-    find_leads(rig, slot, judge)
+    find_leads(ctx, slot, judge)
     for player in range(judge.players):
         judge.swing += abs(judge.leads[player] - judge.base[player])
     judge.cuts += judge.players
@@ -72,9 +72,9 @@ def _estimate(rig: Rig, slot: int, judge: Judge) -> None:
         judge.results[player] = result + tilt * (1.0 - result if tilt > 0.0 else result)
 
 
-def _console(rig: Rig, slot: int, judge: Judge) -> None:
+def _console(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     """Random play hardly ever solves a puzzle, so a near miss is worth more than a wide one."""
-    find_leads(rig, slot, judge)
+    find_leads(ctx, slot, judge)
     judge.best = max(judge.best, judge.leads[0])
     judge.swing += judge.best - judge.leads[0]
     judge.cuts += 1
@@ -82,14 +82,14 @@ def _console(rig: Rig, slot: int, judge: Judge) -> None:
     judge.results[0] = _NEAR_MISS * nearness * nearness
 
 
-def payoff(rig: Rig, slot: int, judge: Judge, player: int) -> float:
-    return min(max((rig.payoff(slot, player) - judge.lowest) / judge.span, 0.0), 1.0)
+def payoff(ctx: ExecutionContext, slot: int, judge: Judge, player: int) -> float:
+    return min(max((ctx.payoff(slot, player) - judge.lowest) / judge.span, 0.0), 1.0)
 
 
-def find_leads(rig: Rig, slot: int, judge: Judge) -> None:
+def find_leads(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     """How far each player stands ahead of the best of the others."""
     for player in range(judge.players):
-        judge.standing[player] = judge.sign * float(rig.call(judge.step, slot, player, 0))
+        judge.standing[player] = judge.sign * float(ctx.call(judge.step, slot, player, 0))
     for player in range(judge.players):
         rival = -1e300 if judge.players > 1 else 0.0
         for other in range(judge.players):

@@ -1,4 +1,4 @@
-"""Monte Carlo tree search, as a driver (see `engines.rig`).
+"""Monte Carlo tree search, as a kernel.
 
 Each player picks by UCB1 on their own result, and chance by its weights. A node is proved when
 its player has a proved best possible result, or when all its children are proved. Players who
@@ -14,16 +14,16 @@ from rulewright.agents.tree import UNTRIED, Tree
 from rulewright.core.program import Mode
 from rulewright.diagnostics.limits import PLAYERS
 from rulewright.runtime.kernels.arrays import Ints, Longs
-from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.playouts import Dice, play_out, random_move
+from rulewright.simulation.playouts import RandomGenerator, play_out, random_move
 
 ROOT, WORK = range(2)
 DEEPEST = 256
 MOST_VISITS = 2_000_000_000
 _WHIM = 8  # one commit in this many is at random, or two players' picks fall into step
 _LOG_2 = 0.6931471805599453
-_PRIOR_ECHOES = 4
+_PRIOR_RAVE_VISITS = 4
 _LEAST_VARIANCE = 0.0004
 
 
@@ -33,11 +33,11 @@ class Search:
     old: Tree
     kept: int
     """The node of `old` to start from, or -1."""
-    dice: Dice
+    rng: RandomGenerator
     judge: Judge
-    curiosity: float
-    trust: int
-    """After about so many visits, a move's own results outweigh its echoes. 0: keep no echoes."""
+    exploration: float
+    rave_constant: int
+    """After about so many visits, a move's own results outweigh its RAVE value. 0: no RAVE."""
     player: int
     plies_left: int
     playouts: int
@@ -63,23 +63,23 @@ class Search:
     spread: float = 0.5
 
 
-def inherit(rig: Rig, job: Search) -> None:
+def inherit(ctx: ExecutionContext, job: Search) -> None:
     if job.kept >= 0:
         job.tree.graft(job.old, job.kept)
 
 
-def search(rig: Rig, job: Search) -> None:
+def search(ctx: ExecutionContext, job: Search) -> None:
     tree = job.tree
-    set_base(rig, ROOT, job.judge)
+    set_base(ctx, ROOT, job.judge)
     while job.played < job.playouts and tree.visits[0] < MOST_VISITS and not tree.proof[0]:
         job.logged = 0
-        depth = _descend(rig, job)
+        depth = _descend(ctx, job)
         # A fault that may never arise in the game must not stop the computer from moving.
-        rig.recover()
-        if rig.stopped():
+        ctx.recover()
+        if ctx.stopped():
             return
-        if job.trust:
-            _echo(job, depth)
+        if job.rave_constant:
+            _update_rave(job, depth)
         count_playout(job)
         _back_up(job, depth)
 
@@ -96,72 +96,75 @@ def count_playout(job: Search) -> None:
         job.spread = sqrt(variance + 1.0 / job.played)
 
 
-def finish(rig: Rig, job: Search, depth: int) -> None:
+def finish(ctx: ExecutionContext, job: Search, depth: int) -> None:
     """Plays on at random from the edge of the tree, and values the outcome."""
-    most = 0 if rig.failed() else min(job.judge.horizon, job.plies_left - depth)
-    if not job.trust:
-        play_out(rig, WORK, job.dice, most)
+    most = 0 if ctx.failed() else min(job.judge.horizon, job.plies_left - depth)
+    if not job.rave_constant:
+        play_out(ctx, WORK, job.rng, most)
         most = 0
-    while job.logged < most and rig.mode(WORK) != Mode.OVER and not (rig.stopped() or rig.failed()):
-        player = rig.actor(WORK)
-        move = random_move(rig, WORK, player, job.dice)
+    while job.logged < most and ctx.mode(WORK) != Mode.OVER and not (ctx.stopped() or ctx.failed()):
+        player = ctx.actor(WORK)
+        move = random_move(ctx, WORK, player, job.rng)
         if move < 0:
             break
-        rig.call(Step.APPLY, WORK, player, move)
+        ctx.call(Step.APPLY, WORK, player, move)
         job.log[job.logged] = move * PLAYERS + player
         job.logged += 1
-    value(rig, WORK, job.judge)
+    value(ctx, WORK, job.judge)
 
 
-def _descend(rig: Rig, job: Search) -> int:
+def _descend(ctx: ExecutionContext, job: Search) -> int:
     """Walks down the tree and plays on from its edge, to fill `results`. Gives the depth."""
     tree = job.tree
-    rig.copy(WORK, ROOT)
+    ctx.copy(WORK, ROOT)
     node, depth, earlier_commit = 0, 0, 0
     while not tree.proof[node]:
-        mode = rig.mode(WORK)
-        if mode == Mode.OVER and not rig.failed():
-            value(rig, WORK, job.judge)
+        mode = ctx.mode(WORK)
+        if mode == Mode.OVER and not ctx.failed():
+            value(ctx, WORK, job.judge)
             tree.prove(node, job.judge.results, 0)
             return depth
-        player = rig.actor(WORK) if depth else job.player
+        player = ctx.actor(WORK) if depth else job.player
         if (
-            rig.failed()
+            ctx.failed()
             or depth == min(DEEPEST, job.plies_left)
-            or not (tree.first[node] or expand(rig, job, node, player, earlier_commit))
+            or not (tree.first[node] or expand(ctx, job, node, player, earlier_commit))
         ):
-            finish(rig, job, depth)
+            finish(ctx, job, depth)
             return depth
         index = pick(job, node, mode)
-        earlier_commit = tree.tally[node] if mode == Mode.TOGETHER and rig.waiting(WORK) > 1 else 0
+        earlier_commit = tree.tally[node] if mode == Mode.TOGETHER and ctx.waiting(WORK) > 1 else 0
         job.passed[depth] = job.sure
         job.credit[depth] = tree.tally[node] + index
         job.choosers[depth] = -1 if mode == Mode.CHANCE else player
         node = tree.first[node] + index
         depth += 1
         job.path[depth] = node
-        rig.call(Step.APPLY, WORK, player, tree.move[node])
+        ctx.call(Step.APPLY, WORK, player, tree.move[node])
     for player in range(tree.players):
         job.judge.results[player] = tree.proved[tree.proof[node] + player]
     return depth
 
 
-def expand(rig: Rig, job: Search, node: int, player: int, earlier_commit: int) -> bool:
+def expand(ctx: ExecutionContext, job: Search, node: int, player: int, earlier_commit: int) -> bool:
     """Gives the node its children, if it has earned them and there is room."""
     tree = job.tree
     fullness = 8 * tree.used // tree.room  # as memory runs out, only busy nodes get children
     if node and tree.visits[node] < 1 << fullness:
         return False
-    if rig.offer(Step.MOVES, WORK, player) == 0 or tree.used + 2 * rig.offered() > tree.room:
+    if ctx.offer(Step.MOVES, WORK, player) == 0 or tree.used + 2 * ctx.offered() > tree.room:
         return False
-    count, mode = rig.unpack(job.moves, job.weights, 0), rig.mode(WORK)
+    count, mode = ctx.unpack(job.moves, job.weights, 0), ctx.mode(WORK)
     first = tree.allot(count)
     for index in range(count):
         tree.move[first + index] = job.moves[index]
         tree.mean[first + index] = float(job.weights[index]) if mode == Mode.CHANCE else 0.0
         tree.doubt[first + index] = UNTRIED
-        if job.trust:
-            tree.echo[first + index], tree.echoes[first + index] = 0.5, _PRIOR_ECHOES
+        if job.rave_constant:
+            tree.rave_value[first + index], tree.rave_visits[first + index] = (
+                0.5,
+                _PRIOR_RAVE_VISITS,
+            )
     tree.first[node], tree.count[node], tree.tally[node] = first, count, first
     if mode == Mode.TOGETHER:
         # A block of shared figures has no children, so it can point to the next player's block.
@@ -183,23 +186,23 @@ def pick(job: Search, node: int, mode: int) -> int:
     if mode == Mode.CHANCE:
         return _roll(job, start, count)
     if mode == Mode.TOGETHER:
-        if job.dice.roll(_WHIM) == 0:
-            return job.dice.roll(count)
+        if job.rng.below(_WHIM) == 0:
+            return job.rng.below(count)
         visits = 0
         for index in range(count):
             visits += tree.visits[start + index]
-    curiosity = job.curiosity * job.spread * sqrt(_log(visits + 2))
+    exploration = job.exploration * job.spread * sqrt(_log(visits + 2))
     # Ties, as among untried moves, go to the first after a random place.
-    place = job.dice.roll(count)
+    place = job.rng.below(count)
     best, chosen, sure = -1.0, place, 0
     for _ in range(count):
         child = start + place
-        promise = tree.mean[child] + curiosity * tree.doubt[child]
+        promise = tree.mean[child] + exploration * tree.doubt[child]
         if tree.doubt[child] == 0.0:
             sure = child if sure == 0 or promise > tree.mean[sure] else sure
         else:
-            if job.trust:
-                promise = _with_echoes(job, child, curiosity)
+            if job.rave_constant:
+                promise = _with_rave(job, child, exploration)
             if promise > best:
                 best, chosen = promise, place
         place = place + 1 if place + 1 < count else 0
@@ -208,18 +211,20 @@ def pick(job: Search, node: int, mode: int) -> int:
     return chosen
 
 
-def _with_echoes(job: Search, node: int, curiosity: float) -> float:
+def _with_rave(job: Search, node: int, exploration: float) -> float:
     tree = job.tree
-    echoes = tree.echoes[node] * job.trust / (tree.echoes[node] + job.trust)
-    total = tree.visits[node] * tree.mean[node] + echoes * tree.echo[node]
-    return total / (tree.visits[node] + echoes) + curiosity * min(tree.doubt[node], 1.0)
+    weight = (
+        tree.rave_visits[node] * job.rave_constant / (tree.rave_visits[node] + job.rave_constant)
+    )
+    total = tree.visits[node] * tree.mean[node] + weight * tree.rave_value[node]
+    return total / (tree.visits[node] + weight) + exploration * min(tree.doubt[node], 1.0)
 
 
 def _roll(job: Search, start: int, count: int) -> int:
     weights, total = job.tree.mean, 0
     for index in range(count):
         total += int(weights[start + index])
-    ticket, index = job.dice.roll(total), 0
+    ticket, index = job.rng.below(total), 0
     while ticket >= int(weights[start + index]):
         ticket -= int(weights[start + index])
         index += 1
@@ -232,7 +237,7 @@ def _log(number: int) -> float:
     return (power + number / (1 << power) - 1.0) * _LOG_2
 
 
-def _echo(job: Search, depth: int) -> None:
+def _update_rave(job: Search, depth: int) -> None:
     """Credits each move of the tree's path that its player made at any time later (RAVE)."""
     tree, stamp = job.tree, (job.played + 1) * PLAYERS
     for back in range(job.logged):
@@ -246,8 +251,10 @@ def _echo(job: Search, depth: int) -> None:
         result = job.judge.results[chooser]
         for child in range(tree.first[parent], tree.first[parent] + tree.count[parent]):
             if job.makers[tree.move[child]] == stamp + chooser:
-                tree.echoes[child] += 1
-                tree.echo[child] += (result - tree.echo[child]) / tree.echoes[child]
+                tree.rave_visits[child] += 1
+                tree.rave_value[child] += (result - tree.rave_value[child]) / tree.rave_visits[
+                    child
+                ]
 
 
 def _back_up(job: Search, depth: int) -> None:

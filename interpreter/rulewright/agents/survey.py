@@ -9,9 +9,9 @@ from rulewright.agents.search import ROOT, WORK
 from rulewright.core.program import Mode, Position, Program
 from rulewright.game import Game
 from rulewright.runtime.kernels.arrays import Ints, floats, ints
-from rulewright.runtime.kernels.rig import Rig, Runner
+from rulewright.runtime.kernels.context import ExecutionContext, Runner
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.playouts import Dice
+from rulewright.simulation.playouts import RandomGenerator
 
 LONGEST = 1000
 """The most plies in any playout."""
@@ -21,8 +21,8 @@ _LONG = 150
 _NARROW, _WIDE = 15, 30
 """Legal moves at a ply."""
 _SCORE_HORIZON = 40
-_TRUST = 1000
-_CURIOSITY_WITH_ECHOES = 0.2
+_RAVE_CONSTANT = 1000
+_EXPLORATION_WITH_RAVE = 0.2
 
 
 class Style(NamedTuple):
@@ -31,8 +31,8 @@ class Style(NamedTuple):
     horizon: int
     sign: int = 1
     scale: float = 1.0
-    curiosity: float = 1.0
-    trust: int = 0
+    exploration: float = 1.0
+    rave_constant: int = 0
 
 
 _styles: WeakKeyDictionary[Program, Style] = WeakKeyDictionary()
@@ -40,7 +40,7 @@ _styles: WeakKeyDictionary[Program, Style] = WeakKeyDictionary()
 
 @dataclass
 class Survey:
-    dice: Dice
+    rng: RandomGenerator
     judge: Judge
     last_game: Ints
     """By move, the last game in which it was made."""
@@ -58,41 +58,41 @@ class Survey:
     """How much more often a winner leads than trails."""
 
 
-def survey(rig: Rig, job: Survey) -> None:
+def survey(ctx: ExecutionContext, job: Survey) -> None:
     judge = job.judge
     while not job.done:
-        rig.recover()
-        rig.copy(WORK, ROOT)
-        _play(rig, job)
-        if rig.stopped():
+        ctx.recover()
+        ctx.copy(WORK, ROOT)
+        _play(ctx, job)
+        if ctx.stopped():
             return
         job.games += 1
         job.done = job.games == _GAMES or job.plies >= _PLIES
-        if not rig.failed():
-            find_leads(rig, WORK, judge)
+        if not ctx.failed():
+            find_leads(ctx, WORK, judge)
             job.leads += abs(judge.leads[0])
-        if rig.mode(WORK) == Mode.OVER and not rig.failed():
+        if ctx.mode(WORK) == Mode.OVER and not ctx.failed():
             for player in range(judge.players):
-                if payoff(rig, WORK, judge, player) > 0.5:
+                if payoff(ctx, WORK, judge, player) > 0.5:
                     job.agreement += (judge.leads[player] > 0.0) - (judge.leads[player] < 0.0)
 
 
-def _play(rig: Rig, job: Survey) -> None:
+def _play(ctx: ExecutionContext, job: Survey) -> None:
     for _ in range(job.judge.horizon):
-        mode, player = rig.mode(WORK), rig.actor(WORK)
-        if mode == Mode.OVER or rig.failed() or rig.stopped():
+        mode, player = ctx.mode(WORK), ctx.actor(WORK)
+        if mode == Mode.OVER or ctx.failed() or ctx.stopped():
             return
-        total = rig.offer(Step.MOVES, WORK, player)
+        total = ctx.offer(Step.MOVES, WORK, player)
         if total == 0:
             return
         job.plies += 1
-        job.choices += rig.offered()
-        move = rig.take(job.dice.roll(total))
+        job.choices += ctx.offered()
+        move = ctx.take(job.rng.below(total))
         job.repeats += job.last_game[move] > job.games
         job.irregular += mode != Mode.PLAYER
         job.last_game[move] = job.games + 1
-        rig.call(Step.APPLY, WORK, player, move)
-        job.turns += rig.turn_ended(WORK)
+        ctx.call(Step.APPLY, WORK, player, move)
+        job.turns += ctx.turn_ended(WORK)
 
 
 def judging_step(program: Program) -> Step:
@@ -124,18 +124,18 @@ def style_for(
     if style := _styles.get(game._program):
         return style
     horizon, evaluates = min(LONGEST, game.ply_limit), bool(game._program.evaluation)
-    job = Survey(Dice(0), new_judge(game, step, Style(horizon)), ints(game.action_count))
-    runner.run(survey, [(runner.rig(start, WORK + 1), job)], seconds)
+    job = Survey(RandomGenerator(0), new_judge(game, step, Style(horizon)), ints(game.action_count))
+    runner.run(survey, [(runner.context(start, WORK + 1), job)], seconds)
     sign = int(evaluates or game.has_score)
     if job.agreement < -job.games // 4 and not evaluates:
         sign = -1
     # Where there are many moves and each is made once, a good one tends to be good at any time.
-    echoes = job.choices > _WIDE * job.plies and 2 * job.repeats < job.plies
+    suits_rave = job.choices > _WIDE * job.plies and 2 * job.repeats < job.plies
     style = Style(horizon, sign, job.leads / job.games if job.leads else 1.0)
     if evaluates:
         style = style._replace(horizon=_glance(job))
-    elif echoes and not (game.has_secrets or job.irregular):
-        style = style._replace(curiosity=_CURIOSITY_WITH_ECHOES, trust=_TRUST)
+    elif suits_rave and not (game.has_secrets or job.irregular):
+        style = style._replace(exploration=_EXPLORATION_WITH_RAVE, rave_constant=_RAVE_CONSTANT)
     elif sign and job.plies >= _LONG * job.games:
         style = style._replace(horizon=_SCORE_HORIZON)
     if job.done:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rulewright.agents.guessing import PLACE_BYTES, Guessing, search_guesses
+from rulewright.agents.ismcts import PLACE_BYTES, Ismcts, ismcts
 from rulewright.agents.observation import Observation
 from rulewright.agents.sampling import sampler
 from rulewright.agents.sampling.chain import fit, settle
@@ -18,8 +18,8 @@ from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
 from rulewright.game import Game, Move, State
 from rulewright.runtime import Engine
 from rulewright.runtime.kernels.arrays import ints, longs
-from rulewright.runtime.kernels.rig import Driver, Rig, Runner
-from rulewright.simulation.playouts import Dice, playout_steps
+from rulewright.runtime.kernels.context import ExecutionContext, Kernel, Runner
+from rulewright.simulation.playouts import RandomGenerator, playout_steps
 
 MEMORY = 96 << 20
 """Bytes, for all of one search's trees. The part kept for the next move is copied out of them."""
@@ -36,7 +36,7 @@ _FOR_FITTING = 0.5
 
 
 @dataclass
-class Line:
+class MoveStats:
     """What the searches found for one move."""
 
     move: Move
@@ -69,23 +69,23 @@ def runner_for(game: Game, patience: float | None) -> Runner:
     """The reference engine's, if the compiler has not finished within `patience` seconds."""
     engine = _engine_for(game)
     steps = {*playout_steps(engine.program), judging_step(engine.program)}
-    drivers: list[Driver] = [survey, inherit, search]
+    kernels: list[Kernel] = [survey, inherit, search]
     if game.has_secrets:
-        drivers, steps = [survey, fit, settle, search_guesses], steps.union(sampler.STEPS)
-    return engine.runner(drivers, sorted(steps), ENDLESS, patience)
+        kernels, steps = [survey, fit, settle, ismcts], steps.union(sampler.STEPS)
+    return engine.runner(kernels, sorted(steps), ENDLESS, patience)
 
 
 class Thinking:
     def __init__(
         self,
         observation: Observation,
-        dice: Dice,
+        rng: RandomGenerator,
         seconds: float | None,
         playouts: int | None,
         cores: int | None,
     ) -> None:
         self._end = None if seconds is None else time.perf_counter() + seconds
-        self._observation, self._dice, self._playouts = observation, dice, playouts or ENDLESS
+        self._observation, self._dice, self._playouts = observation, rng, playouts or ENDLESS
         self._memory = MEMORY
         if seconds is not None:
             wanted = max(
@@ -99,25 +99,25 @@ class Thinking:
         self._cores = max(min(cores or runner.cores, runner.cores), 1)
         self._style = style_for(game, runner, self._step, start, self._share(_FOR_SURVEY))
 
-    def lines(self, memory: Memory) -> list[Line]:
-        lines = {move.id: Line(move) for move in self._observation.moves}
+    def statistics(self, memory: Memory) -> list[MoveStats]:
+        statistics = {move.id: MoveStats(move) for move in self._observation.moves}
         known = self._observation._known
         for tree in self._search(known, memory) if known else self._guess(memory):
             for index in range(tree.count[0]):
                 child, figures = tree.first[0] + index, tree.tally[0] + index
-                if line := lines.get(tree.move[child]):
-                    line.visits += tree.visits[figures]
-                    line.total += tree.visits[figures] * tree.mean[figures]
+                if stats := statistics.get(tree.move[child]):
+                    stats.visits += tree.visits[figures]
+                    stats.total += tree.visits[figures] * tree.mean[figures]
                     if tree.proof[child] and child == figures:
-                        line.proved = tree.mean[child]
-        return list(lines.values())
+                        stats.proved = tree.mean[child]
+        return list(statistics.values())
 
     def _share(self, part: float) -> float | None:
         return None if self._end is None else max(self._end - time.perf_counter(), 0) * part
 
     def _search(self, state: State, memory: Memory) -> list[Tree]:
         jobs = [self._job(NODE_BYTES, self._game.ply_limit - state.ply) for _ in range(self._cores)]
-        work = [(self._runner.rig(state._position, WORK + 1), job) for job in jobs]
+        work = [(self._runner.context(state._position, WORK + 1), job) for job in jobs]
         if (since := _moves_between(memory.root, state)) is not None:
             self._inherit(work, memory.trees, since)
         memory.root, memory.trees = None, ()
@@ -129,7 +129,7 @@ class Thinking:
         return trees
 
     def _inherit(
-        self, work: list[tuple[Rig, Search]], trees: Sequence[Tree], since: list[int]
+        self, work: list[tuple[ExecutionContext, Search]], trees: Sequence[Tree], since: list[int]
     ) -> None:
         """Copies out what is still of use, so that the old trees go before the new ones grow."""
         for (_, job), old in zip(work, trees, strict=False):
@@ -146,22 +146,22 @@ class Thinking:
         hunches = [*(memory.guesses if memory.player == player else ()), *[()] * self._cores]
         work = []
         for hunch in hunches[: self._cores]:
-            chain = sampler.new_chain(game, seen, self._dice.roll(ENDLESS), hunch)
+            chain = sampler.new_chain(game, seen, self._dice.below(ENDLESS), hunch)
             if self._end is None:
                 share = min(self._playouts, _AMPLE)
                 chain.budget = sampler.BUDGET[self._runner.name] * share // _AMPLE
-            chain.stirs = min(chain.stirs, self._playouts)
-            work.append((sampler.rig_for(game, self._runner, chain), chain))
+            chain.mixing_steps = min(chain.mixing_steps, self._playouts)
+            work.append((sampler.context_for(game, self._runner, chain), chain))
         run(fit, work, self._share(_FOR_FITTING))
-        if unfinished := [(rig, chain) for rig, chain in work if not chain.ready]:
+        if unfinished := [(ctx, chain) for ctx, chain in work if not chain.ready]:
             run(settle, unfinished, self._share(_FOR_FITTING))
-        jobs = [(rig, self._guessing(chain)) for rig, chain in work if chain.ready]
-        run(search_guesses, jobs, self._share(1))
+        jobs = [(ctx, self._ismcts_job(chain)) for ctx, chain in work if chain.ready]
+        run(ismcts, jobs, self._share(1))
         memory.player = player
         memory.guesses = [chain.guess.moves[: seen.plies].tolist() for _, chain in work]
         return [job.search.tree for _, job in jobs]
 
-    def _guessing(self, chain: Chain) -> Guessing:
+    def _ismcts_job(self, chain: Chain) -> Ismcts:
         moves, plies_left = self._observation.moves, self._game.ply_limit - self._observation.ply
         job = self._job(NODE_BYTES + PLACE_BYTES // _NODES_A_PLACE + 1, plies_left)
         tree = job.tree
@@ -170,7 +170,7 @@ class Thinking:
         for child, move in enumerate(moves, tree.first[0]):
             tree.move[child], tree.doubt[child] = move.id, UNTRIED
         places = min(tree.room // _NODES_A_PLACE, 2 * self._playouts) + 1
-        return Guessing(job, chain, places, longs(places), ints(places))
+        return Ismcts(job, chain, places, longs(places), ints(places))
 
     def _job(self, node_bytes: int, plies_left: int) -> Search:
         game, style = self._game, self._style
@@ -180,10 +180,10 @@ class Thinking:
             tree=tree,
             old=tree,
             kept=-1,
-            dice=Dice(self._dice.roll(ENDLESS)),
+            rng=RandomGenerator(self._dice.below(ENDLESS)),
             judge=new_judge(game, self._step, style),
-            curiosity=style.curiosity,
-            trust=style.trust,
+            exploration=style.exploration,
+            rave_constant=style.rave_constant,
             player=game.players.index(self._observation.player),
             plies_left=plies_left,
             playouts=self._playouts,

@@ -23,8 +23,8 @@ class Tree:
     """The result for whoever chose the move, from 0 to 1; for a chance move, its weight."""
     doubt: Floats
     """One over the root of the visits; 0 once the node is proved."""
-    echo: Floats
-    echoes: Ints
+    rave_value: Floats
+    rave_visits: Ints
     """The mean and count of the results when the move was made at any time later."""
     first: Ints
     count: Ints
@@ -63,8 +63,11 @@ class Tree:
             self.visits[node] = old.visits[source]
             self.mean[node] = old.mean[source]
             self.doubt[node] = old.doubt[source]
-            if old.echoes[source]:
-                self.echo[node], self.echoes[node] = old.echo[source], old.echoes[source]
+            if old.rave_visits[source]:
+                self.rave_value[node], self.rave_visits[node] = (
+                    old.rave_value[source],
+                    old.rave_visits[source],
+                )
             self.first[node] = 0
             if old.proof[source]:
                 self.prove(node, old.proved, old.proof[source])

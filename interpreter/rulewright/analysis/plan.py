@@ -12,7 +12,7 @@ from itertools import pairwise
 
 from rulewright.analysis.matches import Match
 from rulewright.analysis.pilot import Profile
-from rulewright.core.operations import stir
+from rulewright.core.operations import hash_combine
 from rulewright.diagnostics.errors import usage
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
@@ -97,7 +97,12 @@ def plans(games: Sequence[Game], profiles: Sequence[Profile], request: Request) 
         matches += [side.rationed(match, request.ladder_games) for match in others]
         # The first match of the first game has the seed itself, as `random_games` would.
         main, *rest = (
-            replace(m, seed=stir(stir(request.seed, number), i) if number or i else request.seed)
+            replace(
+                m,
+                seed=hash_combine(hash_combine(request.seed, number), i)
+                if number or i
+                else request.seed,
+            )
             for i, m in enumerate(matches)
         )
         strong = [m for m in rest if not m.challenger and not side.profile.cooperative]

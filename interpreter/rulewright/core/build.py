@@ -42,11 +42,11 @@ def lookup(table: Sequence[int], index: n.Expr, base: int = 0, width: int = 0) -
     return n.Lookup(tuple(table), index, base, width)
 
 
-def within(value: n.Expr, low: int, high: int, fault: n.Fault) -> n.Expr:
+def checked(value: n.Expr, low: int, high: int, fault: n.Fault) -> n.Expr:
     known = (value.value,) if isinstance(value, n.Const) else getattr(value, "table", None)
     if known and low <= min(known) and max(known) <= high:
         return value
-    return n.Within(value, low, high, fault)
+    return n.BoundsCheck(value, low, high, fault)
 
 
 def bit(member: n.Expr, width: int) -> n.Expr:

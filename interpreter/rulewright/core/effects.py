@@ -17,7 +17,7 @@ _FILL_WORK = 50
 class Effects(NamedTuple):
     reads: Places = _NOWHERE
     writes: Places = _NOWHERE
-    """What outlasts the code: neither the locals of a `Do`, nor the state of a `Probe`."""
+    """What outlasts the code: neither the locals of a `Do`, nor the state of a `Speculate`."""
     fails: bool = False
     """Other than for want of fuel."""
     tells: bool = False
@@ -98,7 +98,7 @@ class Analysis:
                 writes |= {node.local}
             case n.Store():
                 writes |= {node.var}
-            case n.Within() | n.Fail():
+            case n.BoundsCheck() | n.Fail():
                 fails = True
             case n.Note() | n.Say() | n.Offer() | n.OfferAll() | n.Retract():
                 tells = True
@@ -106,7 +106,7 @@ class Analysis:
                 work += max(len(link.groups) for link in node.links)
             case n.Fill():
                 work += _FILL_WORK
-            case n.Recall():
+            case n.HistoryCount():
                 reads |= {HISTORIES}
             case n.Remember() | n.Forget():
                 writes |= {HISTORIES}
@@ -119,7 +119,7 @@ class Analysis:
                 )
                 fails, tells = fails or called.fails, tells or called.tells
                 saved |= called.saved
-            case n.Do() | n.Probe() | n.Before():
+            case n.Do() | n.Speculate() | n.Before():
                 state = _vars(writes)
                 own = writes - state - self.shared
                 reads, writes = reads - own, writes - own

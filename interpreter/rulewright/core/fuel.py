@@ -7,8 +7,8 @@ from rulewright.core.effects import Analysis
 from rulewright.core.walk import children
 
 _LOOPS = (n.Loop, n.Each, n.Count)
-_PROBE = 50
-_RECALL = 1000  # it may go through a whole game's keys
+_SPECULATION = 50
+_HISTORY_COUNT = 1000  # it may go through a whole game's keys
 _HEAVY = 5_000  # calls within calls can multiply work without any loop
 
 
@@ -70,10 +70,10 @@ class Fuel:
             own += min(max(len(link.groups) for link in node.links), node.width)
         elif isinstance(node, n.Fill):
             own += 8 + node.width // 4 * (1 + node.width // 512)
-        elif isinstance(node, n.Probe | n.Before):
-            own += _PROBE + sum(map(_slots, self.analysis.of(node).saved)) // 8
-        elif isinstance(node, n.Recall):
-            own += _RECALL
+        elif isinstance(node, n.Speculate | n.Before):
+            own += _SPECULATION + sum(map(_slots, self.analysis.of(node).saved)) // 8
+        elif isinstance(node, n.HistoryCount):
+            own += _HISTORY_COUNT
         return own + sum(map(self._node, children(node)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rulewright.core.operations import stir
+from rulewright.core.operations import hash_combine
 
 
 def draw(seed: int, game: int, ply: int, bound: int) -> int:
@@ -11,12 +11,12 @@ def draw(seed: int, game: int, ply: int, bound: int) -> int:
 
 
 def game_key(seed: int, game: int) -> int:
-    return stir(stir(0, seed), game)
+    return hash_combine(hash_combine(0, seed), game)
 
 
 def scaled(key: int, word: int, bound: int) -> int:
     """The last part of a draw. It serves alone in `bench` and the search."""
-    return stir(key, word) * bound >> 64
+    return hash_combine(key, word) * bound >> 64
 
 
 def pick(seed: int, game: int, ply: int, weights: Sequence[int]) -> int:

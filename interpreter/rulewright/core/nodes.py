@@ -104,7 +104,7 @@ class Func:
     params: tuple[Local, ...] = ()
     width: int = 0
     body: Block = field(default=(), repr=False)
-    twin: Func | None = None
+    set_form: Func | None = None
     """Given the other arguments, the set of first arguments for which this gives non-zero."""
 
 
@@ -124,7 +124,7 @@ class Local:
 
 @dataclass(eq=False, slots=True)
 class Load:
-    """Reads a slot. As with `Store` and `Lookup`, an index not proved good is a `Within`."""
+    """Reads a slot. As with `Store` and `Lookup`, an index not proved good is a `BoundsCheck`."""
 
     var: Var
     index: Expr
@@ -142,7 +142,7 @@ class Lookup:
 
 
 @dataclass(eq=False, slots=True)
-class Within:
+class BoundsCheck:
     """Gives `value`, or fails unless it is in `low..high`."""
 
     value: Expr
@@ -211,7 +211,7 @@ class Do:
 
 
 @dataclass(eq=False, slots=True)
-class Probe:
+class Speculate:
     """A `Do` whose changes to the state are discarded, and whose `Note` and `Say` go unheard.
 
     Histories are never written inside one.
@@ -231,8 +231,8 @@ class Before:
 
 
 @dataclass(eq=False, slots=True)
-class Cite:
-    """Gives `value`. A failure belongs to the innermost `Cite` or `Scope`, across calls."""
+class RuleScope:
+    """Gives `value`. A failure belongs to the innermost `RuleScope` or `Scope`, across calls."""
 
     rule: int
     value: Expr
@@ -240,7 +240,7 @@ class Cite:
 
 
 @dataclass(eq=False, slots=True)
-class Recall:
+class HistoryCount:
     """How many times `key` stands in a history."""
 
     history: int
@@ -316,7 +316,7 @@ class Eval:
 
 @dataclass(eq=False, slots=True)
 class Scope:
-    """The statement form of `Cite`."""
+    """The statement form of `RuleScope`."""
 
     rule: int
     body: Block
@@ -378,8 +378,8 @@ class Forget:
 
 
 Expr: TypeAlias = (
-    Const | Local | Load | Lookup | Within | Op | Cond | Shift | Fill | Call | Do | Probe | Before
-    | Cite | Recall
+    Const | Local | Load | Lookup | BoundsCheck | Op | Cond | Shift | Fill | Call | Do | Speculate
+    | Before | RuleScope | HistoryCount
 )  # fmt: skip
 Stmt: TypeAlias = (
     Set | Store | If | Loop | Each | Count | Break | Continue | Return | Eval | Scope | Note | Say

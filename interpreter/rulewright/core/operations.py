@@ -15,7 +15,7 @@ def scramble(word: int) -> int:
     return word ^ word >> 31
 
 
-def stir(key: int, word: int) -> int:
+def hash_combine(key: int, word: int) -> int:
     """Folds one 64-bit word into a key."""
     return scramble((key + 0x9E3779B97F4A7C15 & _WORD) ^ word & _WORD)
 
@@ -27,7 +27,7 @@ def mix(key: int, value: int, width: int) -> int:
     """
     for offset in range(0, max(width, 1), 64):
         key = key * SPREAD & _WORD
-        key = key ^ key >> 32 ^ stir(0, value >> offset)
+        key = key ^ key >> 32 ^ hash_combine(0, value >> offset)
     return key >> 1
 
 

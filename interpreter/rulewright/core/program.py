@@ -50,7 +50,7 @@ OUT_OF_FUEL = Fault(
     "out-of-fuel", "This rule ran out of fuel: it seems to repeat without ever finishing."
 )
 NO_MOVE = Fault("no-move", "The game is not over, but the player to move has no legal move.")
-"""Raised by whoever drives a game, when `moves` lists nothing before the end."""
+"""Raised by whoever runs a game, when `moves` lists nothing before the end."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ class Program:
     """(sign): the one player with the highest score or, if the sign is -1, the lowest; or -1."""
     evaluation: Func | None
     """(player): the ruleset's own guess at how well a player stands."""
-    quick: Callable[[Func], Func]
+    optimise: Callable[[Func], Func]
     """Gives the optimised form of a function, which is what the engines run in play."""
 
     @cached_property

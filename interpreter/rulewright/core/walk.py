@@ -12,7 +12,7 @@ CHILD_FIELDS: dict[type, tuple[str, ...]] = {
     for kind in get_args(n.Node)
 }
 N = TypeVar("N", bound=n.Node)
-_IMPURE = (n.Call, n.Do, n.Probe)
+_IMPURE = (n.Call, n.Do, n.Speculate)
 
 
 def children(node: n.Node) -> list[n.Node]:

@@ -16,7 +16,7 @@ class Reported(Exception):
     """Stops work that depends on something whose fault has been reported already."""
 
 
-class Report:
+class Reporter:
     def __init__(self) -> None:
         self._found: dict[tuple[str, int, int], Diagnostic] = {}
         self._closed = False

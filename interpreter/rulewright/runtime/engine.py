@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING
 from rulewright.core.effects import Analysis
 from rulewright.core.nodes import Func
 from rulewright.core.program import Position, Program
-from rulewright.runtime.kernels.rig import Driver, Runner
+from rulewright.runtime.kernels.context import Kernel, Runner
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.kernels.threads import finish, spawn
+from rulewright.runtime.reference.context import ReferenceRunner
 from rulewright.runtime.reference.engine import ReferenceEngine
-from rulewright.runtime.reference.interpreted import ReferenceRunner
 from rulewright.runtime.reference.machine import Fired, Said
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def select(program: Program, name: str = "auto") -> Engine:
 
 
 class Engine:
-    """Takes single steps as `ReferenceEngine` does, and makes runners for drivers."""
+    """Takes single steps as `ReferenceEngine` does, and makes runners for kernels."""
 
     def __init__(self, program: Program, name: str) -> None:
         self.program = program
@@ -72,7 +72,7 @@ class Engine:
 
     def runner(
         self,
-        drivers: Sequence[Driver],
+        kernels: Sequence[Kernel],
         steps: Sequence[Step],
         work: int = _WORTH_COMPILING,
         patience: float | None = None,
@@ -89,7 +89,7 @@ class Engine:
             self._steps_taken += work * self._step_weight
             if self._steps_taken < _WORTH_COMPILING:
                 return fallback
-        build = self._build(drivers, steps)
+        build = self._build(kernels, steps)
         if self.name == "auto" and patience is not None and wait([build], patience).not_done:
             return fallback
         return finish(build) or fallback
@@ -107,20 +107,20 @@ class Engine:
                 self._stepper = self._native
         return self._stepper
 
-    def _build(self, drivers: Sequence[Driver], steps: Sequence[Step]) -> Future[Runner | None]:
-        key = (*drivers, *steps)
+    def _build(self, kernels: Sequence[Kernel], steps: Sequence[Step]) -> Future[Runner | None]:
+        key = (*kernels, *steps)
         if key not in self._builds:
-            self._builds[key] = spawn(self._compile, drivers, steps, daemon=True)
+            self._builds[key] = spawn(self._compile, kernels, steps, daemon=True)
         return self._builds[key]
 
-    def _compile(self, drivers: Sequence[Driver], steps: Sequence[Step]) -> Runner | None:
+    def _compile(self, kernels: Sequence[Kernel], steps: Sequence[Step]) -> Runner | None:
         with _loading:
             if not _llvm_works():
                 return None
             from rulewright.runtime.native.engine import NativeEngine
 
             self._native = self._native or NativeEngine(self.program)
-        return self._native.runner(drivers, steps)
+        return self._native.runner(kernels, steps)
 
 
 @cache

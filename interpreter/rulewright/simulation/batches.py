@@ -12,8 +12,8 @@ from rulewright.diagnostics.errors import RulesetError
 from rulewright.game import State
 from rulewright.runtime.kernels.arrays import ints, longs, longs_of, signed
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.drivers import NOW, End, Games, Playing, play_games
 from rulewright.simulation.faults import explained
+from rulewright.simulation.kernels import NOW, End, Games, Playing, play_games
 
 _MOST_BIAS = 1 << 8  # times the largest weight, times the most moves, still fits 63 bits
 _LOG = 1 << 18
@@ -140,7 +140,7 @@ def random_games(
     steps += [Step.INSPECT] * checked + [Step.COUNTED_MOVES] * bool(plain_every)
     steps += [Step.SCORE, Step.LEADER] * scored
     runner = game._engine.runner([play_games], steps, count * min(plies, _TYPICAL_PLIES))
-    rig = runner.rig(state._position, NOW + 1)
+    ctx = runner.context(state._position, NOW + 1)
 
     games = Games(
         ints(count), ints(count), ints(count), ints(count), ints(count), ints(count),
@@ -160,11 +160,11 @@ def random_games(
     moves, movers, failures = array("i"), array("i"), dict[int, Failure]()
     while job.played < count and len(failures) != most_failures:
         job.earlier, job.logged = len(moves), 0
-        runner.run(play_games, [(rig, job)])
+        runner.run(play_games, [(ctx, job)])
         moves.frombytes(job.log[: job.logged].cast("B"))
         movers.frombytes(job.movers[: job.logged].cast("B"))
         if games.how[job.played - 1] >= End.NO_MOVE:
-            failures[job.played - 1] = rig.failure() or Failure(NO_MOVE)
-            rig.recover()
+            failures[job.played - 1] = ctx.failure() or Failure(NO_MOVE)
+            ctx.recover()
     job.count = job.played
-    return Batch(state, job, (moves, movers), rig.fired[: program.rules], failures)
+    return Batch(state, job, (moves, movers), ctx.fired[: program.rules], failures)

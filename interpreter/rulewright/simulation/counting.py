@@ -4,8 +4,8 @@ from rulewright.core.program import NO_MOVE, Failure
 from rulewright.game import State
 from rulewright.runtime.kernels.arrays import longs
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.drivers import Counting, count_moves
 from rulewright.simulation.faults import explained
+from rulewright.simulation.kernels import Counting, count_moves
 
 
 def perft(state: State, depth: int, turns: bool = False) -> list[int]:
@@ -23,12 +23,12 @@ def perft(state: State, depth: int, turns: bool = False) -> list[int]:
             depth, turns, state.game.ply_limit - state.ply, longs(depth), slots, room,
             longs(room), longs(room), longs(slots), longs(slots), longs(slots),
         )  # fmt: skip
-        rig = runner.rig(state._position, slots)
-        runner.run(count_moves, [(rig, job)])
-        if rig.failed() or job.stuck:
+        ctx = runner.context(state._position, slots)
+        runner.run(count_moves, [(ctx, job)])
+        if ctx.failed() or job.stuck:
             made = job.level + (not job.stuck)
             moves = [job.moves[job.next[level] - 1] for level in range(made)]
-            raise explained(state, rig.failure() or Failure(NO_MOVE), moves)
+            raise explained(state, ctx.failure() or Failure(NO_MOVE), moves)
         if not job.outgrown:
             return list(job.counts[:depth])
         slots *= 4

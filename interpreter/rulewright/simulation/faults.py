@@ -1,4 +1,4 @@
-"""Turns a failure met in a driver into the error that playing by hand would have raised."""
+"""Turns a failure met in a kernel into the error that playing by hand would have raised."""
 
 from collections.abc import Sequence
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rulewright.core.program import NO_MOVE, Failure
 from rulewright.game import Game
 from rulewright.runtime.kernels.arrays import signed
-from rulewright.simulation.drivers import NOW, Timing, time_games
 from rulewright.simulation.faults import explained
-from rulewright.simulation.playouts import Dice, drawing_steps
+from rulewright.simulation.kernels import NOW, Timing, time_games
+from rulewright.simulation.playouts import RandomGenerator, drawing_steps
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ def bench(game: Game, seconds: float = 2.0, seed: int = 0) -> Bench:
     began = time.perf_counter()
     runner = game._engine.runner([time_games], drawing_steps(game._program))
     compiling = time.perf_counter() - began if runner.name == "native" else 0.0
-    rig = runner.rig(start._position, NOW + 1)
+    ctx = runner.context(start._position, NOW + 1)
     while True:
-        job = Timing(Dice(signed(seed)), game.ply_limit)
+        job = Timing(RandomGenerator(signed(seed)), game.ply_limit)
         began = time.perf_counter()
-        runner.run(time_games, [(rig, job)], seconds)
+        runner.run(time_games, [(ctx, job)], seconds)
         took = time.perf_counter() - began
         if job.stuck:
-            raise explained(start, rig.failure() or Failure(NO_MOVE), None)
+            raise explained(start, ctx.failure() or Failure(NO_MOVE), None)
         if job.games:
             finished = job.plies / (job.plies + job.unfinished) if job.unfinished else 1.0
             rate = job.games / (took * finished)

@@ -77,7 +77,7 @@ class _Meter:
                 if state.over:
                     return
                 seat = state._seat(state.to_move[0])
-                listed = self._run(state, program.quick(program.moves), seat)
+                listed = self._run(state, program.optimise(program.moves), seat)
                 self.listing += _A_CHOICE * len(listed.ids)
                 if not listed.ids:
                     return
@@ -85,9 +85,9 @@ class _Meter:
                     with suppress(Failure):
                         self._run(state, program.plain_moves, seat, weight=_PLAIN)
                 move = listed.ids[luck.pick(0, 0, state.ply, listed.weights)]
-                self._run(state, program.quick(program.apply), seat, move, weight=_APPLYING)
+                self._run(state, program.optimise(program.apply), seat, move, weight=_APPLYING)
                 state = advanced(state, move)
-                self._run(state, program.quick(program.inspect), seat, move, weight=_APPLYING)
+                self._run(state, program.optimise(program.inspect), seat, move, weight=_APPLYING)
 
     def _run(self, state: State, func: Func, *args: int, weight: float = 1) -> Machine:
         (slots, histories), before = state._position, (state.previous or state)._position.slots

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
-from rulewright.simulation.drivers import End
+from rulewright.simulation.kernels import End
 from rulewright.validation import replay
 from rulewright.validation.report import Finding, counted
 from rulewright.validation.search import Search, moves_of

@@ -26,7 +26,7 @@ class Leaks:
         misfits = 0
         for moves in sorted(_openings(search, effort), key=len):
             state = replay.reached(game, moves)
-            player, seed = state.to_move[0], search.dice.getrandbits(32)
+            player, seed = state.to_move[0], search.rng.getrandbits(32)
             other = sample(game, player, state.information(player), seed)
             yield from islice(self._compared(state, other, player), 1)
             misfits += other.information(player) != state.information(player)
@@ -52,7 +52,7 @@ def _openings(search: Search, effort: float) -> Iterator[Sequence[int]]:
     for moves in search.kept[: int(_SAMPLES * effort) + 1]:
         choices = [ply for ply, move in enumerate(moves) if not search.game.move(move).chance]
         if choices and left > 0:
-            ply = choices[int(min(len(choices), _DEEPEST) * search.dice.random() ** 1.5)]
+            ply = choices[int(min(len(choices), _DEEPEST) * search.rng.random() ** 1.5)]
             left -= ply
             yield moves[:ply]
 

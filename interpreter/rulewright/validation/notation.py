@@ -46,7 +46,7 @@ def _questions(search: Search, namesakes: dict[int, list[int]]) -> Iterator[Ques
             if move in namesakes and times[move] < each:
                 times[move] += 1
                 others = [other for other in namesakes[move] if other != move]
-                for other in search.dice.sample(others, min(len(others), _MOST_NAMESAKES)):
+                for other in search.rng.sample(others, min(len(others), _MOST_NAMESAKES)):
                     yield moves[:ply], move, other
                     left, asked = left - ply - 1, asked + 1
                 if left < 0 or asked > _MOST_ASKED:

@@ -15,32 +15,32 @@ def probed(ruleset: Ruleset, engine: str) -> Game:
     for key, instance in ruleset.world.memo.items():
         definition = key[0] if isinstance(key, tuple) else None
         func: n.Func | None = getattr(instance, "func", None)
-        if isinstance(definition, Definition) and not definition.library and func and func.twin:
-            _compare_with_twin(definition, func)
+        if isinstance(definition, Definition) and not definition.library and func and func.set_form:
+            _compare_with_set_form(definition, func)
     game = Game(ruleset, engine, None)
     inspect = game._program.inspect
     inspect.body += tuple(_shown(ruleset, inspect.params[0]))
     return game
 
 
-def _compare_with_twin(definition: Definition, func: n.Func) -> None:
+def _compare_with_set_form(definition: Definition, func: n.Func) -> None:
     """Each call works out both forms. The `wherever` form no longer stands in for the other."""
-    assert definition.twin and func.twin
+    assert definition.set_form and func.set_form
     plain = n.Func(func.name, func.params, func.width, func.body)
     params = tuple(n.Local(param.name, param.width) for param in func.params)
-    result, whole = n.Local("result", func.width), b.call(func.twin, *params[1:])
+    result, whole = n.Local("result", func.width), b.call(func.set_form, *params[1:])
     gives = b.some(result) if func.width else b.op("ne", result, b.ZERO)
 
     def disagrees(how: str) -> n.Block:
         message = f"This `wherever` disagrees with the rest of `{definition.name}`: it {how}."
-        assert definition.twin
-        return (n.Fail(n.Fault("wrong-wherever", message, definition.twin.source.span)),)
+        assert definition.set_form
+        return (n.Fail(n.Fault("wrong-wherever", message, definition.set_form.source.span)),)
 
     missing = disagrees("leaves out an input for which `is` gives something")
     extra = disagrees("takes in an input for which `is` gives nothing")
     test = b.when(b.op("has", whole, params[0]), b.when(gives, (), extra), b.when(gives, missing))
     real = b.when(b.op("le", b.ZERO, params[0]), test)
-    func.params, func.twin = params, None
+    func.params, func.set_form = params, None
     func.body = (n.Set(result, b.call(plain, *params)), *real, n.Return(result))
 
 

@@ -12,7 +12,7 @@ from rulewright.core.program import OUT_OF_FUEL, Failure
 from rulewright.diagnostics import limits
 from rulewright.game import Game
 from rulewright.simulation import Batch, random_games
-from rulewright.simulation.drivers import End
+from rulewright.simulation.kernels import End
 from rulewright.validation.budget import PLAIN_EVERY, Budget
 from rulewright.validation.trials import MOST_BIASED, STRONGEST, Style
 
@@ -36,7 +36,7 @@ def moves_of(batch: Batch, index: int) -> Sequence[int]:
 
 class Search:
     def __init__(self, game: Game, budget: Budget, seed: int) -> None:
-        self.game, self.budget, self.dice = game, budget, Random(seed)
+        self.game, self.budget, self.rng = game, budget, Random(seed)
         # Looking through a history takes longer at each move, so such games cannot go on as far.
         self.limit = min(
             game.ply_limit, limits.PLIES if game._program.histories else game.ply_limit
@@ -123,9 +123,9 @@ class Search:
     def _branches(self, count: int, known: list[Sequence[int]]) -> list[Sequence[int]]:
         """Beginnings of the most unusual games so far, from which to play on another way."""
         parents = [*known, *self._rare.values(), *(game for _, game in self._extremes.values())]
-        dice, scripts = self.dice, list[Sequence[int]]()
-        for parent in dice.choices(parents or [()], k=count):
-            scripts.append(parent[: round(len(parent) * (1 - dice.random() ** 2))])
+        rng, scripts = self.rng, list[Sequence[int]]()
+        for parent in rng.choices(parents or [()], k=count):
+            scripts.append(parent[: round(len(parent) * (1 - rng.random() ** 2))])
         return scripts
 
     def _record(self, batch: Batch, uniform: bool) -> None:

@@ -24,7 +24,7 @@ def shrunk(search: Search, failure: Failure, game: Sequence[int]) -> tuple[Failu
     movers: Sequence[int] = search.play(1, len(game), scripts=[game]).movers
     while game and left > 0 and stale < _PATIENCE and not search.exhausted:
         count = max(4, min(_MOST_GAMES, search.budget.moves // _SHARES // len(game)))
-        scripts = _variations(search.dice, game, movers, count)
+        scripts = _variations(search.rng, game, movers, count)
         bias = _favouring(search, game) if stale % 2 else None
         batch = search.play(count, len(game), bias, scripts, _MOST_FAILURES)
         left, stale = left - len(batch.moves) - count, stale + 1
@@ -39,21 +39,21 @@ def shrunk(search: Search, failure: Failure, game: Sequence[int]) -> tuple[Failu
 
 
 def _variations(
-    dice: Random, game: Sequence[int], movers: Sequence[int], count: int
+    rng: Random, game: Sequence[int], movers: Sequence[int], count: int
 ) -> list[Sequence[int]]:
     owners = [mover if mover >= 0 else -1 - mover for mover in movers]
     turns = [ply for ply in range(len(game)) if not ply or owners[ply] != owners[ply - 1]]
     turns.append(len(game))
 
     def without(edges: Sequence[int]) -> list[int]:
-        size = int(len(edges) ** dice.random())
-        start = int(dice.random() * (len(edges) - size))
+        size = int(len(edges) ** rng.random())
+        start = int(rng.random() * (len(edges) - size))
         return [*game[: edges[start]], *game[edges[start + size] :]]
 
     def variation(kind: int) -> Sequence[int]:
         if kind < 2:
             return without(turns if kind else range(len(game) + 1))
-        return game[: int(dice.random() * len(game))] if kind == 2 else ()
+        return game[: int(rng.random() * len(game))] if kind == 2 else ()
 
     return [variation(number % 4) for number in range(count)]
 

@@ -37,12 +37,12 @@ class Style:
     def bias(self, game: Game) -> list[int] | None:
         if game.action_count > MOST_BIASED:
             return None
-        dice, weights = Random(self.seed), list[int]()
+        rng, weights = Random(self.seed), list[int]()
         for move in game._ruleset.moves:
-            appetite, count = dice.choices(_APPETITES)[0], move.count
+            appetite, count = rng.choices(_APPETITES)[0], move.count
             habit = [1] * count
             if self.habit == "favourites":
-                habit = dice.choices((1, 1, 4, 16), k=count)
+                habit = rng.choices((1, 1, 4, 16), k=count)
             elif self.habit != "none":
                 habit = [1 << 5 * place // count for place in range(count)]
             weights += [appetite * each for each in habit[:: -1 if self.habit == "first" else 1]]

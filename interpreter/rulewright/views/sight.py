@@ -12,7 +12,7 @@ from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.compiler.check import types as t
-from rulewright.compiler.check.language.folding import is_timeless
+from rulewright.compiler.check.language.folding import is_pure
 from rulewright.compiler.check.model import MoveRule, Ruleset
 from rulewright.compiler.check.turn import REQUESTS
 from rulewright.compiler.check.values import Variable
@@ -144,7 +144,7 @@ class Sight:
     @cached_property
     def _timeless(self) -> set[Variable]:
         world = self._world
-        return {v for v in world.variables if v.seen_by and is_timeless(world, *v.seen_by.body)}
+        return {v for v in world.variables if v.seen_by and is_pure(world, *v.seen_by.body)}
 
     def _slots(self, position: Position, var: n.Var) -> tuple[int, ...]:
         start = self._offsets[var]

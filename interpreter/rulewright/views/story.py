@@ -17,7 +17,7 @@ UNSEEN = "?"  # stands for whatever a secret move named
 _ONLY_MOTION = ("advance", "move", "slide", "step")  # `e2e4` says as much
 
 
-class Line(NamedTuple):
+class Sentence(NamedTuple):
     """A move's sentence, in parts, so that several like moves can be told in one."""
 
     lead: str
@@ -33,6 +33,9 @@ class Line(NamedTuple):
         return f"{opening}{joint}{self.outcome}." if self.outcome else f"{opening.rstrip(':')}."
 
 
+Line = Sentence  # as the pickles of release 1.0 name it
+
+
 @dataclass(frozen=True)
 class Event:
     """One line of narration."""
@@ -43,7 +46,7 @@ class Event:
     by: str | None = None
     hidden: bool = False
     """It is a move, and the viewer did not see which."""
-    line: Line | None = None
+    line: Sentence | None = None
     fired: tuple[str, ...] = ()
     """For a move in a game with no secrets: every rule that acted, even if nothing shows of it."""
 
@@ -80,7 +83,7 @@ def told_aloud(lens: Lens, trace: Sequence[Fired | Said], viewer: int) -> list[E
 def commit(lens: Lens, move: Made) -> Event:
     """A commit, while others are still to come."""
     told = f"commit to {move.notation}" if move.notation else "commit a secret move"
-    return _event(lens, move, Line((does(proper(move.player), told)), passing=False))
+    return _event(lens, move, Sentence((does(proper(move.player), told)), passing=False))
 
 
 def tell(
@@ -152,17 +155,17 @@ def _capital(lens: Lens, text: str) -> str:
     )
 
 
-def _event(lens: Lens, move: Made, line: Line, fired: tuple[str, ...] = ()) -> Event:
+def _event(lens: Lens, move: Made, line: Sentence, fired: tuple[str, ...] = ()) -> Event:
     rule = lens.ruleset.rules[move.source.rule].name if move.source else None
     return Event(str(line), rule, "move", move.by, move.notation is None, line, fired)
 
 
-def _line(lens: Lens, move: Made, change: Change | None) -> Line:
+def _line(lens: Lens, move: Made, change: Change | None) -> Sentence:
     line = _opening(lens, move)
     if change is None:
         return line
     if move.by not in lens.players and _takes_card(lens, move) and (player := change.receiver()):
-        return Line((does(proper(player), "draw")), move.named[0] if move.named else A_CARD)
+        return Sentence((does(proper(player), "draw")), move.named[0] if move.named else A_CARD)
     named = move.named if move.notation else [UNSEEN]
     words = (move.notation or UNSEEN).split()
     mover = None if line.lead.endswith(":") else move.player
@@ -178,11 +181,11 @@ def _takes_card(lens: Lens, move: Made) -> bool:
     return lens.world.cards is not None and lens.world.cards in domains
 
 
-def _opening(lens: Lens, move: Made) -> Line:
+def _opening(lens: Lens, move: Made) -> Sentence:
     luck = move.by not in lens.players
     if move.source is None:
         secret = "Luck moves" if luck else (does(proper(move.player), "move"))
-        return Line(f"{secret} in secret", passing=False)
+        return Sentence(f"{secret} in secret", passing=False)
     name = move.source.name.replace("_", " ")
     notation = move.notation or name
     word, _, rest = notation.partition(" ")
@@ -191,7 +194,7 @@ def _opening(lens: Lens, move: Made) -> Line:
         word, _, more = name.partition(" ")
         verb, rest = verb_in(word, luck), f"{more} {notation}".strip()
     if luck and verb is None:
-        return Line(
+        return Sentence(
             f"The {name}:", notation.removeprefix(name).strip() if move.notation else "unseen"
         )
     a_deed = name not in NO_VERBS and name not in lens.nouns
@@ -204,4 +207,4 @@ def _opening(lens: Lens, move: Made) -> Line:
         rest = A_CARD if _takes_card(lens, move) else "in secret"
     elif luck and rest.replace(" ", "").isdigit():
         rest = listing(rest.split())
-    return Line((does(proper(move.player), verb)), rest)
+    return Sentence((does(proper(move.player), verb)), rest)

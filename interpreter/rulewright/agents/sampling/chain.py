@@ -1,7 +1,7 @@
-"""The driver (see `engines.rig`) that fits hidden moves to what a player has observed.
+"""The kernel that fits hidden moves to what a player has observed.
 
 It plays on until the first mismatch, and changes the hidden moves behind it until all fits again.
-What it finds that way is not a fair draw, so it is then stirred by steps of the Metropolis rule,
+What it finds that way is not a fair draw, so it is then mixed by steps of the Metropolis rule,
 which leave each fitting list of moves as likely as luck and aimless hidden choices would make it.
 """
 
@@ -14,7 +14,7 @@ from rulewright.agents.sampling.replay import (
     adopt,
     replay,
 )
-from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.context import ExecutionContext
 
 _EVERY = 1 << 30
 _RECENT = 8
@@ -24,89 +24,89 @@ _FURTHER = 100  # the cost that it then takes on, to learn from what was seen la
 _COOL, _HOT = 32, 2  # one trial in so many may cost 1 more than the guess, and so on
 
 
-def fit(rig: Rig, job: Chain) -> None:
+def fit(ctx: ExecutionContext, job: Chain) -> None:
     """Carries on from where it last stopped. Slot GUESSED begins with the first position."""
     if job.horizon == 0:
-        rig.copy(CHECKPOINTS, GUESSED)
+        ctx.copy(CHECKPOINTS, GUESSED)
         job.ready = job.evidence.plies == 0
     stuck = 0
-    while not fits(job) and job.budget > 0 and not rig.stopped():
+    while not fits(job) and job.budget > 0 and not ctx.stopped():
         if job.guess.cost[job.horizon]:
             patience = _PATIENCE * (job.evidence.earlier[job.horizon] + _RECENT)
-            _repair(rig, job, _HOT if stuck // patience % 2 else _COOL)
+            _repair(ctx, job, _HOT if stuck // patience % 2 else _COOL)
             stuck += 1
             if stuck % patience == 0 and job.horizon < job.evidence.plies:
-                _extend(rig, job, job.guess.cost[job.horizon] + _FURTHER)
-        elif _extend(rig, job, 0):
+                _extend(ctx, job, job.guess.cost[job.horizon] + _FURTHER)
+        elif _extend(ctx, job, 0):
             stuck = 0
         else:
             return
-    while fits(job) and job.stirs > 0 and job.budget > 0 and not rig.stopped():
-        stir(rig, job)
-        job.stirs -= 1
+    while fits(job) and job.mixing_steps > 0 and job.budget > 0 and not ctx.stopped():
+        metropolis_step(ctx, job)
+        job.mixing_steps -= 1
 
 
-def settle(rig: Rig, job: Chain) -> None:
+def settle(ctx: ExecutionContext, job: Chain) -> None:
     """Makes do with the nearest fit: plays the rest of the moves, whatever they cost."""
     if job.horizon < job.evidence.plies:
-        _extend(rig, job, BROKEN - 1)
+        _extend(ctx, job, BROKEN - 1)
 
 
 def fits(job: Chain) -> bool:
     return job.horizon == job.evidence.plies and job.guess.cost[job.horizon] == 0
 
 
-def stir(rig: Rig, job: Chain) -> None:
+def metropolis_step(ctx: ExecutionContext, job: Chain) -> None:
     """One step from a guess that covers every ply to another that is no worse."""
     seen = job.evidence
     if seen.earlier[seen.plies] == 0:
         return
     ply = _hidden_before(job, seen.plies)
     _propose(job, ply, HIDDEN)
-    if job.dice.roll(_SWAPS) == 0:
+    if job.rng.below(_SWAPS) == 0:
         _swap(job, ply, _hidden_before(job, seen.plies))
     ply, job.strict = job.changed, 1
     allowed = job.guess.cost[seen.plies]
-    if replay(rig, job, ply, seen.plies, allowed) <= allowed and not rig.failed():
+    if replay(ctx, job, ply, seen.plies, allowed) <= allowed and not ctx.failed():
         ratio = 1.0  # a move drawn by its own odds has been weighed already
         for later in range(ply + (job.partner == HIDDEN), seen.plies):
             ratio *= job.trial.odds[later] / job.guess.odds[later]
-        if job.dice.roll(_EVERY) < ratio * _EVERY:
-            adopt(rig, job, ply)
-    rig.recover()
+        if job.rng.below(_EVERY) < ratio * _EVERY:
+            adopt(ctx, job, ply)
+    ctx.recover()
 
 
-def _extend(rig: Rig, job: Chain, allowed: int) -> bool:
+def _extend(ctx: ExecutionContext, job: Chain, allowed: int) -> bool:
     start = job.horizon
     job.trial.moves[start] = job.guess.moves[start]
     job.changed, job.partner, job.span, job.strict = HIDDEN, HIDDEN, 0, 0
-    replay(rig, job, start, job.evidence.plies, allowed)
-    adopt(rig, job, start)
-    rig.recover()
+    replay(ctx, job, start, job.evidence.plies, allowed)
+    adopt(ctx, job, start)
+    ctx.recover()
     return job.horizon > start
 
 
-def _repair(rig: Rig, job: Chain, coolness: int) -> None:
+def _repair(ctx: ExecutionContext, job: Chain, coolness: int) -> None:
     mismatch, allowed = _mismatch(job), job.guess.cost[job.horizon]
     if job.evidence.earlier[mismatch + 1] == 0:
         job.budget = 0  # nothing that was hidden can account for it
         return
     ply = _hidden_before(job, mismatch + 1)
     _propose(job, ply, HIDDEN)
-    if job.dice.roll(_SWAPS) == 0:
+    if job.rng.below(_SWAPS) == 0:
         _swap(job, ply, _hidden_before(job, mismatch + 1))
-    elif job.evidence.seen[mismatch] != HIDDEN and job.dice.roll(2):
+    elif job.evidence.seen[mismatch] != HIDDEN and job.rng.below(2):
         _aim(job, ply, mismatch)
-    while job.dice.roll(coolness) == 0:
+    while job.rng.below(coolness) == 0:
         allowed += 1
-    if replay(rig, job, job.changed, job.horizon, allowed) <= allowed:
-        adopt(rig, job, job.changed)
-    rig.recover()
+    if replay(ctx, job, job.changed, job.horizon, allowed) <= allowed:
+        adopt(ctx, job, job.changed)
+    ctx.recover()
 
 
 def _mismatch(job: Chain) -> int:
     """One of the plies that cost something."""
-    ticket, ply = job.dice.roll(job.guess.cost[job.horizon]), job.horizon - 1
+    ticket, ply = job.rng.below(job.guess.cost[job.horizon]), job.horizon - 1
     while job.guess.cost[ply] > ticket:
         ply -= 1
     return ply
@@ -115,16 +115,16 @@ def _mismatch(job: Chain) -> int:
 def _hidden_before(job: Chain, end: int) -> int:
     """In a long game, recent moves are the likeliest to matter and the cheapest to change."""
     count, window = job.evidence.earlier[end], _RECENT
-    while window < count and job.dice.roll(4):
+    while window < count and job.rng.below(4):
         window *= 4
-    return job.evidence.hidden[count - 1 - job.dice.roll(min(window, count))]
+    return job.evidence.hidden[count - 1 - job.rng.below(min(window, count))]
 
 
 def _propose(job: Chain, ply: int, move: int) -> None:
     """A new card here is often an old card later, so none, one or all of those may be exchanged."""
     job.changed, job.old, job.new, job.strict = ply, job.guess.moves[ply], move, 0
     job.trial.moves[ply], job.partner = move, HIDDEN
-    job.span = job.dice.roll(4)
+    job.span = job.rng.below(4)
     if job.span > 1:
         job.span = _EVERY
 
@@ -145,7 +145,7 @@ def _aim(job: Chain, ply: int, mismatch: int) -> None:
     inputs = spelling.inputs[model + 1] - spelling.inputs[model]
     if inputs == 0:
         return
-    source = spelling.inputs[model] + job.dice.roll(inputs)
+    source = spelling.inputs[model] + job.rng.below(inputs)
     digit = spelling.digit(wanted, model, source)
     for place in range(spelling.inputs[rule], spelling.inputs[rule + 1]):
         if spelling.kind[place] == spelling.kind[source]:

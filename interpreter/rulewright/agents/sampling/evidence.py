@@ -1,11 +1,11 @@
-"""A player's information, laid out in arrays for the driver in `chain`."""
+"""A player's information, laid out in arrays for the kernel in `chain`."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from weakref import WeakKeyDictionary
 
-from rulewright.agents.sampling import prints
+from rulewright.agents.sampling import hashes
 from rulewright.core.program import Mode, Program
 from rulewright.game import Game
 from rulewright.game.observing import Observed, Witnessed
@@ -15,7 +15,7 @@ from rulewright.views.sight import View
 HIDDEN = -1
 _MOST_KEPT = 8192
 
-_printed: WeakKeyDictionary[Program, dict[View, tuple[int, int]]] = WeakKeyDictionary()
+_hashed: WeakKeyDictionary[Program, dict[View, tuple[int, int]]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Evidence:
     """The ids that a hidden move may have, `high` not included."""
     exact: Longs
     rough: Longs
-    """The prints before each ply, and after the last."""
+    """The hashes before each ply, and after the last."""
     hidden: Longs
     """The plies whose moves were not seen."""
     earlier: Longs
@@ -103,14 +103,14 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     named = [rules.get(move.name or "") for move in moves]
     exact, rough, heard, marks = [], [], 0, 0
     for ply, now in enumerate(observed):
-        told = [prints.of_saying(game, *said[1:]) for said in now.said] if ply else []
+        told = [hashes.of_saying(game, *said[1:]) for said in now.said] if ply else []
         move, rule = (moves[ply - 1].move, named[ply - 1]) if ply else (None, None)
         if move is not None and rule and rule.seen_by and rule.kind != "together":
             told.append(iter([[(0, -1 - move)]]))
-        for first, second in map(prints.prints, told):
+        for first, second in map(hashes.hashes, told):
             heard, marks = heard + first, marks ^ second
-        first, second = _prints(game, now.view)
-        exact.append((first + heard) % prints.PRIME)
+        first, second = _hashes(game, now.view)
+        exact.append((first + heard) % hashes.PRIME)
         rough.append(second ^ marks)
     unseen = [move.move is None for move in moves]
     actors = (
@@ -134,13 +134,13 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     )
 
 
-def _prints(game: Game, view: View) -> tuple[int, int]:
+def _hashes(game: Game, view: View) -> tuple[int, int]:
     """Kept for a while, since a game's views all come again at each of its moves."""
-    known = _printed.setdefault(game._program, {})
+    known = _hashed.setdefault(game._program, {})
     if (found := known.get(view)) is None:
         if len(known) >= _MOST_KEPT:
             known.clear()
-        found = known[view] = prints.prints(prints.of_view(game, view))
+        found = known[view] = hashes.hashes(hashes.of_view(game, view))
     return found
 
 

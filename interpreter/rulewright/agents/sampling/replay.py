@@ -1,4 +1,4 @@
-"""Driver code (see `engines.rig`) that plays a guessed list of moves and counts its mismatches.
+"""Kernel code that plays a guessed list of moves and counts its mismatches.
 
 A seen move is made even where the guess makes it illegal, so that one mistake does not hide how
 well the rest fits.
@@ -7,13 +7,13 @@ well the rest fits.
 from dataclasses import dataclass
 
 from rulewright.agents.sampling.evidence import HIDDEN, Evidence
-from rulewright.agents.sampling.prints import PRIME
-from rulewright.agents.sampling.senses import EXACT, PRINT, ROUGH
+from rulewright.agents.sampling.hashes import PRIME
+from rulewright.agents.sampling.observation import EXACT, HASH, ROUGH
 from rulewright.core.program import Mode, Stage
 from rulewright.runtime.kernels.arrays import Floats, Longs
-from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.playouts import Dice
+from rulewright.simulation.playouts import RandomGenerator
 
 GUESSED, WORK, CHECKPOINTS = range(3)
 """Slots. The first holds the position at which the guess ends."""
@@ -34,7 +34,7 @@ class Guess:
     """All the mismatches before it."""
     exact: Longs
     error: Longs
-    """The exact print before it, and how the rough one differed from the evidence."""
+    """The exact hash before it, and how the rough one differed from the evidence."""
 
 
 @dataclass
@@ -44,7 +44,7 @@ class Chain:
     evidence: Evidence
     guess: Guess
     trial: Guess
-    dice: Dice
+    rng: RandomGenerator
     rules: int
     ids: Longs
     weights: Longs
@@ -53,7 +53,7 @@ class Chain:
     side: Longs
     budget: int
     """Plies left to play."""
-    stirs: int
+    mixing_steps: int
     horizon: int = 0
     """How many plies the guess covers."""
     ready: int = 0
@@ -71,40 +71,40 @@ class Chain:
     """Whether a hidden move that has become illegal spoils the trial, or is drawn again."""
 
 
-def replay(rig: Rig, job: Chain, start: int, end: int, allowed: int) -> int:
+def replay(ctx: ExecutionContext, job: Chain, start: int, end: int, allowed: int) -> int:
     """Tries the trial's moves from `start`, stopping once they cost more than is allowed."""
     guess, trial, seen = job.guess, job.trial, job.evidence
     checkpoint = start // job.gap
-    rig.copy(WORK, CHECKPOINTS + 2 * checkpoint + job.side[checkpoint])
+    ctx.copy(WORK, CHECKPOINTS + 2 * checkpoint + job.side[checkpoint])
     for ply in range(checkpoint * job.gap, start):
-        rig.call(Step.APPLY, WORK, seen.actor[ply], guess.moves[ply])
+        ctx.call(Step.APPLY, WORK, seen.actor[ply], guess.moves[ply])
     cost = guess.cost[start]
     trial.exact[start], trial.error[start] = guess.exact[start], guess.error[start]
     job.reached = start
     while job.reached < end and cost <= allowed:
         ply = job.reached
         job.budget -= 1
-        if rig.failed() or rig.stopped() or not _in_step(rig, seen, ply):
+        if ctx.failed() or ctx.stopped() or not _in_step(ctx, seen, ply):
             cost = BROKEN
             break
         if ply > start:
             trial.moves[ply] = guess.moves[ply]
-        cost += _witness(rig, job, ply) if seen.seen[ply] != HIDDEN else _suppose(rig, job, ply)
+        cost += _witness(ctx, job, ply) if seen.seen[ply] != HIDDEN else _suppose(ctx, job, ply)
         if cost >= BROKEN or (cost > allowed and end <= job.horizon):
             break
-        rig.recover()
-        rig.call(Step.APPLY, WORK, seen.actor[ply], trial.moves[ply])
-        cost += _compare(rig, job, ply + 1)
+        ctx.recover()
+        ctx.call(Step.APPLY, WORK, seen.actor[ply], trial.moves[ply])
+        cost += _compare(ctx, job, ply + 1)
         job.reached += 1
         trial.cost[ply + 1] = cost
         if job.reached % job.gap == 0:
             checkpoint = job.reached // job.gap
-            rig.copy(CHECKPOINTS + 2 * checkpoint + 1 - job.side[checkpoint], WORK)
+            ctx.copy(CHECKPOINTS + 2 * checkpoint + 1 - job.side[checkpoint], WORK)
     job.budget -= 1
     return cost
 
 
-def adopt(rig: Rig, job: Chain, start: int) -> None:
+def adopt(ctx: ExecutionContext, job: Chain, start: int) -> None:
     """Makes the trial that has just been played the guess."""
     guess, trial = job.guess, job.trial
     for ply in range(start, job.reached):
@@ -114,41 +114,41 @@ def adopt(rig: Rig, job: Chain, start: int) -> None:
     for checkpoint in range(start // job.gap + 1, job.reached // job.gap + 1):
         job.side[checkpoint] = 1 - job.side[checkpoint]
     job.horizon = job.reached
-    job.ready = job.reached == job.evidence.plies and not rig.failed()
+    job.ready = job.reached == job.evidence.plies and not ctx.failed()
     if job.ready:
-        rig.copy(GUESSED, WORK)
+        ctx.copy(GUESSED, WORK)
 
 
-def _in_step(rig: Rig, seen: Evidence, ply: int) -> bool:
-    mode = rig.mode(WORK)
-    return mode == seen.mode[ply] and (mode == Mode.TOGETHER or rig.actor(WORK) == seen.actor[ply])
+def _in_step(ctx: ExecutionContext, seen: Evidence, ply: int) -> bool:
+    mode = ctx.mode(WORK)
+    return mode == seen.mode[ply] and (mode == Mode.TOGETHER or ctx.actor(WORK) == seen.actor[ply])
 
 
-def _witness(rig: Rig, job: Chain, ply: int) -> int:
+def _witness(ctx: ExecutionContext, job: Chain, ply: int) -> int:
     """The cost of a move that was seen. What a player chose is not taken to say any more."""
     seen, move = job.evidence, job.evidence.seen[ply]
     job.trial.odds[ply] = 1.0
     if seen.mode[ply] != Mode.CHANCE:
-        verdict = rig.call(Step.REFUSAL, WORK, seen.actor[ply], move)
+        verdict = ctx.call(Step.REFUSAL, WORK, seen.actor[ply], move)
         if verdict >= 0:
             return _ILLEGAL + (verdict // job.rules < Stage.REQUIRE)
         if not seen.ranked:
             return 0
-    total = rig.offer(Step.MOVES, WORK, seen.actor[ply])
-    weight = _weight(job, rig.unpack(job.ids, job.weights, 0), move) if total else 0
+    total = ctx.offer(Step.MOVES, WORK, seen.actor[ply])
+    weight = _weight(job, ctx.unpack(job.ids, job.weights, 0), move) if total else 0
     if weight and seen.mode[ply] == Mode.CHANCE:
         job.trial.odds[ply] = weight / total
     return 0 if weight else _ILLEGAL
 
 
-def _suppose(rig: Rig, job: Chain, ply: int) -> int:
+def _suppose(ctx: ExecutionContext, job: Chain, ply: int) -> int:
     """Settles a hidden move: the trial's if it is legal, or else one drawn by its weight."""
     seen, move = job.evidence, job.old if ply == job.partner else job.trial.moves[ply]
     if job.span and move != HIDDEN and job.new != HIDDEN and ply > job.changed:
         move = seen.spelling.exchanged(move, job.old, job.new)
         job.span -= move != job.trial.moves[ply]
-    total = rig.offer(Step.MOVES, WORK, seen.actor[ply])
-    count, fitting = rig.unpack(job.ids, job.weights, 0) if total else 0, 0
+    total = ctx.offer(Step.MOVES, WORK, seen.actor[ply])
+    count, fitting = ctx.unpack(job.ids, job.weights, 0) if total else 0, 0
     for index in range(count):
         if job.ids[index] < seen.low[ply] or job.ids[index] >= seen.high[ply]:
             job.weights[index] = 0
@@ -160,7 +160,7 @@ def _suppose(rig: Rig, job: Chain, ply: int) -> int:
         job.trial.moves[ply], job.trial.odds[ply] = seen.low[ply], 1.0
         return _ILLEGAL
     if not weight:
-        ticket, index = job.dice.roll(fitting), 0
+        ticket, index = job.rng.below(fitting), 0
         while ticket >= job.weights[index]:
             ticket -= job.weights[index]
             index += 1
@@ -181,15 +181,15 @@ def _weight(job: Chain, count: int, move: int) -> int:
     return 0
 
 
-def _compare(rig: Rig, job: Chain, ply: int) -> int:
+def _compare(ctx: ExecutionContext, job: Chain, ply: int) -> int:
     """The cost of what the last move has shown."""
     seen, trial = job.evidence, job.trial
     trial.error[ply] = trial.error[ply - 1]
-    if rig.failed():
+    if ctx.failed():
         return _FAULT
-    trial.exact[ply] = rig.call(PRINT, WORK, seen.viewer, EXACT)
+    trial.exact[ply] = ctx.call(HASH, WORK, seen.viewer, EXACT)
     drift = trial.exact[ply] - seen.exact[ply] - (trial.exact[ply - 1] - seen.exact[ply - 1])
     if (drift + 2 * PRIME) % PRIME == 0:
         return 0
-    trial.error[ply] = rig.call(PRINT, WORK, seen.viewer, ROUGH) ^ seen.rough[ply]
+    trial.error[ply] = ctx.call(HASH, WORK, seen.viewer, ROUGH) ^ seen.rough[ply]
     return max((trial.error[ply] ^ trial.error[ply - 1]).bit_count() // 2, 1)

@@ -1,22 +1,22 @@
-"""Sets the driver in `chain` to work on one player's information."""
+"""Sets the kernel in `chain` to work on one player's information."""
 
 from collections.abc import Hashable, Sequence
 from weakref import WeakKeyDictionary
 
 from rulewright.agents.sampling.chain import fit
 from rulewright.agents.sampling.evidence import HIDDEN, Evidence, evidence, observations
+from rulewright.agents.sampling.observation import HASH, observing_program
 from rulewright.agents.sampling.replay import CHECKPOINTS, Chain, Guess
-from rulewright.agents.sampling.senses import PRINT, sensing
 from rulewright.core.luck import pick
 from rulewright.core.program import Position, Program
 from rulewright.game import Game, State
 from rulewright.runtime import Engine, select
 from rulewright.runtime.kernels.arrays import floats, longs, longs_of, signed
-from rulewright.runtime.kernels.rig import Rig, Runner
+from rulewright.runtime.kernels.context import ExecutionContext, Runner
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.playouts import Dice
+from rulewright.simulation.playouts import RandomGenerator
 
-STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, PRINT)
+STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, HASH)
 BUDGET = {"native": 4_000_000, "reference": 100_000}
 """Plies played for one sample: a second or so of native code, and some ten of the reference."""
 _MOST_CHECKPOINTS = 64
@@ -33,15 +33,15 @@ def sample(game: Game, player: str, information: Hashable, seed: int) -> State:
     seen = evidence(game, player, observations(player, information))
     chain = new_chain(game, seen, seed)
     if seen.earlier[seen.plies]:
-        runner = engine_for(game).runner([fit], STEPS, chain.stirs * seen.plies)
+        runner = engine_for(game).runner([fit], STEPS, chain.mixing_steps * seen.plies)
         chain.budget = BUDGET[runner.name]
-        runner.run(fit, [(rig_for(game, runner, chain), chain)])
+        runner.run(fit, [(context_for(game, runner, chain), chain)])
     return _played(game, seen, chain.guess.moves, seed)
 
 
 def engine_for(game: Game) -> Engine:
     if game._program not in _engines:
-        _engines[game._program] = select(sensing(game), game._engine.name)
+        _engines[game._program] = select(observing_program(game), game._engine.name)
     return _engines[game._program]
 
 
@@ -56,16 +56,18 @@ def new_chain(game: Game, seen: Evidence, seed: int, hunch: Sequence[int] = ()) 
         known = seen.seen[ply] != HIDDEN or ply >= len(hunch)
         guess.moves[ply] = seen.seen[ply] if known else hunch[ply]
     choices = [seen.high[ply] - seen.low[ply] for ply in seen.hidden[: seen.earlier[seen.plies]]]
-    stirs = sum(min(2 * count, 24) for count in choices) + 2 * min(max(choices, default=0), 200)
+    mixing_steps = sum(min(2 * count, 24) for count in choices) + 2 * min(
+        max(choices, default=0), 200
+    )
     ids, weights = longs(game.action_count), longs(game.action_count)
     return Chain(
-        seen, guess, trial, Dice(signed(seed)), len(game.rules), ids, weights,
-        gap, longs_of([0] * (size // gap + 1)), BUDGET["native"], stirs,
+        seen, guess, trial, RandomGenerator(signed(seed)), len(game.rules), ids, weights,
+        gap, longs_of([0] * (size // gap + 1)), BUDGET["native"], mixing_steps,
     )  # fmt: skip
 
 
-def rig_for(game: Game, runner: Runner, chain: Chain) -> Rig:
-    return runner.rig(first_position(game), CHECKPOINTS + 2 * len(chain.side))
+def context_for(game: Game, runner: Runner, chain: Chain) -> ExecutionContext:
+    return runner.context(first_position(game), CHECKPOINTS + 2 * len(chain.side))
 
 
 def first_position(game: Game) -> Position:

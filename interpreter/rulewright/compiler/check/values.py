@@ -127,7 +127,7 @@ class Definition:
     parameters: tuple[ast.Parameter, ...]
     source: Tree
     library: bool = False
-    twin: Definition | None = None
+    set_form: Definition | None = None
     text: str = ""
     region: bool = False
     """It stands under the board's `regions`, where a bare number is a cell."""

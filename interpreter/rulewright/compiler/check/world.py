@@ -29,7 +29,7 @@ from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import Report
+from rulewright.diagnostics.report import Reporter
 
 
 @dataclass(frozen=True)
@@ -127,7 +127,7 @@ def check_name(name: Text) -> None:
 
 
 class World:
-    def __init__(self, seats: list[str], count: int, report: Report) -> None:
+    def __init__(self, seats: list[str], count: int, report: Reporter) -> None:
         self.report = report
         self.seats = seats
         """Every player's name, even of those who are `absent` from a game of this size."""
@@ -159,7 +159,7 @@ class World:
         self.speaks = False
         """Whether any rule uses `say`."""
         self.memo: dict[object, object] = {}
-        self.timeless: set[n.Func] = set()
+        self.pure: set[n.Func] = set()
         """Functions that read and write no state."""
         self.folding_fuel = 1_500_000
         self.complete = False

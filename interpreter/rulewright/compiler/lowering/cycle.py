@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rulewright.compiler.check.model import Clause, MoveRule, Ruleset
 from rulewright.compiler.check.turn import KEEP, PASS
 from rulewright.compiler.lowering import endings, follow_ups, ids
-from rulewright.compiler.lowering.listing import cited
+from rulewright.compiler.lowering.listing import scoped
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import NO_MOVE, Mode
@@ -208,7 +208,7 @@ class Cycle:
         def open_now(kind: str) -> n.Expr:
             moves = (move for move in ruleset.moves if move.kind == kind)
             return b.any_of(
-                b.all_of([follow_ups.on_offer(ruleset, m), cited(m.rule, m.gate)]) for m in moves
+                b.all_of([follow_ups.on_offer(ruleset, m), scoped(m.rule, m.gate)]) for m in moves
             )
 
         def mode(value: Mode) -> n.Block:
@@ -232,9 +232,9 @@ class Cycle:
         lost = b.when(
             follow_ups.pending(turn), follow_ups.dropped(turn), (b.store(turn.next, n.Const(PASS)),)
         )
-        counted = n.Set(count, b.op("add", b.within(count, 0, _MOST_SKIPS, NO_MOVE), b.ONE))
+        counted = n.Set(count, b.op("add", b.checked(count, 0, _MOST_SKIPS, NO_MOVE), b.ONE))
         for skip in self._ruleset.skips:
             body = (counted, *lost, n.Note(skip.rule), *skip.body)
-            steps += b.when(cited(skip.rule, skip.test), (n.Scope(skip.rule, body), n.Continue()))
+            steps += b.when(scoped(skip.rule, skip.test), (n.Scope(skip.rule, body), n.Continue()))
         alone = b.op("ne", b.load(status.mode), n.Const(int(Mode.TOGETHER)))
         return b.when(alone, (b.store(turn.mover, b.load(status.actor)), *steps))

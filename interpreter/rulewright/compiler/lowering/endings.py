@@ -1,7 +1,7 @@
 """Tests the endings, and records who won and by how much."""
 
 from rulewright.compiler.check.model import Ending, Ruleset
-from rulewright.compiler.lowering.listing import cited
+from rulewright.compiler.lowering.listing import scoped
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Mode
@@ -28,7 +28,7 @@ def tested(ruleset: Ruleset) -> n.Block:
             b.store(status.turn_ended, b.TRUE),
         )
         finish = n.Scope(ending.rule, (n.Eval(b.call(n.Func("finish", body=over))),))
-        steps += b.when(cited(ending.rule, ending.test), (finish, n.Return(b.ZERO)))
+        steps += b.when(scoped(ending.rule, ending.test), (finish, n.Return(b.ZERO)))
     return tuple(steps)
 
 
@@ -67,7 +67,7 @@ def _result(ruleset: Ruleset, ending: Ending) -> n.Block:
     outside = n.Fault(
         "payoff-range", f"A payoff must be {low} to {high}, and here it would be {{}}."
     )
-    paying: n.Block = (b.store(status.payoffs, b.within(payoff, low, high, outside), player),)
+    paying: n.Block = (b.store(status.payoffs, b.checked(payoff, low, high, outside), player),)
     check: n.Block = ()
     if (wanted := ruleset.payoff_sum) is not None:
         large = n.Fault("overflow", "The payoffs add up to a number too large to hold.")
@@ -75,7 +75,7 @@ def _result(ruleset: Ruleset, ending: Ending) -> n.Block:
         wrong = n.Fault(
             "payoff-sum", f"The payoffs must add up to {wanted}, and here they make {{}}."
         )
-        check = (n.Eval(b.within(total, wanted, wanted, wrong)),)
+        check = (n.Eval(b.checked(total, wanted, wanted, wrong)),)
     return (
         b.store(status.winners, _winners(ruleset, ending)),
         n.Set(total, b.ZERO),
@@ -96,7 +96,7 @@ def rivals(ruleset: Ruleset) -> n.Block:
             both = b.all_of([b.op("has", n.Const(contested, rules), ended), ending.test, other])
             fault = n.Fault(RIVAL_ENDINGS, _RIVALS)
             steps.append(
-                n.Scope(ending.rule, b.when(both, (n.Eval(n.Within(ended, -1, -1, fault)),)))
+                n.Scope(ending.rule, b.when(both, (n.Eval(n.BoundsCheck(ended, -1, -1, fault)),)))
             )
         earlier |= 1 << ending.rule
         for rule in ending.overrides:

@@ -20,7 +20,7 @@ def define(turn: Turn) -> None:
         n.Set(slot, below),
     )
     turn.enqueue.body = (
-        n.Set(slot, b.within(queued, 0, limits.FOLLOW_UPS - 1, _FULL)),
+        n.Set(slot, b.checked(queued, 0, limits.FOLLOW_UPS - 1, _FULL)),
         n.Loop(shift),
         b.store(turn.queue, turn.enqueue.params[0], slot),
         b.store(turn.queued, b.op("add", queued, b.ONE)),

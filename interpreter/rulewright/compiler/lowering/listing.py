@@ -11,8 +11,8 @@ from rulewright.core.program import RANK_BITS, Mode, Stage
 MODES = {"player": Mode.PLAYER, "chance": Mode.CHANCE, "together": Mode.TOGETHER}
 
 
-def cited(rule: int, code: n.Expr) -> n.Expr:
-    return code if isinstance(code, n.Const) else n.Cite(rule, code, code.width)
+def scoped(rule: int, code: n.Expr) -> n.Expr:
+    return code if isinstance(code, n.Const) else n.RuleScope(rule, code, code.width)
 
 
 def in_play(ruleset: Ruleset, move: MoveRule) -> n.Expr:
@@ -60,7 +60,7 @@ def each_legal(
     """Runs a body for each choice that no `require` forbids, in the order of their ids."""
     tests = []
     for condition in (each for each in conditions(move) if each not in waived):
-        test = cited(condition.rule, condition.test)
+        test = scoped(condition.rule, condition.test)
         noted = b.do((n.Note(condition.rule),), b.FALSE)
         tests.append(b.cond(test, b.TRUE, noted) if noting else test)
     body = b.when(b.all_of(tests), body)
@@ -80,7 +80,7 @@ def weight(move: MoveRule) -> n.Expr:
         if parameter.members and (domain := ids.copies(parameter)):
             held = b.op("count", b.op("and", parameter.members, ids.alike(domain, parameter.local)))
             fault = n.Fault("out-of-range", "This weight, {}, is too large.")
-            total = b.within(b.op("mul", total, held), 1, (1 << 31) - 1, fault)
+            total = b.checked(b.op("mul", total, held), 1, (1 << 31) - 1, fault)
     return total
 
 
@@ -120,7 +120,7 @@ def define_can(ruleset: Ruleset) -> None:
     for move in ruleset.moves:
         search = n.Func(f"any {move.name}", body=each_legal(move, (n.Return(b.TRUE),)))
         seated = (b.store(turn.mover, move.head.can.params[0]),)
-        move.head.can.body = (n.Return(n.Probe(seated, b.call(search), 0)),)
+        move.head.can.body = (n.Return(n.Speculate(seated, b.call(search), 0)),)
     player = turn.can_move.params[0]
     acting = b.op("eq", player, b.load(turn.status.actor))
     acting = b.any_of([acting, b.op("has", b.load(turn.status.waiting), player)])
@@ -137,7 +137,7 @@ def refusal(ruleset: Ruleset) -> n.Func:
     player, number, rules = n.Local("player"), n.Local("move"), len(ruleset.rules)
 
     def unless(test: n.Expr, stage: int, rule: int) -> n.Block:
-        return b.when(cited(rule, test), (), (n.Return(n.Const(stage * rules + rule)),))
+        return b.when(scoped(rule, test), (), (n.Return(n.Const(stage * rules + rule)),))
 
     def judged(move: MoveRule) -> n.Block:
         steps = unless(in_play(ruleset, move), Stage.NOT_NOW, move.rule)

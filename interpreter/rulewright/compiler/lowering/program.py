@@ -60,7 +60,7 @@ def lower(ruleset: Ruleset) -> Lowered:
         score=score,
         leader=endings.leader(score, world.players.size),
         evaluation=ruleset.evaluation,
-        quick=Optimiser(),
+        optimise=Optimiser(),
     )
     staged = {
         name: turns.setup(

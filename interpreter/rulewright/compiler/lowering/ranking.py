@@ -23,7 +23,7 @@ class Ranks:
             value = ranking.values.get(move, b.ZERO)
             if ranking.depth and move in ranking.values:
                 value = self._line(ranking, move, ranking.depth, self._onward[ranking])
-            digit = b.op("add", listing.cited(ranking.rule, value), n.Const(_MIDDLE))
+            digit = b.op("add", listing.scoped(ranking.rule, value), n.Const(_MIDDLE))
             packed = b.op("add", b.op("mul", packed, n.Const(1 << RANK_BITS)), digit)
         return packed
 
@@ -55,7 +55,7 @@ class Ranks:
         )
         rest = b.cond(goes_on, b.call(onward, player, left), b.ZERO)
         rest = b.cond(b.op("eq", mode, n.Const(int(Mode.OVER))), _bound(ranking, left), rest)
-        trial = n.Probe((n.Eval(b.call(self._advance, player, ids.encoded(move))),), rest, 0)
+        trial = n.Speculate((n.Eval(b.call(self._advance, player, ids.encoded(move))),), rest, 0)
         steps = n.Set(player, turn.moving), n.Set(left, b.op("sub", depth, b.ONE))
         return b.op("add", own, b.do(steps, b.cond(b.op("lt", b.ZERO, left), trial, b.ZERO)))
 

@@ -55,7 +55,7 @@ def sampling(ruleset: Ruleset) -> tuple[n.Func, n.Func] | None:
     player, number, verdict = n.Local("player"), n.Local("move"), n.Local("verdict")
 
     def judged(move: MoveRule) -> n.Block:
-        tests = b.all_of(listing.cited(each.rule, each.test) for each in later[move])
+        tests = b.all_of(listing.scoped(each.rule, each.test) for each in later[move])
         return (*(ids.chosen(move, number) if later[move] else ()), n.Set(verdict, tests))
 
     listed = listing.each_move(

@@ -71,13 +71,13 @@ class Facts(Analysis):
             case n.Lookup():
                 rows = self.rows(expr)
                 return min(rows), max(rows)
-            case n.Within(value, low, high):
+            case n.BoundsCheck(value, low, high):
                 least, most = self.bounds(value)
                 return min(max(least, low), high), max(min(most, high), low)
             case n.Cond(_, then, otherwise):
                 ends = self.bounds(then) + self.bounds(otherwise)
                 return min(ends), max(ends)
-            case n.Do() | n.Probe() | n.Cite():
+            case n.Do() | n.Speculate() | n.RuleScope():
                 return self.bounds(expr.value)
             case n.Op(name) if name in _TRUTHS:
                 return 0, 1

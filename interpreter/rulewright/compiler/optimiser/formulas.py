@@ -64,14 +64,14 @@ class Formulas:
                 if (known := names[node]) is None:
                     raise Stuck
                 return known
-            case n.Cite():
+            case n.RuleScope():
                 return self._formula(node.value, names)
             case n.Do() if not self._facts.of(node).writes:
                 return self._run((*node.body, n.Return(node.value)), dict(names), node.width)
-            case n.Do() | n.Probe() | n.Before():
+            case n.Do() | n.Speculate() | n.Before():
                 raise Stuck
         made = self._settled(rebuilt(node, lambda child: self._formula(child, names)))
-        if isinstance(made, n.Call) and not self._has_twin(made):
+        if isinstance(made, n.Call) and not self._has_set_form(made):
             return self._entered(made)
         return made
 
@@ -92,12 +92,12 @@ class Formulas:
             return self._table(values, node.width) if values else node
         return node
 
-    def _has_twin(self, call: n.Call) -> bool:
-        twin = call.func.twin
+    def _has_set_form(self, call: n.Call) -> bool:
+        set_form = call.func.set_form
         return bool(
-            twin
-            and twin.width == self._width
-            and self._facts.of_func(twin).idle
+            set_form
+            and set_form.width == self._width
+            and self._facts.of_func(set_form).idle
             and call.args[0] is self._itself
             and all(isinstance(arg, n.Const | n.Local) for arg in call.args[1:])
         )

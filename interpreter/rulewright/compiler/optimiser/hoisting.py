@@ -60,7 +60,7 @@ class _Hoister:
         if self._is_steady(expr, changing, certain):
             return self._facts.bind(expr, self.steps)
         match expr:
-            case n.Probe() | n.Before():
+            case n.Speculate() | n.Before():
                 return expr
             case n.Do(body, value):
                 changing |= self._facts.of(*body).writes

@@ -6,7 +6,7 @@ from typing import Any
 
 from rulewright.compiler.optimiser.facts import Facts
 from rulewright.compiler.optimiser.hoisting import hoisted
-from rulewright.compiler.optimiser.lifting import Lifter, cheap_link
+from rulewright.compiler.optimiser.vectorising import Vectoriser, cheap_link
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.walk import walk, walk_deep
@@ -46,8 +46,8 @@ def _conjuncts(test: n.Expr) -> list[n.Expr]:
     match test:
         case n.Cond(first, second, n.Const(0)):
             return _conjuncts(first) + _conjuncts(second)
-        case n.Cite(rule, inner):
-            return [n.Cite(rule, part, 0) for part in _conjuncts(inner)]
+        case n.RuleScope(rule, inner):
+            return [n.RuleScope(rule, part, 0) for part in _conjuncts(inner)]
     return [test]
 
 
@@ -60,42 +60,44 @@ def _guarded(facts: Facts, guards: list[Guard], core: n.Block) -> n.Block:
 
 def _over_set(facts: Facts, loop: n.Each) -> n.Block:
     guards, core = _peeled(facts, loop.body)
-    lifter = Lifter(facts, loop.local, loop.members.width, facts.of(*loop.body).writes)
+    vectoriser = Vectoriser(facts, loop.local, loop.members.width, facts.of(*loop.body).writes)
     # The set comes first, as it may fail or act.
     start: list[n.Stmt] = []
     limits, left, harmless = [facts.bind(loop.members, start)], list[Guard](), True
     for guard in guards:
         if isinstance(guard, n.Set):
-            lifter.let(guard)
-        elif harmless and (passing := lifter.exactly(guard)):
+            vectoriser.let(guard)
+        elif harmless and (passing := vectoriser.exactly(guard)):
             limits.append(passing)
             continue
         elif harmless:
-            limits.append(b.op("minus", b.full(loop.members.width), lifter.surely(guard, False)))
+            limits.append(
+                b.op("minus", b.full(loop.members.width), vectoriser.surely(guard, False))
+            )
             # A later test must not spare any member a test that could fail.
             harmless = facts.of(guard).idle
         left.append(guard)
     members = b.overlap(limits)
     if harmless:
-        members = _offering_some(facts, lifter, members, core)
+        members = _offering_some(facts, vectoriser, members, core)
     loop = n.Each(loop.local, members, _guarded(facts, left, core))
-    whole = all(isinstance(guard, n.Set) for guard in left) and _at_once(facts, lifter, loop)
-    steps = whole or _gathered(facts, loop, left, core, lifter) or hoisted(facts, loop)
-    return (*start, *lifter.prepared(steps))
+    whole = all(isinstance(guard, n.Set) for guard in left) and _at_once(facts, vectoriser, loop)
+    steps = whole or _gathered(facts, loop, left, core, vectoriser) or hoisted(facts, loop)
+    return (*start, *vectoriser.prepared(steps))
 
 
-def _offering_some(facts: Facts, lifter: Lifter, members: n.Expr, core: n.Block) -> n.Expr:
+def _offering_some(facts: Facts, vectoriser: Vectoriser, members: n.Expr, core: n.Block) -> n.Expr:
     """Passes over first choices that leave no second one, where they are quick to tell."""
     match core:
         case [n.OfferAll(base, offered)] if facts.of(base).idle:
-            if useful := lifter.exactly(b.some(offered)):
-                steps = facts.needed(lifter.steps, useful)
+            if useful := vectoriser.exactly(b.some(offered)):
+                steps = facts.needed(vectoriser.steps, useful)
                 if not any(isinstance(node, n.Fill) for node in walk_deep(*steps)):
                     return b.op("and", members, useful)
     return members
 
 
-def _at_once(facts: Facts, lifter: Lifter, loop: n.Each) -> n.Block:
+def _at_once(facts: Facts, vectoriser: Vectoriser, loop: n.Each) -> n.Block:
     """The whole effect of a loop that offers, finds, counts or gathers members."""
     member, members = loop.local, loop.members
     match loop.body:
@@ -106,20 +108,24 @@ def _at_once(facts: Facts, lifter: Lifter, loop: n.Each) -> n.Block:
         case [n.Set(total, n.Op("add", [same, n.Const(1)], 0, None))] if same is total:
             return (n.Set(total, b.op("add", total, b.op("count", members))),)
         case [n.Set(found, n.Op("or", [same, part]))] if same is found:
-            table = lifter.table(part) if found.width == members.width else None
+            table = vectoriser.table(part) if found.width == members.width else None
             if link := table and cheap_link(table):
                 return (n.Set(found, b.op("or", found, b.shift([link], b.ZERO, members))),)
         case [n.Set(answer, test), n.If(stop, [n.Break()], ())] if facts.lies_in(test, 0, 1):
             seeking = stop is answer
             negated = isinstance(stop, n.Op) and (stop.name, stop.args) == ("not", (answer,))
-            if (seeking or negated) and (passing := lifter.exactly(test)):
+            if (seeking or negated) and (passing := vectoriser.exactly(test)):
                 met = b.some(b.op("and" if seeking else "minus", members, passing))
                 return (n.If(b.some(members), (n.Set(answer, met if seeking else b.negate(met)),)),)
     return ()
 
 
 def _gathered(
-    facts: Facts, loop: n.Each | n.Count, guards: list[Guard], core: n.Block, lifter: Lifter | None
+    facts: Facts,
+    loop: n.Each | n.Count,
+    guards: list[Guard],
+    core: n.Block,
+    vectoriser: Vectoriser | None,
 ) -> n.Block:
     """Collects the moves of a loop in a set, to offer them as one."""
     match core:
@@ -128,10 +134,10 @@ def _gathered(
                 return ()
             found, start = n.Local("offered", _WORD), list[n.Stmt]()
             sure: n.Expr = n.Const(0, _WORD)
-            if isinstance(loop, n.Each) and lifter:
+            if isinstance(loop, n.Each) and vectoriser:
                 members = facts.bind(loop.members, start)
                 tests = (guard for guard in guards if not isinstance(guard, n.Set))
-                sure = b.overlap([members, *(lifter.surely(test, True) for test in tests)])
+                sure = b.overlap([members, *(vectoriser.surely(test, True) for test in tests)])
                 found.width = members.width
                 loop = replace(loop, members=b.op("minus", members, found))
             add = n.Set(found, b.op("or", found, b.bit(loop.local, found.width)))

@@ -21,7 +21,7 @@ _SMALL_STEP = n.HIGHEST // limits.FUEL // 2
 
 
 class Optimiser:
-    """Gives the quick form of each function of one program, made when it is first wanted."""
+    """Gives the optimised form of each function of one program, made when it is first wanted."""
 
     def __init__(self) -> None:
         self.facts = Facts()
@@ -42,20 +42,20 @@ class Optimiser:
 
     def _rewrite(self, func: n.Func) -> None:
         # Until it is finished, a call of itself finds the plain body.
-        self._begun[func] = quick = replace(func, twin=None)
+        self._begun[func] = optimised = replace(func, set_form=None)
         rewriter = _Rewriter(self, func)
         params = tuple(rewriter.local(param) for param in func.params)
         self.facts.fixed |= {params[i]: ANY for i, p in enumerate(func.params) if rewriter.once(p)}
-        quick.params, quick.body = params, self.facts.needed(rewriter.block(func.body))
-        quick.twin = func.twin and self(func.twin)
-        nodes = list(walk(*quick.body))
+        optimised.params, optimised.body = params, self.facts.needed(rewriter.block(func.body))
+        optimised.set_form = func.set_form and self(func.set_form)
+        nodes = list(walk(*optimised.body))
         returns = [node for node in nodes if isinstance(node, n.Return)]
-        if not quick.twin and (not returns or returns == [quick.body[-1]]):
-            self._sizes[quick] = len(nodes)
+        if not optimised.set_form and (not returns or returns == [optimised.body[-1]]):
+            self._sizes[optimised] = len(nodes)
 
-    def size(self, quick: n.Func) -> int:
+    def size(self, optimised: n.Func) -> int:
         """Of a function that can be written out in place."""
-        return self._sizes.get(quick, _MOST_GROWTH)
+        return self._sizes.get(optimised, _MOST_GROWTH)
 
 
 @dataclass
@@ -191,17 +191,17 @@ class _Rewriter:
                         return b.negate(test)
                     case then, otherwise:
                         return b.cond(test, then, otherwise)
-            case n.Do() | n.Probe():
+            case n.Do() | n.Speculate():
                 return self._enclosed(node)
             case n.Call():
                 return self._call(self.optimiser(node.func), list(map(self._expr, node.args)))
         made: n.Expr = rebuilt(node, self._expr)
         match made := made if made is node else b.refolded(made):
-            case n.Cite(_, value) if facts.of(value).safe and not any(
+            case n.RuleScope(_, value) if facts.of(value).safe and not any(
                 isinstance(x, n.Each | n.Count | n.Call) for x in walk(value)
             ):
                 return value
-            case n.Within(value, low, high) if facts.lies_in(value, low, high):
+            case n.BoundsCheck(value, low, high) if facts.lies_in(value, low, high):
                 return value
             case n.Op() if made.fault:
                 low, high = facts.unchecked_bounds(made)
@@ -210,13 +210,13 @@ class _Rewriter:
                 return b.lookup(rows, index, max(facts.bounds(index)[0], base), width)
         return made
 
-    def _enclosed(self, node: n.Do | n.Probe) -> n.Expr:
+    def _enclosed(self, node: n.Do | n.Speculate) -> n.Expr:
         outer = self.names, self._outside
         self.names, self._outside = dict(self.names), set(self.names)
         body, value = self.block(node.body), self._expr(node.value)
         self.names, self._outside = outer
         body = self.facts.needed(body, value)
-        return b.do(body, value) if isinstance(node, n.Do) else n.Probe(body, value, node.width)
+        return b.do(body, value) if isinstance(node, n.Do) else n.Speculate(body, value, node.width)
 
     def _call(self, func: n.Func, args: list[n.Expr]) -> n.Expr:
         call = b.call(func, *args)

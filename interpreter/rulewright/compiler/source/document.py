@@ -13,7 +13,7 @@ from rulewright.compiler.source.shape import check_shape
 from rulewright.compiler.source.tree import Map, Seq, Text, Tree
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error, usage
-from rulewright.diagnostics.report import Report, Reported, nearest, unknown
+from rulewright.diagnostics.report import Reported, Reporter, nearest, unknown
 
 _BUNDLED = "<bundled>/"
 _SHAPES = ("grid", "map", "layout", "track")
@@ -42,7 +42,7 @@ class Document:
     sections: Map
     rules: list[RuleSource]
     sources: dict[str, str] = field(default_factory=dict)
-    report: Report = field(default_factory=Report)
+    report: Reporter = field(default_factory=Reporter)
     """Faults found so far that leave the rest worth checking."""
     partial: bool = False
     """Some rule or clause was lost to a fault, so nothing should be said of what is missing."""
@@ -53,7 +53,7 @@ def open_document(target: str, sources: Mapping[str, str] | None = None) -> Docu
     files = _Files(sources)
     for name in (f"{_BUNDLED}{target}.yaml", target, f"{target}.yaml", f"{target}.yml"):
         if (text := files.fetch(name)) is not None:
-            report = Report()
+            report = Reporter()
             with report.attempt():
                 document = _open(name, text, files, report, ())
                 document.sources = files.used
@@ -93,7 +93,9 @@ class _Files:
             raise usage(name, "unreadable", f"`{name}` cannot be read: {fault.strerror}.") from None
 
 
-def _open(name: str, text: str, files: _Files, report: Report, chain: tuple[str, ...]) -> Document:
+def _open(
+    name: str, text: str, files: _Files, report: Reporter, chain: tuple[str, ...]
+) -> Document:
     tree = read(name, text, report)
     _check_size(tree)
     repeats = any(found.code == "duplicate-key" for found in report)
@@ -146,7 +148,7 @@ def _is_harmless(path: Keys) -> bool:
     return len(path) >= (3 if path[:1] == ("rules",) else 2) and path[0] in _SET_ASIDE
 
 
-def _parent(link: Text, files: _Files, report: Report, chain: tuple[str, ...]) -> Document:
+def _parent(link: Text, files: _Files, report: Reporter, chain: tuple[str, ...]) -> Document:
     if len(chain) > limits.EXTENDS:
         raise limits.exceeded(link.span, "extends", "files extended in a row", limits.EXTENDS)
     beside = PurePosixPath(chain[-1].replace("\\", "/")).parent / link.value.replace("\\", "/")
@@ -183,7 +185,7 @@ def _stem(name: str) -> str:
     return name.partition("(")[0].strip()
 
 
-def _merge_rules(rules: list[RuleSource], tree: Map, report: Report) -> None:
+def _merge_rules(rules: list[RuleSource], tree: Map, report: Reporter) -> None:
     def place(name: Text) -> int:
         names = [rule.name.value for rule in rules]
         if name.value not in names:

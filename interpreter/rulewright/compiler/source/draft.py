@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from rulewright.compiler.source.tree import File, Text
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import Report
+from rulewright.diagnostics.report import Reporter
 
 Keys: TypeAlias = tuple[str, ...]
 """The keys that lead to a value."""
@@ -50,7 +50,7 @@ def kind_at(path: Keys) -> Kind:
 
 
 class Draft:
-    def __init__(self, file: File, report: Report) -> None:
+    def __init__(self, file: File, report: Reporter) -> None:
         self.file, self.report = file, report
         self.text = file.text.replace("\t", " ")
         self.kept: dict[int, Text] = {}

@@ -14,7 +14,7 @@ EXAMPLES = ("examples",)
 
 
 @dataclass
-class Line:
+class SourceLine:
     start: int
     """Of its first character that is not a space."""
     indent: int
@@ -42,7 +42,7 @@ class Lines:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._lines = [
-            Line(line.start(2), len(line[1]), line[2].rstrip())
+            SourceLine(line.start(2), len(line[1]), line[2].rstrip())
             for line in re.finditer(r"(?m)^( *+)(.+)", draft.text)
         ]
         self._next = 0
@@ -51,20 +51,20 @@ class Lines:
         """The indent and path of a key whose value is still to come."""
         self._spaced = re.search(r"(?m)^ [ \t]*+[^\n#]", draft.file.text) is not None
 
-    def take(self) -> Line | None:
+    def take(self) -> SourceLine | None:
         line = self.coming
         self._next += 1
         return line
 
     @property
-    def coming(self) -> Line | None:
+    def coming(self) -> SourceLine | None:
         return self._lines[self._next] if self._next < len(self._lines) else None
 
     @property
-    def current(self) -> Line:
+    def current(self) -> SourceLine:
         return self._lines[self._next - 1]
 
-    def has_stray_tab(self, line: Line) -> bool:
+    def has_stray_tab(self, line: SourceLine) -> bool:
         """Tabs alone are as good as spaces. Among spaces, nobody knows how wide they are."""
         margin = self._draft.file.text[line.start - line.indent : line.start]
         if not (self._spaced and "\t" in margin):
@@ -79,7 +79,7 @@ class Lines:
         self._next = len(self._lines)  # every indent from here on is in doubt
         return True
 
-    def find_level(self, line: Line, is_list: bool) -> bool:
+    def find_level(self, line: SourceLine, is_list: bool) -> bool:
         levels = self.levels
         for depth in reversed(range(len(levels))):
             if (levels[depth].indent, levels[depth].is_list) == (line.indent, is_list):
@@ -96,13 +96,13 @@ class Lines:
             self.name_indent(line)
         return False
 
-    def name_indent(self, line: Line) -> None:
+    def name_indent(self, line: SourceLine) -> None:
         open_ = [level.indent for level in reversed(self.levels)] or [0]
         meant = min(open_, key=lambda indent: abs(indent - line.indent))
         message = "This line does not line up with those above it."
         self._draft.misaligned(line.start, line.end, meant, message)
 
-    def name_missing_colon(self, line: Line, at: int) -> None:
+    def name_missing_colon(self, line: SourceLine, at: int) -> None:
         words, start = line.words[at:], line.start + at
         if tight := re.match(r"[^:\s]+(?:\(.*?\))?:", words):
             end = start + tight.end()
@@ -118,7 +118,7 @@ class Lines:
             message = "Each line here is `name: value`, or a comment that begins with `#`."
             self._draft.fault(start, line.end, "yaml", message)
 
-    def skip_block(self, indent: int) -> list[Line]:
+    def skip_block(self, indent: int) -> list[SourceLine]:
         """Passes the coming lines that are indented further, and gives them."""
         lines, first = self._lines, self._next
         for index in range(first, len(lines)):

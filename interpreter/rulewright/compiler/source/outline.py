@@ -3,7 +3,7 @@
 import re
 
 from rulewright.compiler.source.draft import QUOTED, Draft, Keys, Kind, kind_at
-from rulewright.compiler.source.lines import EXAMPLES, ITEM, KEY, WORD_KEY, Level, Line, Lines
+from rulewright.compiler.source.lines import EXAMPLES, ITEM, KEY, WORD_KEY, Level, Lines, SourceLine
 from rulewright.compiler.source.values import TROUBLE, Values
 from rulewright.diagnostics import limits
 
@@ -24,7 +24,7 @@ class Outline:
             ):
                 self._entry(line, 0)
 
-    def _is_hash_key(self, line: Line) -> bool:
+    def _is_hash_key(self, line: SourceLine) -> bool:
         """`#: wall` in a legend, and `#ff0000: region` among tints."""
         path = (
             self._lines.awaited[1]
@@ -37,7 +37,7 @@ class Outline:
             return re.match(r"#: +\S", line.words) is not None
         return path == ("display", "tints") and bool(re.match(r"#[0-9a-fA-F]{6}: ", line.words))
 
-    def _entry(self, line: Line, at: int) -> None:
+    def _entry(self, line: SourceLine, at: int) -> None:
         """Reads a line from `at` on: a list's item, a key, or a value on a line of its own."""
         words, indent = line.words[at:], line.indent + at
         if len(self._lines.levels) > limits.NESTING:
@@ -82,12 +82,12 @@ class Outline:
             return bool(WORD_KEY.match(words))
         return kind is not Kind.PICTURE or "|" not in words
 
-    def _title(self, line: Line, at: int) -> None:
+    def _title(self, line: SourceLine, at: int) -> None:
         """An example's title is a sentence, which may hold `: ` or ` #`."""
         self._draft.keep(line.start + at, line.end - 1)
         self._lines.awaited = line.indent + at, ("examples", line.words[at:-1])
 
-    def _keyed(self, line: Line, at: int, key: re.Match[str], parent: Keys) -> None:
+    def _keyed(self, line: SourceLine, at: int, key: re.Match[str], parent: Keys) -> None:
         name, start, indent = key[1].rstrip(), line.start + at, line.indent + at
         if TROUBLE.match(name) and not re.fullmatch(rf"{QUOTED}|<<|&[\w-]+ .*|\*\w+", name):
             self._draft.keep(start, start + len(name))

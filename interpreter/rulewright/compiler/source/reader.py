@@ -13,7 +13,7 @@ from rulewright.compiler.source.outline import Outline
 from rulewright.compiler.source.tree import File, Map, Seq, Text, Tree
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
-from rulewright.diagnostics.report import Report, Reported, unknown
+from rulewright.diagnostics.report import Reported, Reporter, unknown
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MARKS = (
@@ -50,7 +50,7 @@ def _cleaned(text: str) -> str:
     return re.sub(".{1,4096}", lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
-def read(name: str, text: str, report: Report) -> Tree:
+def read(name: str, text: str, report: Reporter) -> Tree:
     """Raises at a fault that leaves no tree. Others go in the report."""
     text = text.removeprefix("\ufeff")
     size = len(text.replace("\r\n", "\n").encode(errors="replace"))

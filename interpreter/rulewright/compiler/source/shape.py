@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.tree import Faulty, Map, Seq, Text, Tree
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import Report, listing, nearest, shown
+from rulewright.diagnostics.report import Reporter, listing, nearest, shown
 
 Schema: TypeAlias = dict[str, Any]
 
@@ -46,7 +46,7 @@ _ENTRY = {
 _schema = cache(bundled.schema)
 
 
-def check_shape(tree: Tree, report: Report) -> Map:
+def check_shape(tree: Tree, report: Reporter) -> Map:
     from jsonschema import Draft202012Validator  # slow to import, and a bundled game has no need
 
     if not isinstance(tree, Map):
@@ -99,7 +99,7 @@ def _moved(key: Text, indent: int) -> str | None:
 class _Place:
     """A value that the schema objects to, and what holds it."""
 
-    report: Report
+    report: Reporter
     value: Tree
     schema: Schema
     keys: tuple[Text, ...] = ()

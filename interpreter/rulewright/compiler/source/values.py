@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from rulewright.compiler.source.brackets import Brackets
 from rulewright.compiler.source.draft import ALIAS, QUOTED, Draft, Keys, Kind, kind_at
-from rulewright.compiler.source.lines import WORD_KEY, Line, Lines
+from rulewright.compiler.source.lines import WORD_KEY, Lines, SourceLine
 from rulewright.compiler.source.tree import Text
 
 _PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!!\S+)(?: +|$))*")
@@ -21,7 +21,7 @@ class Values:
     def __init__(self, draft: Draft, lines: Lines) -> None:
         self._draft, self._lines = draft, lines
 
-    def read(self, line: Line, at: int, indent: int, path: Keys) -> None:
+    def read(self, line: SourceLine, at: int, indent: int, path: Keys) -> None:
         """Reads a value that begins at `at`, under a key or dash at `indent`."""
         kind = kind_at(path)
         properties = _PROPERTIES.match(line.words, at)
@@ -36,7 +36,7 @@ class Values:
         ):
             self._block(start, header[0], self._lines.skip_block(indent), kind)
         elif not self._is_enclosed(start, indent, path):
-            self._plain(Line(start, line.indent + at, words), at == 0, indent, kind)
+            self._plain(SourceLine(start, line.indent + at, words), at == 0, indent, kind)
 
     def _is_enclosed(self, start: int, indent: int, path: Keys) -> bool:
         """Reads a value that is wholly in quotes or brackets, or is an alias."""
@@ -70,7 +70,7 @@ class Values:
             self._keep_lines(first.start, self._lines.skip_block(indent), Kind.PICTURE)
             self._lines.awaited = None
 
-    def _block(self, start: int, header: str, lines: list[Line], kind: Kind) -> None:
+    def _block(self, start: int, header: str, lines: list[SourceLine], kind: Kind) -> None:
         """After `|` or `>`."""
         lines = [line for line in lines if not line.is_comment or kind is Kind.PICTURE]
         if not lines or header.strip("|>-+"):
@@ -121,7 +121,7 @@ class Values:
             self._lines.pass_to(end)
         return ended
 
-    def _plain(self, first: Line, alone: bool, indent: int, kind: Kind) -> None:
+    def _plain(self, first: SourceLine, alone: bool, indent: int, kind: Kind) -> None:
         """A value with no quotes or brackets round it. `alone` if it begins its line."""
         draft, rest = self._draft, self._lines.skip_block(indent)
         rest = [line for line in rest if not line.is_comment or (kind is Kind.PICTURE and alone)]
@@ -144,7 +144,7 @@ class Values:
             return bool(re.match(r"[\w(), =-]+:(?: |$)", words))
         return bool(WORD_KEY.match(words))
 
-    def _keep_lines(self, start: int, lines: list[Line], kind: Kind) -> None:
+    def _keep_lines(self, start: int, lines: list[SourceLine], kind: Kind) -> None:
         """Lines that should have had a `|` before them."""
         draft, (first, *rest) = self._draft, lines
         margin = first.indent

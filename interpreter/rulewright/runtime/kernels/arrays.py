@@ -1,4 +1,4 @@
-"""The arrays that drivers work on: the same memory, whether Python or native code reads it."""
+"""The arrays that kernels work on: the same memory, whether Python or native code reads it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The entry points of a program that a driver may call, by number."""
+"""The entry points of a program that a kernel may call, by number."""
 
 from enum import IntEnum
 
@@ -42,4 +42,4 @@ class Step(IntEnum):
             Step.COUNTED_APPLY: program.apply,
         }[self]
         assert plain, "the program has no use for this step"
-        return program.quick(plain)
+        return program.optimise(plain)

@@ -145,8 +145,8 @@ class Code:
         return "\n".join((f"define {head} nounwind {{", *self._allocas, *self._lines, "}"))
 
 
-def stir(code: Code, key: str, word: str) -> str:
-    """`core.operations.stir`."""
+def hash_combine(code: Code, key: str, word: str) -> str:
+    """`core.operations.hash_combine`."""
     key = code.value(f"add i64 {key}, {0x9E3779B97F4A7C15 - (1 << 64)}")
     word = code.value(f"xor i64 {key}, {word}")
     for shift, factor in (30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 0):

@@ -69,7 +69,7 @@ def _value(f: Frame, node: n.Expr) -> str:
             return memory.load(f, node.var, _value(f, node.index))
         case n.Lookup():
             return memory.lookup(f, node, _value(f, node.index))
-        case n.Within():
+        case n.BoundsCheck():
             value = _value(f, node.value)
             above = f.value(f"icmp sge i64 {value}, {node.low}")
             below = f.value(f"icmp sle i64 {value}, {node.high}")
@@ -90,7 +90,7 @@ def _value(f: Frame, node: n.Expr) -> str:
         case n.Do():
             _block(f, node.body)
             return _value(f, node.value)
-        case n.Probe():
+        case n.Speculate():
             with memory.discarded(f, f.unit.fuel.analysis.of(*node.body, node.value).writes, False):
                 _block(f, node.body)
                 return _value(f, node.value)
@@ -98,11 +98,11 @@ def _value(f: Frame, node: n.Expr) -> str:
             effects = f.unit.fuel.analysis.of(node.value)
             with memory.discarded(f, effects.reads | effects.writes, True):
                 return _value(f, node.value)
-        case n.Cite():
-            with _cited(f, node.rule):
+        case n.RuleScope():
+            with _scoped(f, node.rule):
                 return _value(f, node.value)
-        case n.Recall():
-            return memory.recall(f, node.history, _value(f, node.key))
+        case n.HistoryCount():
+            return memory.history_count(f, node.history, _value(f, node.key))
 
 
 def _truth(f: Frame, node: n.Expr) -> str:
@@ -128,7 +128,7 @@ def _choice(f: Frame, node: n.Cond, kind: str, emit: Callable[[Frame, n.Expr], s
 
 
 @contextmanager
-def _cited(f: Frame, rule: int) -> Iterator[None]:
+def _scoped(f: Frame, rule: int) -> Iterator[None]:
     outer, f.rule = f.rule, rule
     yield
     f.rule = outer
@@ -165,7 +165,7 @@ def _statement(f: Frame, node: n.Stmt) -> None:
         case n.Eval():
             _value(f, node.value)
         case n.Scope():
-            with _cited(f, node.rule):
+            with _scoped(f, node.rule):
                 _block(f, node.body)
         case _:
             _effect(f, node)
@@ -220,10 +220,10 @@ def _effect(f: Frame, node: n.Stmt) -> None:
             for index in range(s.used):
                 memory.offer(f, f.value(f"add i64 {base}, {64 * index}"), s.word(members, index))
         case n.Retract():
-            f.store("i64", "0", f.context(layout.BUNCHES))
-            f.store("i64", "0", f.context(layout.TOTAL))
+            f.store("i64", "0", f.control(layout.BUNCHES))
+            f.store("i64", "0", f.control(layout.TOTAL))
         case n.Note() if f.heard:
-            f.add_to(f.context(layout.FIRED + node.rule), 1)
+            f.add_to(f.control(layout.FIRED + node.rule), 1)
         case n.Say():
             for operand in (node.audience, *node.args):
                 _value(f, operand)

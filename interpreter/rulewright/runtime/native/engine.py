@@ -17,17 +17,17 @@ from rulewright.runtime.kernels import threads
 from rulewright.runtime.kernels.arrays import CACHE_LINE, address, longs
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.native import layout
+from rulewright.runtime.native.context import NativeContext
 from rulewright.runtime.native.emit import emit
 from rulewright.runtime.native.jit import Compiled
 from rulewright.runtime.native.records import Shipment
-from rulewright.runtime.native.rig import NativeRig
 from rulewright.runtime.native.translate import translate
 
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int64, *[ctypes.c_void_p] * 3, *[ctypes.c_int64] * 2)
-_DRIVER = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
+_KERNEL = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p)
 _MOST_NESTED_COPIES = 4 * (limits.NESTING + limits.LOOK_AHEAD)
 _WORD = (1 << 64) - 1
-_drivers: dict[Callable[..., None], Compiled] = {}
+_kernels: dict[Callable[..., None], Compiled] = {}
 _translating = threading.Lock()
 
 
@@ -42,12 +42,12 @@ class NativeEngine:
         self._code: dict[tuple[Func, bool], Compiled] = {}
         self._entries = longs(len(Step))
         self._compiling = threading.Lock()
-        self._idle: list[NativeRig] = []
+        self._idle: list[NativeContext] = []
 
     def moves(self, position: Position, player: int) -> tuple[list[int], list[int]]:
-        rig = self._step(Step.MOVES, position, position, player, 0)
-        bunches = rig.bunches[: 3 * rig.context[layout.BUNCHES]].tolist()
-        self._idle.append(rig)
+        ctx = self._step(Step.MOVES, position, position, player, 0)
+        bunches = ctx.bunches[: 3 * ctx.control[layout.BUNCHES]].tolist()
+        self._idle.append(ctx)
         ids: list[int] = []
         weights: list[int] = []
         for at in range(0, len(bunches), 3):
@@ -57,62 +57,62 @@ class NativeEngine:
         return ids, weights
 
     def apply(self, position: Position, player: int, move: int) -> Position:
-        rig = self._step(Step.APPLY, position, position, player, move)
-        after = rig.position(1)
-        self._idle.append(rig)
+        ctx = self._step(Step.APPLY, position, position, player, move)
+        after = ctx.position(1)
+        self._idle.append(ctx)
         return after
 
     def audit(self, before: Position, after: Position, player: int, move: int) -> None:
         self._idle.append(self._step(Step.AUDIT, before, after, player, move))
 
-    def runner(self, drivers: Sequence[Callable[..., None]], steps: Sequence[Step]) -> NativeRunner:
+    def runner(self, kernels: Sequence[Callable[..., None]], steps: Sequence[Step]) -> NativeRunner:
         for step in steps:
             self._entry(step)
-        for driver in drivers:
-            _compiled(driver)
+        for kernel in kernels:
+            _compiled(kernel)
         return NativeRunner(self, steps)
 
-    def rig(self, position: Position, slots: int, steps: Sequence[Step] = ()) -> NativeRig:
+    def context(self, position: Position, slots: int, steps: Sequence[Step] = ()) -> NativeContext:
         program, words = self.program, self._layout.words
         keys = max(map(len, position.histories), default=0) + program.ply_limit
         history_words = keys + layout.HISTORY_SLACK
         stride = words + program.histories * history_words
         stride += -stride % (CACHE_LINE // 8)
-        context, memory = longs(layout.FIRED + program.rules + 1), longs(slots * stride)
+        control, memory = longs(layout.FIRED + program.rules + 1), longs(slots * stride)
         spill, bunches = longs(_MOST_NESTED_COPIES * words), program.action_count + 1
-        context[layout.HISTORY_WORDS] = history_words
-        context[layout.SPILL_END] = address(spill) + spill.nbytes
-        rig = NativeRig(
-            self._entries, sum({1 << step for step in steps}), context, context[layout.FIRED :],
+        control[layout.HISTORY_WORDS] = history_words
+        control[layout.SPILL_END] = address(spill) + spill.nbytes
+        ctx = NativeContext(
+            self._entries, sum({1 << step for step in steps}), control, control[layout.FIRED :],
             longs(3 * bunches), bunches, memory, address(memory), spill, address(spill), stride,
             words, program.histories, history_words, longs(1), self._layout, self._faults,
             self._code,
         )  # fmt: skip
-        rig.recover()
-        rig.load(0, position)
-        return rig
+        ctx.recover()
+        ctx.load(0, position)
+        return ctx
 
     def _step(
         self, step: Step, before: Position, now: Position, player: int, move: int
-    ) -> NativeRig:
+    ) -> NativeContext:
         entry = self._entry(step)
         try:
-            rig = self._idle.pop()
+            ctx = self._idle.pop()
         except IndexError:
-            rig = self.rig(now, 2)
-        if any(len(keys) + layout.HISTORY_SLACK > rig.history_words for keys in now.histories):
-            rig = self.rig(now, 2)
+            ctx = self.context(now, 2)
+        if any(len(keys) + layout.HISTORY_SLACK > ctx.history_words for keys in now.histories):
+            ctx = self.context(now, 2)
         if step is Step.AUDIT:
-            rig.load(0, before._replace(histories=now.histories))
-        rig.load(1, now)
-        context = rig.context
-        context[layout.BUNCHES] = context[layout.TOTAL] = 0
-        context[layout.BEFORE] = rig.memory_address
-        state = rig.memory_address + 8 * rig.stride
-        _ENTRY(entry)(address(context), state, address(rig.bunches), player, move)
-        if failure := rig.failure():
+            ctx.load(0, before._replace(histories=now.histories))
+        ctx.load(1, now)
+        control = ctx.control
+        control[layout.BUNCHES] = control[layout.TOTAL] = 0
+        control[layout.BEFORE] = ctx.memory_address
+        state = ctx.memory_address + 8 * ctx.stride
+        _ENTRY(entry)(address(control), state, address(ctx.bunches), player, move)
+        if failure := ctx.failure():
             raise failure
-        return rig
+        return ctx
 
     def _entry(self, step: Step) -> int:
         if not self._entries[step]:
@@ -132,7 +132,7 @@ class NativeEngine:
 
 
 class NativeRunner:
-    """See `engines.rig.Runner`."""
+    """See `Runner`."""
 
     name = "native"
 
@@ -140,41 +140,41 @@ class NativeRunner:
         self._engine, self._steps = engine, steps
         self.cores = threads.cores()
 
-    def rig(self, position: Position, slots: int) -> NativeRig:
-        return self._engine.rig(position, slots, self._steps)
+    def context(self, position: Position, slots: int) -> NativeContext:
+        return self._engine.context(position, slots, self._steps)
 
     def run(
         self,
-        driver: Callable[..., None],
+        kernel: Callable[..., None],
         work: Sequence[tuple[Any, Any]],
         seconds: float | None = None,
     ) -> None:
         deadline = time.perf_counter() + (float("inf") if seconds is None else seconds)
-        for rig, _ in work:
-            rig.stop[0] = 0
+        for ctx, _ in work:
+            ctx.stop[0] = 0
         try:
-            running = [threads.spawn(_drive, driver, rig, job) for rig, job in work]
+            running = [threads.spawn(_launch, kernel, ctx, job) for ctx, job in work]
             while (left := deadline - time.perf_counter()) > 0:
                 if not wait(running, min(left, threads.GLANCE)).not_done:
                     break
         finally:
             # Also on Ctrl-C. Each thread holds its own memory until it has stopped.
-            for rig, _ in work:
-                rig.stop[0] = 1
+            for ctx, _ in work:
+                ctx.stop[0] = 1
         for future in running:
             threads.finish(future)
 
 
-def _drive(driver: Callable[..., None], rig: NativeRig, job: object) -> None:
+def _launch(kernel: Callable[..., None], ctx: NativeContext, job: object) -> None:
     shipment = Shipment()
-    _DRIVER(_compiled(driver).address)(shipment.send(rig), shipment.send(job))
+    _KERNEL(_compiled(kernel).address)(shipment.send(ctx), shipment.send(job))
     shipment.receive()
 
 
-def _compiled(driver: Callable[..., None]) -> Compiled:
-    """A driver knows no game, so it is compiled once for them all."""
-    if driver not in _drivers:
+def _compiled(kernel: Callable[..., None]) -> Compiled:
+    """A kernel knows no game, so it is compiled once for them all."""
+    if kernel not in _kernels:
         with _translating:
-            if driver not in _drivers:
-                _drivers[driver] = Compiled(translate(driver))
-    return _drivers[driver]
+            if kernel not in _kernels:
+                _kernels[kernel] = Compiled(translate(kernel))
+    return _kernels[kernel]

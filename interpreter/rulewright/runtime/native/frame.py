@@ -1,7 +1,7 @@
 """One core function on its way into IR: its locals, its fuel and the ways out of it.
 
 A function that can fail returns a pair: its value, and the fuel left, which is negative after a
-failure. The failure itself is written to the context.
+failure. The failure itself is written to the control block.
 """
 
 from __future__ import annotations
@@ -16,8 +16,8 @@ from rulewright.runtime.native.code import Code, Module
 from rulewright.runtime.native.layout import Layout
 from rulewright.runtime.native.sets import Sets, sets
 
-PARAMS = "ptr noalias %context, ptr noalias %state, ptr noalias %list"
-ARGS = ("ptr %context", "ptr %state", "ptr %list")
+PARAMS = "ptr noalias %control, ptr noalias %state, ptr noalias %list"
+ARGS = ("ptr %control", "ptr %state", "ptr %list")
 
 
 @dataclass
@@ -74,8 +74,8 @@ class Frame(Code):
             self._allocas.append(f"store {kind} zeroinitializer, ptr {name}, align 16")
         return self._locals[local]
 
-    def context(self, word: int) -> str:
-        return self.at("i64", "%context", word)
+    def control(self, word: int) -> str:
+        return self.at("i64", "%control", word)
 
     def clamped(self, index: str, size: int) -> str:
         """Lowering proves or checks every index. Even if it erred, memory would stay safe."""
@@ -116,17 +116,17 @@ class Frame(Code):
 def _define_report(module: Module, name: str) -> str:
     code = Code(module)
     for word, value in (layout.FAULT, "%fault"), (layout.VALUE, "%value"), (layout.RULE, "%rule"):
-        code.store("i64", value, code.at("i64", "%context", word))
+        code.store("i64", value, code.at("i64", "%control", word))
     code.emit("ret void")
-    params = "ptr %context, i64 %fault, i64 %value, i64 %rule"
+    params = "ptr %control, i64 %fault, i64 %value, i64 %rule"
     return code.define(f"internal void {name}({params}) cold noinline")
 
 
 def _define_blame(module: Module, name: str) -> str:
     """Gives a failure to this rule, unless one further in has claimed it."""
     code = Code(module)
-    place = code.at("i64", "%context", layout.RULE)
+    place = code.at("i64", "%control", layout.RULE)
     with code.when(code.value(f"icmp eq i64 {code.load('i64', place)}, 0")):
         code.store("i64", "%rule", place)
     code.emit("ret void")
-    return code.define(f"internal void {name}(ptr %context, i64 %rule) cold noinline")
+    return code.define(f"internal void {name}(ptr %control, i64 %rule) cold noinline")

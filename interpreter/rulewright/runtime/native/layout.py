@@ -1,9 +1,9 @@
 """Where things lie in memory. Places count 64-bit words unless they say bytes.
 
-A position is its variables, status first so that a driver can find them in any game, and then
+A position is its variables, status first so that a kernel can find them in any game, and then
 each history: its length and its keys. Every entry point is called as
 
-    i64 entry(ptr context, ptr position, ptr list, i64 player, i64 move)
+    i64 entry(ptr control, ptr position, ptr list, i64 player, i64 move)
 
 The list holds moves in bunches of three words: an id, a bit for each of the 64 ids from there on,
 and the weight of each.
@@ -19,11 +19,11 @@ from rulewright.runtime.kernels.arrays import CACHE_LINE, Longs
 
 MODE, ACTOR, WAITING, WINNERS, ENDING, TURN_ENDED, PAYOFFS = range(7)
 
-# The context. FAULT and RULE are one more than the number, and 0 for none.
+# The control block. FAULT and RULE are one more than the number, and 0 for none.
 FAULT, VALUE, RULE, BUNCHES, TOTAL, BEFORE, HISTORY_WORDS, SPILL, SPILL_END, FIRED = range(10)
 
 HISTORY_SLACK = 10
-"""The length, a key that one step adds, and the eight that `Recall` reads at a time."""
+"""The length, a key that one step adds, and the eight that `HistoryCount` reads at a time."""
 MOST_ON_STACK = 256
 """Bytes of one variable that look-ahead may save on the stack; some threads have little."""
 _CODES = {1: "b", 2: "h", 4: "i", 8: "q"}

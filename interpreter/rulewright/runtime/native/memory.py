@@ -54,11 +54,11 @@ def discarded(f: Frame, changed: Places, from_before: bool) -> Iterator[None]:
     sizes = f.unit.layout.sizes(changed)
     spilt = sum(size for size in sizes.values() if size > layout.MOST_ON_STACK)
     if spilt:
-        top = f.load("ptr", f.context(layout.SPILL))
+        top = f.load("ptr", f.control(layout.SPILL))
         end = f.value(f"getelementptr i8, ptr {top}, i64 {spilt}")
-        room = f.value(f"icmp ule ptr {end}, {f.load('ptr', f.context(layout.SPILL_END))}")
+        room = f.value(f"icmp ule ptr {end}, {f.load('ptr', f.control(layout.SPILL_END))}")
         f.require(room, OUT_OF_FUEL)
-        f.store("ptr", end, f.context(layout.SPILL))
+        f.store("ptr", end, f.control(layout.SPILL))
     copies, used = {}, 0
     for var, size in sizes.items():
         if size > layout.MOST_ON_STACK:
@@ -67,14 +67,14 @@ def discarded(f: Frame, changed: Places, from_before: bool) -> Iterator[None]:
             copies[var] = f.variable(f"[{var.size} x {_kind(f, var)}]")
         _copy(f, var, copies[var], _start(f, var))
         if from_before:
-            _copy(f, var, _start(f, var), _start(f, var, f.load("ptr", f.context(layout.BEFORE))))
+            _copy(f, var, _start(f, var), _start(f, var, f.load("ptr", f.control(layout.BEFORE))))
     heard, f.heard = f.heard, False
     yield
     f.heard = heard
     for var, copy in copies.items():
         _copy(f, var, _start(f, var), copy)
     if spilt:
-        f.store("ptr", top, f.context(layout.SPILL))
+        f.store("ptr", top, f.control(layout.SPILL))
 
 
 def _copy(f: Frame, var: n.Var, target: str, source: str) -> None:
@@ -88,24 +88,24 @@ def _copy(f: Frame, var: n.Var, target: str, source: str) -> None:
 
 def offer(f: Frame, first: str, members: str, weight: str = "1") -> None:
     """Writes a bunch of moves, but keeps it only if it holds any: that takes no branch."""
-    bunches = f.load("i64", f.context(layout.BUNCHES))
+    bunches = f.load("i64", f.control(layout.BUNCHES))
     place = f.at("[3 x i64]", "%list", f.clamped(bunches, f.unit.most_bunches))
     for word, value in enumerate((first, members, weight)):
         f.store("i64", value, f.at("i64", place, word))
     one = f.sets(64)
-    f.add_to(f.context(layout.BUNCHES), f.value(f"zext i1 {one.some(members)} to i64"))
-    f.add_to(f.context(layout.TOTAL), one.op("mul", one.count(members), weight))
+    f.add_to(f.control(layout.BUNCHES), f.value(f"zext i1 {one.some(members)} to i64"))
+    f.add_to(f.control(layout.TOTAL), one.op("mul", one.count(members), weight))
 
 
 def history(f: Frame, number: int) -> str:
     """Points to its length."""
-    start = f.value(f"mul i64 {f.load('i64', f.context(layout.HISTORY_WORDS))}, {number}")
+    start = f.value(f"mul i64 {f.load('i64', f.control(layout.HISTORY_WORDS))}, {number}")
     return f.at("i64", "%state", f.value(f"add i64 {start}, {f.unit.layout.words}"))
 
 
 def remember(f: Frame, number: int, key: str) -> None:
     start = history(f, number)
-    words = f.load("i64", f.context(layout.HISTORY_WORDS))
+    words = f.load("i64", f.control(layout.HISTORY_WORDS))
     most = f.value(f"sub i64 {words}, {layout.HISTORY_SLACK - 1}")
     longer = f.value(f"add i64 {f.load('i64', start)}, 1")
     length = f.intrinsic("i64", "umin.i64", f"i64 {longer}", f"i64 {most}")
@@ -113,12 +113,14 @@ def remember(f: Frame, number: int, key: str) -> None:
     f.store("i64", key, f.at("i64", start, length))
 
 
-def recall(f: Frame, number: int, key: str) -> str:
-    function = f.module.once(_define_recall, lambda name: _define_recall(f.module, name))
+def history_count(f: Frame, number: int, key: str) -> str:
+    function = f.module.once(
+        _define_history_count, lambda name: _define_history_count(f.module, name)
+    )
     return f.call("i64", function, f"ptr {history(f, number)}", f"i64 {key}")
 
 
-def _define_recall(module: Module, name: str) -> str:
+def _define_history_count(module: Module, name: str) -> str:
     """Compares eight keys at a time."""
     c, lanes = Code(module), "<8 x i64>"
     key = c.value(f"insertelement {lanes} poison, i64 %key, i64 0")

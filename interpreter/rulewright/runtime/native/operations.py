@@ -2,7 +2,7 @@
 
 from rulewright.core import nodes as n
 from rulewright.core.operations import SPREAD
-from rulewright.runtime.native.code import stir
+from rulewright.runtime.native.code import hash_combine
 from rulewright.runtime.native.frame import Frame
 
 TESTS = ("eq", "ne", "lt", "le", "has")
@@ -46,7 +46,7 @@ def operation(f: Frame, node: n.Op, args: list[str]) -> str:
             for index in range(s.used):
                 key = one.op("mul", key, str(SPREAD))
                 key = one.op("xor", key, one.moved(key, -32))
-                key = one.op("xor", key, stir(f, "0", s.word(args[1], index)))
+                key = one.op("xor", key, hash_combine(f, "0", s.word(args[1], index)))
             return f.value(f"lshr i64 {key}, 1")
     return s.op(node.name, *args)
 

@@ -1,4 +1,4 @@
-"""What native drivers can do that Python cannot say. Each is given as IR, and never run here."""
+"""What native kernels can do that Python cannot say. Each is given as IR, and never run here."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from rulewright.core import operations
 from rulewright.core.luck import scaled
 from rulewright.runtime.kernels.arrays import Longs
-from rulewright.runtime.native.code import Code, stir
+from rulewright.runtime.native.code import Code, hash_combine
 from rulewright.runtime.native.jit import HAS_DEPOSIT
 from rulewright.runtime.native.sets import Sets
 
@@ -25,23 +25,25 @@ def _given_by(emit: Callable[..., str]) -> Callable[[F], F]:
 
 def _scaled(code: Code, key: str, word: str, bound: str) -> str:
     wide = Sets(code, 128)
-    factors = [code.value(f"zext i64 {each} to i128") for each in (stir(code, key, word), bound)]
+    factors = [
+        code.value(f"zext i64 {each} to i128") for each in (hash_combine(code, key, word), bound)
+    ]
     return wide.word(wide.op("mul", *factors), 1)
 
 
 PRIMITIVES[scaled] = _scaled
-PRIMITIVES[operations.stir] = stir
+PRIMITIVES[operations.hash_combine] = hash_combine
 
 
-def _enter(code: Code, entry: str, context: str, memory: str, start: str, *rest: str) -> str:
+def _enter(code: Code, entry: str, control: str, memory: str, start: str, *rest: str) -> str:
     state, function = code.at("i64", memory, start), code.value(f"inttoptr i64 {entry} to ptr")
-    pointers = (f"ptr {pointer}" for pointer in (context, state, rest[0]))
+    pointers = (f"ptr {pointer}" for pointer in (control, state, rest[0]))
     return code.call("i64", function, *pointers, *(f"i64 {word}" for word in rest[1:]))
 
 
 @_given_by(_enter)
 def enter(
-    entry: int, context: Longs, memory: Longs, start: int, moves: Longs, player: int, move: int
+    entry: int, control: Longs, memory: Longs, start: int, moves: Longs, player: int, move: int
 ) -> int:
     """Calls an entry point on the position at `memory[start]`."""
     raise NotImplementedError

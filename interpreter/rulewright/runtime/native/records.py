@@ -12,7 +12,7 @@ from rulewright.runtime.kernels.arrays import address, longs
 
 
 class Kind(NamedTuple):
-    """The type of a value in a driver."""
+    """The type of a value in a kernel."""
 
     ir: str
     element: str = ""

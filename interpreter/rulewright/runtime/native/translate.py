@@ -1,10 +1,10 @@
-"""Compiles a driver from its Python source, so that both engines run the one text.
+"""Compiles a kernel from its Python source, so that both engines run the one text.
 
-Only the library's own drivers come here, never anything from a ruleset. They may use integers that
+Only the library's own kernels come here, never anything from a ruleset. They may use integers that
 fit 64 bits (dividing none that is negative), floats, the arrays of `arrays`, dataclasses of all
 these and their methods; annotated functions and module constants; assignment, `if`, `while` and
 `for ... in range()`; and `min`, `max`, `abs`, `int`, `float`, `sqrt`, `bit_count` and `bit_length`.
-`and` and `or` give 0 or 1. Indices are not checked, except when Python runs the same driver.
+`and` and `or` give 0 or 1. Indices are not checked, except when Python runs the same kernel.
 """
 
 from __future__ import annotations
@@ -19,9 +19,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rulewright.runtime.native.code import Code, Module
+from rulewright.runtime.native.context import NativeContext
 from rulewright.runtime.native.primitives import PRIMITIVES
 from rulewright.runtime.native.records import FLOAT, INT, Kind, fields_of, is_frozen, kind_of
-from rulewright.runtime.native.rig import NativeRig
 from rulewright.runtime.native.sets import Sets
 
 _OF_INTS = {
@@ -40,19 +40,19 @@ class Value(NamedTuple):
     kind: Kind = INT
 
 
-def translate(driver: Callable[..., Any]) -> str:
-    """A module whose `entry` takes the driver's rig and job."""
+def translate(kernel: Callable[..., Any]) -> str:
+    """A module whose `entry` takes the kernel's context and job."""
     code = Code(Module())
-    code.call("i64", _function(code.module, driver), "ptr %rig", "ptr %job")
+    code.call("i64", _function(code.module, kernel), "ptr %ctx", "ptr %job")
     code.emit("ret void")
-    return code.module.text(code.define("void @entry(ptr %rig, ptr %job)"))
+    return code.module.text(code.define("void @entry(ptr %ctx, ptr %job)"))
 
 
 def _signature(function: Callable[..., Any], owner: Kind | None) -> tuple[dict[str, Kind], Kind]:
     given = inspect.get_annotations(function, eval_str=True)
     kinds = {"self": owner} if owner else {}
-    # The one type that is not a record's is the protocol `Rig`.
-    kinds |= {name: kind_of(a) or Kind("ptr", record=NativeRig) for name, a in given.items()}
+    # The one type that is not a record's is the protocol `ExecutionContext`.
+    kinds |= {name: kind_of(a) or Kind("ptr", record=NativeContext) for name, a in given.items()}
     return kinds, kinds.pop("return")
 
 
@@ -187,7 +187,7 @@ class _Function(Code):
             case ast.Compare() | ast.BoolOp() | ast.UnaryOp(ast.Not()):
                 return Value(self.value(f"zext i1 {self._truth(node)} to i64"))
             case ast.IfExp(test, then, otherwise):
-                result = ast.Name(self.label() + " ")  # a variable that no driver can name
+                result = ast.Name(self.label() + " ")  # a variable that no kernel can name
                 self._fork(
                     test,
                     lambda: self._assign(result, self._value(then)),
@@ -260,7 +260,7 @@ class _Function(Code):
             return Value(Sets(self, 64).count(first.ir))
         if function is int.bit_length:
             return Value(self.value(f"add i64 {Sets(self, 64).last(first.ir)}, 1"))
-        raise TypeError(f"A driver cannot call {function}.")
+        raise TypeError(f"A kernel cannot call {function}.")
 
     def _as(self, value: Value, kind: Kind) -> str:
         if (value.kind, kind) == (INT, FLOAT):
@@ -270,4 +270,4 @@ class _Function(Code):
         return value.ir
 
     def _refusal(self, node: ast.AST) -> TypeError:
-        return TypeError(f"A driver cannot use `{ast.unparse(node)}` ({self._source.__name__}).")
+        return TypeError(f"A kernel cannot use `{ast.unparse(node)}` ({self._source.__name__}).")

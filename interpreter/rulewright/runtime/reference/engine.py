@@ -21,18 +21,18 @@ class ReferenceEngine:
     def moves(self, position: Position, player: int) -> tuple[list[int], list[int]]:
         """The ids of the legal moves, and their weights."""
         machine = Machine(list(position.slots), position.histories)
-        self.run(self.program.quick(self.program.moves), machine, [player])
+        self.run(self.program.optimise(self.program.moves), machine, [player])
         return machine.ids, machine.weights
 
     def apply(
         self, position: Position, player: int, move: int, trace: list[Fired | Said] | None = None
     ) -> Position:
-        apply = self.program.quick(self.program.apply)
+        apply = self.program.optimise(self.program.apply)
         return self._changed(apply, position, [player, move], trace)
 
     def audit(self, before: Position, after: Position, player: int, move: int) -> None:
         machine = Machine(list(after.slots), after.histories, before.slots)
-        self.run(self.program.quick(self.program.audit), machine, [player, move])
+        self.run(self.program.optimise(self.program.audit), machine, [player, move])
 
     def value(self, func: Func, position: Position, args: Sequence[int] = ()) -> int:
         return self.run(func, Machine(list(position.slots), position.histories), args)

@@ -18,7 +18,7 @@ Code: TypeAlias = Callable[[Machine, Frame], int]
 class Compiler(Protocol):
     def slot(self, local: n.Local) -> int: ...
     def offset(self, var: n.Var) -> int: ...
-    def changed_by(self, probe: n.Probe) -> list[slice] | None: ...
+    def changed_by(self, trial: n.Speculate) -> list[slice] | None: ...
     def block(self, block: n.Block) -> Code: ...
     def function(self, func: n.Func) -> Code: ...
 
@@ -45,11 +45,11 @@ def expression(node: n.Expr, c: Compiler) -> Code:
         case n.Lookup(table, index, base):
             at = expression(index, c)
             return lambda m, f: table[at(m, f) - base]
-        case n.Within():
-            return _within(expression(node.value, c), node.low, node.high, node.fault)
+        case n.BoundsCheck():
+            return _checked(expression(node.value, c), node.low, node.high, node.fault)
         case n.Op():
             code = _operation(node, c)
-            return _within(code, n.LOWEST, n.HIGHEST, node.fault, False) if node.fault else code
+            return _checked(code, n.LOWEST, n.HIGHEST, node.fault, False) if node.fault else code
         case n.Cond():
             test, then = condition(node.test, c), expression(node.then, c)
             if isinstance(node.otherwise, n.Const):
@@ -73,15 +73,15 @@ def expression(node: n.Expr, c: Compiler) -> Code:
         case n.Do():
             body, result = c.block(node.body), expression(node.value, c)
             return lambda m, f: body(m, f) or result(m, f)
-        case n.Probe():
+        case n.Speculate():
             code = expression(n.Do(node.body, node.value, node.width), c)
             spans = c.changed_by(node)
             return _on_copy(code, False) if spans is None else _undone(code, spans)
         case n.Before():
             return _on_copy(expression(node.value, c), True)
-        case n.Cite():
-            return cited(node.rule, expression(node.value, c))
-        case n.Recall(history):
+        case n.RuleScope():
+            return scoped(node.rule, expression(node.value, c))
+        case n.HistoryCount(history):
             key = expression(node.key, c)
             return lambda m, f: m.histories[history].count(key(m, f))
 
@@ -94,7 +94,7 @@ def condition(node: n.Expr, c: Compiler) -> Code:
     return expression(node, c)
 
 
-def cited(rule: int, code: Code) -> Code:
+def scoped(rule: int, code: Code) -> Code:
     def run(m: Machine, f: Frame) -> int:
         try:
             return code(m, f)
@@ -106,7 +106,7 @@ def cited(rule: int, code: Code) -> Code:
     return run
 
 
-def _within(code: Code, low: int, high: int, fault: n.Fault, tell: bool = True) -> Code:
+def _checked(code: Code, low: int, high: int, fault: n.Fault, tell: bool = True) -> Code:
     def run(m: Machine, f: Frame) -> int:
         value = code(m, f)
         if low <= value <= high:

@@ -7,7 +7,7 @@ from rulewright.core import nodes as n
 from rulewright.core.fuel import Fuel
 from rulewright.core.operations import members_of
 from rulewright.core.program import OUT_OF_FUEL, Failure
-from rulewright.runtime.reference.expressions import Code, Frame, cited, condition, expression
+from rulewright.runtime.reference.expressions import Code, Frame, condition, expression, scoped
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 
 _BREAK, _CONTINUE, _RETURN = 1, 2, 3
@@ -57,12 +57,12 @@ class _Compiler:
     def offset(self, var: n.Var) -> int:
         return self._functions.offsets[var]
 
-    def changed_by(self, probe: n.Probe) -> list[slice] | None:
+    def changed_by(self, trial: n.Speculate) -> list[slice] | None:
         """The slots that it may change; None if the state is so small that all may be copied."""
         offsets = self._functions.offsets
         if max((start + var.size for var, start in offsets.items()), default=0) <= _FEW_SLOTS:
             return None
-        changed = self._functions.fuel.analysis.of(*probe.body, probe.value).writes
+        changed = self._functions.fuel.analysis.of(*trial.body, trial.value).writes
         return [slice(start, start + var.size) for var, start in offsets.items() if var in changed]
 
     def function(self, func: n.Func) -> Code:
@@ -119,7 +119,7 @@ class _Compiler:
                 value = expression(node.value, self)
                 return lambda m, f: value(m, f) & 0
             case n.Scope():
-                return cited(node.rule, self.block(node.body))
+                return scoped(node.rule, self.block(node.body))
         return _effect(node, self)
 
     def _loop(

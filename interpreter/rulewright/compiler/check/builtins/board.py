@@ -133,7 +133,7 @@ def _rotate(a: Arguments) -> Value:
     board = _board(a)
     points, way = len(board.geometry.compass), a.real("direction", board.directions)
     fault = n.Fault("bad-index", "A route has no compass direction to turn.", a.span)
-    way = b.within(way, 0, points - 1, fault)
+    way = b.checked(way, 0, points - 1, fault)
     turned = b.op("add", way, b.op("mod", a.typed("notches", t.INT).code, n.Const(points)))
     return Scalar(t.One(board.directions, True), b.op("mod", turned, n.Const(points)))
 

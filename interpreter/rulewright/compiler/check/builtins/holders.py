@@ -194,7 +194,7 @@ def _pop(a: Arguments) -> Value:
     variable = place.variable
     assert variable.length
     fault = n.Fault("bad-index", f"`{variable.name}` is empty, so nothing can come off it.", a.span)
-    last = b.op("sub", b.within(places.length_of(place), 1, variable.capacity, fault), b.ONE)
+    last = b.op("sub", b.checked(places.length_of(place), 1, variable.capacity, fault), b.ONE)
     last = b.keep(last, steps)
     item = b.keep(places.item_at(place, last).code, steps)
     steps.append(

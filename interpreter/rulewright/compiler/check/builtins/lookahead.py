@@ -43,7 +43,7 @@ def _afterwards(a: Arguments) -> Value:
         message = "`afterwards` must stand directly in a `require` or `prefer`."
         raise error(a.span, "misplaced", message)
     answer = _answer(a)
-    return Scalar(answer.type, n.Probe(a.cx.trial, answer.code, answer.code.width))
+    return Scalar(answer.type, n.Speculate(a.cx.trial, answer.code, answer.code.width))
 
 
 @builtin("supposing(step, question)")
@@ -53,7 +53,7 @@ def _supposing(a: Arguments) -> Value:
     if not isinstance(step, Action):
         raise mismatch(step, "a step", a.at("step"))
     answer = _answer(a)
-    return Scalar(answer.type, n.Probe(step.body, answer.code, answer.code.width))
+    return Scalar(answer.type, n.Speculate(step.body, answer.code, answer.code.width))
 
 
 @builtin("before(question)")
@@ -78,7 +78,9 @@ def _repeats(a: Arguments) -> Value:
     """How many earlier positions in a history are the same as this one."""
     history = _history(a)
     key = n.Local("key")
-    earlier = b.op("sub", n.Recall(history.index, key), b.op("eq", key, b.load(history.latest)))
+    earlier = b.op(
+        "sub", n.HistoryCount(history.index, key), b.op("eq", key, b.load(history.latest))
+    )
     return Scalar(
         t.Int(0, limits.MOST_PLIES + 1), b.do((n.Set(key, b.call(history.key)),), earlier)
     )

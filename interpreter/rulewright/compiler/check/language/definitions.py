@@ -7,7 +7,7 @@ from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import loaded, natural, single
-from rulewright.compiler.check.language.folding import is_timeless, tabulated
+from rulewright.compiler.check.language.folding import is_pure, tabulated
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.values import (
     Action,
@@ -27,7 +27,7 @@ from rulewright.core import nodes as n
 from rulewright.core.walk import is_plain, walk
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
-from rulewright.diagnostics.report import Report, Reported, unknown
+from rulewright.diagnostics.report import Reported, Reporter, unknown
 
 LIBRARY = "<library>/"
 _INLINE = 80  # nodes; a formula this small is written out where it is called
@@ -175,7 +175,7 @@ def _instance(
         raise error(span, "cycle", message)
     world.spend(span, _OVERHEAD)
     world.memo[definition] = _IN_PROGRESS
-    outer, world.report = world.report, Report()
+    outer, world.report = world.report, Reporter()
     try:
         with world.report.attempt():
             world.memo[key] = _build(cx, definition, arguments, params, kinds)
@@ -224,18 +224,18 @@ def _build(
     if not isinstance(result, Scalar):
         return instance
     func.width = result.code.width
-    if definition.twin and params and getattr(arguments[0], "code", None) is params[0]:
-        func.twin = _twin(inner, definition.twin, arguments, func)
+    if definition.set_form and params and getattr(arguments[0], "code", None) is params[0]:
+        func.set_form = _set_form(inner, definition.set_form, arguments, func)
     code: n.Expr | None = None
-    if len(func.body) == 1 and isinstance(func.body[0], n.Return) and not func.twin:
+    if len(func.body) == 1 and isinstance(func.body[0], n.Return) and not func.set_form:
         code = func.body[0].value
-    if is_timeless(cx.world, *func.body):
-        cx.world.timeless.add(func)
+    if is_pure(cx.world, *func.body):
+        cx.world.pure.add(func)
         if code is None or not b.is_atom(code):
             code = tabulated(cx.world, func, kinds) or code
     if code is not None and not inner.needs.acts:
         nodes = list(walk(code))
-        if len(nodes) <= _INLINE and not any(isinstance(x, n.Do | n.Probe) for x in nodes):
+        if len(nodes) <= _INLINE and not any(isinstance(x, n.Do | n.Speculate) for x in nodes):
             instance.result, instance.inline = Scalar(result.type, code), True
     return instance
 
@@ -284,12 +284,14 @@ def _always_returns(block: ast.Block) -> bool:
     return isinstance(last, ast.Return)
 
 
-def _twin(cx: Context, twin: Definition, arguments: list[Value], func: n.Func) -> n.Func | None:
+def _set_form(
+    cx: Context, set_form: Definition, arguments: list[Value], func: n.Func
+) -> n.Func | None:
     first = arguments[0]
     if not (isinstance(first, Scalar) and isinstance(first.type, t.One)):
         return None
-    whole = single(cx, apply(cx, twin, arguments[1:], twin.span), twin.span)
+    whole = single(cx, apply(cx, set_form, arguments[1:], set_form.span), set_form.span)
     if whole.type != t.Many(first.type.domain):
         message = f"`wherever` must give {t.describe(t.Many(first.type.domain))}."
-        raise error(twin.source.span, "type", message)
-    return n.Func(twin.name, func.params[1:], whole.code.width, (n.Return(whole.code),))
+        raise error(set_form.source.span, "type", message)
+    return n.Func(set_form.name, func.params[1:], whole.code.width, (n.Return(whole.code),))

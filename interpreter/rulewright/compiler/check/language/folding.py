@@ -11,15 +11,14 @@ from rulewright.core.walk import walk
 from rulewright.runtime.reference.machine import Machine
 from rulewright.runtime.reference.statements import Functions
 
-_STATEFUL = (n.Load, n.Store, n.Probe, n.Before, n.Recall, n.Say, n.Note)
+_STATEFUL = (n.Load, n.Store, n.Speculate, n.Before, n.HistoryCount, n.Say, n.Note)
 _FUEL = 250_000  # for one formula; past it, the formula is left to run in play
 _MOST_ROWS = 512
 
 
-def is_timeless(world: World, *roots: n.Node) -> bool:
+def is_pure(world: World, *roots: n.Node) -> bool:
     return not any(
-        isinstance(node, _STATEFUL)
-        or (isinstance(node, n.Call) and node.func not in world.timeless)
+        isinstance(node, _STATEFUL) or (isinstance(node, n.Call) and node.func not in world.pure)
         for node in walk(*roots)
     )
 
@@ -41,7 +40,7 @@ def _results(world: World, func: n.Func, calls: Sequence[list[int]]) -> list[int
 
 def folded(world: World, code: n.Expr) -> n.Expr:
     """A constant for code that reads nothing but its own locals."""
-    if isinstance(code, n.Const) or not is_timeless(world, code):
+    if isinstance(code, n.Const) or not is_pure(world, code):
         return code
     nodes = list(walk(code))
     own = {node.local for node in nodes if isinstance(node, n.Set | n.Each | n.Count)}
@@ -52,7 +51,7 @@ def folded(world: World, code: n.Expr) -> n.Expr:
 
 
 def tabulated(world: World, func: n.Func, kinds: Sequence[Type]) -> n.Expr | None:
-    """A timeless function of at most one small argument, as a constant or a table."""
+    """A pure function of at most one small argument, as a constant or a table."""
     match kinds:
         case []:
             results = _results(world, func, [[]])

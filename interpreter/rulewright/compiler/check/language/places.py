@@ -18,7 +18,7 @@ def sure(value: Scalar, span: Span) -> n.Expr:
         return value.code
     domain = value.type.domain
     message = f"{quoted(span)} is none here, where a real {domain.name} is needed."
-    return b.within(value.code, 0, domain.size - 1, n.Fault("none-used", message, span))
+    return b.checked(value.code, 0, domain.size - 1, n.Fault("none-used", message, span))
 
 
 def bounded(value: Scalar, limit: Int, code: str, what: str, span: Span) -> n.Expr:
@@ -27,7 +27,7 @@ def bounded(value: Scalar, limit: Int, code: str, what: str, span: Span) -> n.Ex
         return value.code
     reach = f"at least {limit.low}" if limit.high == n.HIGHEST else f"{limit.low} to {limit.high}"
     fault = n.Fault(code, f"{what} must be {reach}, and here it would be {{}}.", span)
-    return b.within(value.code, limit.low, limit.high, fault)
+    return b.checked(value.code, limit.low, limit.high, fault)
 
 
 def key_type(key: Key) -> Type:
@@ -93,7 +93,9 @@ def pushed(place: Place, value: n.Expr, span: Span) -> n.Block:
     assert variable.length
     place, value = pinned(place, steps), b.keep(value, steps)
     message = f"`{variable.name}` is full: it holds at most {variable.capacity}."
-    room = b.within(length_of(place), 0, variable.capacity - 1, n.Fault("full-list", message, span))
+    room = b.checked(
+        length_of(place), 0, variable.capacity - 1, n.Fault("full-list", message, span)
+    )
     steps.append(b.store(variable.var, value, item_slot(place, room)))
     return (*steps, b.store(variable.length, b.op("add", length_of(place), b.ONE), place.index))
 

@@ -16,7 +16,7 @@ from rulewright.compiler.syntax import ast, parser
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import Report, unknown
+from rulewright.diagnostics.report import Reporter, unknown
 
 _LONG_FORM = ("is", "wherever", "text")
 
@@ -38,7 +38,7 @@ def _definition(key: Text, source: Tree, library: bool = False) -> Definition:
                 raise unknown(name.span, "unknown-key", "key", name.value, _LONG_FORM)
         found.source, found.text = source["is"], source.word("text")
         if "wherever" in source:
-            found.twin = replace(found, parameters=parameters[1:], source=source["wherever"])
+            found.set_form = replace(found, parameters=parameters[1:], source=source["wherever"])
     return found
 
 
@@ -47,7 +47,7 @@ def library() -> dict[str, list[tuple[str, Definition]]]:
     """By topic, each definition with its heading as written."""
     topics = {}
     for path in sorted((bundled.folder("rulesets") / "lib").glob("*.yaml")):
-        tree = read(f"{LIBRARY}{path.name}", path.read_text("utf-8"), Report())
+        tree = read(f"{LIBRARY}{path.name}", path.read_text("utf-8"), Reporter())
         assert isinstance(tree, Map)
         entries = tree.section("define")
         topics[tree.word("name")] = [(k.value, _definition(k, v, True)) for k, v in entries]
@@ -97,26 +97,26 @@ def read_histories(cx: Context, sections: Map) -> None:
     """A key is a list of formulas. `board` stands for every piece, heap and token."""
     key = n.Local("key")
 
-    def stir(code: n.Expr) -> n.Block:
+    def hashed(code: n.Expr) -> n.Block:
         return (n.Set(key, b.op("mix", key, code)),)
 
     def whole(place: Place) -> n.Block:
         if not place.is_list:
-            return stir(places.read(place).code)
+            return hashed(places.read(place).code)
         position, length = n.Local("position"), places.length_of(place)
-        items = stir(places.item_at(place, position).code)
-        return (*stir(length), n.Count(position, b.ZERO, b.op("sub", length, b.ONE), items))
+        items = hashed(places.item_at(place, position).code)
+        return (*hashed(length), n.Count(position, b.ZERO, b.op("sub", length, b.ONE), items))
 
     def part(node: ast.Expr) -> n.Block:
         if isinstance(node, ast.Name) and node.name == "board" and "board" not in world.declared:
             regions = world.placed.vars if world.placed else []
             loose = [Place(v, b.ZERO) for v in world.variables if v.role in ("heap", "token")]
-            blocks = [stir(b.load(var, n.Const(i))) for var in regions for i in range(var.size)]
+            blocks = [hashed(b.load(var, n.Const(i))) for var in regions for i in range(var.size)]
             return sum([*blocks, *(places.each_within(place, whole) for place in loose)], ())
         value = loaded(cx.value(node))
         if isinstance(value, Place):
             return places.each_within(value, whole)
-        return stir(single(cx, value, node.span).code)
+        return hashed(single(cx, value, node.span).code)
 
     world = cx.world
     for name, source in sections.section("history"):

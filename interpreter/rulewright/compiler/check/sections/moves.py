@@ -7,7 +7,7 @@ from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import constant, question, shown, steps
 from rulewright.compiler.check.language.context import Context, quoted
 from rulewright.compiler.check.language.conversions import loaded, mismatch, natural, single_set
-from rulewright.compiler.check.language.folding import is_timeless
+from rulewright.compiler.check.language.folding import is_pure
 from rulewright.compiler.check.language.loops import Body, finite, iterate, numbers_from
 from rulewright.compiler.check.model import MoveRule, Parameter, Ruleset
 from rulewright.compiler.check.values import Place, Range, Scalar, Value
@@ -180,7 +180,7 @@ def _read_notation(cx: Context, move: MoveRule, clauses: Map) -> None:
             continue
         text = shown(cx, part, move.locals)
         values = [arg for step in text.func.body if isinstance(step, n.Say) for arg in step.args]
-        if not is_timeless(cx.world, *values):
+        if not is_pure(cx.world, *values):
             message = f"Notation may use only the move's own choices, not {quoted(part.span)}."
             raise error(part.span, "not-constant", message)
         used = locals_in(*values)

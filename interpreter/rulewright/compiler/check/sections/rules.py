@@ -25,7 +25,7 @@ from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import Report, listing, unknown
+from rulewright.diagnostics.report import Reporter, listing, unknown
 
 _MAIN = ("move", "chance", "restrict", "after", "end", "skip")
 _GOES_WITH = {
@@ -102,7 +102,7 @@ def note_uses_out_of_force(cx: Context, ruleset: Ruleset, sources: list[RuleSour
     by_name = {move.name: move for move in ruleset.moves}
     aside = replace(ruleset, rankings=[], endings=[], invariants=[], setup=[], skips=[])
     aside = replace(aside, turn_start=[], turn_end=[], conditional=set(), conduct=Conduct())
-    report, world.report = world.report, Report()
+    report, world.report = world.report, Reporter()
     for source in ruleset.document.rules:
         if id(source) in live:
             continue
@@ -118,7 +118,7 @@ def note_uses_out_of_force(cx: Context, ruleset: Ruleset, sources: list[RuleSour
     world.report = report
 
 
-def parse_unread(document: Document, report: Report) -> None:
+def parse_unread(document: Document, report: Reporter) -> None:
     """Finds faults of syntax in rules that the options leave out, or that a fault cut off."""
     for source in document.rules:
         if report or "with" in source.clauses:

@@ -19,14 +19,14 @@ USES = {
 }
 
 
-def test_every_twin_is_tried():
+def test_every_set_form_is_tried():
     files = [yaml.safe_load(path.read_text("utf-8"))["define"] for path in LIBRARY.glob("*.yaml")]
     assert {name.split("(")[0] for f in files for name in f if "wherever" in f[name]} == set(USES)
 
 
 @pytest.mark.parametrize("board", ["{grid: 7x5}", "{grid: 5x5, tiles: hex}", "{grid: 12x12}"])
 @pytest.mark.parametrize("use", [use for uses in USES.values() for use in uses])
-def test_twin_agrees_with_its_definition(use, board):
+def test_set_form_agrees_with_its_definition(use, board):
     text = altered(
         "    asking: {text: Ask., move: ask_about(cell in cells), require: '" + use + "'}",
         board=board,
@@ -36,7 +36,7 @@ def test_twin_agrees_with_its_definition(use, board):
     while not state.over:
         if state.ply % 7 == 0:
             seat = game.players.index(state.to_move[0])
-            # A refusal asks the definition about one cell; a listing asks the twin about all.
+            # A refusal asks the definition about one cell; a listing asks the set form about all.
             asked = (
                 game._engine.value(program.refusal, state._position, (seat, number))
                 for number in range(game.action_count)

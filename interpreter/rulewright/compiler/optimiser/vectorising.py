@@ -25,7 +25,7 @@ def _is_cheap(link: n.Link) -> bool:
     return 4 * sources <= len(link.targets) or len(link.groups) <= _MOST_DISTANCES
 
 
-class Lifter(Formulas):
+class Vectoriser(Formulas):
     """Turns the formula of a test into the set of members for which it holds."""
 
     def __init__(self, facts: Facts, member: n.Local, width: int, changing: Places) -> None:
@@ -47,7 +47,7 @@ class Lifter(Formulas):
         if found := self.exactly(test):
             return found if truth else self._op("minus", self._all, found)
         match test:
-            case n.Cite(_, inner):
+            case n.RuleScope(_, inner):
                 return self.surely(inner, truth)
             case n.Op("not", [inner]):
                 return self.surely(inner, not truth)
@@ -112,8 +112,8 @@ class Lifter(Formulas):
                 return n.Const(sum(1 << i for i, value in enumerate(table) if value), self._width)
             case n.Cond(test, then, otherwise):
                 return self._either(test, self._where(then), self._where(otherwise))
-            case n.Call(n.Func(twin=n.Func() as twin), args):
-                return b.call(twin, *args[1:])
+            case n.Call(n.Func(set_form=n.Func() as set_form), args):
+                return b.call(set_form, *args[1:])
             case _ if formula.width:
                 return self._meeting(formula, b.full(formula.width))
             case n.Op("not", [inner]):

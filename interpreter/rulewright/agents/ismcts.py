@@ -1,6 +1,6 @@
-"""The tree search in a game with secrets, as a driver (see `engines.rig`).
+"""The tree search in a game with secrets, as a kernel.
 
-Each playout starts from the sampler's current guess, which is stirred in between. A node stands
+Each playout starts from the sampler's current guess, and moves it on. A node stands
 for all the positions that look alike to the player who chooses there, so nobody in the search
 picks a move by what they could not see. Nothing can be proved from guesses.
 """
@@ -8,9 +8,9 @@ picks a move by what they could not see. Nothing can be proved from guesses.
 from dataclasses import dataclass
 
 from rulewright.agents.judge import set_base
-from rulewright.agents.sampling.chain import stir
+from rulewright.agents.sampling.chain import metropolis_step
+from rulewright.agents.sampling.observation import EXACT, HASH
 from rulewright.agents.sampling.replay import Chain
-from rulewright.agents.sampling.senses import EXACT, PRINT
 from rulewright.agents.search import (
     DEEPEST,
     MOST_VISITS,
@@ -24,17 +24,17 @@ from rulewright.agents.search import (
 )
 from rulewright.core.program import Mode
 from rulewright.runtime.kernels.arrays import Ints, Longs
-from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import play_out
 
 PLACE_BYTES = 12
 _PROBES = 8
-_STIRRING = 16  # plies replayed by the sampler, for each playout
+_MIXING = 16  # plies replayed by the sampler, for each playout
 
 
 @dataclass
-class Guessing:
+class Ismcts:
     search: Search
     chain: Chain
     places: int
@@ -43,53 +43,53 @@ class Guessing:
     """A hash table from what a player sees at some depth to its node."""
 
 
-def search_guesses(rig: Rig, job: Guessing) -> None:
+def ismcts(ctx: ExecutionContext, job: Ismcts) -> None:
     """The chain is ready, and the root has its children."""
     search, tree = job.search, job.search.tree
-    set_base(rig, ROOT, search.judge)
+    set_base(ctx, ROOT, search.judge)
     job.chain.budget = 0
     while search.played < search.playouts and tree.visits[0] < MOST_VISITS:
-        depth = _descend(rig, job)
-        rig.recover()
-        if rig.stopped():
+        depth = _descend(ctx, job)
+        ctx.recover()
+        if ctx.stopped():
             return
         for level in range(depth):
             tree.visits[search.credit[level]] += 1
             tree.learn(search.credit[level], search.judge.results[search.choosers[level]])
         count_playout(search)
-        job.chain.budget += _STIRRING
-        while job.chain.budget > 0 and not rig.stopped():
+        job.chain.budget += _MIXING
+        while job.chain.budget > 0 and not ctx.stopped():
             job.chain.budget -= 1
-            stir(rig, job.chain)
+            metropolis_step(ctx, job.chain)
 
 
-def _descend(rig: Rig, job: Guessing) -> int:
+def _descend(ctx: ExecutionContext, job: Ismcts) -> int:
     """Gives the number of choices made in the tree."""
     search, tree = job.search, job.search.tree
-    rig.copy(WORK, ROOT)
+    ctx.copy(WORK, ROOT)
     node, depth, plies, player = 0, 0, 0, search.player
     while node >= 0:
         child = tree.first[node] + pick(search, node, Mode.PLAYER)
         tree.visits[node] += 1
         search.credit[depth], search.choosers[depth] = child, player
-        rig.call(Step.APPLY, WORK, player, tree.move[child])
+        ctx.call(Step.APPLY, WORK, player, tree.move[child])
         depth, plies, node = depth + 1, plies + 1, -1
-        while not rig.failed() and rig.mode(WORK) == Mode.CHANCE and plies < search.plies_left:
-            if play_out(rig, WORK, search.dice, 1) == 0:
+        while not ctx.failed() and ctx.mode(WORK) == Mode.CHANCE and plies < search.plies_left:
+            if play_out(ctx, WORK, search.rng, 1) == 0:
                 break
             plies += 1
-        mode, player = rig.mode(WORK), rig.actor(WORK)
-        choice = not rig.failed() and mode != Mode.OVER and mode != Mode.CHANCE
+        mode, player = ctx.mode(WORK), ctx.actor(WORK)
+        choice = not ctx.failed() and mode != Mode.OVER and mode != Mode.CHANCE
         if choice and depth < DEEPEST and plies < search.plies_left and tree.visits[child]:
-            node = _node(rig, job, player, depth)
-    finish(rig, search, plies)
+            node = _node(ctx, job, player, depth)
+    finish(ctx, search, plies)
     return depth
 
 
-def _node(rig: Rig, job: Guessing, player: int, depth: int) -> int:
+def _node(ctx: ExecutionContext, job: Ismcts, player: int, depth: int) -> int:
     """The node for what the player now sees, or -1 if it has no children yet."""
     tree = job.search.tree
-    sight = rig.call(PRINT, WORK, player, EXACT) << 16 | depth << 4 | player
+    sight = ctx.call(HASH, WORK, player, EXACT) << 16 | depth << 4 | player
     for probe in range(_PROBES):
         place = (sight % 1_000_000_007 + probe) % job.places
         node = job.nodes[place]
@@ -100,5 +100,5 @@ def _node(rig: Rig, job: Guessing, player: int, depth: int) -> int:
             if tree.first[node]:
                 return node
             tree.visits[node] += 1
-            return node if not rig.failed() and expand(rig, job.search, node, player, 0) else -1
+            return node if not ctx.failed() and expand(ctx, job.search, node, player, 0) else -1
     return -1

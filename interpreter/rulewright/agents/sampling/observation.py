@@ -1,10 +1,10 @@
-"""A game's program, with a function added that gives the `prints` of what a player has observed."""
+"""A game's program, with a function added that gives the `hashes` of what a player has observed."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from rulewright.agents.sampling import prints as p
+from rulewright.agents.sampling import hashes as p
 from rulewright.compiler.check import types as t
 from rulewright.compiler.check.model import MoveRule
 from rulewright.compiler.check.turn import REQUESTS
@@ -17,13 +17,13 @@ from rulewright.core.walk import CHILD_FIELDS, walk_deep
 from rulewright.game import Game
 from rulewright.runtime.kernels.steps import Step
 
-PRINT = Step.SCORE
+HASH = Step.SCORE
 """(player, EXACT or ROUGH). It takes the score's place; the score stands in as the evaluation."""
 EXACT, ROUGH = range(2)
 
 
-def sensing(game: Game) -> Program:
-    """Its positions are the game's own, followed by the prints of what each player has heard."""
+def observing_program(game: Game) -> Program:
+    """Its positions are the game's own, followed by the hashes of what each player has heard."""
     program = game._program
     heard = (
         n.Var("heard", size=program.players, low=0, high=p.PRIME),
@@ -39,7 +39,7 @@ def sensing(game: Game) -> Program:
         program,
         vars=(*program.vars, *heard),
         apply=_listening(game, tallies),
-        score=n.Func("print", (viewer, rough), 0, (n.If(rough, roughly, exactly),)),
+        score=n.Func("hash", (viewer, rough), 0, (n.If(rough, roughly, exactly),)),
         evaluation=program.evaluation or program.score,
     )
 
@@ -62,10 +62,10 @@ def _weights(kind: t.Type, members: n.Expr) -> n.Expr:
 
 
 class _Exact:
-    """Gives the steps that add features to a print, as `prints.prints` does."""
+    """Gives the steps that add features to a hash, as `hashes.hashes` does."""
 
     def __init__(self, heard: n.Var) -> None:
-        self._heard, self._total = heard, n.Local("print", heard.width)
+        self._heard, self._total = heard, n.Local("hash", heard.width)
 
     def begin(self) -> n.Block:
         return (n.Set(self._total, b.ZERO),)
@@ -131,7 +131,7 @@ class _Rough(_Exact):
 
 
 def _view(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
-    """The features of `prints.of_view`, in its order."""
+    """The features of `hashes.of_view`, in its order."""
     world, sight = game._ruleset.world, game._lens.sight
     turn, status = world.turn, world.turn.status
     mode, actor, waiting = (b.load(var) for var in (status.mode, status.actor, status.waiting))
@@ -214,7 +214,7 @@ def _keys(variable: Variable, index: n.Expr) -> list[n.Expr]:
 
 
 def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
-    """`apply`, adding to a player's prints each `say` heard and each secret move witnessed."""
+    """`apply`, adding to a player's hashes each `say` heard and each secret move witnessed."""
     ruleset, apply = game._ruleset, game._program.apply
     player, number, listener = n.Local("player"), n.Local("move"), n.Local("listener")
 

@@ -1,7 +1,7 @@
-"""What a driver sees of an engine.
+"""What a kernel sees of an engine.
 
-A driver is a loop that plays many moves: counting, random games, search. It is written once, as
-a function `(rig, job)` in the small part of Python that `native.translate` understands. On the
+A kernel is a loop that plays many moves: counting, random games, search. It is written once, as
+a function `(ctx, job)` in the small part of Python that `native.translate` understands. On the
 reference engine Python runs it; on the native engine it is compiled.
 """
 
@@ -12,7 +12,7 @@ from rulewright.core.program import Failure, Position
 from rulewright.runtime.kernels.arrays import Longs
 
 
-class Rig(Protocol):
+class ExecutionContext(Protocol):
     """Numbered slots that each hold a position, and the list of moves last offered."""
 
     @property
@@ -56,28 +56,28 @@ class Rig(Protocol):
     def recover(self) -> None: ...
 
     def stopped(self) -> bool:
-        """Whether time is up. A driver asks at every ply."""
+        """Whether time is up. A kernel asks at every ply."""
 
-    # The rest is for the Python around a driver.
+    # The rest is for the Python around a kernel.
 
     def load(self, slot: int, position: Position) -> None: ...
     def failure(self) -> Failure | None: ...
 
 
-Driver: TypeAlias = Callable[[Rig, Any], None]
+Kernel: TypeAlias = Callable[[ExecutionContext, Any], None]
 
 
 class Runner(Protocol):
-    """One engine, made ready for certain drivers and steps."""
+    """One engine, made ready for certain kernels and steps."""
 
     name: str
     cores: int
     """How many jobs it can usefully run at once."""
 
-    def rig(self, position: Position, slots: int) -> Rig:
-        """A rig with this position in slot 0."""
+    def context(self, position: Position, slots: int) -> ExecutionContext:
+        """A context with this position in slot 0."""
 
     def run(
-        self, driver: Driver, work: Sequence[tuple[Any, Any]], seconds: float | None = None
+        self, kernel: Kernel, work: Sequence[tuple[Any, Any]], seconds: float | None = None
     ) -> None:
-        """Runs the driver on each (rig, job) until it returns, as it must soon after `seconds`."""
+        """Runs the kernel on each (ctx, job) until it returns, as it must soon after `seconds`."""

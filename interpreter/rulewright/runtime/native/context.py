@@ -1,4 +1,4 @@
-"""The native engine's side of `engines.rig.Rig`. Its methods are compiled into each driver."""
+"""The native engine's side of `ExecutionContext`. Its methods are compiled into each kernel."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,12 +13,12 @@ from rulewright.runtime.native.primitives import enter, move_words, nth_member, 
 
 
 @dataclass(frozen=True)
-class NativeRig:
+class NativeContext:
     entries: Longs
     """By step, the address of its code."""
     steps: int
     """A bit for each step that may be called."""
-    context: Longs
+    control: Longs
     fired: Longs
     bunches: Longs
     most_bunches: int
@@ -72,25 +72,25 @@ class NativeRig:
     def call(self, step: int, slot: int, player: int, move: int) -> int:
         start = slot * self.stride
         if step == Step.AUDIT or step == Step.INSPECT:
-            self.context[layout.BEFORE] = self.memory_address + 8 * (start - self.stride)
+            self.control[layout.BEFORE] = self.memory_address + 8 * (start - self.stride)
         entry = self.entries[step]
-        return enter(entry, self.context, self.memory, start, self.bunches, player, move)
+        return enter(entry, self.control, self.memory, start, self.bunches, player, move)
 
     def offer(self, step: int, slot: int, player: int) -> int:
-        self.context[layout.BUNCHES] = 0
-        self.context[layout.TOTAL] = 0
+        self.control[layout.BUNCHES] = 0
+        self.control[layout.TOTAL] = 0
         self.call(step, slot, player, 0)
-        return 0 if self.failed() else self.context[layout.TOTAL]
+        return 0 if self.failed() else self.control[layout.TOTAL]
 
     def offered(self) -> int:
         count = 0
-        for bunch in range(min(self.context[layout.BUNCHES], self.most_bunches)):
+        for bunch in range(min(self.control[layout.BUNCHES], self.most_bunches)):
             count += self.bunches[3 * bunch + 1].bit_count()
         return count
 
     def unpack(self, moves: Longs, weights: Longs, start: int) -> int:
         end = start
-        for bunch in range(min(self.context[layout.BUNCHES], self.most_bunches)):
+        for bunch in range(min(self.control[layout.BUNCHES], self.most_bunches)):
             members = self.bunches[3 * bunch + 1]
             while members:
                 moves[end] = self.bunches[3 * bunch] + (members ^ members - 1).bit_count() - 1
@@ -111,11 +111,11 @@ class NativeRig:
             at += 3
 
     def failed(self) -> bool:
-        return self.context[layout.FAULT] != 0
+        return self.control[layout.FAULT] != 0
 
     def recover(self) -> None:
-        self.context[layout.FAULT] = 0
-        self.context[layout.SPILL] = self.spill_address
+        self.control[layout.FAULT] = 0
+        self.control[layout.SPILL] = self.spill_address
 
     def stopped(self) -> bool:
         return watch(self.stop) != 0
@@ -127,5 +127,5 @@ class NativeRig:
         return self.layout.read(self.memory, slot * self.stride, self.history_words)
 
     def failure(self) -> Failure | None:
-        fault, value, rule = (self.context[w] for w in (layout.FAULT, layout.VALUE, layout.RULE))
+        fault, value, rule = (self.control[w] for w in (layout.FAULT, layout.VALUE, layout.RULE))
         return Failure(self.faults[fault - 1], value, rule - 1 if rule else None) if fault else None

@@ -1,7 +1,7 @@
-"""Fingerprints of what a player has observed, worked out from the observations themselves.
+"""Hashes of what a player has observed, worked out from the observations themselves.
 
-`senses` gives the same numbers from a position, so a guess can be tested without leaving native
-code. What is seen is a row of features, each a list of (index, value) terms, and it has two prints.
+`observation` gives the same numbers from a position, so a guess can be tested in native
+code. What is seen is a row of features, each a list of (index, value) terms, and it has two hashes.
 The exact one is linear, so the change that a move makes to it does not depend on earlier mistakes.
 The rough one flips a bit for each term, so that it tells how far off a guess is.
 """
@@ -43,8 +43,8 @@ def alike(domain: t.Domain) -> tuple[int, ...]:
     return originals(domain.size, tuple(domain.members) if domain.has_copies else ())
 
 
-def prints(features: Iterable[Feature]) -> tuple[int, int]:
-    """The exact print and the rough one."""
+def hashes(features: Iterable[Feature]) -> tuple[int, int]:
+    """The exact hash and the rough one."""
     exact = rough = 0
     for place, terms in enumerate(features, 1):
         exact = (exact * RADIX + _sum(terms)) % PRIME

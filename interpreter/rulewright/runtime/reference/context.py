@@ -1,4 +1,4 @@
-"""Runs drivers as the Python that they are, over the reference engine."""
+"""Runs kernels as the Python that they are, over the reference engine."""
 
 import math
 import time
@@ -8,14 +8,14 @@ from typing import Any
 from rulewright.core.nodes import Var
 from rulewright.core.program import Failure, Mode, Position
 from rulewright.runtime.kernels.arrays import Longs, longs
-from rulewright.runtime.kernels.rig import Driver
+from rulewright.runtime.kernels.context import Kernel
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.reference.engine import ReferenceEngine
 from rulewright.runtime.reference.machine import Fired, Machine
 
 
-class ReferenceRig:
-    """See `Rig`."""
+class ReferenceContext:
+    """See `ExecutionContext`."""
 
     def __init__(self, engine: ReferenceEngine, steps: Iterable[Step], slots: int) -> None:
         self._engine = engine
@@ -125,16 +125,16 @@ class ReferenceRunner:
         self._engine = engine
         self._steps = steps
 
-    def rig(self, position: Position, slots: int) -> ReferenceRig:
-        rig = ReferenceRig(self._engine, self._steps, slots)
-        rig.load(0, position)
-        return rig
+    def context(self, position: Position, slots: int) -> ReferenceContext:
+        ctx = ReferenceContext(self._engine, self._steps, slots)
+        ctx.load(0, position)
+        return ctx
 
     def run(
-        self, driver: Driver, work: Sequence[tuple[Any, Any]], seconds: float | None = None
+        self, kernel: Kernel, work: Sequence[tuple[Any, Any]], seconds: float | None = None
     ) -> None:
-        for rig, job in work:
-            rig.deadline = math.inf
+        for ctx, job in work:
+            ctx.deadline = math.inf
             if seconds is not None:
-                rig.deadline = time.perf_counter() + seconds / len(work)
-            driver(rig, job)
+                ctx.deadline = time.perf_counter() + seconds / len(work)
+            kernel(ctx, job)

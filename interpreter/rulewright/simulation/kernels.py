@@ -1,4 +1,4 @@
-"""The drivers behind `perft`, `bench` and `random_games`. See `engines.rig` for what one is."""
+"""The kernels behind `perft`, `bench` and `random_games`."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -6,9 +6,9 @@ from enum import IntEnum
 from rulewright.core.luck import game_key, scaled
 from rulewright.core.program import Mode
 from rulewright.runtime.kernels.arrays import Ints, Longs
-from rulewright.runtime.kernels.rig import Rig
+from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
-from rulewright.simulation.playouts import Dice, play_out
+from rulewright.simulation.playouts import RandomGenerator, play_out
 
 START, BEFORE, NOW = range(3)
 _POSITIVE = (1 << 63) - 1
@@ -36,50 +36,50 @@ class Counting:
     stuck: int = 0
 
 
-def count_moves(rig: Rig, job: Counting) -> None:
-    _open(rig, job, 0, 0)
-    while job.level >= 0 and not (rig.failed() or job.stuck or job.outgrown or rig.stopped()):
+def count_moves(ctx: ExecutionContext, job: Counting) -> None:
+    _open(ctx, job, 0, 0)
+    while job.level >= 0 and not (ctx.failed() or job.stuck or job.outgrown or ctx.stopped()):
         level = job.level
         if job.next[level] == job.end[level]:
             job.level -= 1
             continue
         move = job.moves[job.next[level]]
         job.next[level] += 1
-        rig.copy(level + 1, level)
-        rig.call(Step.APPLY, level + 1, rig.actor(level), move)
+        ctx.copy(level + 1, level)
+        ctx.call(Step.APPLY, level + 1, ctx.actor(level), move)
         done = job.done[level]
         if not job.by_turns:
             done += 1
-        elif rig.turn_ended(level + 1):
+        elif ctx.turn_ended(level + 1):
             job.counts[done] += 1
             done += 1
-        if done < job.depth and not rig.failed():
+        if done < job.depth and not ctx.failed():
             job.level += 1
             job.done[level + 1] = done
-            _open(rig, job, level + 1, job.end[level])
+            _open(ctx, job, level + 1, job.end[level])
 
 
-def _open(rig: Rig, job: Counting, level: int, start: int) -> None:
+def _open(ctx: ExecutionContext, job: Counting, level: int, start: int) -> None:
     job.next[level] = start
     job.end[level] = start
-    if rig.mode(level) == Mode.OVER or level == job.plies_left:
+    if ctx.mode(level) == Mode.OVER or level == job.plies_left:
         return
-    if rig.offer(Step.MOVES, level, rig.actor(level)) == 0:
+    if ctx.offer(Step.MOVES, level, ctx.actor(level)) == 0:
         job.stuck = 1
         return
     if not job.by_turns:
-        job.counts[level] += rig.offered()
+        job.counts[level] += ctx.offered()
         if level + 1 == job.depth:
             return
-    if level + 1 == job.slots or start + rig.offered() > job.room:
+    if level + 1 == job.slots or start + ctx.offered() > job.room:
         job.outgrown = 1
     else:
-        job.end[level] += rig.unpack(job.moves, job.weights, start)
+        job.end[level] += ctx.unpack(job.moves, job.weights, start)
 
 
 @dataclass
 class Timing:
-    dice: Dice
+    rng: RandomGenerator
     ply_limit: int
     games: int = 0
     plies: int = 0
@@ -88,17 +88,17 @@ class Timing:
     stuck: int = 0
 
 
-def time_games(rig: Rig, job: Timing) -> None:
+def time_games(ctx: ExecutionContext, job: Timing) -> None:
     while True:
-        rig.copy(NOW, START)
-        plies = play_out(rig, NOW, job.dice, job.ply_limit)
-        if rig.failed() or (rig.mode(NOW) != Mode.OVER and plies < job.ply_limit):
-            job.stuck = rig.failed() or not rig.stopped()
+        ctx.copy(NOW, START)
+        plies = play_out(ctx, NOW, job.rng, job.ply_limit)
+        if ctx.failed() or (ctx.mode(NOW) != Mode.OVER and plies < job.ply_limit):
+            job.stuck = ctx.failed() or not ctx.stopped()
             job.unfinished = plies
             return
         job.games += 1
         job.plies += plies
-        if rig.stopped():
+        if ctx.stopped():
             return
 
 
@@ -162,24 +162,24 @@ class Playing:
     cue: int = 0
 
 
-def play_games(rig: Rig, job: Playing) -> None:
+def play_games(ctx: ExecutionContext, job: Playing) -> None:
     """Returns early when the log may fill, and after a game that fails."""
     while job.played < job.count and job.logged + job.most_plies <= job.room:
         game, start = job.played, job.logged
-        how = _play_game(rig, job)
-        if rig.stopped():
+        how = _play_game(ctx, job)
+        if ctx.stopped():
             return
         if how <= End.CUT_SHORT:
-            _record(rig, job, job.logged - start)
-        job.games.how[game] = End.FAULT if rig.failed() else how
+            _record(ctx, job, job.logged - start)
+        job.games.how[game] = End.FAULT if ctx.failed() else how
         job.games.ends[game] = job.earlier + job.logged
         job.played += 1
         if job.games.how[game] >= End.NO_MOVE:
             return
 
 
-def _play_game(rig: Rig, job: Playing) -> int:
-    rig.copy(NOW, START)
+def _play_game(ctx: ExecutionContext, job: Playing) -> int:
+    ctx.copy(NOW, START)
     if job.scripted:
         job.cue = job.script_ends[job.played]
     key, leader, changes = game_key(job.seed, job.first + job.played), -1, 0
@@ -187,33 +187,33 @@ def _play_game(rig: Rig, job: Playing) -> int:
     # Staggered by game, so that every ply is sampled in some game.
     plain = (job.first + job.played & _POSITIVE) % job.plain_every if job.plain_every else -1
     for ply in range(job.most_plies):
-        if rig.mode(NOW) == Mode.OVER or rig.stopped():
+        if ctx.mode(NOW) == Mode.OVER or ctx.stopped():
             break
-        player, chance, listing = rig.actor(NOW), rig.mode(NOW) == Mode.CHANCE, int(Step.MOVES)
+        player, chance, listing = ctx.actor(NOW), ctx.mode(NOW) == Mode.CHANCE, int(Step.MOVES)
         if ply == plain:
             listing, plain = Step.COUNTED_MOVES, plain + job.plain_every
-        total = rig.offer(listing, NOW, player)
+        total = ctx.offer(listing, NOW, player)
         if total == 0:
-            return End.FAULT if rig.failed() else End.NO_MOVE
+            return End.FAULT if ctx.failed() else End.NO_MOVE
         if guided:
-            move = _choose(rig, job, key, job.first_ply + ply, total)
+            move = _choose(ctx, job, key, job.first_ply + ply, total)
         else:
-            move = rig.take(scaled(key, job.first_ply + ply, total))
+            move = ctx.take(scaled(key, job.first_ply + ply, total))
         if job.audits:
-            rig.copy(BEFORE, NOW)
-        rig.call(job.apply, NOW, player, move)
+            ctx.copy(BEFORE, NOW)
+        ctx.call(job.apply, NOW, player, move)
         _log(job, -1 - player if chance else player, move, total)
-        if job.audits and not rig.failed():
-            rig.call(Step.INSPECT, NOW, player, move)
-        if job.scored and not rig.failed():
-            ahead = rig.call(Step.LEADER, NOW, job.scored, 0) if rig.turn_ended(NOW) else -1
+        if job.audits and not ctx.failed():
+            ctx.call(Step.INSPECT, NOW, player, move)
+        if job.scored and not ctx.failed():
+            ahead = ctx.call(Step.LEADER, NOW, job.scored, 0) if ctx.turn_ended(NOW) else -1
             changes += (ahead | leader >= 0) & (ahead != leader)
             leader = ahead if ahead >= 0 else leader
             job.leaders[ply] = leader
-        if rig.failed():
+        if ctx.failed():
             return End.FAULT
     job.games.lead_changes[job.played] = changes
-    return End.OVER if rig.mode(NOW) == Mode.OVER else End.CUT_SHORT
+    return End.OVER if ctx.mode(NOW) == Mode.OVER else End.CUT_SHORT
 
 
 def _log(job: Playing, mover: int, move: int, choices: int) -> None:
@@ -226,9 +226,9 @@ def _log(job: Playing, mover: int, move: int, choices: int) -> None:
     job.made[move] += 1
 
 
-def _choose(rig: Rig, job: Playing, key: int, ply: int, total: int) -> int:
+def _choose(ctx: ExecutionContext, job: Playing, key: int, ply: int, total: int) -> int:
     """The next move of the script that is legal, or else one drawn with the bias."""
-    count = rig.unpack(job.moves, job.weights, 0)
+    count = ctx.unpack(job.moves, job.weights, 0)
     while job.scripted and job.cue < job.script_ends[job.played + 1]:
         job.cue += 1
         for index in range(count):
@@ -246,14 +246,14 @@ def _choose(rig: Rig, job: Playing, key: int, ply: int, total: int) -> int:
     return job.moves[index]
 
 
-def _record(rig: Rig, job: Playing, plies: int) -> None:
+def _record(ctx: ExecutionContext, job: Playing, plies: int) -> None:
     games, game = job.games, job.played
-    over = rig.mode(NOW) == Mode.OVER
-    games.endings[game] = rig.ending(NOW) if over else -1
-    games.winners[game] = rig.winners(NOW) if over else 0
+    over = ctx.mode(NOW) == Mode.OVER
+    games.endings[game] = ctx.ending(NOW) if over else -1
+    games.winners[game] = ctx.winners(NOW) if over else 0
     games.halfway_leaders[game] = job.leaders[plies // 2] if job.scored and plies else -1
     for player in range(job.players):
         if over:
-            games.payoffs[game * job.players + player] = rig.payoff(NOW, player)
+            games.payoffs[game * job.players + player] = ctx.payoff(NOW, player)
         if job.scored:
-            games.scores[game * job.players + player] = rig.call(Step.SCORE, NOW, player, 0)
+            games.scores[game * job.players + player] = ctx.call(Step.SCORE, NOW, player, 0)
