@@ -1,9 +1,9 @@
-"""Plays a game on the plain rules, and checks each step of the optimised ones against them."""
+"""Plays a game on the plain engine, and checks each step of the others against it."""
 
 import random
 from collections import Counter
 
-from rulewright.core.program import Failure, Mode, Position
+from rulewright.core.program import Failure, Mode
 from rulewright.diagnostics import limits
 from rulewright.runtime import select
 from rulewright.runtime.reference.machine import Machine
@@ -23,34 +23,12 @@ def ration_fuel(monkeypatch, fuel):
     monkeypatch.setattr(Machine.__init__, "__defaults__", (*defaults[:-1], fuel))
 
 
-class Plain:
-    """The reference engine, on the program as it was lowered."""
-
-    def __init__(self, program):
-        self.program, self._engine = program, select(program, "reference").reference
-
-    def run(self, func, position, *args, before=(), trace=None):
-        machine = Machine(list(position.slots), position.histories, before, trace)
-        self._engine.run(func, machine, args)
-        return machine
-
-    def moves(self, position, player):
-        machine = self.run(self.program.plain_moves, position, player)
-        return machine.ids, machine.weights
-
-    def apply(self, position, player, move, trace=None):
-        machine = self.run(self.program.apply, position, player, move, trace=trace)
-        return Position(tuple(machine.slots), machine.histories)
-
-    def audit(self, before, after, player, move):
-        self.run(self.program.audit, after, player, move, before=before.slots)
-
-    def screened(self, position, player):
-        """The moves that a playout can draw."""
-        program = self.program
-        listed = self.run(program.optimise(program.candidates), position, player).ids
-        allowed = program.optimise(program.allowed)
-        return [move for move in listed if self._engine.value(allowed, position, (player, move))]
+def screened(engine, position, player):
+    """The moves that a playout can draw."""
+    program, machine = engine.program, Machine(list(position.slots), position.histories)
+    engine.reference.run(program.optimise(program.candidates), machine, [player])
+    allowed = program.optimise(program.allowed)
+    return [move for move in machine.ids if engine.value(allowed, position, (player, move))]
 
 
 def agreed(plain, engines, step, *args):
@@ -64,9 +42,9 @@ def agreed(plain, engines, step, *args):
 
 def play(program, names, plies, seed=0):
     """Counts how the steps came out. A game that ends or fails is followed by another."""
-    plain, engines = Plain(program), [select(program, name) for name in names]
+    plain, engines = select(program, "plain"), [select(program, name) for name in names]
     status, luck, seen = program.status, random.Random(seed), Counter()
-    position = start = engines[0].start()
+    position = start = plain.start()
     for _ in range(plies):
         waiting = program.read(position, status.waiting)
         player = program.read(position, status.actor)
@@ -75,7 +53,7 @@ def play(program, names, plies, seed=0):
         how, listed, *_ = agreed(plain, engines, "moves", position, player)
         after = start
         if how == "done" and listed[0]:
-            assert not program.allowed or plain.screened(position, player) == listed[0]
+            assert not program.allowed or screened(engines[0], position, player) == listed[0]
             move = luck.choices(*listed)[0]
             how, made, *_ = agreed(plain, engines, "apply", position, player, move)
             if how == "done":

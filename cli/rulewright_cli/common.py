@@ -31,6 +31,7 @@ class Engine(StrEnum):
     auto = "auto"
     reference = "reference"
     native = "native"
+    plain = "plain"
 
 
 def complete_game(incomplete: str) -> list[str]:

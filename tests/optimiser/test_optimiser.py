@@ -7,7 +7,7 @@ import pytest
 
 import rulewright
 from loading import game
-from lockstep import Plain, agreed, play, ration_fuel
+from lockstep import agreed, play, ration_fuel
 from native.generated import Generator
 from optimiser.written import BOARDS, RULESET, Writer
 from rulewright.core import nodes
@@ -71,7 +71,7 @@ def test_common_questions_are_answered_for_all_cells_at_once(board):
     for test, move in zip(LIFTED, loaded._ruleset.moves[-len(LIFTED) :], strict=True):
         code = walk_deep(*program.optimise(move.head.can).body)
         assert not any(isinstance(node, nodes.Each) for node in code), test
-    plain, luck = Plain(program), random.Random(1)
+    plain, luck = select(program, "plain"), random.Random(1)
     for ply in range(16):
         listed = [move.id for move in state.moves()]
         assert ply % 3 or listed == plain.moves(state._position, ply % 2)[0]
@@ -84,7 +84,7 @@ def test_generated_programs(monkeypatch):
     for seed in range(40):
         generator = Generator(seed)
         program = generator.program()
-        plain, engines = Plain(program), [select(program, "reference")]
+        plain, engines = select(program, "plain"), [select(program, "reference")]
         for move in range(5):
             before, position = generator.position(program), generator.position(program)
             agreed(plain, engines, "moves", position, 0)

@@ -8,7 +8,6 @@ from collections import Counter
 from dataclasses import dataclass
 
 import pytest
-from rulewright.runtime.kernels.rig import Rig
 
 import rulewright
 from errors.small_game import altered
@@ -16,8 +15,9 @@ from games.chess_positions import chess_at
 from loading import game
 from rulewright.core.luck import pick
 from rulewright.runtime.kernels.arrays import Longs, longs
+from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.simulation import bench, random_games
-from rulewright.simulation.playouts import Dice, drawing_steps, random_move
+from rulewright.simulation.playouts import RandomGenerator, drawing_steps, random_move
 
 
 def sample(name, count, **options):
@@ -91,22 +91,22 @@ def test_changes_of_lead(best, engine):
 
 @dataclass
 class Drawing:
-    dice: Dice
+    rng: RandomGenerator
     draws: int
     drawn: Longs
 
 
-def draw_moves(rig: Rig, job: Drawing) -> None:
+def draw_moves(ctx: ExecutionContext, job: Drawing) -> None:
     for _ in range(job.draws):
-        job.drawn[random_move(rig, 0, rig.actor(0), job.dice)] += 1
+        job.drawn[random_move(ctx, 0, ctx.actor(0), job.rng)] += 1
 
 
 def test_a_move_drawn_among_candidates_is_legal_and_uniform():
     state = chess_at("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", "native")
     loaded, legal = state.game, {move.id for move in state.moves()}
-    job = Drawing(Dice(1), 60_000, longs(loaded.action_count))
+    job = Drawing(RandomGenerator(1), 60_000, longs(loaded.action_count))
     runner = loaded._engine.runner([draw_moves], drawing_steps(loaded._program))
-    runner.run(draw_moves, [(runner.rig(state._position, 1), job)])
+    runner.run(draw_moves, [(runner.context(state._position, 1), job)])
     drawn = {number: times for number, times in enumerate(job.drawn) if times}
     assert len(legal) == 6  # it is in check, so most candidates are turned down
     assert drawn == pytest.approx(dict.fromkeys(legal, 10_000), abs=400)

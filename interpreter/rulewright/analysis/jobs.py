@@ -18,7 +18,7 @@ _loading = threading.Lock()
 
 def packed(game: Game, function: Callable[..., object], *arguments: object) -> bytes:
     """A job that calls `function(game, *arguments)`."""
-    engine = "reference" if game._engine.name == "reference" else "native"
+    engine = "native" if game._engine.compiles else game._engine.name
     return pickle.dumps((game._key, engine, function, arguments))
 
 

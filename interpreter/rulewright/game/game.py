@@ -33,8 +33,8 @@ def load(
 ) -> Game:
     """Loads a bundled game by its name, or a ruleset by its path.
 
-    `engine` is `auto`, `reference` or `native`. With `example`, the game starts where that example
-    of the ruleset ends. `sources` gives the text of each file by name, in place of the disk.
+    `engine` is `auto`, `reference`, `native` or `plain`. With `example`, the game starts where that
+    example of the ruleset ends. `sources` gives each file's text by name, in place of the disk.
     """
     name = os.fspath(game)
     if engine not in NAMES:
@@ -61,8 +61,8 @@ class Game:
 
     def __init__(self, ruleset: Ruleset, engine: str, example: str | None) -> None:
         lowered, document = lower(ruleset), ruleset.document
-        self._ruleset, self._program, self._staged = ruleset, lowered.program, lowered.examples
-        self._engine = select(self._program, engine)
+        self._engine = select(lowered.program, engine)
+        self._ruleset, self._program, self._staged = ruleset, self._engine.program, lowered.examples
         self._lens = Lens(ruleset, self._engine.reference)
         self._notation = Notation(self, self._lens)
         self.file = document.file

@@ -6,6 +6,7 @@ import logging
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -23,7 +24,7 @@ from rulewright.runtime.reference.machine import Fired, Said
 if TYPE_CHECKING:
     from rulewright.runtime.native.engine import NativeEngine
 
-NAMES = ("auto", "reference", "native")
+NAMES = ("auto", "reference", "native", "plain")
 _WORTH_COMPILING = 3000
 """Steps. The reference engine takes about as long over these as the compiler does over a game."""
 _LOOKING_AHEAD = 10
@@ -32,9 +33,14 @@ _loading = threading.Lock()
 
 
 def select(program: Program, name: str = "auto") -> Engine:
-    """Costs nothing: llvmlite is loaded, and code compiled, only when there is work for it."""
+    """Costs nothing: llvmlite is loaded, and code compiled, only when there is work for it.
+
+    `plain` is the reference engine on code as it was lowered, so its `program` is another.
+    """
     if name not in NAMES:
         raise ValueError(f"There is no engine called {name!r}. Choose from {', '.join(NAMES)}.")
+    if name == "plain":
+        program = replace(program, moves=program.plain_moves, optimise=lambda func: func)
     return Engine(program, name)
 
 
@@ -44,6 +50,7 @@ class Engine:
     def __init__(self, program: Program, name: str) -> None:
         self.program = program
         self.name = name
+        self.compiles = name in ("auto", "native")
         self.reference = ReferenceEngine(program)
         self._native: NativeEngine | None = None
         self._stepper: ReferenceEngine | NativeEngine = self.reference
@@ -82,8 +89,10 @@ class Engine:
         Under `auto`, it is the reference engine's if there is too little work to repay compiling,
         or if the compiler, which carries on meanwhile, takes longer than `patience` seconds.
         """
-        fallback = ReferenceRunner(self.reference, steps)
-        if self.name == "reference":
+        fallback = ReferenceRunner(
+            self.reference, steps, "reference" if self.compiles else self.name
+        )
+        if not self.compiles:
             return fallback
         if self.name == "auto":
             self._steps_taken += work * self._step_weight
@@ -101,7 +110,7 @@ class Engine:
         return _LOOKING_AHEAD if len(saved) > 1 else 1  # one is `mover`
 
     def _for_step(self) -> ReferenceEngine | NativeEngine:
-        if self._stepper is self.reference and self.name != "reference":
+        if self._stepper is self.reference and self.compiles:
             runner = self.runner((), _SINGLE_STEPS, work=1, patience=0)
             if self._native and runner.name == "native":
                 self._stepper = self._native

@@ -57,7 +57,7 @@ class Playtest:
 
     def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
         game = self._settings.games[setting]
-        fast = game if engine == "reference" else self._settings.build(setting, "native")
+        fast = game if engine == self._settings.engine else self._settings.build(setting, "native")
         native = fast._engine.runner((), ()).name == "native"  # LLVM may not start here
         return Search(fast, Budget.of(game, native, effort), seed)
 

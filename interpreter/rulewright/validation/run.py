@@ -40,7 +40,7 @@ def validate(
     try:
         document = open_document(report.file, sources)
         report.files = tuple(document.sources)
-        settings = Settings(document, options or {}, players)
+        settings = Settings(document, options or {}, players, engine)
     except UsageError:
         raise
     except RulesetError as fault:

@@ -30,10 +30,11 @@ class Settings:
     """Loads each setting once, and keeps the faults of those that do not load."""
 
     def __init__(
-        self, document: Document, options: Mapping[str, object], players: int | None
+        self, document: Document, options: Mapping[str, object], players: int | None, engine: str
     ) -> None:
         self.document = document
-        first = probed(check(document, options, players), "reference")
+        self.engine = "plain" if engine == "plain" else "reference"
+        first = probed(check(document, options, players), self.engine)
         self.usual: Setting = (*first.options.values(), len(first.players))
         self.games = {self.usual: first}
         """On the reference engine."""
@@ -63,7 +64,7 @@ class Settings:
     def load(self, setting: Setting) -> Game | None:
         if setting not in self.games and setting not in self._broken:
             try:
-                self.games[setting] = self.build(setting, "reference")
+                self.games[setting] = self.build(setting, self.engine)
             except UsageError:  # one option's range may depend on another
                 self._broken.add(setting)
             except RulesetError as fault:

@@ -17,7 +17,7 @@ from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import RandomGenerator
 
 STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, HASH)
-BUDGET = {"native": 4_000_000, "reference": 100_000}
+BUDGET = {"native": 4_000_000, "reference": 100_000, "plain": 100_000}
 """Plies played for one sample: a second or so of native code, and some ten of the reference."""
 _MOST_CHECKPOINTS = 64
 

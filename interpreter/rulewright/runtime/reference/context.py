@@ -118,12 +118,10 @@ class ReferenceContext:
 class ReferenceRunner:
     """See `Runner`."""
 
-    name = "reference"
     cores = 1
 
-    def __init__(self, engine: ReferenceEngine, steps: Sequence[Step]) -> None:
-        self._engine = engine
-        self._steps = steps
+    def __init__(self, engine: ReferenceEngine, steps: Sequence[Step], name: str) -> None:
+        self._engine, self._steps, self.name = engine, steps, name
 
     def context(self, position: Position, slots: int) -> ReferenceContext:
         ctx = ReferenceContext(self._engine, self._steps, slots)
