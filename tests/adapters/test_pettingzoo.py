@@ -59,11 +59,31 @@ def test_a_game_cut_short_is_a_truncation():
     assert set(ends.values()) == {(0, False, True)}
 
 
-def test_options_survive_a_reset():
+@pytest.mark.parametrize("name", ["size", "players"])
+def test_a_reset_warns_that_it_cannot_change_the_game(name):
     env = environment("hex", options={"size": 5})
-    for options in (None, {"size": 9}):
-        env.reset(options=options)
-        assert env.last()[0]["action_mask"].sum() == 25
+    with pytest.warns(UserWarning, match=f"cannot change `{name}`") as warned:
+        env.reset(options={name: 9})
+    assert warned[0].filename == __file__
+    assert env.last()[0]["action_mask"].sum() == 25
+
+
+@pytest.mark.filterwarnings("error")
+def test_options_that_change_nothing_are_harmless():
+    env = environment("hex", options={"size": 5})
+    env.reset(options={"size": 5, "players": 2, "options": 1})
+    assert env.last()[0]["action_mask"].sum() == 25
+
+
+@pytest.mark.parametrize(("resets", "games"), [([], 3), ([None], 3), ([7], 1), ([7, None], 1)])
+def test_copies_deal_alike_only_after_a_seed(resets, games):
+    env = environment("hearts")
+    for seed in resets:
+        env.reset(seed=seed)
+    copies = [pickle.loads(pickle.dumps(env)) for _ in range(3)]
+    for each in copies:
+        each.reset()
+    assert len({tuple(each.unwrapped.rulewright.history) for each in copies}) == games
 
 
 def test_a_seed_fixes_a_series_of_different_games():

@@ -1,12 +1,11 @@
-"""Views and scenes in plain text, for the tools that ask for a string."""
+"""Views in plain text, for the tools that ask for a string."""
 
 from collections.abc import Iterator
 
 from rulewright.compiler.check.values import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
-from rulewright.game import Game, State
-from rulewright.scene.model import Board
+from rulewright.game import Game
 from rulewright.views.sight import Entry, Glimpse, View
 
 
@@ -50,36 +49,3 @@ def _entry(game: Game, variable: Variable, entry: Entry) -> str:
     if isinstance(entry, tuple):
         return f"[{'; '.join(map(word, entry))}]"
     return "?" if entry is None else word(entry)
-
-
-def scene_text(state: State, player: str | None) -> str:
-    scene = state.scene(player)
-    lines = [*_board(scene.board)] if scene.board else []
-    for pile in scene.piles:
-        hidden = "?" if pile.hidden is None else f"{pile.hidden} face down" if pile.hidden else ""
-        cards = " ".join([*(card.name for card in pile.cards), hidden])
-        lines.append(f"{pile.owner or ''} {pile.name}: {cards}".strip())
-    for dice in scene.dice:
-        faces = " ".join("?" if face is None else str(face) for face in dice.faces)
-        lines.append(f"{dice.owner or ''} {dice.name}: {faces}".strip())
-    lines += [f"{name}: {text}" for name, text in scene.facts]
-    for seat in scene.seats:
-        facts = [*([] if seat.score is None else [("score", str(seat.score))]), *seat.facts]
-        lines += [f"{seat.name} {name}: {text}" for name, text in facts]
-    text = "\n".join([*lines, scene.status])
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
-
-
-def _board(board: Board) -> Iterator[str]:
-    """Each site stands where it is drawn, as the letters and counts of its pieces."""
-    marks: dict[tuple[float, float], str] = {(y + 0.5, x + 0.5): "#" for x, y in board.walls}
-    for site in board.sites:
-        text = "".join(
-            f"{p.count or ''}{p.letter if p.owner or not p.count else ''}" for p in site.pieces
-        )
-        if text or site.kind != "block":
-            marks[site.y + site.height / 2, site.x + site.width / 2] = text or "."
-    width = max(map(len, marks.values()), default=0) + 1
-    rows, columns = (sorted({place[axis] for place in marks}) for axis in (0, 1))
-    for y in rows:
-        yield "".join(marks.get((y, x), "").rjust(width) for x in columns).rstrip()

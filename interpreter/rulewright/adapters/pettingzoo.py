@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import os
+import warnings
+from collections.abc import Mapping
 from operator import index
 from typing import Any
 
 from rulewright.adapters._extra import rl_extra
-from rulewright.adapters._text import scene_text
 from rulewright.adapters.arrays import Layout
 from rulewright.core.luck import pick
 from rulewright.game import Game, State
 from rulewright.game.state import CHANCE
+from rulewright.scene.text import diagram
 
 with rl_extra():
     import numpy as np
@@ -32,6 +34,8 @@ def env(game: Game, render_mode: str | None = None) -> Any:
 
 
 class _Env(AECEnv):  # type: ignore[misc]
+    _unseeded = False  # for pickles that lack it
+
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__()
         self.metadata = {
@@ -42,7 +46,7 @@ class _Env(AECEnv):  # type: ignore[misc]
         self.render_mode, self.possible_agents = render_mode, list(game.players)
         self.rulewright = game.start()
         self._game, self._layout = game, Layout(game)
-        self._seed, self._number = int.from_bytes(os.urandom(8)) >> 1, 0
+        self._unseeded, self._seed, self._number = True, 0, 0
         self.action_spaces = {name: spaces.Discrete(game.action_count) for name in game.players}
         self.observation_spaces = {name: self._space() for name in game.players}
 
@@ -60,9 +64,14 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
         """Without a seed, it is the last seed's next game. A game's options are set by `load`."""
-        self._seed, self._number = (
-            (self._seed, self._number + 1) if seed is None else (index(seed), 0)
-        )
+        if isinstance(options, Mapping):
+            self._warn_of_changes(options)
+        if seed is not None:
+            self._unseeded, self._seed, self._number = False, index(seed), 0
+        elif self._unseeded:  # drawn only now, so that copies of one environment differ
+            self._seed = int.from_bytes(os.urandom(8)) >> 1
+        else:
+            self._number += 1
         self.agents = list(self._game.players)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -74,6 +83,17 @@ class _Env(AECEnv):  # type: ignore[misc]
         self._idle = state.over
         self.rulewright = self._game.start() if self._idle else state
         self.agent_selection = self.agents[0] if self._idle else state.to_move[0]
+
+    def _warn_of_changes(self, options: Mapping[object, object]) -> None:
+        """Any other key is harmless: PettingZoo's own tests pass some."""
+        fixed = {"players": len(self.possible_agents), **self._game.options}
+        for name, value in fixed.items():
+            if options.get(name, value) != value:
+                message = (
+                    f"`reset` cannot change `{name}`, which stays {value}, as the spaces are "
+                    "fixed. Give it to `rulewright.load`, and make another environment."
+                )
+                warnings.warn(message, stacklevel=5)  # past PettingZoo's two wrappers
 
     def observe(self, agent: str) -> dict[str, Any]:
         mask = np.zeros(self._game.action_count, np.int8)
@@ -112,9 +132,13 @@ class _Env(AECEnv):  # type: ignore[misc]
         """The game as an onlooker sees it."""
         if self.render_mode == "svg":
             return self.rulewright._repr_svg_()
+        if self.render_mode is None:
+            return None
+        text = diagram(self.rulewright.scene(None), literal=True)
+        text = "".join(c if c.isprintable() or c == "\n" else " " for c in text)
         if self.render_mode == "human":
-            print(scene_text(self.rulewright, None), end="\n\n")
-        return scene_text(self.rulewright, None) if self.render_mode == "ansi" else None
+            print(text, end="\n\n")
+        return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from rulewright.game import Game
 from rulewright.rulebook import contents
-from rulewright.rulebook.diagram import diagram
 from rulewright.scene import Scene
+from rulewright.scene.text import diagram
 
 _HONOUR = "not enforced"
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -83,7 +83,7 @@ def _blocks(game: Game) -> Iterator[str]:
 
 def _drawn(scene: Scene) -> str:
     # Indented, not fenced, so that nothing an author writes can close the block.
-    return textwrap.indent("\n".join(diagram(scene)), "    ")
+    return textwrap.indent(diagram(scene), "    ")
 
 
 def _escaped(words: str) -> str:

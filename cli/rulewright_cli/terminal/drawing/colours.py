@@ -1,4 +1,6 @@
-"""Arithmetic on `#rrggbb`."""
+"""The terminal's own colours, and those that can be read on a given ground."""
+
+from rulewright.scene.colour import brightness, distance, mix
 
 BLACK = "#000000"
 WHITE = "#ffffff"
@@ -7,27 +9,9 @@ ON_YELLOW = "#f0502a"
 TARGET = "#35d0e6"
 
 
-def _channels(colour: str) -> bytes:
-    return bytes.fromhex(colour[1:])
-
-
-def blend(colour: str, other: str, share: float) -> str:
-    pairs = zip(_channels(colour), _channels(other), strict=True)
-    return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
-
-
-def brightness(colour: str) -> float:
-    red, green, blue = _channels(colour)
-    return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
-
-
 def against(ground: str, strength: float = 0.9) -> str:
     """A colour for words and lines on `ground`."""
-    return blend(ground, BLACK if brightness(ground) > 0.5 else WHITE, strength)
-
-
-def distance(colour: str, other: str) -> int:
-    return max(abs(a - b) for a, b in zip(_channels(colour), _channels(other), strict=True))
+    return mix(ground, BLACK if brightness(ground) > 0.5 else WHITE, strength)
 
 
 def legible(colour: str, ground: str) -> str:

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from rulewright.scene.colour import distance, mix
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Palette, Run, clip, span_of
 from rulewright_cli.terminal.drawing.colours import (
     BLACK,
@@ -14,8 +15,6 @@ from rulewright_cli.terminal.drawing.colours import (
     TARGET,
     WHITE,
     against,
-    blend,
-    distance,
     legible,
 )
 
@@ -33,7 +32,7 @@ class Marks:
         self.ascii = palette.ascii
         self.base = scene.board.colour if scene.board else "#808080"
         if scene.board and scene.board.style == "maze":
-            self.base = blend(self.base, BLACK, 0.85)
+            self.base = mix(self.base, BLACK, 0.85)
         # On squares of many colours, a small figure in its owner's colour would be lost.
         self._chips = bool(scene.board and scene.board.style == "track")
         sites = scene.board.sites if scene.board else ()
@@ -71,13 +70,13 @@ class Marks:
         ground = site.colour or base or self.base
         for piece in site.pieces:
             if piece.shape == "block":
-                ground = blend(ground, piece.colour, 0.55)
+                ground = mix(ground, piece.colour, 0.55)
         if site.highlighted:
-            ground = blend(ground, WHITE, 0.3)
+            ground = mix(ground, WHITE, 0.3)
         if site.name in self.targets and site.pieces and not quiet:
-            return blend(ground, TARGET, 0.4)
+            return mix(ground, TARGET, 0.4)
         if site.changed and not quiet:
-            return blend(ground, LAST_MOVE if distance(ground, LAST_MOVE) > 60 else ON_YELLOW, 0.4)
+            return mix(ground, LAST_MOVE if distance(ground, LAST_MOVE) > 60 else ON_YELLOW, 0.4)
         return ground
 
     def pieces(self, pieces: Sequence[Piece], room: int, ground: str) -> list[Run]:

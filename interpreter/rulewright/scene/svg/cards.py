@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from rulewright.scene.colour import DARK, LIGHT, MUTED, brightness, darker
 from rulewright.scene.model import Card, Dice, Pile
-from rulewright.scene.svg.colour import DARK, LIGHT, MUTED, brightness, darker
 from rulewright.scene.svg.markup import (
     SYMBOLS,
     Box,

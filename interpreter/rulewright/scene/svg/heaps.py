@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from rulewright.scene.colour import LIGHT, darker, ink, lighter
 from rulewright.scene.model import Board, Line, Site
 from rulewright.scene.svg import pieces
-from rulewright.scene.svg.colour import LIGHT, darker, ink, lighter
 from rulewright.scene.svg.markup import (
     Box,
     Value,

@@ -3,9 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from rulewright.scene.model import Board, Line, Piece, Site
-from rulewright.scene.svg import pieces
-from rulewright.scene.svg.colour import (
+from rulewright.scene.colour import (
     GLOW,
     HOT,
     LIGHT,
@@ -16,6 +14,8 @@ from rulewright.scene.svg.colour import (
     mix,
     ruling,
 )
+from rulewright.scene.model import Board, Line, Piece, Site
+from rulewright.scene.svg import pieces
 from rulewright.scene.svg.markup import (
     Box,
     Drawing,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
+from rulewright.scene.colour import MUTED
 from rulewright.scene.model import Scene, Seat
 from rulewright.scene.svg import cards
-from rulewright.scene.svg.colour import MUTED
 from rulewright.scene.svg.markup import (
     FONT,
     Box,

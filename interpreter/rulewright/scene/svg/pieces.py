@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from rulewright.scene.colour import DARK, LIGHT, brightness, darker, ink, lighter, mix
 from rulewright.scene.model import Piece, Site
-from rulewright.scene.svg.colour import DARK, LIGHT, brightness, darker, ink, lighter, mix
 from rulewright.scene.svg.markup import (
     SYMBOLS,
     Box,

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator
 
+from rulewright.scene.colour import LIGHT, brightness, darker, ink, lighter, mix, ruling
 from rulewright.scene.model import Board, Piece, Site, Style
-from rulewright.scene.svg.colour import LIGHT, brightness, darker, ink, lighter, mix, ruling
 from rulewright.scene.svg.heaps import Pits, Points
 from rulewright.scene.svg.markup import (
     Box,

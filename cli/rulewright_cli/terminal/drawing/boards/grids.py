@@ -7,16 +7,10 @@ from dataclasses import replace
 from math import floor
 from typing import TYPE_CHECKING
 
+from rulewright.scene.colour import brightness, mix
 from rulewright_cli.terminal.drawing.boards.sheet import Sheet
 from rulewright_cli.terminal.drawing.canvas import DOUBLE, ROUND, Canvas, Ink
-from rulewright_cli.terminal.drawing.colours import (
-    BLACK,
-    LAST_MOVE,
-    WHITE,
-    against,
-    blend,
-    brightness,
-)
+from rulewright_cli.terminal.drawing.colours import BLACK, LAST_MOVE, WHITE, against
 from rulewright_cli.terminal.drawing.marks import Marks
 
 if TYPE_CHECKING:
@@ -51,8 +45,8 @@ def checkered(board: Board, marks: Marks) -> Iterator[Canvas]:
         yield from squares(board, marks)
         return
     # Midway tones, so that both black and white pieces show on both.
-    middling = blend(board.colour, against(board.colour), abs(brightness(board.colour) - 0.5))
-    dark, light = blend(middling, BLACK, 0.12), blend(middling, WHITE, 0.28)
+    middling = mix(board.colour, against(board.colour), abs(brightness(board.colour) - 0.5))
+    dark, light = mix(middling, BLACK, 0.12), mix(middling, WHITE, 0.28)
     cells = {(floor(site.x), floor(site.y)): site for site in board.sites}
     parities = {(x + y) % 2 for x, y in cells}
     dark_parity = min(parities) if len(parities) == 1 else (round(board.height) - 1) % 2
@@ -106,9 +100,7 @@ def maze(board: Board, marks: Marks) -> Iterator[Canvas]:
 
 
 def hexes(board: Board, marks: Marks) -> Iterator[Canvas]:
-    paler = (
-        replace(s, colour=s.colour and blend(board.colour, s.colour, 0.4)) for s in board.sites
-    )
+    paler = (replace(s, colour=s.colour and mix(board.colour, s.colour, 0.4)) for s in board.sites)
     board = replace(board, sites=tuple(paler))
     sheet = Sheet(board, marks, 4, 2)
     for site in sheet.cells:
@@ -159,9 +151,9 @@ def _blocks(board: Board, marks: Marks, across: int) -> Canvas:
         width, height = round(block.width * across) + (across == 2), round(block.height)
         ground = marks.ground(block, quiet=True)
         if block.pieces and block.pieces[-1].shape != "block":
-            ground = blend(ground, block.pieces[-1].colour, 0.3)
+            ground = mix(ground, block.pieces[-1].colour, 0.3)
         grounds |= {site.name: ground for site in sheet.cells if _inside(site, block)}
-        live = Ink(blend(LAST_MOVE, against(board.colour), 0.35), bold=True)
+        live = Ink(mix(LAST_MOVE, against(board.colour), 0.35), bold=True)
         kind = ("####=#" if marks.ascii else DOUBLE) if block.highlighted else ROUND
         ink = live if block.highlighted else sheet.faint
         sheet.canvas.frame(x - 1, y - 1, width + 2, height + 2, ink, kind)

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from rulewright.scene.colour import mix
 from rulewright_cli.terminal.drawing.boards.sheet import Sheet
 from rulewright_cli.terminal.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, Run, clip, paragraph
-from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against, blend, legible
+from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against, legible
 from rulewright_cli.terminal.drawing.marks import Marks
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ def pits(board: Board, marks: Marks) -> Iterator[Canvas]:
 def _pit(sheet: Sheet, site: Site) -> None:
     canvas, marks = sheet.canvas, sheet.marks
     x, y, width, height = sheet.box(site)
-    ground = marks.ground(site, blend(sheet.board.colour, BLACK, 0.45), quiet=not site.changed)
+    ground = marks.ground(site, mix(sheet.board.colour, BLACK, 0.45), quiet=not site.changed)
     target = site.name in marks.targets
     rim = Ink(legible(TARGET, sheet.board.colour), bold=True) if target else sheet.faint
     doubled = ("++++=|" if marks.ascii else DOUBLE) if target and not marks.colour else ROUND
@@ -70,7 +71,7 @@ def _point(sheet: Sheet, site: Site) -> None:
     hanging = site.y + site.height / 2 < sheet.board.height / 2
     rows = list(range(y, y + height))[:: 1 if hanging else -1]
     odd = (round(site.x) + hanging) % 2
-    ground = marks.ground(site, blend(sheet.board.colour, WHITE if odd else BLACK, 0.28), True)
+    ground = marks.ground(site, mix(sheet.board.colour, WHITE if odd else BLACK, 0.28), True)
     pieces: list[Run] = []
     for piece in site.pieces:
         pieces += [(marks.look(piece), Ink(legible(piece.colour, ground), bold=True))] * min(
@@ -85,7 +86,7 @@ def _point(sheet: Sheet, site: Site) -> None:
         bare = ("" if marks.colour else "║" if site.colour else "│" if odd else "·", sheet.faint)
         canvas.centre(middle, row, [pieces[step] if step < len(pieces) else bare])
     target = site.name in marks.targets
-    tint = marks.ground(site, blend(marks.base, TARGET, 0.5) if target else None, target)
+    tint = marks.ground(site, mix(marks.base, TARGET, 0.5) if target else None, target)
     label = site.label + ("" if marks.colour else "*" if target else "'" if site.changed else "")
     outer = rows[0] + (-1 if hanging else 1)
     canvas.centre(middle, outer, [(clip(label, width, ""), Ink(against(tint), tint))])

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from rulewright.scene.colour import mix
 from rulewright_cli.terminal.drawing.boards.sheet import Sheet
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Run, clip, span_of, width_of
-from rulewright_cli.terminal.drawing.colours import BLACK, WHITE, against, blend, legible
+from rulewright_cli.terminal.drawing.colours import BLACK, WHITE, against, legible
 from rulewright_cli.terminal.drawing.marks import Marks
 
 if TYPE_CHECKING:
@@ -56,8 +57,8 @@ def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:
     canvas, marks = sheet.canvas, sheet.marks
     x, y, width, height = sheet.box(site)
     odd = round(site.x + site.y) % 2
-    plain = site.colour or blend(marks.base, WHITE, 0.8)
-    ground = marks.ground(replace(site, colour=blend(plain, BLACK, 0.1 * odd)), quiet=True)
+    plain = site.colour or mix(marks.base, WHITE, 0.8)
+    ground = marks.ground(replace(site, colour=mix(plain, BLACK, 0.1 * odd)), quiet=True)
     if sheet.down > 2:
         y, height = y + 1, height - 1
     elif not marks.colour:

@@ -1,4 +1,6 @@
-"""Shades worked out from the few colours that a ruleset names."""
+"""Arithmetic on `#rrggbb`, for shades of the few colours that a ruleset names."""
+
+__all__ = ["brightness", "distance", "mix"]
 
 DARK = "#23262d"
 LIGHT = "#fbfaf6"
@@ -12,6 +14,7 @@ def _channels(colour: str) -> list[int]:
 
 
 def mix(colour: str, other: str, share: float) -> str:
+    """`colour`, moved that share of the way to `other`."""
     pairs = zip(_channels(colour), _channels(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * share):02x}" for a, b in pairs)
 
@@ -24,7 +27,13 @@ def lighter(colour: str, share: float) -> str:
     return mix(colour, "#ffffff", share)
 
 
+def distance(colour: str, other: str) -> int:
+    """The largest difference in red, green or blue, from 0 to 255."""
+    return max(abs(a - b) for a, b in zip(_channels(colour), _channels(other), strict=True))
+
+
 def brightness(colour: str) -> float:
+    """From 0 for black to 1 for white."""
     red, green, blue = _channels(colour)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
