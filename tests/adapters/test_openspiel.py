@@ -129,3 +129,112 @@ def test_a_game_loads_by_name():
 
     game = pyspiel.load_game("rulewright(game=liars-dice,options=dice:2;sixes_wild:off)")
     assert game.rulewright.options == {"dice": 2, "sixes_wild": False}
+
+
+def test_a_playthrough_does_without_the_observers_that_there_are_not():
+    import pyspiel
+    from open_spiel.python.algorithms.generate_playthrough import playthrough
+    from open_spiel.python.observation import make_observation
+
+    public = pyspiel.IIGObservationType(True, False, pyspiel.PrivateInfoType.NONE)
+    assert make_observation(wrapped("kuhn-poker"), public) is None
+    for name, tensor in ("kuhn-poker", True), ("liars-dice", False):
+        text = playthrough(f"rulewright(game={name})", None, seed=1)
+        assert "IsTerminal() = True" in text
+        assert ("InformationStateTensor(0)" in text) == tensor
+
+
+def every_state(state):
+    yield state
+    for action in state.legal_actions():
+        yield from every_state(state.child(action))
+
+
+def information_states(game, idle_too=True):
+    """How many a player can act in, having checked that tensors and strings agree."""
+    pairs, acting = set(), set()
+    for state in every_state(game.new_initial_state()):
+        for player in range(game.num_players()):
+            if not (idle_too or player == state.current_player()):
+                continue
+            tensor = tuple(state.information_state_tensor(player))
+            assert len(tensor) == game.information_state_tensor_size()
+            pairs.add((tensor, state.information_state_string(player)))
+            acting |= {tensor} if player == state.current_player() else set()
+    assert len(pairs) == len(dict(pairs)) == len({text for _, text in pairs})
+    return len(acting)
+
+
+@pytest.mark.parametrize(("name", "count"), [("kuhn-poker", 12), ("leduc-poker", 936)])
+def test_tensors_tell_apart_the_published_number_of_information_states(name, count):
+    assert information_states(wrapped(name), idle_too=count < 100) == count
+
+
+def test_tensors_recall_the_order_of_moves(tmp_path):
+    short = wrapped(variant(tmp_path, "extends: tic-tac-toe\nply_limit: 4"))
+    assert information_states(short) == 1 + 9 + 9 * 8 + 9 * 8 * 7
+
+
+def test_tensors_hide_a_commit_until_all_are_made():
+    # Three prizes and three bids each, then two of each; the last round plays itself.
+    turns = 3 + 3 * 9 * 2
+    assert information_states(wrapped("goofspiel", {"size": 3})) == 2 * turns
+
+
+WHISPER = """players: [ann, bob]
+state: {coin: {type: 0..2, seen_by: nobody}}
+rules:
+  constitutive:
+    start: {text: Toss., setup: ask(toss)}
+    toss: {text: Unseen., chance: toss(side in 0..2), seen_by: nobody, do: coin = side}
+    guess:
+      text: Each hears whether the guess is right.
+      move: guess(side in 0..2)
+      do: say("{side == coin}")
+    over: {text: The coin decides., end: times(guess) == 2, winner: ann if coin == 1 else bob}
+"""
+
+
+def test_tensors_hold_what_was_said_and_who_won(tmp_path):
+    assert information_states(wrapped(variant(tmp_path, WHISPER))) == 1 + 3 * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "plies"),
+    [
+        ("extends: tic-tac-toe", 9),
+        ("extends: kuhn-poker", 2 + 3),
+        ("extends: leduc-poker", 3 + 2 * 4),
+        ("extends: connect-four\nply_limit: 42", 42),
+        ("extends: pig\nply_limit: 300", 300),
+    ],
+)
+def test_a_tensor_has_a_row_for_each_move_of_the_longest_game(text, plies, tmp_path):
+    from open_spiel.python import observation, rl_environment
+
+    game = wrapped(variant(tmp_path, text))
+    observer = observation.make_observation(game, observation.INFO_STATE_OBS_TYPE)
+    assert len(observer.dict["moves"]) == plies
+    env = rl_environment.Environment(game)
+    assert env.observation_spec()["info_state"] == (observer.tensor.size,)
+    assert len(env.reset().observations["info_state"][0]) == observer.tensor.size
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [("extends: pig", "no bound"), ("extends: chess\nply_limit: 900", "900 moves would take")],
+)
+def test_a_game_too_long_for_a_tensor_says_so(text, why, tmp_path):
+    import pyspiel
+
+    game = wrapped(variant(tmp_path, text))
+    state = game.new_initial_state()
+    assert not game.get_type().provides_information_state_tensor
+    assert state.information_state_string(0).endswith(": ")
+    for ask in (
+        state.information_state_tensor,
+        game.information_state_tensor_size,
+        game.information_state_tensor_shape,
+    ):
+        with pytest.raises(pyspiel.SpielError, match=f"{why}.*`ply_limit`"):
+            ask()

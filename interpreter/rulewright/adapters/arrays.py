@@ -60,11 +60,7 @@ class Layout:
 
     def split(self, array: Array) -> dict[str, Array]:
         """The parts by name, each in its shape. They share the array's memory."""
-        parts, start = {}, 0
-        for name, shape in self.shapes.items():
-            end = start + prod(shape)
-            parts[name], start = array[start:end].reshape(shape), end
-        return parts
+        return split(array, self.shapes)
 
     def __reduce__(self) -> tuple[type, tuple[Game]]:
         return Layout, (self._game,)
@@ -79,6 +75,14 @@ class Layout:
             _mark(parts["game.asked"], members_of(self._game._lens.world.turn.requests[view.asked]))
         if view.commit >= 0:
             parts["game.commit"][view.commit] = 1
+
+
+def split(array: Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, Array]:
+    parts, start = {}, 0
+    for name, shape in shapes.items():
+        end = start + prod(shape)
+        parts[name], start = array[start:end].reshape(shape), end
+    return parts
 
 
 def _parts(game: Game) -> Iterator[_Part]:

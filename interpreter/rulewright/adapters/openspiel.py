@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from weakref import WeakValueDictionary
 
 from rulewright.adapters._extra import rl_extra
+from rulewright.adapters._length import most_plies
 from rulewright.adapters._text import view_text
 from rulewright.adapters.arrays import Layout
 from rulewright.game import Game, State, load, observing
@@ -19,6 +20,8 @@ with rl_extra():
     import numpy as np
     import pyspiel
 
+    from rulewright.adapters._history import History
+
 __all__ = ["wrap"]
 
 _PARAMETERS: dict[str, Any] = {
@@ -28,6 +31,7 @@ _PARAMETERS: dict[str, Any] = {
     "example": "",
     "text": "",
 }
+_LARGEST_TENSOR = 1_000_000  # numbers; past that, no network could take it in
 _wrapped: WeakValueDictionary[str, Game] = WeakValueDictionary()
 
 
@@ -59,7 +63,7 @@ def _digest(value: object) -> str:
     return "x" + hashlib.blake2b(ascii(value).encode(), digest_size=12).hexdigest()
 
 
-def _kind(game: Game | None) -> Any:
+def _kind(game: Game | None, recalls: bool = True) -> Any:
     """The flags of one game; or with None, the loosest, for the entry in OpenSpiel's registry."""
     kind = pyspiel.GameType
     moves = {move.kind for move in game._ruleset.moves} if game else {"chance"}
@@ -84,7 +88,7 @@ def _kind(game: Game | None) -> Any:
         max_num_players=max(game.player_counts) if game else 16,
         min_num_players=min(game.player_counts) if game else 1,
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=recalls,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification=_PARAMETERS,
@@ -95,6 +99,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, source: Game | Mapping[str, Any]) -> None:
         game = source if isinstance(source, Game) else _loaded(source)
         self.rulewright, self._layout = game, Layout(game)
+        plies = most_plies(game)
+        history = None if plies is None else History(game, self._layout, plies)
+        self._history = history if history and history.size <= _LARGEST_TENSOR else None
         luck = any(move.kind == "chance" for move in game._ruleset.moves)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.action_count,
@@ -118,7 +125,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
             "text": _fingerprint(game),
         }
         _wrapped[_fingerprint(game)] = game
-        super().__init__(_kind(game), info, {k: v for k, v in parameters.items() if v})
+        kind = _kind(game, self._history is not None)
+        super().__init__(kind, info, {k: v for k, v in parameters.items() if v})
 
     def new_initial_state(self) -> _State:
         return _State(self)
@@ -126,13 +134,33 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
     def max_chance_nodes_in_history(self) -> int:
         return self.rulewright.ply_limit if self.max_chance_outcomes() else 0
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> _Observer:
+    def make_py_observer(self, kind: Any = None, params: Any = None) -> _Observer | None:
+        """None for any kind but what one player sees, or has seen."""
         if isinstance(kind, dict):  # OpenSpiel leaves out the kind when it wants the default
             kind, params = None, kind
+        if params:
+            raise ValueError(f"An observer takes no parameters, but was given {params}.")
         private = pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if params or (kind and not (kind.public_info and kind.private_info == private)):
-            raise ValueError("Only what one player sees, or has seen, can be observed.")
-        return _Observer(None if kind and kind.perfect_recall else self._layout)
+        if kind and not (kind.public_info and kind.private_info == private):
+            return None
+        return _Observer(self._history if kind and kind.perfect_recall else self._layout)
+
+    # Where there is no such tensor, OpenSpiel's own methods would give an empty one.
+
+    def information_state_tensor_shape(self) -> list[int]:
+        return [self.information_state_tensor_size()]
+
+    def information_state_tensor_size(self) -> int:
+        if self._history:
+            return self._history.size
+        plies = most_plies(self.rulewright)
+        why = "no bound on its length is known"
+        if plies is not None:
+            why = f"{plies:,} moves would take over {_LARGEST_TENSOR:,} numbers"
+        raise pyspiel.SpielError(
+            f"{self.rulewright.title} has no information state tensor, as {why}. Give the ruleset "
+            "a lower `ply_limit`, or use the observation tensor."
+        )
 
     def __reduce__(self) -> tuple[Callable[..., Any], tuple[Any, ...]]:
         return wrap, (self.rulewright,)
@@ -175,6 +203,10 @@ class _State(pyspiel.State):  # type: ignore[misc]
         (lowest, highest), seats = game.payoff_range, len(game.players)
         return [float(min(max((game.payoff_sum or 0) / seats, lowest), highest))] * seats
 
+    def information_state_tensor(self, *args: int, **named: int) -> Any:
+        self.get_game().information_state_tensor_size()  # raises if there is none
+        return super().information_state_tensor(*args, **named)
+
     def resample_from_infostate(self, player: int, random: Callable[[], float]) -> _State:
         from rulewright.agents.sampling import sample
 
@@ -202,9 +234,9 @@ def _replayed(game: _Game, actions: list[int]) -> _State:
 
 
 class _Observer:
-    """With a layout, what a player sees now; with none, all that they have seen."""
+    """With a `Layout`, what a player sees now; otherwise, all that they have seen."""
 
-    def __init__(self, layout: Layout | None) -> None:
+    def __init__(self, layout: Layout | History | None) -> None:
         self._layout = layout
         self.tensor = np.zeros(layout.size, np.float32) if layout else None
         self.dict = layout.split(self.tensor) if layout and self.tensor is not None else {}
@@ -216,7 +248,7 @@ class _Observer:
 
     def string_from(self, state: _State, player: int) -> str:
         now, game = state.rulewright, state.rulewright.game
-        if self._layout:
+        if isinstance(self._layout, Layout):
             view = game._lens.sight.view(now._position, 1 << player)
             return f"viewer: {game.players[player]}\n{view_text(game, view)}"
         observed = [each._observation(1 << player) for each in now._trail()]
