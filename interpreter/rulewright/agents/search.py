@@ -213,9 +213,8 @@ def pick(job: Search, node: int, mode: int) -> int:
 
 def _with_rave(job: Search, node: int, exploration: float) -> float:
     tree = job.tree
-    weight = (
-        tree.rave_visits[node] * job.rave_constant / (tree.rave_visits[node] + job.rave_constant)
-    )
+    visits = tree.rave_visits[node]
+    weight = float(visits * job.rave_constant) / (visits + job.rave_constant)
     total = tree.visits[node] * tree.mean[node] + weight * tree.rave_value[node]
     return total / (tree.visits[node] + weight) + exploration * min(tree.doubt[node], 1.0)
 
@@ -234,7 +233,7 @@ def _roll(job: Search, start: int, count: int) -> int:
 def _log(number: int) -> float:
     """Roughly the natural logarithm, and the same on every engine and machine."""
     power = number.bit_length() - 1
-    return (power + number / (1 << power) - 1.0) * _LOG_2
+    return (power + float(number) / (1 << power) - 1.0) * _LOG_2
 
 
 def _update_rave(job: Search, depth: int) -> None:

@@ -71,7 +71,7 @@ def metropolis_step(ctx: ExecutionContext, job: Chain) -> None:
         ratio = 1.0  # a move drawn by its own odds has been weighed already
         for later in range(ply + (job.partner == HIDDEN), seen.plies):
             ratio *= job.trial.odds[later] / job.guess.odds[later]
-        if job.rng.below(_EVERY) < ratio * _EVERY:
+        if float(job.rng.below(_EVERY)) < ratio * _EVERY:
             adopt(ctx, job, ply)
     ctx.recover()
 

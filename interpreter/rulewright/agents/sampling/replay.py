@@ -137,7 +137,7 @@ def _witness(ctx: ExecutionContext, job: Chain, ply: int) -> int:
     total = ctx.offer(Step.MOVES, WORK, seen.actor[ply])
     weight = _weight(job, ctx.unpack(job.ids, job.weights, 0), move) if total else 0
     if weight and seen.mode[ply] == Mode.CHANCE:
-        job.trial.odds[ply] = weight / total
+        job.trial.odds[ply] = float(weight) / total
     return 0 if weight else _ILLEGAL
 
 
@@ -170,7 +170,7 @@ def _suppose(ctx: ExecutionContext, job: Chain, ply: int) -> int:
         if move == job.old:
             return BROKEN
     job.trial.moves[ply] = move
-    job.trial.odds[ply] = weight / (total if seen.mode[ply] == Mode.CHANCE else fitting)
+    job.trial.odds[ply] = float(weight) / (total if seen.mode[ply] == Mode.CHANCE else fitting)
     return 0
 
 
@@ -189,7 +189,7 @@ def _compare(ctx: ExecutionContext, job: Chain, ply: int) -> int:
         return _FAULT
     trial.exact[ply] = ctx.call(HASH, WORK, seen.viewer, EXACT)
     drift = trial.exact[ply] - seen.exact[ply] - (trial.exact[ply - 1] - seen.exact[ply - 1])
-    if (drift + 2 * PRIME) % PRIME == 0:
+    if drift % PRIME == 0:
         return 0
     trial.error[ply] = ctx.call(HASH, WORK, seen.viewer, ROUGH) ^ seen.rough[ply]
     return max((trial.error[ply] ^ trial.error[ply - 1]).bit_count() // 2, 1)

@@ -9,7 +9,7 @@ from rulewright.runtime.kernels.arrays import Longs
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.native import layout
 from rulewright.runtime.native.layout import Layout
-from rulewright.runtime.native.primitives import enter, move_words, nth_member, watch
+from rulewright.runtime.native.primitives import enter, move_words, nth_member, population, watch
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class NativeContext:
         return nth_member(self.memory[slot * self.stride + layout.WAITING], 0)
 
     def waiting(self, slot: int) -> int:
-        return self.memory[slot * self.stride + layout.WAITING].bit_count()
+        return population(self.memory[slot * self.stride + layout.WAITING])
 
     def has(self, step: int) -> bool:
         return self.steps >> step & 1 != 0
@@ -85,7 +85,7 @@ class NativeContext:
     def offered(self) -> int:
         count = 0
         for bunch in range(min(self.control[layout.BUNCHES], self.most_bunches)):
-            count += self.bunches[3 * bunch + 1].bit_count()
+            count += population(self.bunches[3 * bunch + 1])
         return count
 
     def unpack(self, moves: Longs, weights: Longs, start: int) -> int:
@@ -93,7 +93,7 @@ class NativeContext:
         for bunch in range(min(self.control[layout.BUNCHES], self.most_bunches)):
             members = self.bunches[3 * bunch + 1]
             while members:
-                moves[end] = self.bunches[3 * bunch] + (members ^ members - 1).bit_count() - 1
+                moves[end] = self.bunches[3 * bunch] + population(members ^ members - 1) - 1
                 weights[end] = self.bunches[3 * bunch + 2]
                 members &= members - 1
                 end += 1
@@ -103,11 +103,11 @@ class NativeContext:
         at = 0
         while True:
             members, weight = self.bunches[at + 1], self.bunches[at + 2]
-            if ticket < members.bit_count() * weight:
+            if ticket < population(members) * weight:
                 place = nth_member(members, ticket) if weight == 1 else 0
-                self.bunches[at + 1] = members ^ 1 << place
+                self.bunches[at + 1] = members ^ 1 << (place & 63)
                 return self.bunches[at] + place
-            ticket -= members.bit_count() * weight
+            ticket -= population(members) * weight
             at += 3
 
     def failed(self) -> bool:

@@ -2,8 +2,9 @@
 
 from rulewright.core import nodes as n
 from rulewright.core.operations import SPREAD
-from rulewright.runtime.native.code import hash_combine
+from rulewright.runtime.native.code import Code, hash_combine
 from rulewright.runtime.native.frame import Frame
+from rulewright.runtime.native.sets import Sets
 
 TESTS = ("eq", "ne", "lt", "le", "has")
 
@@ -30,7 +31,10 @@ def operation(f: Frame, node: n.Op, args: list[str]) -> str:
             f.require(f.value(f"xor i1 {overflow}, true"), node.fault)
             return f.value(f"extractvalue {{i64, i1}} {pair}, 0")
         case "div" | "mod":
-            return _divide(f, node, *args)
+            if node.name == "div" and node.fault:
+                lowest, negates = s.differ(args[0], str(n.LOWEST)), s.differ(args[1], "-1")
+                f.require(f.value(f"or i1 {lowest}, {negates}"), node.fault)
+            return divided(f, node.name, *args)
         case "min" | "max":
             return f.intrinsic("i64", f"s{node.name}.i64", *typed)
         case "bit":
@@ -51,19 +55,16 @@ def operation(f: Frame, node: n.Op, args: list[str]) -> str:
     return s.op(node.name, *args)
 
 
-def _divide(f: Frame, node: n.Op, left: str, right: str) -> str:
+def divided(f: Code, name: str, left: str, right: str) -> str:
     """Rounds down, as Python does. The processor is never given the divisors that trap it."""
-    s = f.sets(0)
+    s = Sets(f, 0)
     negates = f.value(f"icmp eq i64 {right}, -1")
-    if node.name == "div" and node.fault:
-        overflows = f.value(f"and i1 {negates}, {f.value(f'icmp eq i64 {left}, {n.LOWEST}')}")
-        f.require(f.value(f"xor i1 {overflows}, true"), node.fault)
     traps = f.value(f"icmp ule i64 {s.op('add', right, '1')}, 1")
     right = f.value(f"select i1 {traps}, i64 1, i64 {right}")
     rest = s.op("srem", left, right)
     opposed = f.value(f"icmp slt i64 {s.op('xor', rest, right)}, 0")
     over = f.value(f"sext i1 {f.value(f'and i1 {opposed}, {s.some(rest)}')} to i64")
-    if node.name == "mod":
+    if name == "mod":
         return s.op("add", rest, s.op("and", over, right))
     quotient = s.op("add", s.op("sdiv", left, right), over)
     return f.value(f"select i1 {negates}, i64 {s.op('sub', '0', left)}, i64 {quotient}")

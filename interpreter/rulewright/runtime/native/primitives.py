@@ -84,3 +84,9 @@ def _nth_member(code: Code, members: str, index: str) -> str:
 def nth_member(members: int, index: int) -> int:
     """The place of a word's set bit that has `index` others below it."""
     raise NotImplementedError
+
+
+@_given_by(lambda code, members: Sets(code, 64).count(members))
+def population(members: int) -> int:
+    """How many of a word's bits are set. To `int.bit_count`, the top one would be a sign."""
+    raise NotImplementedError

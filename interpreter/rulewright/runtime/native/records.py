@@ -18,21 +18,22 @@ class Kind(NamedTuple):
     element: str = ""
     record: type | None = None
 
+    def __str__(self) -> str:
+        if self.ir == "ptr":
+            return f"a {self.record.__name__}" if self.record else f"an array of {self.element}"
+        return {INT: "an int", FLOAT: "a float"}.get(self, "None")
 
-INT, FLOAT = Kind("i64"), Kind("double")
+
+INT, FLOAT, BIT, NOTHING = Kind("i64"), Kind("double"), Kind("i1"), Kind("i8")
 _CODES = {"i64": "q", "double": "d", "ptr": "Q"}
 
 
 def kind_of(annotation: Any) -> Kind | None:
-    if annotation in (int, bool, None):
-        return INT
-    if annotation is float:
-        return FLOAT
     if hasattr(annotation, "__metadata__"):
         return Kind("ptr", element=annotation.__metadata__[0])
     if isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
         return Kind("ptr", record=annotation)
-    return None
+    return {int: INT, bool: INT, float: FLOAT, None: NOTHING}.get(annotation)
 
 
 @cache
@@ -58,6 +59,7 @@ class Shipment:
 
     def send(self, record: Any) -> int:
         kind: type = type(record)
+        assert kind.__bases__ == (object,), "a kernel would take it for its base"
         if id(record) not in self._sent:
             values = []
             for name, field in fields_of(kind).items():
