@@ -154,7 +154,7 @@ def test_a_count_of_playouts_depends_on_nothing_that_came_before():
 
 
 def test_a_forced_move_needs_no_search(monkeypatch):
-    monkeypatch.delattr(thinking.Thinking, "lines")
+    monkeypatch.delattr(thinking.Thinking, "statistics")
     state = played(game("tic-tac-toe").start(), "a1, b2, c3, b1, b3, a3, c1, c2")
     assert chosen(state, "hard") == "a2"
 
