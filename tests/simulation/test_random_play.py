@@ -119,3 +119,12 @@ def test_a_fault_is_told_with_the_moves_that_led_to_it(engine):
     assert (found.code, found.rule, len(found.moves)) == ("out-of-range", "marking", 3)
     with pytest.raises(rulewright.RulesetError, match="would be 3"):
         bench(start.game, 0.1)
+
+
+def test_bench_counts_processor_time_and_not_the_clock(monkeypatch):
+    """A processor that ticks once between readings, however long the wait."""
+    ticks = iter(range(0, 1000, 50))
+    monkeypatch.setattr("time.process_time", lambda: next(ticks))
+    timed = bench(game("tic-tac-toe", "native"), 0.05)
+    assert (timed.seconds, timed.compile_seconds) == (50, 50)
+    assert timed.playouts_per_second == pytest.approx(timed.playouts / 50, rel=0.01)

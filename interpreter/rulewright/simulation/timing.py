@@ -13,7 +13,7 @@ from rulewright.simulation.playouts import RandomGenerator, drawing_steps
 
 @dataclass(frozen=True)
 class Bench:
-    """Uniformly random full games on one core."""
+    """Uniformly random full games on one core. All times are the process's processor time."""
 
     engine: str
     playouts: int
@@ -24,22 +24,22 @@ class Bench:
 
 
 def bench(game: Game, seconds: float = 2.0, seed: int = 0) -> Bench:
-    """Plays for about `seconds`, and for longer only if not one game is over by then."""
+    """Plays for about `seconds` by the clock, and for longer only if no game is over by then."""
     if not 0 < seconds < float("inf"):
         raise ValueError("The time must be a number of seconds above zero.")
     start = game.start()
-    began = time.perf_counter()
+    began = time.process_time()
     runner = game._engine.runner([time_games], drawing_steps(game._program))
-    compiling = time.perf_counter() - began if runner.name == "native" else 0.0
+    compiling = time.process_time() - began if runner.name == "native" else 0.0
     ctx = runner.context(start._position, NOW + 1)
     while True:
         job = Timing(RandomGenerator(signed(seed)), game.ply_limit)
-        began = time.perf_counter()
+        began = time.process_time()
         runner.run(time_games, [(ctx, job)], seconds)
-        took = time.perf_counter() - began
+        took = time.process_time() - began
         if job.stuck:
             raise explained(start, ctx.failure() or Failure(NO_MOVE), None)
-        if job.games:
+        if job.games and took:  # some systems count processor time in coarse steps
             finished = job.plies / (job.plies + job.unfinished) if job.unfinished else 1.0
             rate = job.games / (took * finished)
             return Bench(runner.name, job.games, took, rate, job.plies / job.games, compiling)
