@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 FAULT = 1
 WRONG_CALL = 2
+INTERRUPTED = 130
 EXCERPT = 100  # characters of a long source line that are shown around the fault
 
 

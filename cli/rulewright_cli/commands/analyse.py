@@ -22,6 +22,7 @@ def analyse(
     ladder: studies.LadderOption = None,
     ladder_games: studies.LadderGamesOption = None,
     seed: common.SeedOption = None,
+    engine: common.EngineOption = common.Engine.auto,
     workers: studies.WorkersOption = None,
     scheduler: studies.SchedulerOption = None,
     as_json: common.JsonOption = False,
@@ -31,7 +32,7 @@ def analyse(
     """Find out whether a game is fair, and whether skill matters."""
     from rulewright import analysis
 
-    loaded = common.load_game(game, settings, players, example=example)
+    loaded = common.load_game(game, settings, players, engine, example)
     study = studies.Study(
         games, agent, seats, ladder, ladder_games, seed, workers, scheduler, as_json, csv, html
     )

@@ -44,6 +44,7 @@ def compare(
     ladder: studies.LadderOption = None,
     ladder_games: studies.LadderGamesOption = None,
     seed: common.SeedOption = None,
+    engine: common.EngineOption = common.Engine.auto,
     workers: studies.WorkersOption = None,
     scheduler: studies.SchedulerOption = None,
     as_json: common.JsonOption = False,
@@ -55,9 +56,10 @@ def compare(
 
     if (sweep is None) == (other is None and not changes):
         raise common.WrongCall("Name a second game to compare with, or --sweep an option.")
-    first = common.load_game(game, settings, players)
+    first = common.load_game(game, settings, players, engine)
     if sweep is None:
-        second = common.load_game(other or game, [*(settings or ()), *(changes or ())], players)
+        changed = [*(settings or ()), *(changes or ())]
+        second = common.load_game(other or game, changed, players, engine)
         question = partial(analysis.compare, first, second)
     else:
         name, given, values = sweep.partition("=")

@@ -22,15 +22,18 @@ def solve(
     megabytes: Annotated[
         float, typer.Option("--megabytes", metavar="MB", help="The most memory for positions.")
     ] = 1000,
+    engine: common.EngineOption = common.Engine.auto,
     as_json: common.JsonOption = False,
 ) -> None:
     """Find who wins a small two-player game with best play, and how."""
     from rulewright import analysis
 
-    loaded = common.load_game(game, settings, players, example=example)
+    loaded = common.load_game(game, settings, players, engine, example)
     with common.progress("Solving (Ctrl-C tells what is proved so far)"):
         found = analysis.solve(loaded, seconds=seconds, megabytes=megabytes)
     if as_json:
         common.print_json(found.as_dict())
     else:
         output.show(found.text(output.width()))
+    if found.stopped == "interrupted":
+        raise typer.Exit(common.INTERRUPTED)

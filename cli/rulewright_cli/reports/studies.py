@@ -87,6 +87,8 @@ class Study:
                 output.show(found.text(output.width()))
             if page:
                 page.write(found.html())
+        if any(report.interrupted for report in getattr(found, "reports", [found])):
+            raise typer.Exit(common.INTERRUPTED)
 
     def _rungs(self) -> list[int] | None:
         if self.ladder is None:
