@@ -89,7 +89,14 @@ def load_game(
     import rulewright
 
     options = pairs("--set", settings)
-    return rulewright.load(game, options, players, engine=engine.value, example=example)
+    loaded = rulewright.load(game, options, players, engine=engine.value, example=example)
+    print_warnings(loaded)
+    return loaded
+
+
+def print_warnings(game: Game) -> None:
+    if game.warnings:  # Rich is slow to import
+        print_diagnostics(game.warnings)
 
 
 def safe(text: str, lines: bool = False) -> str:

@@ -15,6 +15,20 @@ input may be given by name. A ruleset's own names come first, so none of these i
 <!-- Written by `python tests/docs/built_ins_page.py`. -->
 """
 LIBRARY = """
+### Where a flood starts
+
+`flood` starts from the cells of `through` that are in the region *or next to it*. So the first
+formula below reaches the stones in column `a`, although none of them is in row 1. To start only
+from stones in the row, overlap the two first, as the second does.
+
+```text
+   flood(row(1), mine)      flood(row(1) & mine, mine)
+
+3   ■ . . ■                  3   ● . . ■
+2   ■ . . ■                  2   ● . . ■         ■ reached
+1   . . . ■                  1   . . . ■         ● not reached
+    a b c d                      a b c d
+```
 ## The standard library
 
 These are written in the language itself, in `rulesets/lib`, where you can read them.

@@ -68,6 +68,18 @@ def test_single_sections_load(text):
     assert [str(move) for move in game.start().moves()] == ["wait"]
 
 
+def test_the_spreadsheet_and_its_ruleset_validate():
+    page = ROOT / "docs/spreadsheets.md"
+    rows = re.findall(r"(?m)^\| (.*) \|$", page.read_text("utf-8").partition("```")[0])
+    sources = {
+        "market.yaml": next(blocks("yaml", [page])).values[0],
+        "cards.csv": "\n".join(row.replace(" | ", "\t") for row in rows),
+    }
+    assert validate("market.yaml", sources=sources, effort=0.1).diagnostics == []
+    state = rulewright.load("market.yaml", sources=sources).start().play("buy ash drake")
+    assert state.scores == {"ann": 5, "bo": 0}
+
+
 def test_the_rules_in_the_readme_are_othellos():
     (excerpt,) = (block.values[0] for block in blocks("yaml", PAGES[:1]))
     lines = {line.strip() for line in read("rulesets/othello.yaml").splitlines()}

@@ -3,7 +3,9 @@
 import random
 import re
 
+import lockstep
 import rulewright
+from errors.wrong_types import HOSTS, SLOT
 from rulewright.compiler.source import bundled
 
 SOURCES = {
@@ -51,11 +53,11 @@ def mutated(text, luck):
     return "\n".join(lines)
 
 
-def outcome(text, luck, engine="reference"):
+def outcome(text, luck, native=False, **files):
     """`refused`, `faulted` or `ran`. Anything but a diagnostic with a true place is let through."""
-    sources, stage = {**SOURCES, "mutant.yaml": text}, "refused"
+    sources, stage = {**SOURCES, "mutant.yaml": text, **files}, "refused"
     try:
-        game = rulewright.load("mutant.yaml", engine=engine, sources=sources)
+        game = rulewright.load("mutant.yaml", engine="reference", sources=sources)
         stage, state = "faulted", game.start()
         for _ in range(4):
             if state.over:
@@ -65,6 +67,8 @@ def outcome(text, luck, engine="reference"):
             state.story(player)
         state.scene(game.players[0])
         assert state.scores.keys() == set(game.players)
+        if native:
+            lockstep.play(game._program, ["reference", "native"], 6)
     except rulewright.RulesetError as fault:
         assert fault.diagnostics
         for found in fault.diagnostics:
@@ -77,3 +81,35 @@ def outcome(text, luck, engine="reference"):
 def mutant_of(name, seed):
     luck = random.Random(f"{name} {seed}")
     return mutated(SOURCES[f"<bundled>/{name}.yaml"], luck), luck
+
+
+SHEET = '''\
+My deck,,,,
+,,,,
+Card,Copies,Cost,Types,Rules text
+Goblin,3,1,"red, small","Deal 1, then ""draw"""
+Fire Bolt,2,"1,000",red,"Burn
+twice"
+Élan,1,−5,small,
+'''
+SHEET_USER = """\
+format: 1
+players: [a, b]
+cards: {file: cards.csv}
+piles: {deck: {}, hand: {per: player}}
+score: sum(card.cost for card in hand[player] & red)
+rules:
+  constitutive:
+    taking: {text: Take., move: take(card in deck), do: "put(card, hand[mover])"}
+    ending: {text: Stop., end: not any(deck)}
+"""
+DRAWN = re.compile(r"(?m)^( *)(?:cards|jobs|beside|layout): \|\n(?:\1 .*\n)+")
+
+
+def spoilt_drawing(luck, native=False):
+    """The outcome of spoiling a spreadsheet, a table or a layout."""
+    if luck.random() < 0.3:
+        return outcome(SHEET_USER, luck, native, **{"cards.csv": mutated(SHEET, luck)})
+    text = SLOT.sub(r"\1", luck.choice(HOSTS[1:]))
+    part = luck.choice(list(DRAWN.finditer(text)))
+    return outcome(text.replace(part[0], mutated(part[0][:-1], luck) + "\n"), luck, native)

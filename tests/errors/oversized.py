@@ -138,7 +138,7 @@ HUGE = {
     "alias of itself": lambda: altered("define:\n  a: &a [*a]"),
     "open brackets": lambda: altered("score: " + "[" * 500_000),
     "dashes": lambda: altered("score:\n  " + "- " * 400_000),
-    "indents": lambda: "".join(" " * i + "a:\n" for i in range(1200)),
+    "indents": lambda: "format: 1\n" + "".join(" " * i + "a:\n" for i in range(1200)),
     "long sum": lambda: ending("+".join(["pot"] * 4900) + " > 99"),
     "endless sum": lambda: ending("+".join(["1"] * 400_000) + " > 99"),
     "long difference": lambda: ending("-".join(["pot"] * 4900) + " > 99"),

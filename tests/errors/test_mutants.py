@@ -9,8 +9,8 @@ from collections import Counter
 import pytest
 
 import rulewright
-from errors.mutants import mutant_of, outcome
-from errors.wrong_types import HOST, SLOT, mistyped
+from errors.mutants import mutant_of, outcome, spoilt_drawing
+from errors.wrong_types import HOSTS, SLOT, mistyped
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -20,7 +20,28 @@ def test_mutants_of_the_bundled_games(seed):
 
 
 def test_values_of_the_wrong_type():
-    assert outcome(SLOT.sub(r"\1", HOST), random.Random(0)) == "ran"
     lucks = map(random.Random, range(40))
     outcomes = Counter(outcome(mistyped(luck)[0], luck) for luck in lucks)
     assert outcomes["refused"] and outcomes["ran"]
+
+
+@pytest.mark.parametrize("host", HOSTS, ids=["small", "large", "layout"])
+def test_what_is_spoilt_runs_on_both_engines_before(host):
+    assert outcome(SLOT.sub(r"\1", host), random.Random(0), native=True) == "ran"
+
+
+def test_spoilt_tables_and_layouts():
+    outcomes = Counter(spoilt_drawing(random.Random(seed)) for seed in range(60))
+    assert outcomes["refused"] and outcomes["ran"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", range(4))
+def test_mutants_on_the_native_engine(part):
+    outcomes = Counter()
+    for seed, game in enumerate(rulewright.bundled()[part::4], 100 * part + 1000):
+        outcomes[outcome(*mutant_of(game.name, seed), native=True)] += 1
+    for luck in map(random.Random, range(100 * part + 1000, 100 * part + 1040)):
+        outcomes[outcome(mistyped(luck)[0], luck, native=True)] += 1
+        outcomes[spoilt_drawing(luck, native=True)] += 1
+    assert outcomes["ran"] >= 10

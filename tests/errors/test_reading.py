@@ -273,7 +273,7 @@ def test_windows_1252_is_read(tmp_path):
         (altered(text="● caf?").encode().replace(b"?", b"\xe9"), (9, 18)),
         (altered(text="a\x1b[2J").encode(), (9, 14)),
         (altered(text='"a\\e[2J"').encode(), (9, 13)),
-        (b"PK\x03\x04\x14\x00", (1, 3)),
+        (b"PK\x03\x04\x14\x00", (1, 1)),
         (b"{\\rtf1\\ansi format: 1}", (1, 1)),
     ],
 )
@@ -285,7 +285,8 @@ def test_what_is_not_plain_text_is_named(data, place, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "code"), [("", "missing-key"), ("# soon\n", "missing-key"), ("- a\n", "wrong-shape")]
+    ("text", "code"),
+    [("", "missing-key"), ("# soon\n", "missing-key"), ("- format: 1\n", "wrong-shape")],
 )
 def test_a_file_with_no_game_in_it(text, code):
     assert [found.code for found in faults(text)] == [code]

@@ -127,6 +127,31 @@ examples:
     times: {place: <1>}
     expect: <pot == 2>
 """
+_LAYOUT = "\n".join(
+    "    "
+    + " ".join(f"{c}{r}" if r < 8 else "<hall>" if c == "a" else "hall" for c in "abcdefghij")
+    for r in range(8, 0, -1)
+)
+_DECK = """cards: |
+  card  | copies | rank | suit     | types        | <home (cell)> | note (text)
+  2H    | <3>    | two  | hearts   | <red, small> | <a1, c3>      | Two
+  3H    | 70     | <ten> | hearts  | red          | b2            |
+  joker | 2      | -    | <clubs>  | small        |               | <Wild>"""
+_BESIDE = "    cell | <friends>\n    <a1> | <b2, c3>\n"
+# The same, where sets take several words: more than 64 cells, and more than 64 cards.
+_LARGE = (
+    HOST.replace("<size x size>", "<9 x 9>")
+    .replace(re.search("(?m)^cards: .*", HOST)[0], _DECK)
+    .replace(
+        "tables:\n",
+        "tables:\n  types: [red, small]\n  beside: |\n" + _BESIDE,
+    )
+)
+HOSTS = [
+    HOST,
+    _LARGE,
+    re.sub("(?m)^  edges: .*\n", "", _LARGE).replace("  grid: <9 x 9>", f"  layout: |\n{_LAYOUT}"),
+]
 SLOT = re.compile("<([^<>]*)>")
 _VALUES = """
     0 1 2 -1 7 9223372036854775807 true none nobody x mover players cell n player a1 c3 a1..b2 1..3
@@ -135,9 +160,11 @@ _VALUES = """
     chef career lanes pot cash cash[x] owns owns[x] dice dice[1] trail spot zone word "hi" "{pot}"
     size mode slow worth pay pay(1) again() positions early phase place roll moves score board edges
     [] [1,2] [a1,b2] [x,1] [[a1],[b2]] [true] [mark,wall] [up,left] [dice] ["a","b"] [pay(1)]
-    "" bonus few
+    "" bonus few red a1.friends joker.home [joker,"2H"] [1,2,3,4,5,6,7,8,9]
+    [a1,b1,c1,a2,b2,c2,a3,b3,c3] [joker,"2H","3H",joker,"2H","3H",joker,"2H","3H"] first(deck)
 """
 _PARTS = "row owner kind piece mark wall number rank suit pay lane edges cells block side"
+_PARTS += " friends home types"
 _OPERATORS = "+ - * // % == != < >= in and or | & .."
 VALUES, PARTS, OPERATORS = map(str.split, (_VALUES, _PARTS, _OPERATORS))
 
@@ -175,9 +202,10 @@ def formula(luck, depth):
 
 def mistyped(luck):
     """A ruleset, and the line that was spoilt."""
-    slots = list(SLOT.finditer(HOST))
+    host = luck.choice(HOSTS)
+    slots = list(SLOT.finditer(host))
     shown = [slot for slot in slots if slot[1] in ("pick(n)", "spot = cell")]
     slot = luck.choice(luck.choice([slots, shown]))
     value = formula(luck, luck.choice([1, 1, 2] if slot in shown else [0, 0, 0, 1]))
-    text = SLOT.sub(lambda each: value if each.start() == slot.start() else each[1], HOST)
-    return text, text.split("\n")[HOST.count("\n", 0, slot.start())]
+    text = SLOT.sub(lambda each: value if each.start() == slot.start() else each[1], host)
+    return text, text.split("\n")[host.count("\n", 0, slot.start())]

@@ -1,11 +1,11 @@
 """Constructors of core nodes that fold what is already known."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from rulewright.core import nodes as n
 from rulewright.core.operations import OPERATIONS, mix
-from rulewright.core.walk import is_inert, rebuilt
+from rulewright.core.walk import is_inert
 
 ZERO, ONE, NONE = n.Const(0), n.Const(1), n.Const(n.NONE)
 FALSE, TRUE = ZERO, ONE
@@ -192,13 +192,6 @@ def keep(value: n.Expr, body: list[n.Stmt], name: str = "kept") -> n.Expr:
     local = n.Local(name, value.width)
     body.append(n.Set(local, value))
     return local
-
-
-def substitute(expr: n.Expr, values: Mapping[n.Local, n.Expr]) -> n.Expr:
-    """An expression that holds no statements, with some of its locals replaced, folded anew."""
-    if isinstance(expr, n.Local):
-        return values.get(expr, expr)
-    return refolded(rebuilt(expr, lambda child: substitute(child, values)))
 
 
 def refolded(expr: n.Expr) -> n.Expr:

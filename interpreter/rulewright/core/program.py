@@ -99,6 +99,8 @@ class Program:
     """(player, id): `audit`, and the doubts that only validation raises, such as rival endings."""
     refusal: Func
     """(player, id): -1 if only ranking could forbid the move, else stage * rules + rule."""
+    first_refusal: Func
+    """The same in the order of the file, so it may fail in trying out a move that is forbidden."""
     rank: Func
     """(player, id): the packed ranks of a move that `refusal` passes; the highest are legal."""
     score: Func

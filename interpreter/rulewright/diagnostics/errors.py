@@ -44,6 +44,8 @@ class Diagnostic:
 
     @classmethod
     def at(cls, span: Span, code: str, message: str, **more: Any) -> Diagnostic:
+        if (more.get("mended") or "\n").rstrip() == span.source.rstrip():
+            more["mended"] = None  # advice that changes nothing only puzzles
         place = (span.file, span.line, span.column)
         return cls(code, message, *place, length=span.length, source=span.source, **more)
 

@@ -3,6 +3,7 @@
 from rulewright.diagnostics.errors import RulesetError, Span, error
 
 SOURCE_BYTES = 1 << 20
+TABLE_BYTES = 4 << 20  # of all the spreadsheets of one ruleset
 NESTING = 64
 DEPTH = 160  # of a formula with its definitions written out; engines follow it by recursion
 RULES = 1024

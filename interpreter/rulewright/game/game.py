@@ -67,7 +67,7 @@ class Game:
         self._notation = Notation(self, self._lens)
         self.file = document.file
         self.sources = MappingProxyType(document.sources)
-        """The text of the ruleset's file, and of each that it extends."""
+        """The text of the ruleset's file, of each that it extends, and of its spreadsheets."""
         self.name = PurePath(document.file).stem
         self.title = " ".join(document.sections.word("name", self.name).split())
         self.about = " ".join(document.sections.word("about").split())
@@ -89,6 +89,9 @@ class Game:
         self.has_secrets = ruleset.has_secrets
         """Whether anything is hidden, beyond commits that wait for the other players'."""
         self.has_score = ruleset.score is not None
+        self.warnings = document.notes.warnings
+        """The places in its files that can be read in two ways, each a `Diagnostic`."""
+        self._corrections = document.notes.corrections
         self._key = (
             self.file,
             tuple(self.options.items()),

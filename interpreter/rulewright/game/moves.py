@@ -91,7 +91,7 @@ def _plain(parameter: Parameter, value: int) -> bool | int | str:
 
 def folded(text: str) -> str:
     """Case and spacing do not matter in a typed move."""
-    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+    return "".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
 def _choices(parameter: Parameter) -> Sequence[int]:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from rulewright.core.program import RANK_BITS, Stage
+from rulewright.core.program import RANK_BITS, Failure, Stage
 from rulewright.diagnostics.errors import IllegalMove
 from rulewright.diagnostics.report import listing
 from rulewright.game.moves import Move
@@ -44,6 +45,8 @@ def _judged(state: State, move: Move, player: str) -> tuple[int, int, Move]:
     program, rankings = game._program, game._ruleset.rankings
     verdict = game._engine.value(program.refusal, state._position, (seat, move.id))
     if verdict >= 0:
+        with suppress(Failure):
+            verdict = game._engine.value(program.first_refusal, state._position, (seat, move.id))
         return (*divmod(verdict, program.rules), move)
     best = state.moves(player)[0]
     ranks = [game._engine.value(program.rank, state._position, (seat, m.id)) for m in (move, best)]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rulewright.compiler.check.model import Rule
-from rulewright.compiler.check.sections.tables import Table
+from rulewright.compiler.source.table import is_table, read_table
 from rulewright.compiler.source.tree import Map, Text, as_text
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, State, load
@@ -99,9 +99,11 @@ def tables(game: Game) -> Iterator[Rows]:
     sections = game._ruleset.document.sections
     sources = [(name.value, source) for name, source in sections.section("tables")]
     for name, source in [("cards", sections.get("cards")), *sources]:
-        if isinstance(source, Text) and "|" in source.value:
-            table = Table.of(source)
-            headings = [heading.value.partition("(")[0].strip() for heading in table.headings]
+        if isinstance(source, Text) and is_table(source):
+            table = read_table(source, name.removesuffix("s"))
+            if len(table.headings) == 1:
+                continue
+            headings = [each.typed.value.partition("(")[0].strip() for each in table.headings]
             rows = [[entry.value for entry in row] for row in table.rows]
             yield Rows(name.replace("_", " ").capitalize(), headings, rows)
 

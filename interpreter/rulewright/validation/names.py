@@ -39,4 +39,4 @@ def _parts(world: World, table: str) -> set[str]:
     """A table is in use if a column or a row is."""
     value = world.declared[table]
     assert isinstance(value, Scalar) and isinstance(value.type, t.Many)
-    return {*value.type.domain.columns, *value.type.domain.members}
+    return {*value.type.domain.columns, *value.type.domain.members, *value.type.domain.aliases}

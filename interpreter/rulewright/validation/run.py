@@ -59,7 +59,7 @@ def validate(
     else:
         _examples(settings, report)
         report.checked.append("No other game was played.")
-    for found in (*settings.faults, *names.unused(settings)):
+    for found in (*settings.faults, *document.notes.warnings, *names.unused(settings)):
         report._add(Finding(found))
     report.findings.sort(key=_order)
     return report

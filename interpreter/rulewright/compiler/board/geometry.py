@@ -48,6 +48,14 @@ class Site:
     """On a board of which each player has a copy, whose copy this is."""
 
     @property
+    def squares(self) -> list[tuple[float, float]]:
+        """Where steps start from and land: for a large cell, every square that it covers."""
+        if self.kind != "cell":
+            return [] if self.kind == "edge" else [(self.x, self.y)]
+        across, down = range(int(self.width)), range(int(self.height))
+        return [(self.x + i, self.y + j) for j in down for i in across]
+
+    @property
     def spot(self) -> str:
         """The name within one player's copy of the board."""
         return self.name.rpartition(":")[2] if self.side >= 0 else self.name
@@ -72,7 +80,11 @@ class Geometry:
 
     @cached_property
     def _at(self) -> dict[tuple[str, int, float, float], int]:
-        return {(s.kind, s.side, s.x, s.y): i for i, s in enumerate(self.sites) if s.kind != "edge"}
+        return {
+            (site.kind, site.side, *square): number
+            for number, site in enumerate(self.sites)
+            for square in site.squares
+        }
 
     @property
     def compass(self) -> dict[str, tuple[int, int]]:
@@ -81,14 +93,21 @@ class Geometry:
     def of_kind(self, kind: Kind) -> int:
         return sum(1 << number for number, site in enumerate(self.sites) if site.kind == kind)
 
-    def offset(self, across: int, down: int) -> Steps:
-        """The site of the same kind that lies so far away, as the board is drawn."""
-        steps = []
-        for site in self.sites:
+    def reach(self, across: int, down: int) -> list[list[int]]:
+        """For each site, those of its kind that lie so far away, as the board is drawn. Only a
+        large cell has several, and the first is that of its top left square."""
+        found = []
+        for number, site in enumerate(self.sites):
             wide, high = (site.width, site.height) if site.kind == "block" else (1, 1)
-            x = site.x + across * (0.5 if self.hexagonal else wide)
-            steps.append(self._at.get((site.kind, site.side, x, site.y + down * high), -1))
-        return tuple(steps)
+            right, below = across * (0.5 if self.hexagonal else wide), down * high
+            places = ((site.kind, site.side, x + right, y + below) for x, y in site.squares)
+            each = dict.fromkeys(self._at[place] for place in places if place in self._at)
+            found.append([other for other in each if other != number or not (across or down)])
+        return found
+
+    def offset(self, across: int, down: int) -> tuple[int, ...]:
+        """The same, as sets."""
+        return tuple(sum(1 << other for other in each) for each in self.reach(across, down))
 
     def neighbours(self) -> tuple[int, ...]:
         targets = [0] * len(self.sites)
@@ -100,7 +119,7 @@ class Geometry:
             for across, down in self.compass.values():
                 if self.hexagonal or not (across and down):
                     for source, target in enumerate(self.offset(across, down)):
-                        targets[source] |= 1 << target + 1 >> 1
+                        targets[source] |= target
         return tuple(targets)
 
     def touching(self, kind: Kind) -> tuple[int, ...]:

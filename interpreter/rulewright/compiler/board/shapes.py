@@ -5,6 +5,7 @@ from math import isqrt
 from typing import TypeAlias
 
 from rulewright.compiler.board.geometry import Geometry, Site, check_size, letters, numbered
+from rulewright.compiler.source.pictures import characters, is_staggered, layout_grid, map_grid
 from rulewright.compiler.source.tree import Map, Text, as_text
 from rulewright.diagnostics.errors import error
 
@@ -83,26 +84,30 @@ def _lettered(board: Map, places: list[tuple[float, int]], rows: int) -> Geometr
 
 def drawn_map(board: Map, evaluate: Evaluate) -> Geometry:
     picture = board.text("map")
-    lines = picture.value.strip("\n").split("\n")
     check_size(len("".join(picture.value.split())) // 16, picture.span)  # walls are no sites
-    marks = {(x, y): c for y, line in enumerate(lines) for x, c in enumerate(line) if c.strip()}
     hexagonal = board.word("tiles") == "hex"
-    if hexagonal and len({(x + y) % 2 for x, y in marks}) > 1:
+    meaning = {
+        mark: as_text(value).value
+        for key, value in board.section("legend")
+        for mark in characters(key.value)
+    }
+    lines = map_grid(picture, meaning, hexagonal)
+    marks = {(x, y): mark for y, line in enumerate(lines) for x, mark in enumerate(line) if mark}
+    if hexagonal and not is_staggered(lines):
         message = "On a hex map, put a space between cells and start every other row one space in."
         raise error(picture.span, "board", message)
-    scale = 2 if hexagonal or not any(x % 2 for x, _ in marks) else 1
-    legend = {char: as_text(value) for key, value in board.section("legend") for char in key.value}
-    meaning = {char: text.value for char, text in legend.items()}
     cells = {
-        (x / scale if hexagonal else x // scale, y): char
-        for (x, y), char in marks.items()
-        if meaning.get(char) not in ("wall", "gap")
+        (x / 2 if hexagonal else x, y): mark
+        for (x, y), mark in marks.items()
+        if meaning.get(mark) not in ("wall", "gap")
     }
     if not cells:
         raise error(picture.span, "board", "This map has no cells.")
     check_size(len(cells), picture.span)
     geometry = _lettered(board, list(cells), len(lines))
-    geometry.walls = [(x // scale, y) for (x, y), c in marks.items() if meaning.get(c) == "wall"]
+    geometry.walls = [
+        (x // 2 if hexagonal else x, y) for (x, y), c in marks.items() if meaning.get(c) == "wall"
+    ]
     if geometry.walls:
         geometry.style, geometry.labels = "maze", []
     geometry.regions = {name: 0 for name in meaning.values() if name not in ("wall", "gap")}
@@ -113,12 +118,12 @@ def drawn_map(board: Map, evaluate: Evaluate) -> Geometry:
 
 
 def layout(board: Map, evaluate: Evaluate) -> Geometry:
-    rows = [line.find_all(r"\S+") for line in board.text("layout").find_all(r".*\S.*")]
-    check_size(sum(map(len, rows)) // 4, board["layout"].span)
+    check_size(len(board.text("layout").value.split()) // 4, board["layout"].span)
+    rows = layout_grid(board.text("layout"))
     places: dict[str, list[tuple[int, int, Text]]] = {}
     for y, row in enumerate(rows):
         for x, name in enumerate(row):
-            if name.value != ".":
+            if name:
                 places.setdefault(name.value, []).append((x, y, name))
     if not places:
         raise error(board["layout"].span, "board", "This layout has no cells.")

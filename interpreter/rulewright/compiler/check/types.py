@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
+from rulewright.compiler.source.table import identifier
 from rulewright.core.nodes import HIGHEST, LOWEST
 
 
@@ -19,6 +21,8 @@ class Domain:
     columns: dict[str, Column] = field(default_factory=dict)
     also: tuple[str, ...] = ()
     """Other names for the kind, where English leaves it in doubt."""
+    loose: bool = False
+    """Its members come from a spreadsheet, so they are written for people, and have `aliases`."""
 
     @property
     def size(self) -> int:
@@ -31,6 +35,13 @@ class Domain:
         for index, member in enumerate(self.members):
             sets[member] = sets.get(member, 0) | 1 << index
         return sets
+
+    @cached_property
+    def aliases(self) -> dict[str, str]:
+        """`fire_bolt` for `Fire Bolt`, unless that could be either of two."""
+        names = list(self.named) if self.loose else []
+        counts = Counter(map(identifier, names))
+        return {identifier(name): name for name in names if counts[identifier(name)] == 1}
 
     @cached_property
     def numbers(self) -> Int | None:
@@ -70,6 +81,9 @@ class Truth:
 class Words:
     """Text, as an index into the ruleset's texts. It can be shown and compared, no more."""
 
+    cause: str = field(default="", compare=False)
+    """For a table's column, the cell that kept it from being anything else."""
+
 
 @dataclass(frozen=True)
 class Nothing:
@@ -86,6 +100,8 @@ class One:
 @dataclass(frozen=True)
 class Many:
     domain: Domain
+    alike: bool = field(default=False, compare=False)
+    """It stands for one card: its members are copies of that card, and any of them will do."""
 
 
 @dataclass(frozen=True)
@@ -117,6 +133,11 @@ def widened(kind: Type) -> Type:
     return INT if isinstance(kind, Int) else kind
 
 
+def is_card(kind: Type) -> bool:
+    """Whether it is one card of a deck that has copies: one in particular, or any by its name."""
+    return (isinstance(kind, One) and kind.domain.has_copies) or getattr(kind, "alike", False)
+
+
 def blank(kind: Type) -> int:
     """What stands where nothing was given: none, or else zero, false or the empty set."""
     return -1 if isinstance(kind, One | Nothing) else 0
@@ -130,6 +151,8 @@ def describe(kind: Type) -> str:
     match kind:
         case One(domain):
             return article(domain.name)
+        case Words(cause) if cause:
+            return f"text (because of {cause})"
         case Many(domain):
             return "a region" if domain.name == "cell" else f"a set of {domain.name}s"
     return {Int: "a number", Truth: "true or false", Words: "text", Nothing: "none"}[type(kind)]

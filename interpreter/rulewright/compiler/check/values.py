@@ -161,6 +161,15 @@ def members(domain: Domain, bits: int | None = None) -> Scalar:
     )
 
 
+def member_named(domain: Domain, name: str) -> Scalar | None:
+    bits = domain.named.get(name)
+    if bits is None:
+        return None
+    if bits.bit_count() == 1:
+        return member(domain, bits.bit_length() - 1)
+    return Scalar(Many(domain, alike=True), n.Const(bits, domain.size))
+
+
 def typed(kind: Type, code: n.Expr) -> Scalar:
     """A scalar whose type is as narrow as constant code allows."""
     known = (code.value,) if isinstance(code, n.Const) else getattr(code, "table", None)

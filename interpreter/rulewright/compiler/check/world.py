@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 
 from rulewright.compiler.board.geometry import Geometry, Steps
 from rulewright.compiler.check.turn import Turn
@@ -27,9 +28,14 @@ from rulewright.compiler.source.tree import Text
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.core import build as b
 from rulewright.core import nodes as n
+from rulewright.core.inlining import Inliner
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reporter
+
+FAULTY = object()
+"""In `World.memo`: the fault of this use of a definition has been reported."""
 
 
 @dataclass(frozen=True)
@@ -46,16 +52,16 @@ class Board:
     directions: Domain
     steps: list[Steps]
     """For each direction."""
+    reaches: list[tuple[int, ...]]
+    """The same as sets, since a step from a large cell may lead to several."""
     links: dict[object, n.Link] = field(default_factory=dict)
 
     def link(self, directions: int) -> n.Link:
         """One step in any of a set of directions."""
         if directions not in self.links:
-            chosen = [steps for way, steps in enumerate(self.steps) if directions >> way & 1]
-            targets = [{steps[site] for steps in chosen} for site in range(self.cells.size)]
-            self.links[directions] = n.Link(
-                tuple(sum(1 << t + 1 >> 1 for t in ts) for ts in targets)
-            )
+            chosen = [each for way, each in enumerate(self.reaches) if directions >> way & 1]
+            targets = (reduce(or_, (each[i] for each in chosen), 0) for i in range(self.cells.size))
+            self.links[directions] = n.Link(tuple(targets))
         return self.links[directions]
 
     @cached_property
@@ -106,12 +112,14 @@ class MoveHead:
     perform: n.Func
     """(its arguments): its own steps, then its consequences."""
     in_force: bool = False
+    dropped: bool = False
+    """A variant took its rule away."""
     times: n.Var | None = None
     played: Variable | None = None
 
     @classmethod
-    def named(cls, name: str) -> MoveHead:
-        return cls(n.Func(f"can {name}", (n.Local("player"),)), n.Func(name))
+    def named(cls, name: str, dropped: bool = False) -> MoveHead:
+        return cls(n.Func(f"can {name}", (n.Local("player"),)), n.Func(name), dropped=dropped)
 
 
 def check_name(name: Text) -> None:
@@ -127,8 +135,8 @@ def check_name(name: Text) -> None:
 
 
 class World:
-    def __init__(self, seats: list[str], count: int, report: Reporter) -> None:
-        self.report = report
+    def __init__(self, seats: list[str], count: int, report: Reporter, notes: Notes) -> None:
+        self.report, self.notes = report, notes
         self.seats = seats
         """Every player's name, even of those who are `absent` from a game of this size."""
         self.absent = seats[count:]
@@ -143,6 +151,7 @@ class World:
         self.broken: set[str] = set()
         """Names whose declarations were faulty, so that uses of them stay quiet."""
         self.used: set[str] = set()
+        self.built_ins_used: set[str] = set()
         self.library: dict[str, Definition] = {}
         self.variables: list[Variable] = []
         self.extra_vars: list[n.Var] = []
@@ -161,6 +170,7 @@ class World:
         self.memo: dict[object, object] = {}
         self.pure: set[n.Func] = set()
         """Functions that read and write no state."""
+        self.inliner = Inliner()
         self.folding_fuel = 1_500_000
         self.complete = False
         """Whether every name has been declared."""
@@ -176,6 +186,19 @@ class World:
         with self.report.attempt():
             yield
             self.broken.discard(name.value)
+
+    @contextmanager
+    def tentatively(self) -> Iterator[Reporter]:
+        """Keeps the block's faults apart, so that it can be checked again in another way."""
+        outer, known = self.report, len(self.memo)
+        self.report = inner = Reporter()
+        try:
+            with inner.attempt():
+                yield inner
+        finally:
+            self.report = outer
+            for key in [key for key in list(self.memo)[known:] if self.memo[key] is FAULTY]:
+                del self.memo[key]
 
     def check_free(self, name: Text) -> None:
         check_name(name)
@@ -228,6 +251,10 @@ class World:
         return next(
             (domain for domain in self.domains if name in (domain.name, *domain.also)), None
         )
+
+    def domain_in_any_case(self, name: str) -> Domain | None:
+        alike = (domain for domain in self.domains if domain.name.casefold() == name.casefold())
+        return self.domain(name) or next(alike, None)
 
     def need_board(self, span: Span) -> Board:
         if self.board is None:

@@ -7,6 +7,7 @@ from rulewright.compiler.lowering import follow_ups, ids
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import RANK_BITS, Mode, Stage
+from rulewright.core.walk import walk
 
 MODES = {"player": Mode.PLAYER, "chance": Mode.CHANCE, "together": Mode.TOGETHER}
 
@@ -48,10 +49,20 @@ def _is_value(parameter: Parameter) -> n.Expr:
 
 
 def conditions(move: MoveRule) -> list[Clause]:
-    """A chance move that weighs nothing cannot happen."""
+    """In the order of the file. A chance move that weighs nothing cannot happen."""
     if move.weight is b.ONE:
         return move.conditions
     return [*move.conditions, Clause(move.rule, b.op("lt", b.ZERO, move.weight))]
+
+
+def guarded(move: MoveRule, clauses: list[Clause]) -> list[Clause]:
+    """With those last that try the move out, since the others may be what makes it safe to."""
+
+    def tries(clause: Clause) -> bool:
+        calls = (node for node in walk(clause.test) if isinstance(node, n.Call))
+        return any(call.func is move.head.perform for call in calls)
+
+    return sorted(clauses, key=tries) if len(clauses) > 1 else clauses
 
 
 def each_legal(
@@ -59,7 +70,7 @@ def each_legal(
 ) -> n.Block:
     """Runs a body for each choice that no `require` forbids, in the order of their ids."""
     tests = []
-    for condition in (each for each in conditions(move) if each not in waived):
+    for condition in (each for each in guarded(move, conditions(move)) if each not in waived):
         test = scoped(condition.rule, condition.test)
         noted = b.do((n.Note(condition.rule),), b.FALSE)
         tests.append(b.cond(test, b.TRUE, noted) if noting else test)
@@ -133,7 +144,7 @@ def define_can(ruleset: Ruleset) -> None:
     turn.can_move.body = sum(map(could, ruleset.moves), ())
 
 
-def refusal(ruleset: Ruleset) -> n.Func:
+def refusal(ruleset: Ruleset, as_written: bool = False) -> n.Func:
     player, number, rules = n.Local("player"), n.Local("move"), len(ruleset.rules)
 
     def unless(test: n.Expr, stage: int, rule: int) -> n.Block:
@@ -150,8 +161,9 @@ def refusal(ruleset: Ruleset) -> n.Func:
                 )
                 inside = b.all_of([first, b.do(ids.held_copy(parameter), inside)])
             steps += unless(inside, Stage.DOMAIN + index, move.rule)
-        for index, condition in enumerate(conditions(move)):
-            steps += unless(condition.test, Stage.REQUIRE + index, condition.rule)
+        written = conditions(move)
+        for each in written if as_written else guarded(move, written):
+            steps += unless(each.test, Stage.REQUIRE + written.index(each), each.rule)
         return steps
 
     body = (*ids.dispatch(ruleset.moves, number, judged), n.Return(b.NONE))

@@ -56,6 +56,7 @@ def lower(ruleset: Ruleset) -> Lowered:
         audit=auditing,
         inspect=audit.inspection(ruleset, auditing),
         refusal=listing.refusal(ruleset),
+        first_refusal=listing.refusal(ruleset, as_written=True),
         rank=ranks.function(),
         score=score,
         leader=endings.leader(score, world.players.size),

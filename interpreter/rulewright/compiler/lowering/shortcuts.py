@@ -45,7 +45,7 @@ def sampling(ruleset: Ruleset) -> tuple[n.Func, n.Func] | None:
     analysis, mover = Analysis(), ruleset.world.turn.mover
     later: dict[MoveRule, list[Clause]] = {move: [] for move in ruleset.moves}
     for move, waived in later.items():
-        for condition in move.conditions if move.kind != "chance" else ():
+        for condition in listing.guarded(move, move.conditions) if move.kind != "chance" else ():
             effects = analysis.of(condition.test)
             # A test that can fail may count on those before it.
             if effects.saved - {mover} or (waived and not effects.safe):

@@ -8,14 +8,15 @@ from pathlib import Path, PurePosixPath
 
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.draft import Keys, Kind, kind_at
-from rulewright.compiler.source.reader import decode, read
+from rulewright.compiler.source.files import BUNDLED, Files
+from rulewright.compiler.source.reader import read
 from rulewright.compiler.source.shape import check_shape
 from rulewright.compiler.source.tree import Map, Seq, Text, Tree
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error, usage
+from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reported, Reporter, nearest, unknown
 
-_BUNDLED = "<bundled>/"
 _SHAPES = ("grid", "map", "layout", "track")
 _MERGED = ("options", "board", "pieces", "piles", "state", "tables", "define", "display", "history")
 _SET_ASIDE = (
@@ -44,19 +45,23 @@ class Document:
     sources: dict[str, str] = field(default_factory=dict)
     report: Reporter = field(default_factory=Reporter)
     """Faults found so far that leave the rest worth checking."""
+    notes: Notes = field(default_factory=Notes)
+    dropped: list[RuleSource] = field(default_factory=list)
+    """Those that a variant dropped or replaced, which the rules that it inherits may mention."""
     partial: bool = False
     """Some rule or clause was lost to a fault, so nothing should be said of what is missing."""
 
 
 def open_document(target: str, sources: Mapping[str, str] | None = None) -> Document:
-    """Opens a bundled name or a path. Given `sources`, nothing is read from disk."""
-    files = _Files(sources)
-    for name in (f"{_BUNDLED}{target}.yaml", target, f"{target}.yaml", f"{target}.yml"):
+    """Opens a bundled name or a path. Given `sources`, no file of the user's is read."""
+    files = Files(sources)
+    for name in (f"{BUNDLED}{target}.yaml", target, f"{target}.yaml", f"{target}.yml"):
         if (text := files.fetch(name)) is not None:
             report = Reporter()
             with report.attempt():
                 document = _open(name, text, files, report, ())
-                document.sources = files.used
+                _fetch_tables(document.sections, files)
+                document.sources, document.notes = files.used, files.notes
                 return document
             raise RulesetError(report)
     guess = nearest(Path(target).stem, bundled.rulesets()) or bundled.rulesets().get(target)
@@ -64,42 +69,11 @@ def open_document(target: str, sources: Mapping[str, str] | None = None) -> Docu
     raise usage(target, "no-such-game", f"There is no game or file called `{target}`.{hint}")
 
 
-class _Files:
-    def __init__(self, sources: Mapping[str, str] | None) -> None:
-        self._sources = sources
-        self.used: dict[str, str] = {}
-
-    def fetch(self, name: str) -> str | None:
-        text = self._from_disk(name) if self._sources is None else self._sources.get(name)
-        if text is not None:
-            self.used[name] = text
-        return text
-
-    def is_bundled(self, name: str) -> bool:
-        return self._sources is None and name.startswith(_BUNDLED)
-
-    @staticmethod
-    def _from_disk(name: str) -> str | None:
-        path: Path | None = Path(name)
-        if name.startswith(_BUNDLED):
-            path = bundled.rulesets().get(name.removeprefix(_BUNDLED).removesuffix(".yaml"))
-        if path is None or not os.path.isfile(path):
-            return None
-        try:
-            with path.open("rb") as stream:
-                # Enough to pass the limit in any encoding, without reading a huge file whole.
-                return decode(stream.read(2 * limits.SOURCE_BYTES + 4))
-        except OSError as fault:
-            raise usage(name, "unreadable", f"`{name}` cannot be read: {fault.strerror}.") from None
-
-
-def _open(
-    name: str, text: str, files: _Files, report: Reporter, chain: tuple[str, ...]
-) -> Document:
-    tree = read(name, text, report)
+def _open(name: str, text: str, files: Files, report: Reporter, chain: tuple[str, ...]) -> Document:
+    tree = read(name, text, report, files.notes)
     _check_size(tree)
     repeats = any(found.code == "duplicate-key" for found in report)
-    if not (isinstance(tree, Map) and files.is_bundled(name)):
+    if not (isinstance(tree, Map) and name in files.packaged):
         tree = check_shape(tree, report)
     lost = [path for path, part in _parts(tree) if isinstance(part, Map) and part.partial]
     if not all(map(_is_harmless, lost)):
@@ -107,15 +81,33 @@ def _open(
     document = Document(name, Map(tree.span), [], report=report, partial=repeats or bool(lost))
     if "extends" in tree:
         parent = _parent(tree.text("extends"), files, report, (*chain, name))
-        document.rules = parent.rules
+        document.rules, document.dropped = parent.rules, parent.dropped
         document.partial |= parent.partial
         kept = parent.sections.entries.items()
         document.sections.entries = {k: entry for k, entry in kept if k not in _NOT_INHERITED}
     _merge_sections(document.sections, tree)
     known = len(report)
-    _merge_rules(document.rules, tree, report)
+    _merge_rules(document, tree, report)
     document.partial |= len(report) > known
     return document
+
+
+def _fetch_tables(sections: Map, files: Files) -> None:
+    """Puts each spreadsheet's text in place of the `file` that names it."""
+    tables = sections.section("tables")
+    for holder, name in [(sections, "cards"), *((tables, name) for name in tables.entries)]:
+        entry = holder.get(name)
+        if isinstance(entry, Map) and "file" in entry:
+            if other := next((key for key, _ in entry if key.value != "file"), None):
+                message = f"A `file` gives the whole deck, so `{other.value}` cannot go with it."
+                raise error(other.span, "misplaced", message)
+            holder.entries[name] = holder.key(name), files.spreadsheet(entry.text("file"))
+        elif isinstance(entry, Text) and re.fullmatch(r"(?i)[^,|\n]+\.[ct]sv", entry.value):
+            message = "To read a table from this file, write `file:` before its name."
+            mended = entry.span.replaced(f"{{file: {entry.value}}}")
+            if holder is sections:
+                raise error(entry.span, "wrong-shape", message, mended)
+            files.notes.warn(entry.span, "table", f"This is a list of one name. {message}", mended)
 
 
 def _parts(tree: Tree, path: Keys = ()) -> Iterator[tuple[Keys, Tree]]:
@@ -148,7 +140,7 @@ def _is_harmless(path: Keys) -> bool:
     return len(path) >= (3 if path[:1] == ("rules",) else 2) and path[0] in _SET_ASIDE
 
 
-def _parent(link: Text, files: _Files, report: Reporter, chain: tuple[str, ...]) -> Document:
+def _parent(link: Text, files: Files, report: Reporter, chain: tuple[str, ...]) -> Document:
     if len(chain) > limits.EXTENDS:
         raise limits.exceeded(link.span, "extends", "files extended in a row", limits.EXTENDS)
     beside = PurePosixPath(chain[-1].replace("\\", "/")).parent / link.value.replace("\\", "/")
@@ -157,9 +149,12 @@ def _parent(link: Text, files: _Files, report: Reporter, chain: tuple[str, ...])
     whole = beside.suffix.lower() in (".yaml", ".yml")
     names = [f"{beside}{suffix}" for suffix in (("",) if whole else (".yaml", ".yml"))]
     seen = {os.path.normpath(name) for name in chain}
-    for name in (*names, f"{_BUNDLED}{link.value}.yaml"):
+    for name in (*names, f"{BUNDLED}{link.value}.yaml"):
         if os.path.normpath(name) not in seen and (text := files.fetch(name)) is not None:
             return _open(name, text, files, report, chain)
+    packaged = f"{BUNDLED}{link.value}.yaml"
+    if os.path.normpath(packaged) not in seen and (text := files.from_package(packaged)):
+        return _open(packaged, text, files, report, chain)
     if seen.intersection(map(os.path.normpath, names)):
         raise error(link.span, "cycle", "These files extend each other in a circle.")
     raise unknown(link.span, "no-such-game", "game or file", link.value, bundled.rulesets())
@@ -185,7 +180,9 @@ def _stem(name: str) -> str:
     return name.partition("(")[0].strip()
 
 
-def _merge_rules(rules: list[RuleSource], tree: Map, report: Reporter) -> None:
+def _merge_rules(document: Document, tree: Map, report: Reporter) -> None:
+    rules = document.rules
+
     def place(name: Text) -> int:
         names = [rule.name.value for rule in rules]
         if name.value not in names:
@@ -196,11 +193,12 @@ def _merge_rules(rules: list[RuleSource], tree: Map, report: Reporter) -> None:
         with report.attempt():
             assert isinstance(clauses, Map)
             index = place(name)
+            document.dropped.append(rules[index])
             rules[index] = RuleSource(name, rules[index].group, clauses)
     with report.attempt():
         for name in tree.words("drop"):
             with report.attempt():
-                del rules[place(name)]
+                document.dropped.append(rules.pop(place(name)))
     taken = {rule.name.value: rule.name for rule in rules}
     for group, _ in tree.section("rules"):
         for name, clauses in tree.section("rules").section(group.value):

@@ -10,9 +10,11 @@ import yaml
 
 from rulewright.compiler.source.draft import Draft
 from rulewright.compiler.source.outline import Outline
+from rulewright.compiler.source.table import SUFFIXES
 from rulewright.compiler.source.tree import File, Map, Seq, Text, Tree
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
+from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reported, Reporter, unknown
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -24,6 +26,10 @@ _MARKS = (
 )
 _UNREADABLE = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffd-\uffff]")
 _PROPERTIES = re.compile(r"(?:[&!]\S+\s+|#.*\s+)+")
+_SIGNS = re.compile(
+    r"""(?im)(?:^[ \t-]*+|[{,] *+)["']?(?:format|players|rules|extends|board|pieces|define)"""
+    r"""["']?(?: *+[:：]| ++[\d\[{]| *+$)"""
+)
 _TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "bool", "seq", "map")}
 
 
@@ -37,7 +43,9 @@ def decode(data: bytes) -> str:
     text = data.decode("utf-8", errors="replace")
     # Windows-1252 is hardly ever valid UTF-8 by chance, so a file with some of that is damaged.
     if "\ufffd" in text and text.replace("\ufffd", "").isascii():
-        return data.decode("cp1252", errors="replace")
+        # Only old Macs, and Excel's "CSV (Macintosh)", end lines with a return alone.
+        old_mac = b"\r" in data and b"\n" not in data
+        return data.decode("mac-roman" if old_mac else "cp1252", errors="replace")
     return text
 
 
@@ -50,14 +58,19 @@ def _cleaned(text: str) -> str:
     return re.sub(".{1,4096}", lambda found: unicodedata.normalize("NFC", found[0]), text)
 
 
-def read(name: str, text: str, report: Reporter) -> Tree:
-    """Raises at a fault that leaves no tree. Others go in the report."""
-    text = text.removeprefix("\ufeff")
-    size = len(text.replace("\r\n", "\n").encode(errors="replace"))
-    if size > limits.SOURCE_BYTES:
+def size_of(text: str) -> int:
+    return len(text.removeprefix("\ufeff").replace("\r\n", "\n").encode(errors="replace"))
+
+
+def plain_file(name: str, text: str, notes: Notes) -> File:
+    """Refuses what is too large, or is not plain text."""
+    if size_of(text) > limits.SOURCE_BYTES:
         start = File(name, _cleaned(text[:200])).span(0, 1)
         raise limits.exceeded(start, "source", "bytes", limits.SOURCE_BYTES)
-    file = File(name, _cleaned(text))
+    file = File(name, _cleaned(text), notes)
+    if file.text.startswith("PK\3\4"):
+        message = "This is a workbook or document, not plain text. Export it as CSV or as text."
+        raise error(File(name, "").span(0, 1), "encoding", message)
     if stray := _UNREADABLE.search(file.text):
         span = file.span(*stray.span())
         message = (
@@ -67,14 +80,41 @@ def read(name: str, text: str, report: Reporter) -> Tree:
     if file.text.startswith("{\\rtf"):
         message = "This file was saved as rich text. Save it as plain text."
         raise error(file.span(0, 5), "encoding", message)
+    return file
+
+
+def read(name: str, text: str, report: Reporter, notes: Notes) -> Tree:
+    """Raises at a fault that leaves no tree. Others go in the report."""
+    file = plain_file(name, text, notes)
+    _refuse_other_files(file)
     draft = Draft(file, report)
     Outline(draft).read()
     if draft.faulty:
         raise Reported
     try:
-        return _Composer(draft, size).document()
+        return _Composer(draft, size_of(text)).document()
     except yaml.MarkedYAMLError as fault:
         raise _unforeseen(file, fault) from None
+
+
+def _refuse_other_files(file: File) -> None:
+    """One message serves better than a fault on every line."""
+    first = re.search(r"(?m)^[ \t]*+([^#\s].*)", file.text)
+    if first is None:
+        return
+    if first[1].startswith("```"):
+        message = (
+            "This line is Markdown, not part of the ruleset. Delete it, and its partner below."
+        )
+        raise error(file.span(*first.span(1)), "yaml", message)
+    is_save = first[1].lower().startswith("rulewright saved game")
+    if is_save or re.match(r"\[\w", first[1]) or not _SIGNS.search(file.text):
+        message = "This is not a ruleset, which is a YAML file that begins `format: 1`."
+        if is_save:
+            message = "This is not a ruleset but a saved game. `rulewright resume` opens it."
+        elif file.name.lower().endswith(SUFFIXES):
+            message += " A ruleset can take its cards from here: `cards: {file: cards.csv}`."
+        raise error(file.span(*first.span(1)), "not-a-ruleset", message)
 
 
 def _unforeseen(file: File, fault: yaml.MarkedYAMLError) -> RulesetError:

@@ -12,7 +12,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NoReturn, TypeAlias
 
+from rulewright.compiler.source.numerals import note_thousands
 from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reported
 
 TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -32,6 +34,7 @@ def number_in(word: str) -> int | None:
 class File:
     name: str
     text: str
+    notes: Notes = field(default_factory=Notes)
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -91,6 +94,14 @@ class Text:
     def stretch(self, start: int, end: int) -> Text:
         places = self._places[start : end + 1]
         return Text(self.value[start:end], self.file, places[0], places[-1], places=places)
+
+    def as_typed(self) -> Text:
+        """Several lines as they stand in the file, with their margin and their tabs."""
+        if self.quote or self.places:
+            return self
+        start = self.file.text.rfind("\n", 0, self.start) + 1
+        start = self.start if self.file.text[start : self.start].strip() else start
+        return Text(self.file.text[start : self.end], self.file, start, self.end)
 
     def span_of(self, start: int, end: int) -> Span:
         start = min(start, len(self.value))
@@ -195,3 +206,25 @@ def as_words(tree: Tree) -> list[Text]:
     if isinstance(tree, Seq):
         return [as_text(item) for item in tree.items]
     return as_text(tree).find_all(r"[^,\s][^,\n]*")
+
+
+def as_names(tree: Tree) -> list[Text]:
+    """A list that declares names, where a separator that went unseen would make one of two."""
+    names: list[Text] = []
+    for word in as_words(tree):
+        parts = [word] if word.quote else word.find_all(r"[^、，،\s][^、，،]*") or [word]
+        if len(parts) > 1:
+            word.file.notes.correct(word.span, "a wide comma was read as part of a name")
+        names += parts
+    for name in (name for name in names if not name.quote):
+        marks = "[;；]" if names[1:] else r"[;；/／・]| (?:and|&|vs?\.?) "
+        if found := re.search(rf" ?(?:{marks}) ?", name.value):
+            message = (
+                f"`{name.value}` is read as one name. Put a comma between two names, or quotes "
+                "round one."
+            )
+            mended = name.span_of(*found.span()).replaced(", ")
+            name.file.notes.warn(name.span, "ambiguous-name", message, mended)
+    if names:
+        note_thousands(names[0].file.notes, [name.span for name in names])
+    return names

@@ -8,12 +8,14 @@ from rulewright.compiler.source.brackets import Brackets
 from rulewright.compiler.source.draft import ALIAS, QUOTED, Draft, Keys, Kind, kind_at
 from rulewright.compiler.source.lines import WORD_KEY, Lines, SourceLine
 from rulewright.compiler.source.tree import Text
+from rulewright.diagnostics.report import shown
 
 _PROPERTIES = re.compile(r"(?:(?:&[\w-]+|!!\S+)(?: +|$))*")
 _BLOCK = re.compile(r"[|>][-+1-9]{0,2}(?= +#| *$)")
 _ENDS = re.compile(r" *+(?:(?<= )#.*)?$", re.MULTILINE)
 _COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|((?<=\s)#.*)""")
 _COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}\b")
+_REMARK = re.compile(r" ?#+ *(?:TODO|FIXME|NOTE|XXX)\b")
 TROUBLE = re.compile(r"^[^\w(]|:(?:\s|$)|\s#")
 
 
@@ -124,6 +126,8 @@ class Values:
     def _plain(self, first: SourceLine, alone: bool, indent: int, kind: Kind) -> None:
         """A value with no quotes or brackets round it. `alone` if it begins its line."""
         draft, rest = self._draft, self._lines.skip_block(indent)
+        if kind in (Kind.SENTENCE, Kind.NOTATION, Kind.OTHER):
+            self._note_cuts([first, *rest], kind)
         rest = [line for line in rest if not line.is_comment or (kind is Kind.PICTURE and alone)]
         stray = next((line for line in rest if self._is_stray_key(line.words, kind)), None)
         if stray and alone and kind is Kind.OTHER:
@@ -137,6 +141,30 @@ class Values:
             if TROUBLE.search(cut) or rest:
                 whole = draft.joined(first.start, cut)
                 draft.keep(first.start, whole.end, whole if rest else None)
+
+    def _note_cuts(self, lines: list[SourceLine], kind: Kind) -> None:
+        """Warns of a comment that may be the rest of a sentence, a notation or a label."""
+        file, ended = self._draft.file, False
+        cut = _without_remarks if kind is Kind.SENTENCE else _without_comments
+        for line in lines if any("#" in line.words for line in lines) else ():
+            kept = "" if line.is_comment and line is not lines[0] else cut(line.words)
+            lost = line.words[len(kept) :]
+            ended = bool(re.search(r"[.!?][\"')”’]?$", kept)) if kept else ended
+            if kind is Kind.SENTENCE:
+                doubt = not ended
+            else:
+                doubt = bool(re.search(r"\{\w+\}", lost)) or (
+                    kind is Kind.NOTATION and lost == " #"
+                )
+            if doubt and re.match(r" #|#\S", lost) and not _REMARK.match(lost):
+                message = (
+                    f"{shown(lost)} is read as a comment, and left out. To keep it, put the whole "
+                    "text between quotes. If it is a comment, put two spaces before it."
+                )
+                quoted = "'" + line.words.replace("'", "''") + "'"
+                mended = None if lines[1:] else file.span(line.start, line.end).replaced(quoted)
+                at = file.span(line.end - len(lost.strip()), line.end)
+                file.notes.warn(at, "comment", message, mended)
 
     @staticmethod
     def _is_stray_key(words: str, kind: Kind) -> bool:

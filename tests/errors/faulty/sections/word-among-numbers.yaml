@@ -8,7 +8,7 @@ tables:
     job   | pay
     chef  | 10
     cook  | 1O
-#> column 13, wrong-value: This should be a whole number.
+#> column 13, wrong-value: `1O`, under `pay`, should be a whole number.
     baker | 12
 rules:
   constitutive:

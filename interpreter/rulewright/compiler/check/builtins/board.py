@@ -221,7 +221,8 @@ def _adjacent(a: Arguments) -> Value:
 @builtin("flood(region, through, along=none)")
 def _flood(a: Arguments) -> Value:
     """All of `through` that is joined to a region: by adjacent cells, or by steps in the given
-    directions. The region's own cells count if they are in `through`."""
+    directions. The region's own cells count if they are in `through`. See [where it
+    starts](#where-a-flood-starts)."""
     steps, board = list[n.Stmt](), _board(a)
     start, through = b.keep(a.region("region"), steps), b.keep(a.region("through"), steps)
     links = _neighbours(a)
@@ -237,5 +238,5 @@ def _offset(a: Arguments) -> Value:
     `right` counts half cells."""
     board, key = _board(a), (a.constant("right", t.INT), -a.constant("up", t.INT))
     if key not in board.links:
-        board.links[key] = n.Link(tuple(1 << step + 1 >> 1 for step in board.geometry.offset(*key)))
+        board.links[key] = n.Link(board.geometry.offset(*key))
     return _region(a, b.shift([board.links[key]], b.ZERO, a.region("region")))

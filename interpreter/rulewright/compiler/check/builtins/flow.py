@@ -11,6 +11,7 @@ from rulewright.compiler.check.values import Action, Place, Scalar, Value, Varia
 from rulewright.compiler.check.world import Message, MoveHead, World
 from rulewright.core import build as b
 from rulewright.core import nodes as n
+from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 
@@ -110,6 +111,9 @@ def _ask(a: Arguments) -> Value:
     a.cx.act(a.span)
     world, turn, steps = a.cx.world, a.cx.world.turn, list[n.Stmt]()
     request = a.constant("move", t.Many(world.moves))
+    if request and all(world.heads[index].dropped for index in members_of(request)):
+        message = "A variant has dropped this move, so it must drop or replace this rule too."
+        raise error(a.at("move"), "unknown-move", message)
     if request not in turn.requests:
         if len(turn.requests) == REQUESTS:
             raise limits.exceeded(a.span, "follow-ups", "different follow-ups", REQUESTS)

@@ -4,13 +4,21 @@ from rulewright.compiler.check import types as t
 from rulewright.compiler.check.builtins.table import Arguments, topic
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.access import piece_of
-from rulewright.compiler.check.language.conversions import converted, copies_of, loaded, mismatch
+from rulewright.compiler.check.language.context import quoted
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    converted,
+    copies_of,
+    loaded,
+    mismatch,
+    note_copies,
+)
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.values import Action, Items, Place, Scalar, Value, members
 from rulewright.compiler.check.world import Placed, World
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.errors import Span, error
 
 builtin = topic("Pieces, cards and lists")
 
@@ -53,9 +61,38 @@ def _owned(a: Arguments) -> Value:
 
 @builtin("piece(player, kind)")
 def _piece(a: Arguments) -> Value:
-    """A player's piece of a kind that is chosen in play. For a fixed kind, write `mover.queen`."""
+    """A player's piece of a kind that is chosen in play. For a fixed kind, write `mover.queen`.
+    For a kind that nobody owns, the player may be `nobody`."""
     placed = _placed(a)
-    return piece_of(placed, a.real("player", a.cx.world.players), a.real("kind", placed.kinds))
+    if not placed.neutral:
+        return piece_of(placed, a.real("player", a.cx.world.players), a.real("kind", placed.kinds))
+    owner = a.typed("player", t.One(a.cx.world.players))
+    return _piece_for(placed, owner, a.real("kind", placed.kinds), a.at("player"))
+
+
+def _piece_for(placed: Placed, owner: Scalar, kind: n.Expr, at: Span) -> Scalar:
+    """Only a kind that players own needs a real owner."""
+    assert isinstance(owner.type, t.One)
+    if owner.type.sure:
+        return piece_of(placed, owner.code, kind)
+    steps: list[n.Stmt] = []
+    owner, kind = Scalar(owner.type, b.keep(owner.code, steps)), b.keep(kind, steps)
+    neutral = b.op("has", n.Const(placed.neutral, placed.kinds.size), kind)
+    piece = piece_of(placed, b.cond(neutral, b.ZERO, places.sure(owner, at)), kind)
+    return Scalar(piece.type, b.do(tuple(steps), piece.code))
+
+
+def _piece_to_put(a: Arguments, placed: Placed) -> n.Expr:
+    """A kind that nobody owns is a piece by itself, even where it is chosen in play."""
+    value, at = loaded(a.value("what", t.One(placed.pieces))), a.at("what")
+    chosen = isinstance(value, Scalar) and not isinstance(value.code, n.Const)
+    if chosen and placed.neutral and (kind := convert(a.cx, value, t.One(placed.kinds), at)):
+        message = f"{quoted(at)} is a kind that players own. Say whose, with `piece(player, kind)`."
+        first = placed.pieces.size - placed.kinds.size
+        table = [first + k if placed.neutral >> k & 1 else -1 for k in range(placed.kinds.size)]
+        piece = b.lookup(table, places.sure(kind, at))
+        return b.checked(piece, 0, placed.pieces.size - 1, n.Fault("none-used", message, at))
+    return places.sure(converted(a.cx, value, t.One(placed.pieces), at), at)
 
 
 def cleared(placed: Placed, region: n.Expr) -> list[n.Stmt]:
@@ -121,7 +158,7 @@ def _put(a: Arguments) -> Value:
     if not (world.cards and isinstance(pile, Place) and pile.variable.role == "pile"):
         if world.cards and not world.placed:
             raise mismatch(pile, "a pile", a.at("where"))
-        return Action(placing(_placed(a), a.real("what", _placed(a).pieces), a.region("where")))
+        return Action(placing(_placed(a), _piece_to_put(a, _placed(a)), a.region("where")))
     if pile.keys:
         raise mismatch(pile, "one pile", a.at("where"))
     pile, kind = places.pinned(pile, steps), t.Many(world.cards)
@@ -129,6 +166,7 @@ def _put(a: Arguments) -> Value:
     apart = isinstance(what, Items) and world.cards.has_copies
     for each in what.items if isinstance(what, Items) and apart else [what]:
         cards = converted(a.cx, each, kind, a.at("what")).code
+        note_copies(a.cx, each, a.at("what"))
         if copies_of(each) and getattr(loaded(each), "type", None) == kind:
             cards = _one_copy(a, cards, pile, kind)
         cards = b.keep(cards, steps)

@@ -36,6 +36,9 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
     hint = t.One(world.players) if placed and name in placed.kinds.named else None
     value = cx.value(node.subject, hint)
     subject = natural(cx, value, at)
+    if isinstance(node.subject, ast.String):
+        named = (convert(cx, value, t.One(domain), at) for domain in world.domains)
+        subject = next(filter(None, named), subject)
     if subject is None or not isinstance(subject.type, t.One | t.Many):
         raise mismatch(value, f"something that has `.{name}`", at)
     domain = subject.type.domain
@@ -48,8 +51,12 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
     subject = converted(cx, subject, t.One(domain), at)
     known = [*domain.columns, "number"]
     if name in known:
-        column = domain.columns.get(name) or t.Column(t.INT, _numbers(cx, domain))
-        return typed(column.type, b.lookup(column.values, places.sure(subject, at)))
+        if name not in domain.columns and (other := _in_any_case(domain, name)):
+            message = f"`.number` counts the rows from 1. The table's own column is `.{other}`."
+            world.notes.warn(
+                node.name.span, "ambiguous-name", message, node.name.span.replaced(other)
+            )
+        return _read(domain.columns.get(name) or t.Column(t.INT, _numbers(cx, domain)), subject, at)
     if placed and domain is world.players:
         known += placed.kinds.members
         if name in known:
@@ -61,6 +68,8 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
         known += ["owner", "kind", "piece"]
         if name in known:
             return standing_on(cx, placed, places.sure(subject, at), name)
+    if other := _in_any_case(domain, name):
+        return _read(domain.columns[other], subject, at)
     if isinstance(kept := world.declared.get(name), Place | Keyed):
         mended = f"{name}[{quoted(at)[1:-1]}]"
         message = f"`{name}` is looked up with square brackets, as in `{mended}`."
@@ -69,6 +78,15 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
     if placed and domain is world.players and not nearest(name, domain.columns):
         raise unknown(node.name.span, "unknown-name", "piece", name, placed.kinds.members)
     raise unknown(node.name.span, "unknown-name", f"part of {t.article(domain.name)}", name, known)
+
+
+def _in_any_case(domain: t.Domain, name: str) -> str | None:
+    return next((each for each in domain.columns if each.casefold() == name.casefold()), None)
+
+
+def _read(column: t.Column, row: Scalar, at: Span) -> Scalar:
+    code = b.lookup(column.values, places.sure(row, at), 0, t.width_of(column.type))
+    return typed(column.type, code)
 
 
 def _numbers(cx: Context, domain: t.Domain) -> tuple[int, ...]:

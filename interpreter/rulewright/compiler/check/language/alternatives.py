@@ -43,7 +43,11 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
         message = f"This is sometimes {t.describe(kind)} and sometimes {t.describe(other)}."
         raise error(span, "type", message)
 
-    return reduce(join, values[1:], values[0].type)
+    kind = reduce(join, values[1:], values[0].type)
+    if not isinstance(kind, t.Many):
+        return kind
+    real = [value.type for value in values if value.type != t.NOTHING]
+    return t.Many(kind.domain, alike=all(map(t.is_card, real)))
 
 
 def select(cx: Context, values: Sequence[Value], index: n.Expr, span: Span) -> Scalar:

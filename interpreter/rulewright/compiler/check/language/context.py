@@ -19,7 +19,8 @@ from rulewright.diagnostics.errors import Span, error
 class Binding:
     value: Value | None
     """None if its formula was faulty."""
-    mutable: bool = False
+    mutable: ast.Let | None = None
+    """The `let` that made it, if it is ever set again."""
 
 
 @dataclass(eq=False)

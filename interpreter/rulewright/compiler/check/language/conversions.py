@@ -18,6 +18,7 @@ from rulewright.compiler.check.values import (
     Scalar,
     Value,
     member,
+    member_named,
     members,
     typed,
 )
@@ -25,6 +26,7 @@ from rulewright.compiler.check.world import Placed
 from rulewright.compiler.syntax import ast
 from rulewright.core import build as b
 from rulewright.core import nodes as n
+from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import RulesetError, Span, error
 
 
@@ -90,9 +92,14 @@ def converted(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar:
 def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | None:
     """The value as that type, keeping what is known of its range; None if it cannot be."""
     value = loaded(value)
+    if isinstance(value, Scalar) and (name := _name_in(cx, value, kind)):
+        value = name
     if isinstance(kind, t.Many):
         code = _as_set(cx, value, kind.domain, span)
-        return Scalar(kind, code) if code else None
+        alike = isinstance(value, Scalar) and _is_card_of(value.type, kind.domain)
+        return Scalar(t.Many(kind.domain, alike), code) if code else None
+    if isinstance(value, Items) and isinstance(kind, t.One) and len(value.items) == 1:
+        value = natural(cx, value, span) or value
     if not isinstance(value, Scalar):
         return None
     match kind, value.type:
@@ -105,11 +112,27 @@ def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | Non
             first = (bits & -bits).bit_length() - 1
             alike = not bits or not bits & ~domain.named[domain.members[first]]
             return member(domain, first) if alike else None
-        case (t.One(domain), t.Int(low, high)) if low == high and str(low) in domain.named:
-            return convert(cx, members(domain, domain.named[str(low)]), kind, span)
+        case (t.One(domain), t.Many(other, True)) if domain is other:
+            return Scalar(t.One(domain), b.op("first", value.code))
         case (t.Int(), t.Truth()):
             return typed(t.Int(0, 1), value.code)
     return value if type(kind) is type(value.type) else None
+
+
+def _is_card_of(kind: t.Type, domain: t.Domain) -> bool:
+    if kind == t.NOTHING:
+        return domain.has_copies
+    return t.is_card(kind) and getattr(kind, "domain", None) is domain
+
+
+def _name_in(cx: Context, value: Scalar, kind: t.Type) -> Scalar | None:
+    """The member that a number or text is the name of, as `7` is of a cell on a track."""
+    match kind, value:
+        case (t.One(domain) | t.Many(domain), Scalar(t.Int(low, high))) if low == high:
+            return member_named(domain, str(low))
+        case (t.One(domain) | t.Many(domain), Scalar(t.Words(), n.Const(text))):
+            return member_named(domain, cx.world.texts[text])
+    return None
 
 
 def _as_piece(cx: Context, kind: Scalar, domain: t.Domain, span: Span) -> Scalar | None:
@@ -130,11 +153,12 @@ def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> n.Expr |
             return code
         case Scalar(t.One(other), code) if other is domain:
             return b.bit(code, domain.size)
-        case Scalar(t.Int(low, high)) if low == high and str(low) in domain.named:
-            return n.Const(domain.named[str(low)], domain.size)
+        case Scalar(t.Int() | t.Words()) as scalar:
+            named = _name_in(cx, scalar, t.Many(domain))
+            return _as_set(cx, named, domain, span) if named else None
         case Range(Scalar(_, n.Const(low)), Scalar(_, n.Const(high))) if high - low < domain.size:
-            named = [domain.named.get(str(number), 0) for number in range(low, high + 1)]
-            return n.Const(sum(named), domain.size) if named and all(named) else None
+            run = [domain.named.get(str(number), 0) for number in range(low, high + 1)]
+            return n.Const(sum(run), domain.size) if run and all(run) else None
         case Scalar(t.One() | t.Many()) as scalar:
             return _standing_for(cx, scalar, domain)
         case Items(items) | Keyed(_, items):
@@ -154,9 +178,10 @@ def _standing_for(cx: Context, value: Scalar, domain: t.Domain) -> n.Expr | None
     if placed and cx.world.is_cells(domain) and source in (placed.kinds, placed.pieces):
         image = placed.of_kind if source is placed.kinds else lambda p: _cells_of(placed, p)
     elif len(columns) == 1:
-        rows = [0] * (source.size + 1)
+        rows, several = [0] * (source.size + 1), isinstance(columns[0].type, t.Many)
         for row, entry in enumerate(columns[0].values):
-            rows[entry] |= 1 << row
+            for value_ in members_of(entry) if several else [entry]:
+                rows[value_] |= 1 << row
 
         def image(entry: n.Expr) -> n.Expr:
             return b.lookup(rows[:-1], entry, 0, domain.size)
@@ -249,12 +274,26 @@ def single(cx: Context, value: Value, span: Span) -> Scalar:
 def copies_of(value: Value) -> Scalar | None:
     """Every copy of a card that is given by itself or by its name. None for anything else."""
     match loaded(value):
-        case Scalar(t.One(domain), code) if domain.has_copies:
+        case Scalar(t.One(domain) | t.Many(domain) as kind, code) if t.is_card(kind):
+            card = code if isinstance(kind, t.One) else b.op("first", code)
             alike = [0, *(domain.named[name] for name in domain.members)]
-            return Scalar(t.Many(domain), b.lookup(alike, code, -1, domain.size))
-        case Scalar(t.Many(domain), n.Const(bits)) as named if domain.has_copies:
-            return named if len(domain.named) > 1 and bits in domain.named.values() else None
+            return Scalar(t.Many(domain), b.lookup(alike, card, -1, domain.size))
     return None
+
+
+def note_copies(cx: Context, value: Value, span: Span) -> None:
+    """Release 1.0 took a set for one card only where it was constant, and then whatever made it."""
+    if isinstance(value := loaded(value), Scalar) and isinstance(kind := value.type, t.Many):
+        names = kind.domain.named
+        was = (
+            kind.domain.has_copies
+            and len(names) > 1
+            and getattr(value.code, "value", 0) in names.values()
+        )
+        if was != kind.alike and kind.domain.has_copies:
+            cx.world.notes.correct(
+                span, "a card's name was taken for all its copies, or a set for one"
+            )
 
 
 def single_set(cx: Context, value: Scalar, span: Span) -> Scalar:

@@ -20,28 +20,26 @@ from rulewright.compiler.check.values import (
     Value,
     typed,
 )
+from rulewright.compiler.check.world import FAULTY
 from rulewright.compiler.source.tree import Map
 from rulewright.compiler.syntax import ast
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.core.walk import is_plain, walk
+from rulewright.core.walk import walk
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import Reported, Reporter, unknown
 
 LIBRARY = "<library>/"
-_INLINE = 80  # nodes; a formula this small is written out where it is called
 _OVERHEAD = 60  # nodes charged for each instance, which takes as long to make as so many
-_IN_PROGRESS, _FAULTY = object(), object()
+_IN_PROGRESS = object()
 
 
 @dataclass
 class _Instance:
     func: n.Func
     result: Value
-    """For a formula written out in place, its code mentions the function's parameters."""
     needs: Needs
-    inline: bool = False
 
 
 def match_arguments(node: ast.Call, parameters: Sequence[ast.Parameter]) -> dict[str, ast.Expr]:
@@ -89,12 +87,12 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
             value = loaded(value)
         match value:
             case Scalar(kind, n.Const(constant)):
-                return (kind, constant), value
+                return (kind, t.is_card(kind), constant), value
             case Scalar(kind, code):
                 passed.append(code)
                 params.append(n.Local("argument", code.width))
                 kinds.append(kind)
-                return kind, Scalar(kind, params[-1])
+                return (kind, t.is_card(kind)), Scalar(kind, params[-1])
             case Place(variable, index, depth):
                 key, inner = abstract(Scalar(t.Int(0, variable.count - 1), index))
                 assert isinstance(inner, Scalar)
@@ -109,7 +107,7 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
                 assert isinstance(low_, Scalar) and isinstance(high_, Scalar)
                 return (Range, one, other), Range(low_, high_)
             case Items(items):
-                if len(items) <= 1 and (found := natural(cx, value, span)):
+                if not items and (found := natural(cx, value, span)):
                     return abstract(found)
                 pairs = [abstract(item) for item in items]
                 return (Items, *(key for key, _ in pairs)), Items(tuple(item for _, item in pairs))
@@ -137,22 +135,10 @@ def _use(cx: Context, instance: _Instance, passed: list[n.Expr], span: Span) -> 
         return Numbers(result.bounds, b.call(func, *passed))
     if not isinstance(result, Scalar):
         return result
-    if not instance.inline:
-        return Scalar(result.type, b.call(func, *passed))
-    nodes, steps = list(walk(result.code)), list[n.Stmt]()
-    cx.world.spend(span, len(nodes) // 4)
-    in_order = not all(map(is_plain, passed))
-    values = {
-        param: b.keep(code, steps)
-        if in_order or not _repeatable(code, nodes.count(param))
-        else code
-        for param, code in zip(func.params, passed, strict=True)
-    }
-    return typed(result.type, b.do(tuple(steps), b.substitute(result.code, values)))
-
-
-def _repeatable(code: n.Expr, times: int) -> bool:
-    return times == 1 or sum(1 for _ in walk(code)) <= 6
+    code = cx.world.inliner.call(func, passed)
+    if not isinstance(code, n.Call):
+        cx.world.spend(span, sum(1 for _ in walk(code)) // 4)
+    return typed(result.type, code)
 
 
 def _instance(
@@ -168,7 +154,7 @@ def _instance(
     found = world.memo.get(key)
     if isinstance(found, _Instance):
         return found
-    if found is _FAULTY:
+    if found is FAULTY:
         raise Reported
     if world.memo.get(definition) is _IN_PROGRESS:
         message = f"`{definition.name}` is defined in terms of itself. Use a loop instead."
@@ -181,19 +167,19 @@ def _instance(
             world.memo[key] = _build(cx, definition, arguments, params, kinds)
         world.report.stop_if_faulty()
         if world.report.interrupted:  # some step was left out, for a fault reported before
-            world.memo[key] = _FAULTY
+            world.memo[key] = FAULTY
     except RulesetError as fault:
         world.memo.pop(key, None)
         first = fault.diagnostics[0]
         if not first.file.startswith(LIBRARY):
-            world.memo[key] = _FAULTY
+            world.memo[key] = FAULTY
             raise
         prefix = "" if cx.in_library else f"`{definition.name}` cannot be used like this: "
         raise error(span, first.code, prefix + first.message) from None
     finally:
         world.report = outer
         del world.memo[definition]
-    found = world.memo.setdefault(key, _FAULTY)
+    found = world.memo.setdefault(key, FAULTY)
     if not isinstance(found, _Instance):
         raise Reported
     return found
@@ -234,9 +220,7 @@ def _build(
         if code is None or not b.is_atom(code):
             code = tabulated(cx.world, func, kinds) or code
     if code is not None and not inner.needs.acts:
-        nodes = list(walk(code))
-        if len(nodes) <= _INLINE and not any(isinstance(x, n.Do | n.Speculate) for x in nodes):
-            instance.result, instance.inline = Scalar(result.type, code), True
+        cx.world.inliner.define(func, code)
     return instance
 
 

@@ -27,10 +27,12 @@ from rulewright.compiler.check.values import (
     Place,
     Scalar,
     Value,
+    member_named,
     number,
     truth,
     typed,
 )
+from rulewright.compiler.source.numerals import note_thousands
 from rulewright.compiler.syntax import ast
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -55,7 +57,10 @@ def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
         case ast.String():
             return _string(cx, node, expected)
         case ast.Items(items=items):
-            return Items(tuple(cx.value(item, expected) for item in items))
+            values = tuple(cx.value(item, expected) for item in items)
+            if not isinstance(expected, t.One | t.Many):
+                note_thousands(cx.world.notes, [item.span for item in items])
+            return Items(values)
         case ast.Generator():
             return gather(cx, node, expected)
         case ast.Unary(operator="not", operand=operand):
@@ -83,7 +88,7 @@ def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
         if not isinstance(expected, t.One | t.Many):
             return Scalar(t.WORDS, n.Const(cx.world.text(words)))
         for domain in (expected.domain, *cx.world.domains):
-            if found := names.member_named(domain, words):
+            if found := member_named(domain, words):
                 return found
         raise unknown(node.span, "unknown-name", expected.domain.name, words, expected.domain.named)
     parts: list[str | Scalar] = []
@@ -163,11 +168,14 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
         return access.index(cx, ast.Index(node.span, node.function, node.arguments[0][1]), None)
     for candidate in (local, own, world.library.get(name)):
         if isinstance(candidate, Definition):
+            _note_thousands(cx, node, sum(not each.default for each in candidate.parameters))
             return definitions.call(cx, candidate, node)
     if builtin := BUILTINS.get(name):
         if "(" not in builtin.signature:
             message = f"`{name}` takes no brackets."
             raise error(node.span, "arguments", message, node.span.replaced(name))
+        needed = sum(not each.default for each in builtin.parameters)
+        _note_thousands(cx, node, 2 if name in ("min", "max") else needed)
         if name in ("min", "max") and len(node.arguments) > 2:
             half = len(node.arguments) // 2
             halves = (node.arguments[:half], node.arguments[half:])
@@ -175,6 +183,7 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
                 part[0][1] if len(part) == 1 else replace(node, arguments=part) for part in halves
             )
             node = replace(node, arguments=tuple((None, side) for side in sides))
+        world.built_ins_used.add(name)
         given = definitions.match_arguments(node, builtin.parameters)
         return builtin.make(Arguments(cx, node.span, given, expected))
     if name in world.broken:
@@ -183,3 +192,9 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
         message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
         raise error(node.function.span, "arguments", message)
     raise spelling.unknown_call(cx, node)
+
+
+def _note_thousands(cx: Context, node: ast.Call, needed: int) -> None:
+    """Two inputs can only be one number if the call could do without one."""
+    if len(node.arguments) > needed:
+        note_thousands(cx.world.notes, [argument.span for _, argument in node.arguments])

@@ -13,7 +13,7 @@ from rulewright.compiler.check.language.conversions import (
     loaded,
     single_set,
 )
-from rulewright.compiler.check.types import INT, Domain, Int, Many, Nothing, One
+from rulewright.compiler.check.types import INT, Domain, Int, Many, Nothing, One, is_card, widened
 from rulewright.compiler.check.values import (
     Items,
     Keyed,
@@ -28,6 +28,7 @@ from rulewright.compiler.check.values import (
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
+from rulewright.core.walk import locals_in
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 
@@ -53,18 +54,44 @@ def iterate(
         source = Items(source.values)
     elif isinstance(source, Scalar) and isinstance(source.type, One):
         source = single_set(cx, source, span)
-    elements = None if jumps else _known(cx, source)
-    if elements is not None and cx.unrolled * len(elements) <= _MOST_COPIES:
+    steps: list[n.Stmt] = []
+    if isinstance(source, Items):  # each is worked out before the first pass
+        source = Items(tuple(_kept(item, steps, cx) for item in source.items))
+    elements = _elements(cx, source)
+
+    def unrolled(elements: list[Value]) -> n.Block:
         inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
-        steps: list[n.Stmt] = []
-        for element in [_kept(element, steps) for element in elements]:
-            steps += b.when(b.negate(until), body(inner, element))
-        return tuple(steps)
+        bodies = [body(inner, element) for element in elements]
+        if not jumps:
+            return tuple(step for each in bodies for step in b.when(b.negate(until), each))
+        turn = n.Local("pass")
+        chosen = (b.when(b.op("eq", turn, n.Const(i)), each) for i, each in enumerate(bodies))
+        return (n.Count(turn, b.ZERO, n.Const(len(bodies) - 1), sum(chosen, ())),)
 
     def passing(element: Value) -> n.Block:
         return (*body(cx, element), *b.when(until, (n.Break(),)))
 
-    return _loop(cx, source, span, passing)
+    if elements is None:
+        return _loop(cx, source, span, passing)
+    most = {Items: _SHORT, Range: _SHORT // 2}.get(type(source), _MOST_COPIES)
+    short = len(elements) <= most and cx.unrolled * len(elements) <= _MOST_COPIES and not jumps
+    if short or not _are_alike(elements):
+        return (*steps, *unrolled(elements))
+    # One body serves for all, unless it needs to know which element it has.
+    with cx.world.tentatively() as faults:
+        steps += _loop(cx, source, span, passing)
+    if faults or faults.interrupted:
+        return (*(step for step in steps if isinstance(step, n.Set)), *unrolled(elements))
+    return tuple(steps)
+
+
+def _are_alike(elements: list[Value]) -> bool:
+    """Whether one type can stand for them all, and lose nothing of any."""
+    if not all(isinstance(each, Scalar) for each in elements):
+        return False
+    kinds = [each.type for each in elements if isinstance(each, Scalar)]
+    cards = sum(map(is_card, kinds))
+    return cards == len(kinds) or (not cards and len(set(map(widened, kinds))) <= 1)
 
 
 def numbers_from(through: Callable[[Body], n.Block], span: Span) -> Numbers:
@@ -99,17 +126,26 @@ def finite(bounds: Int, limit: str, most: int, span: Span) -> Int:
     return bounds
 
 
-def _kept(value: Value, steps: list[n.Stmt]) -> Value:
+def _kept(value: Value, steps: list[n.Stmt], cx: Context | None = None) -> Value:
+    """With a context, it is kept from changes to that context's locals too."""
     value = loaded(value)
-    return Scalar(value.type, b.keep(value.code, steps)) if isinstance(value, Scalar) else value
+    if not isinstance(value, Scalar):
+        return value
+    changing = [each.value for each in cx.locals.values() if each.mutable] if cx else []
+    if locals_in(value.code) & {each.code for each in changing if isinstance(each, Scalar)}:
+        steps.append(n.Set(copy := n.Local("kept", value.code.width), value.code))
+        return Scalar(value.type, copy)
+    return Scalar(value.type, b.keep(value.code, steps))
 
 
-def _known(cx: Context, source: Value) -> list[Value] | None:
+def _elements(cx: Context, source: Value) -> list[Value] | None:
+    """All of them, where the text of the ruleset says what they are."""
     match source:
-        case Items(items) if len(items) <= _SHORT:
+        case Items(items):
             return list(items)
-        case Range(Scalar(_, n.Const(low)), Scalar(_, n.Const(high))) if 0 <= high - low < 4:
-            return [number(value) for value in range(low, high + 1)]
+        case Range(Scalar(_, n.Const(low)), Scalar(_, n.Const(high))):
+            if 0 <= high - low < limits.MEMBERS:
+                return [number(value) for value in range(low, high + 1)]
         case Scalar(Many(domain), n.Const(bits)) if cx.world.board and bits:
             if domain is cx.world.board.directions:
                 return [member(domain, index) for index in members_of(bits)]

@@ -12,17 +12,15 @@ from rulewright.compiler.check.builtins.table import BUILTINS, Arguments
 from rulewright.compiler.check.language import definitions, spelling
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert
-from rulewright.compiler.check.values import Definition, Scalar, Value, member, members
+from rulewright.compiler.check.values import (
+    Definition,
+    Scalar,
+    Value,
+    member_named,
+)
 from rulewright.compiler.syntax import ast
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported
-
-
-def member_named(domain: t.Domain, name: str) -> Scalar | None:
-    bits = domain.named.get(name)
-    if bits is None:
-        return None
-    return member(domain, bits.bit_length() - 1) if bits.bit_count() == 1 else members(domain, bits)
 
 
 def expected_member(expected: t.Type | None, name: str) -> Scalar | None:
@@ -72,8 +70,11 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
     if name in world.library:
         yield _evaluated(cx, world.library[name], node.span)
     if (builtin := BUILTINS.get(name)) and "(" not in builtin.signature:
+        world.built_ins_used.add(name)
         yield builtin.make(Arguments(cx, node.span, {}, expected))
     yield from filter(None, (member_named(domain, name) for domain in (*on_board, world.moves)))
+    for domain in () if cx.in_library else world.domains:
+        yield from filter(None, [member_named(domain, domain.aliases.get(name, ""))])
 
 
 def _evaluated(cx: Context, value: Value, span: Span) -> Value:

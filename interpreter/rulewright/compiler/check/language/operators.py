@@ -11,9 +11,10 @@ from rulewright.compiler.check.language.conversions import (
     describe_value,
     loaded,
     natural,
+    note_copies,
 )
 from rulewright.compiler.check.language.loops import iterate
-from rulewright.compiler.check.values import Range, Scalar, Value, members, truth, typed
+from rulewright.compiler.check.values import Items, Range, Scalar, Value, members, truth, typed
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import RulesetError, Span, error
@@ -24,6 +25,11 @@ _ALGEBRA = {"|": "or", "+": "or", "&": "and", "-": "minus"}
 
 
 def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Span) -> Value:
+    for value, at in (
+        (left, right) if operator in ("==", "!=", "&") else [left] * ("in" in operator)
+    ):
+        if getattr(getattr(value, "type", None), "alike", False):
+            note_copies(cx, value, at)
     if operator in ("==", "!="):
         same = equal(cx, left, right, span)
         return truth(same if operator == "==" else b.negate(same))
@@ -41,7 +47,10 @@ def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Spa
         sets = _as_sets(cx, left, right)
         if sets is None:
             raise _clash("combined", left, right, span)
-        return Scalar(sets[0].type, b.op(_ALGEBRA[operator], sets[0].code, sets[1].code))
+        assert isinstance(sets[0].type, t.Many)
+        return Scalar(
+            t.Many(sets[0].type.domain), b.op(_ALGEBRA[operator], sets[0].code, sets[1].code)
+        )
     one, other = (converted(cx, value, t.INT, at) for value, at in (left, right))
     return arithmetic(_ARITHMETIC[operator], one, other, span)
 
@@ -100,6 +109,9 @@ def _as_sets(cx: Context, left: Operand, right: Operand) -> tuple[Scalar, Scalar
 
 def equal(cx: Context, left: Operand, right: Operand, span: Span) -> n.Expr:
     kinds = [found.type for value, at in (left, right) if (found := natural(cx, value, at))]
+    if len(kinds) == 2 and all(map(t.is_card, kinds)):
+        assert cx.world.cards
+        kinds.insert(0, t.One(cx.world.cards))
     for kind in sorted(kinds, key=lambda kind: isinstance(kind, t.Many)):
         one, other = (convert(cx, value, kind, at) for value, at in (left, right))
         if one and other:
@@ -126,7 +138,10 @@ def _ordered(cx: Context, operator: str, left: Operand, right: Operand) -> n.Exp
 
 def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> n.Expr:
     item, holder, steps = loaded(left[0]), loaded(right[0]), list[n.Stmt]()
-    if alike := copies_of(item):
+    if isinstance(item, Items) and item.items and all(map(copies_of, item.items)):
+        if (found_all := _holds_each(cx, item, right)) is not None:
+            return found_all
+    elif alike := copies_of(item):
         if held := convert(cx, holder, alike.type, right[1]):
             return b.some(b.op("and", held.code, alike.code))
     elif isinstance(item, Scalar) and isinstance(item.type, t.One):
@@ -156,6 +171,25 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> n.Expr:
     cells = b.keep(sets[0].code, steps)  # a piece that is off the board is in no region
     inside = b.negate(b.some(b.op("minus", cells, sets[1].code)))
     return b.do(tuple(steps), b.all_of([b.some(cells), inside]))
+
+
+def _holds_each(cx: Context, cards: Items, holder: Operand) -> n.Expr | None:
+    """Whether a set has a copy of each card of a list, or two of one that is listed twice."""
+    wanted, steps = list(filter(None, map(copies_of, cards.items))), list[n.Stmt]()
+    held = convert(cx, holder[0], wanted[0].type, holder[1])
+    if held is None:
+        return None
+    cx.world.notes.correct(holder[1], "`in` told the copies of a card apart")
+    sets, left = [b.keep(each.code, steps) for each in wanted], n.Local("left", held.code.width)
+    enough, card = n.Local("enough"), n.Local("card")
+    steps += n.Set(left, held.code), n.Set(enough, b.TRUE)
+    for copies in sets:
+        steps += (
+            n.Set(card, b.op("first", b.op("and", left, copies))),
+            n.Set(enough, b.all_of([enough, b.op("le", b.ZERO, card)])),
+            n.Set(left, b.op("minus", left, b.bit(card, left.width))),
+        )
+    return b.do(tuple(steps), enough)
 
 
 def _between(cx: Context, left: Operand, right: Operand, span: Span) -> Value:

@@ -8,6 +8,7 @@ from rulewright.compiler.check import types as t
 from rulewright.compiler.check.builtins.table import BUILTINS
 from rulewright.compiler.check.language.context import Binding, Context, quoted
 from rulewright.compiler.check.values import Definition
+from rulewright.compiler.source.table import identifier
 from rulewright.compiler.syntax import ast
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import nearest, unknown
@@ -38,6 +39,18 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
         first, *_, last = [site.name for site in cells if site.row == row] * 2
         message = f"There is no cell `{name}`. Row {row} runs from `{first}` to `{last}`."
         return error(node.span, "unknown-name", message)
+    for member in (each for domain in world.domains for each in domain.named):
+        if not member.isidentifier() and '"' not in member and identifier(member) == name.lower():
+            message = f"`{member}` is not one plain word, so a formula puts it between quotes."
+            return error(node.span, "unknown-name", message, node.span.replaced(f'"{member}"'))
+    for heading, column in (each for domain in world.domains for each in domain.columns.items()):
+        texts = map(world.texts.__getitem__, column.values if column.type == t.WORDS else ())
+        if any(name in map(str.strip, text.split(",")) for text in texts):
+            message = (
+                f"`{name}` is no name, since the column `{heading}` is {t.describe(column.type)}. "
+                f"To make names of its words, list them under `tables`, as `{heading}s: [{name}]`."
+            )
+            return error(node.span, "unknown-name", message)
     own = [each for domain in world.domains for each in domain.named if each.isidentifier()]
     known = [*BUILTINS, *world.library, *own, *world.declared, *cx.locals]
     if isinstance(expected, t.One | t.Many):
@@ -88,7 +101,10 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
         elif isinstance(node, ast.Call):
             called[node.function] = node
             labels.update(keyword for keyword, _ in node.arguments)
-    kinds = [domain.named for domain in (*world.domains, *world.choices)]
+    kinds = [
+        *(each.named for each in (*world.domains, *world.choices)),
+        *(each.aliases for each in world.domains),
+    ]
     known = bound, cx.locals, world.declared, world.broken, world.library, BUILTINS, world.absent
     for node in nodes:
         if not isinstance(node, ast.Name) or node in labels:

@@ -1,6 +1,6 @@
 """Checks the steps under `do`, `setup` and in definitions."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language import access, places
@@ -28,17 +28,37 @@ def check_block(cx: Context, block: ast.Block) -> n.Block:
     targets = [s.target for s in ast.statements_in(block) if isinstance(s, ast.Assign)]
     assigned = frozenset(target.name for target in targets if isinstance(target, ast.Name))
     cx = replace(cx, locals=dict(cx.locals), reassigned=assigned)
-    steps: list[n.Stmt] = []
-    for statement in block:
-        with cx.world.report.attempt(), cx.deeper(statement.span):
-            steps += _statement(cx, statement)
-    return tuple(steps)
+    checked: list[n.Block] = []
+    scopes: list[tuple[dict[str, Binding], int]] = []
+    sets: dict[ast.Stmt, t.Many] = {}
+    while len(checked) < len(block):
+        statement, steps = block[len(checked)], tuple[n.Stmt, ...]()
+        scopes.append((dict(cx.locals), len(cx.needs.returns)))
+        try:
+            with cx.world.report.attempt(), cx.deeper(statement.span):
+                steps = _statement(cx, statement, sets.get(statement))
+            checked.append(steps)
+        except _Widen as wider:
+            if wider.let not in block:
+                raise
+            sets[wider.let], place = wider.kind, block.index(wider.let)
+            cx = replace(cx, locals=scopes[place][0])
+            del cx.needs.returns[scopes[place][1] :], scopes[place:], checked[place:]
+    return tuple(step for steps in checked for step in steps)
 
 
-def _statement(cx: Context, node: ast.Stmt) -> n.Block:
+@dataclass
+class _Widen(Exception):
+    """A local that began as one thing is given a set, so its block is checked again from there."""
+
+    let: ast.Let
+    kind: t.Many
+
+
+def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> n.Block:
     match node:
         case ast.Let():
-            return _let(cx, node)
+            return _let(cx, node, as_set)
         case ast.Assign():
             return _assign(cx, node)
         case ast.Perform():
@@ -97,7 +117,7 @@ def _return(cx: Context, node: ast.Return) -> n.Block:
     return (n.Return(cx.needs.returns[-1].code),)
 
 
-def _let(cx: Context, node: ast.Let) -> n.Block:
+def _let(cx: Context, node: ast.Let, as_set: t.Many | None) -> n.Block:
     name, steps = node.name.name, list[n.Stmt]()
     try:
         value = cx.value(node.value)
@@ -109,22 +129,33 @@ def _let(cx: Context, node: ast.Let) -> n.Block:
         cx.locals[name] = Binding(places.pinned(value, steps))
         return tuple(steps)
     scalar = single(cx, value, node.value.span)
+    if as_set:
+        scalar = Scalar(as_set, converted(cx, scalar, as_set, node.value.span).code)
     if isinstance(scalar.code, n.Const) and not mutable:
         cx.locals[name] = Binding(scalar)
         return ()
     local = n.Local(name, scalar.code.width)
     cx.locals[name] = Binding(
-        Scalar(t.widened(scalar.type) if mutable else scalar.type, local), mutable
+        Scalar(t.widened(scalar.type) if mutable else scalar.type, local), node if mutable else None
     )
     return (n.Set(local, scalar.code),)
 
 
-def _new_value(cx: Context, node: ast.Assign, old: Scalar) -> Scalar:
+def _new_value(cx: Context, node: ast.Assign, old: Scalar, let: ast.Let | None = None) -> Scalar:
     hint = old.type if old.type != t.NOTHING else None
     value = cx.value(node.value, hint)
     if node.operator:
         sides = (old, node.target.span), (value, node.value.span)
         value = operate(cx, node.operator, *sides, node.span)
+    if let and (isinstance(old.type, t.One | t.Nothing) or t.is_card(old.type)):
+        new, at = natural(cx, value, node.value.span), node.value.span
+        if new and isinstance(new.type, t.Many) and convert(cx, old, new.type, at):
+            if isinstance(old.type, t.Many):
+                fits = new.type.alike
+            else:
+                fits = not new.type.alike and bool(hint and convert(cx, value, hint, at))
+            if not fits:
+                raise _Widen(let, new.type)
     return converted(cx, value, hint, node.value.span) if hint else single(cx, value, node.span)
 
 
@@ -199,7 +230,7 @@ def _assign_local(cx: Context, node: ast.Assign, binding: Binding) -> n.Block:
     if not (binding.mutable and isinstance(old, Scalar) and isinstance(old.code, n.Local)):
         message = f"{quoted(node.target.span)} cannot change. Copy it first, with `let`."
         raise error(node.target.span, "not-assignable", message)
-    new = _new_value(cx, node, old)
+    new = _new_value(cx, node, old, binding.mutable)
     if old.type == t.NOTHING:
         if not isinstance(new.type, t.One | t.Nothing):
             advice = "a single thing (start a region from `nowhere`, a number from 0)"

@@ -11,7 +11,6 @@ from rulewright.diagnostics.errors import Span
 
 Parts = tuple[str | Scalar, ...]
 _LISTED = 16  # items of a list that text shows
-_MOST_ENTRIES = 40  # each entry's comma asks about all those before it
 
 
 def parts_of(cx: Context, value: Value, span: Span) -> Parts:
@@ -19,7 +18,7 @@ def parts_of(cx: Context, value: Value, span: Span) -> Parts:
     value = loaded(value)
     if isinstance(value, Phrase):
         return value.parts
-    if isinstance(value, Numbers) and value.bounds.size <= _MOST_ENTRIES:
+    if isinstance(value, Numbers):
         low, bits = value.bounds.low, range(value.bounds.size)
         return _joined([(b.op("has", value.code, n.Const(i)), (number(low + i),)) for i in bits])
     if isinstance(value, Place) and value.is_list:
@@ -53,9 +52,7 @@ def _shows_keys(place: Place) -> bool:
     variable, key = place.variable, place.keys[0]
     if len(place.keys) > 1 or variable.role != "state" or variable.length:
         return False
-    return key.size <= _MOST_ENTRIES and (
-        isinstance(key, t.Int) or isinstance(variable.type, t.Int)
-    )
+    return isinstance(key, t.Int) or isinstance(variable.type, t.Int)
 
 
 def _entry(place: Place, index: int, span: Span) -> tuple[n.Expr, Parts]:
@@ -67,8 +64,9 @@ def _entry(place: Place, index: int, span: Span) -> tuple[n.Expr, Parts]:
 
 
 def _joined(entries: list[tuple[n.Expr, Parts]]) -> Parts:
-    parts: list[str | Scalar] = []
-    for index, (there, entry) in enumerate(entries):
-        comma = gated(b.any_of(earlier for earlier, _ in entries[:index]), (", ",))
-        parts += gated(there, (*comma, *entry))
-    return tuple(parts)
+    """Halves are joined by a comma if both show anything, so the code grows gently."""
+    if len(entries) == 1:
+        return gated(*entries[0])
+    halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
+    both = b.all_of(b.any_of(there for there, _ in half) for half in halves)
+    return (*_joined(halves[0]), *gated(both, (", ",)), *_joined(halves[1]))

@@ -1,15 +1,21 @@
 """`cards` and `piles`."""
 
+import re
+
 from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language.clauses import constant, constant_range
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.model import Ruleset
 from rulewright.compiler.check.sections import colours, state
 from rulewright.compiler.check.sections.setting import distinct
-from rulewright.compiler.check.sections.tables import Table
-from rulewright.compiler.source.tree import File, Map, Text, Tree, as_text, as_words
+from rulewright.compiler.check.sections.tables import not_whole
+from rulewright.compiler.source.document import Document
+from rulewright.compiler.source.numerals import cell_number
+from rulewright.compiler.source.table import COUNTING, Table, read_table
+from rulewright.compiler.source.tree import File, Map, Text, Tree, as_names, as_text
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import shown
 from rulewright.scene.model import Card
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
@@ -23,25 +29,67 @@ def declare(cx: Context, ruleset: Ruleset) -> Table | None:
     if source is None:
         return None
     if isinstance(source, Map):
+        if "ranks" not in source.whole():
+            message = "`cards` needs `ranks`, from lowest to highest, or a spreadsheet's `file`."
+            raise error(ruleset.document.sections.key("cards").span, "missing-key", message)
         _from_ranks(cx, ruleset, source)
         return None
-    table = Table.of(as_text(source))
+    table, faces = read_table(as_text(source), "card"), ruleset.display.cards
     distinct([row[0] for row in table.rows], "card", source)
-    headings = [heading.value for heading in table.headings]
+    columns = {key: table.column(key) for key in ("face", "note")}
+    columns["colour"] = table.column("colour") or table.column("color")
+    columns["copies"] = _counting_column(table, ruleset.document)
     for row in table.rows:
-        entry = {key: word for key, word in zip(headings, row, strict=True) if word.value}
-        ink = colours.NAMED.get(entry["colour"].value, _INK) if "colour" in entry else _INK
-        face, note = entry.get("face", row[0]).value, entry["note"].value if "note" in entry else ""
-        copies = _copies(cx, entry.get("copies"), len(ruleset.display.cards))
-        ruleset.display.cards += [Card(row[0].value, face, ink, note)] * copies
-    table.domain = world.cards = t.Domain("card", [card.name for card in ruleset.display.cards])
+        entry = {key: row[i] for key, i in columns.items() if i and not table.is_blank(row[i])}
+        if (
+            table.is_spreadsheet
+            and "copies" in entry
+            and cell_number(entry["copies"].value) is None
+        ):
+            raise not_whole(entry["copies"], "copies")
+        face = entry.get("face", row[0]).value
+        note = " ".join(entry["note"].value.split()) if "note" in entry else ""
+        ink = (colours.named(entry["colour"].value) if "colour" in entry else None) or _INK
+        faces += [Card(row[0].value, face, ink, note)] * _copies(
+            cx, entry.get("copies"), len(faces)
+        )
+    if not faces:
+        raise error(source.span, "wrong-value", "There must be at least one card.")
+    world.cards = t.Domain("card", [card.name for card in faces], loose=table.is_spreadsheet)
     world.domains.append(world.cards)
+    table.rows = [row for row in table.rows if row[0].value in world.cards.named]
     return table
 
 
-def _copies(cx: Context, source: Tree | None, others: int, each: int = 1) -> int:
-    copies = constant(cx, source, t.INT) if source else 1
-    if source and copies < 1:
+def _counting_column(table: Table, document: Document) -> int | None:
+    """The column `copies`. A spreadsheet may call it what spreadsheets do; but in a table with
+    bars, such a heading has always been a column like any other."""
+    if place := table.column("copies"):
+        if (typed := table.headings[place].typed).value != "copies":
+            document.notes.correct(typed.span, "this heading was not taken for `copies`")
+        return place
+    for place, heading in enumerate(table.headings):
+        counts = heading.key in COUNTING or "copies" in heading.key
+        if not place or heading.stated or not (counts or heading.key in ("amount", "copy")):
+            continue
+        typed, taken = heading.typed, counts and table.is_spreadsheet
+        read = re.compile(rf"\.\s*{re.escape(heading.key)}\b", re.IGNORECASE)
+        if taken or not any(map(read.search, document.sources.values())):
+            reading = "is read as the number of copies" if taken else "makes no copies"
+            message = (
+                f"{shown(typed.value)} {reading} of each card. If it says how many there are, "
+                f"call it `copies`. If not, call it `{typed.value} (number)`."
+            )
+            document.notes.warn(typed.span, "copies", message, typed.span.replaced("copies"))
+        if taken:
+            return place
+    return None
+
+
+def _copies(cx: Context, source: Tree | None, others: int, each: int = 1, least: int = 0) -> int:
+    written = cell_number(source.value) if isinstance(source, Text) else None
+    copies = 1 if not source else constant(cx, source, t.INT) if written is None else written
+    if source and copies < least:
         raise error(source.span, "wrong-value", "There must be at least one copy.")
     if source and others + copies * each > limits.MEMBERS:
         raise limits.exceeded(source.span, "members", "cards", limits.MEMBERS)
@@ -50,7 +98,7 @@ def _copies(cx: Context, source: Tree | None, others: int, each: int = 1) -> int
 
 def _ranks(cx: Context, source: Tree) -> list[str]:
     words = []
-    for word in as_words(source):
+    for word in as_names(source):
         if ".." not in word.value:
             words.append(word)
             continue
@@ -66,12 +114,14 @@ def _ranks(cx: Context, source: Tree) -> list[str]:
 def _from_ranks(cx: Context, ruleset: Ruleset, source: Map) -> None:
     world, faces = cx.world, ruleset.display.cards
     ranks = t.Domain("rank", _ranks(cx, source["ranks"]))
-    named = distinct(source.words("suits"), "suit", source["suits"]) if "suits" in source else []
-    suits, extras = t.Domain("suit", named), source.words("extra")
+    named = (
+        distinct(as_names(source["suits"]), "suit", source["suits"]) if "suits" in source else []
+    )
+    suits, extras = t.Domain("suit", named), as_names(source["extra"]) if "extra" in source else []
     kinds = ranks.size * max(suits.size, 1)
     if kinds + len(extras) > limits.MEMBERS:
         raise limits.exceeded(source.span, "members", "cards", limits.MEMBERS)
-    copies = _copies(cx, source.get("copies"), len(extras), kinds)
+    copies = _copies(cx, source.get("copies"), len(extras), kinds, least=1)
     short = (
         len({suit[0].upper() for suit in named}) == suits.size and max(map(len, ranks.members)) <= 2
     )

@@ -31,13 +31,17 @@ NAMED = {
 _IN_TURN = ("red", "blue", "green", "orange", "purple", "teal", "pink", "brown")
 
 
-def colour(text: Text) -> str:
-    word = text.value.strip().lower()
+def named(word: str) -> str | None:
+    word = word.strip().lower()
     if match := re.fullmatch("#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
         return "#" + (match[1] or "".join(2 * digit for digit in match[2]))
-    if word not in NAMED:
-        raise unknown(text.span, "wrong-value", "colour", text.value, NAMED)
-    return NAMED[word]
+    return NAMED.get(word)
+
+
+def colour(text: Text) -> str:
+    if found := named(text.value):
+        return found
+    raise unknown(text.span, "wrong-value", "colour", text.value, NAMED)
 
 
 def for_players(names: list[str]) -> list[str]:

@@ -16,6 +16,7 @@ from rulewright.compiler.syntax import ast, parser
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reporter, unknown
 
 _LONG_FORM = ("is", "wherever", "text")
@@ -47,7 +48,7 @@ def library() -> dict[str, list[tuple[str, Definition]]]:
     """By topic, each definition with its heading as written."""
     topics = {}
     for path in sorted((bundled.folder("rulesets") / "lib").glob("*.yaml")):
-        tree = read(f"{LIBRARY}{path.name}", path.read_text("utf-8"), Reporter())
+        tree = read(f"{LIBRARY}{path.name}", path.read_text("utf-8"), Reporter(), Notes())
         assert isinstance(tree, Map)
         entries = tree.section("define")
         topics[tree.word("name")] = [(k.value, _definition(k, v, True)) for k, v in entries]

@@ -1,10 +1,12 @@
 """A position, drawn as rows of marks."""
 
 import re
+from itertools import accumulate, pairwise
 
 from rulewright.compiler.check.builtins.holders import cleared, placing
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.model import Ruleset
+from rulewright.compiler.source.pictures import characters
 from rulewright.compiler.source.tree import Text
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -32,13 +34,21 @@ def _marks(cx: Context, picture: Text) -> list[tuple[int, Text]]:
     found: list[tuple[int, Text]] = []
     for row, line in zip(rows, lines, strict=True):
         marks = line.find_all(r"[^#|\s]+")
-        if len(marks) != len(row) and len(single := line.find_all(r"[^#|\s]")) == len(row):
+        if len(marks) != len(row) and len(single := _one_by_one(marks)) == len(row):
             marks = single
         if len(marks) != len(row):
             message = f"This row of the board has {len(row)} cells. Give one mark for each."
             raise error(line.span, "diagram", message)
         found += zip(row, marks, strict=True)
     return found
+
+
+def _one_by_one(words: list[Text]) -> list[Text]:
+    marks = []
+    for word in words:
+        ends = accumulate(map(len, characters(word.value, exact=True)), initial=0)
+        marks += [word.stretch(*span) for span in pairwise(ends)]
+    return marks
 
 
 def _piece_marks(ruleset: Ruleset) -> dict[str, list[int]]:

@@ -12,7 +12,7 @@ from rulewright.compiler.check.language.loops import Body, finite, iterate, numb
 from rulewright.compiler.check.model import MoveRule, Parameter, Ruleset
 from rulewright.compiler.check.values import Place, Range, Scalar, Value
 from rulewright.compiler.check.world import MoveHead
-from rulewright.compiler.source.document import RuleSource
+from rulewright.compiler.source.document import Document, RuleSource
 from rulewright.compiler.source.tree import Faulty, Map, Text
 from rulewright.compiler.syntax import ast, parser
 from rulewright.core import build as b
@@ -33,10 +33,10 @@ def name_in(text: Text) -> Text:
     return text.part(0, len(text.value.partition("(")[0]))
 
 
-def declare(cx: Context, every: list[RuleSource], in_force: list[RuleSource]) -> None:
+def declare(cx: Context, document: Document, in_force: list[RuleSource]) -> None:
     """Names every move, even those that the options leave out, so that any rule may mention it."""
     world, heads, live = cx.world, dict[str, MoveHead](), set(map(id, in_force))
-    for rule in every:
+    for rule in document.rules:
         if isinstance(text := heading(rule.clauses), Faulty):
             raise Reported  # any name might be this move's
         if text:
@@ -47,6 +47,8 @@ def declare(cx: Context, every: list[RuleSource], in_force: list[RuleSource]) ->
                     message = f"Another rule already has a move called `{name.value}`."
                     world.report.add(error(name.span, "duplicate-name", message), rule.name.value)
                 head.in_force = True
+    for text in filter(None, (heading(rule.clauses) for rule in document.dropped)):
+        heads.setdefault(name_in(text).value, MoveHead.named(name_in(text).value, dropped=True))
     world.moves, world.heads = t.Domain("move", list(heads)), list(heads.values())
     world.domains.append(world.moves)
 

@@ -100,7 +100,8 @@ def _players(cx: Context, source: Tree) -> tuple[n.Expr, bool]:
 def order_endings(ruleset: Ruleset, sources: list[RuleSource]) -> None:
     """An ending is tested before those that it `overrides`; otherwise in document order."""
     endings = {ruleset.rules[ending.rule].name: ending for ending in ruleset.endings}
-    every = [source.name.value for source in ruleset.document.rules if "end" in source.clauses]
+    written = (*ruleset.document.rules, *ruleset.document.dropped)
+    every = [source.name.value for source in written if "end" in source.clauses]
     for ending in endings.values():
         for word in sources[ending.rule].clauses.words("overrides"):
             with ruleset.world.report.attempt():

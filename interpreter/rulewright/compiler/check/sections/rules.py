@@ -147,7 +147,9 @@ def _check_company(clauses: Map) -> None:
 def _check_references(ruleset: Ruleset, source: RuleSource) -> None:
     world, document = ruleset.world, ruleset.document
     for word in source.clauses.words("see"):
-        others = [rule.name.value for rule in document.rules if rule is not source]
+        others = [
+            rule.name.value for rule in (*document.rules, *document.dropped) if rule is not source
+        ]
         kinds = world.placed.kinds.members if world.placed else []
         known = [*others, *document.sections.entries, *world.declared, *world.broken, *kinds]
         if word.value not in known and not document.partial:

@@ -8,7 +8,7 @@ from rulewright.compiler.check.language.clauses import constant_range
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.model import Option, OptionValue, Ruleset
 from rulewright.compiler.check.values import Scalar, member, number, truth
-from rulewright.compiler.source.tree import TRUTHS, Map, Text, Tree, as_words, number_in
+from rulewright.compiler.source.tree import TRUTHS, Map, Text, Tree, as_names, number_in
 from rulewright.core import nodes as n
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error, usage
@@ -60,7 +60,7 @@ def read_players(sections: Map) -> tuple[list[str], range, int]:
     """Every name, the numbers of them that may play, and the usual number."""
     entry = sections["players"]
     listed = entry["names"] if isinstance(entry, Map) else entry
-    words = as_words(listed)
+    words = as_names(listed)
     if len(words) > limits.PLAYERS:
         raise limits.exceeded(words[limits.PLAYERS].span, "players", "players", limits.PLAYERS)
     if isinstance(listed, Text) and number_in(listed.value) is not None:
@@ -125,10 +125,11 @@ def _option(cx: Context, key: Text, entry: Map) -> Option:
             raise limits.exceeded(entry["range"].span, "choices", "choices", limits.MOVE_IDS)
         choices = range(span.low, span.high + 1)
     elif "choices" in entry:
-        names = distinct(entry.words("choices"), "choice", entry["choices"])
+        words = as_names(entry["choices"])
+        names = distinct(words, "choice", entry["choices"])
         numbers = [found for name in names if (found := number_in(name)) is not None]
         if len(numbers) == len(names):
-            choices = tuple(entry_number.number() for entry_number in entry.words("choices"))
+            choices = tuple(word.number() for word in words)
         elif {TRUTHS.get(name.lower()) for name in names} != {True, False}:
             choices = tuple(names)
     if "default" not in entry:

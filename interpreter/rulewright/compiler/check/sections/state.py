@@ -9,10 +9,11 @@ from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.clauses import constant, constant_range, formula, question
 from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.mappings import keyed
+from rulewright.compiler.check.language.names import is_declared
 from rulewright.compiler.check.model import Ruleset
 from rulewright.compiler.check.sections.setting import distinct
-from rulewright.compiler.check.values import Items, Keyed, Place, Scalar, Value, Variable
-from rulewright.compiler.source.tree import Map, Text, Tree, as_text
+from rulewright.compiler.check.values import Items, Keyed, Place, Scalar, Value, Variable, member
+from rulewright.compiler.source.tree import Map, Text, Tree, as_names, as_text
 from rulewright.compiler.syntax import ast
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -26,7 +27,7 @@ _HABITS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "fla
 def declare_phases(cx: Context, sections: Map) -> None:
     if "phases" in sections:
         world, source = cx.world, sections["phases"]
-        domain = t.Domain("phase", distinct(sections.words("phases"), "phase", source))
+        domain = t.Domain("phase", distinct(as_names(source), "phase", source))
         world.domains.append(domain)
         world.phase = world.add_variable("phase", source.span, t.One(domain))
         world.phase.var.initial = 0
@@ -46,6 +47,8 @@ def key_named(cx: Context, word: Text, also: tuple[str, ...] = ()) -> t.Key:
         return table.type.domain
     if name in world.broken:
         raise Reported
+    if name.islower() and (domain := world.domain_in_any_case(name)):
+        return domain
     if also and (meant := _HABITS.get(name.lower())):
         raise error(
             word.span, "unknown-name", f"This is called `{meant}`.", word.span.replaced(meant)
@@ -134,9 +137,24 @@ def finish(cx: Context, ruleset: Ruleset, declared: list[Declared]) -> None:
                 entry, (*choices, "top") if variable.length else choices
             )
             if "seen_by" in entry:
+                inner = inner.binding(**_token_names(inner, ruleset, variable, keys))
                 audience = question(inner, entry["seen_by"], t.Many(cx.world.players)).code
                 params = tuple(key.code for key in keys if isinstance(key.code, n.Local))
                 variable.seen_by = n.Func("seen by", params, audience.width, (n.Return(audience),))
+
+
+def _token_names(
+    cx: Context, ruleset: Ruleset, variable: Variable, keys: list[Scalar]
+) -> dict[str, Value]:
+    """As for any piece, `cell` is where a token stands and `owner` is whose it is."""
+    if variable.role != "token":
+        return {}
+    place = Place(variable, b.ZERO)
+    for key in keys:
+        place = places.narrowed(place, key, variable.span)
+    owner = next(look.owner for look in ruleset.display.loose if look.variable is variable)
+    names: dict[str, Value] = {"cell": places.read(place), "owner": member(cx.world.players, owner)}
+    return {name: value for name, value in names.items() if not is_declared(cx, name)}
 
 
 def _item_for(cx: Context, listed: Items, key: Scalar, at: Span) -> Value:
