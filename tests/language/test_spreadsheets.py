@@ -148,7 +148,7 @@ def test_a_table_of_jobs_with_sets_and_names_of_several_words():
     assert shown('"Head Chef".pay + Vet.Pay', head) == "2,100"
     assert shown("jobs & cooking", head) == "Head Chef"
     assert shown("count(jobs & leading) * head_chef.pay", head.replace("0;l", "0;L")) == "2,400"
-    barred = head.replace(";", " | ")
+    barred = head.replace(";", " | ").replace("Name", "job")
     assert fault(shown, "head_chef.pay", barred).mended.strip() == 'let it = "Head Chef".pay'
 
 

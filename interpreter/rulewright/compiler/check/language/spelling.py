@@ -101,10 +101,7 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
         elif isinstance(node, ast.Call):
             called[node.function] = node
             labels.update(keyword for keyword, _ in node.arguments)
-    kinds = [
-        *(each.named for each in (*world.domains, *world.choices)),
-        *(each.aliases for each in world.domains),
-    ]
+    kinds = [{*each.named, *each.aliases} for each in (*world.domains, *world.choices)]
     known = bound, cx.locals, world.declared, world.broken, world.library, BUILTINS, world.absent
     for node in nodes:
         if not isinstance(node, ast.Name) or node in labels:
