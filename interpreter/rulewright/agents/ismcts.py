@@ -7,15 +7,13 @@ picks a move by what they could not see. Nothing can be proved from guesses.
 
 from dataclasses import dataclass
 
-from rulewright.agents.judge import set_base
+from rulewright.agents.judge import ROOT, WORK, set_base
 from rulewright.agents.sampling.chain import metropolis_step
 from rulewright.agents.sampling.observation import EXACT, HASH
 from rulewright.agents.sampling.replay import Chain
 from rulewright.agents.search import (
     DEEPEST,
     MOST_VISITS,
-    ROOT,
-    WORK,
     Search,
     count_playout,
     expand,
@@ -46,7 +44,7 @@ class Ismcts:
 def ismcts(ctx: ExecutionContext, job: Ismcts) -> None:
     """The chain is ready, and the root has its children."""
     search, tree = job.search, job.search.tree
-    set_base(ctx, ROOT, search.judge)
+    set_base(ctx, search.judge)
     job.chain.budget = 0
     while search.played < search.playouts and tree.visits[0] < MOST_VISITS:
         depth = _descend(ctx, job)

@@ -1,11 +1,20 @@
-"""Kernel code that values a playout for each player, from 0 to 1."""
+"""Kernel code that values a playout for each player, from 0 to 1.
+
+A finished game is worth its payoff, and one that is cut off is valued by the lead in score or
+evaluation. Where every ending pays the same, the score takes the payoff's place.
+"""
 
 from dataclasses import dataclass
+from math import sqrt
 
 from rulewright.core.program import Mode
 from rulewright.runtime.kernels.arrays import Floats
 from rulewright.runtime.kernels.context import ExecutionContext
+from rulewright.simulation.playouts import RandomGenerator, play_out
 
+ROOT, WORK = range(2)
+OWN_SCORE, TEAM_SCORE = 1, 2
+_CALIBRATIONS = 16
 _MOST_TILT = 0.8
 _NEAR_MISS = 0.1
 
@@ -24,6 +33,9 @@ class Judge:
     """1 if more of that is better, -1 if less is, 0 if it tells nothing."""
     scale: float
     """A usual lead at the end of a game."""
+    aim: int
+    """0 to play for the payoff; or else `OWN_SCORE` or `TEAM_SCORE`."""
+    rng: RandomGenerator
     results: Floats
     standing: Floats
     leads: Floats
@@ -33,11 +45,14 @@ class Judge:
     """How far leads have moved from the base in all the cut playouts together."""
     cuts: int = 0
     best: float = -1e300
+    worst: float = 1e300
 
 
-def set_base(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
-    if judge.sign:
-        find_leads(ctx, slot, judge)
+def set_base(ctx: ExecutionContext, judge: Judge) -> None:
+    if judge.aim:
+        _calibrate(ctx, judge)
+    elif judge.sign:
+        find_leads(ctx, ROOT, judge)
         for player in range(judge.players):
             judge.base[player] = judge.leads[player]
         ctx.recover()
@@ -49,10 +64,43 @@ def value(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     for player in range(judge.players):
         share = 1.0 / max(judge.players, 2)
         judge.results[player] = payoff(ctx, slot, judge, player) if over else share
-    if judge.sign and not (over or ctx.failed()):
+    if judge.aim and not ctx.failed():
+        _by_score(ctx, slot, judge)
+    elif judge.sign and not (over or ctx.failed()):
         _estimate(ctx, slot, judge)
     elif judge.sign and over and judge.players == 1 and judge.results[0] == 0.0:
         _console(ctx, slot, judge)
+
+
+def _calibrate(ctx: ExecutionContext, judge: Judge) -> None:
+    """A score has no known range, so a few playouts give one. Every core makes the same ones."""
+    for _ in range(_CALIBRATIONS):
+        ctx.copy(WORK, ROOT)
+        play_out(ctx, WORK, judge.rng, judge.horizon)
+        ctx.recover()
+        _find_scores(ctx, WORK, judge)
+        ctx.recover()
+        for player in range(judge.players):
+            judge.best = max(judge.best, judge.standing[player])
+            judge.worst = min(judge.worst, judge.standing[player])
+
+
+def _by_score(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
+    """Nearly linear within the usual range, so that luck is fairly weighed, and never flat."""
+    _find_scores(ctx, slot, judge)
+    span = judge.best - judge.worst + 1.0
+    for player in range(judge.players):
+        gain = judge.standing[player] - (judge.best + judge.worst) / 2.0
+        judge.results[player] = 0.5 + 0.5 * gain / sqrt(gain * gain + span * span)
+
+
+def _find_scores(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
+    total = 0.0
+    for player in range(judge.players):
+        judge.standing[player] = judge.sign * float(ctx.call(judge.step, slot, player, 0))
+        total += judge.standing[player]
+    for player in range(judge.players if judge.aim == TEAM_SCORE else 0):
+        judge.standing[player] = total
 
 
 def _estimate(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
@@ -88,8 +136,7 @@ def payoff(ctx: ExecutionContext, slot: int, judge: Judge, player: int) -> float
 
 def find_leads(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
     """How far each player stands ahead of the best of the others."""
-    for player in range(judge.players):
-        judge.standing[player] = judge.sign * float(ctx.call(judge.step, slot, player, 0))
+    _find_scores(ctx, slot, judge)
     for player in range(judge.players):
         rival = -1e300 if judge.players > 1 else 0.0
         for other in range(judge.players):

@@ -9,7 +9,7 @@ among all the choices of those before them.
 from dataclasses import dataclass
 from math import sqrt
 
-from rulewright.agents.judge import Judge, set_base, value
+from rulewright.agents.judge import ROOT, WORK, Judge, set_base, value
 from rulewright.agents.tree import UNTRIED, Tree
 from rulewright.core.program import Mode
 from rulewright.diagnostics.limits import PLAYERS
@@ -18,7 +18,6 @@ from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import RandomGenerator, play_out, random_move
 
-ROOT, WORK = range(2)
 DEEPEST = 256
 MOST_VISITS = 2_000_000_000
 _WHIM = 8  # one commit in this many is at random, or two players' picks fall into step
@@ -70,7 +69,7 @@ def inherit(ctx: ExecutionContext, job: Search) -> None:
 
 def search(ctx: ExecutionContext, job: Search) -> None:
     tree = job.tree
-    set_base(ctx, ROOT, job.judge)
+    set_base(ctx, job.judge)
     while job.played < job.playouts and tree.visits[0] < MOST_VISITS and not tree.proof[0]:
         job.logged = 0
         depth = _descend(ctx, job)

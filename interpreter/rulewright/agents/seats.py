@@ -51,10 +51,11 @@ def hints(
     """The computer's best moves, best first, each with its estimate of the player's chances.
 
     A chance is the expected payoff on a scale from 0, the worst, to 1: a draw is worth a half.
+    Where every ending pays the same, so do all moves, and the best is the one that scores most.
     A hint is under no clock, so its time starts once the game has been compiled.
     """
     ranked = Computer(_strength(strength.strip().lower()), seed, 0, None).rank(observation, True)
-    return [(line.move, line.value) for line in ranked[:most]]
+    return [(x.move, x.value if x.payoff is None else x.payoff) for x in ranked[:most]]
 
 
 def _strength(text: str) -> Strength:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from rulewright.agents.judge import Judge, find_leads, payoff
-from rulewright.agents.search import ROOT, WORK
+from rulewright.agents.fixed_result import fixed_result
+from rulewright.agents.judge import OWN_SCORE, ROOT, TEAM_SCORE, WORK, Judge, find_leads, payoff
 from rulewright.core.program import Mode, Position, Program
 from rulewright.game import Game
 from rulewright.runtime.kernels.arrays import Ints, floats, ints
@@ -29,10 +29,14 @@ class Style(NamedTuple):
     """See `Judge` and `Search`."""
 
     horizon: int
+    step: Step
     sign: int = 1
     scale: float = 1.0
     exploration: float = 1.0
     rave_constant: int = 0
+    aim: int = 0
+    payoffs: tuple[int, ...] = ()
+    """What every ending pays, if the aim is the score."""
 
 
 _styles: WeakKeyDictionary[Program, Style] = WeakKeyDictionary()
@@ -44,6 +48,9 @@ class Survey:
     judge: Judge
     last_game: Ints
     """By move, the last game in which it was made."""
+    payoff: int
+    expected: int = 0
+    """The games that ended with that payoff for the first player."""
     done: int = 0
     games: int = 0
     plies: int = 0
@@ -72,6 +79,7 @@ def survey(ctx: ExecutionContext, job: Survey) -> None:
             find_leads(ctx, WORK, judge)
             job.leads += abs(judge.leads[0])
         if ctx.mode(WORK) == Mode.OVER and not ctx.failed():
+            job.expected += ctx.payoff(WORK, 0) == job.payoff
             for player in range(judge.players):
                 if payoff(ctx, WORK, judge, player) > 0.5:
                     job.agreement += (judge.leads[player] > 0.0) - (judge.leads[player] < 0.0)
@@ -95,46 +103,44 @@ def _play(ctx: ExecutionContext, job: Survey) -> None:
         job.turns += ctx.turn_ended(WORK)
 
 
-def judging_step(program: Program) -> Step:
-    return Step.EVALUATION if program.evaluation else Step.SCORE
+def judging_steps(game: Game) -> list[Step]:
+    """The first is the best guide to an unfinished game."""
+    if not game._program.evaluation:
+        return [Step.SCORE]
+    return [Step.EVALUATION, *[Step.SCORE] * bool(game.has_score and fixed_result(game))]
 
 
-def new_judge(game: Game, step: Step, style: Style) -> Judge:
+def new_judge(game: Game, style: Style) -> Judge:
     (lowest, highest), players = game.payoff_range, len(game.players)
-    span = float(max(highest - lowest, 1))
     return Judge(
-        players,
-        float(lowest),
-        span,
-        style.horizon,
-        step,
-        style.sign,
-        style.scale,
-        floats(players),
-        floats(players),
-        floats(players),
-        floats(players),
-    )
+        players, float(lowest), float(max(highest - lowest, 1)), style.horizon, style.step,
+        style.sign, style.scale, style.aim, RandomGenerator(0),
+        floats(players), floats(players), floats(players), floats(players),
+    )  # fmt: skip
 
 
-def style_for(
-    game: Game, runner: Runner, step: Step, start: Position, seconds: float | None
-) -> Style:
+def style_for(game: Game, runner: Runner, start: Position, seconds: float | None) -> Style:
     """It depends on the game alone, unless `seconds` are too few for the survey."""
     if style := _styles.get(game._program):
         return style
-    horizon, evaluates = min(LONGEST, game.ply_limit), bool(game._program.evaluation)
-    job = Survey(RandomGenerator(0), new_judge(game, step, Style(horizon)), ints(game.action_count))
+    style = Style(min(LONGEST, game.ply_limit), judging_steps(game)[0])
+    fixed = fixed_result(game) if game.has_score else None
+    judge, paid = new_judge(game, style), fixed.payoffs[0] if fixed else 0
+    job = Survey(RandomGenerator(0), judge, ints(game.action_count), paid)
     runner.run(survey, [(runner.context(start, WORK + 1), job)], seconds)
+    evaluates = bool(game._program.evaluation)
     sign = int(evaluates or game.has_score)
     if job.agreement < -job.games // 4 and not evaluates:
         sign = -1
+    style = style._replace(sign=sign, scale=job.leads / job.games if job.leads else 1.0)
+    if fixed and job.expected == job.games:  # or else there is still an end to be reached
+        aim = TEAM_SCORE if len(set(fixed.payoffs)) == 1 and paid else OWN_SCORE
+        style = Style(style.horizon, Step.SCORE, fixed.sign or 1, aim=aim, payoffs=fixed.payoffs)
     # Where there are many moves and each is made once, a good one tends to be good at any time.
     suits_rave = job.choices > _WIDE * job.plies and 2 * job.repeats < job.plies
-    style = Style(horizon, sign, job.leads / job.games if job.leads else 1.0)
-    if evaluates:
+    if style.step == Step.EVALUATION:
         style = style._replace(horizon=_glance(job))
-    elif suits_rave and not (game.has_secrets or job.irregular):
+    elif suits_rave and not (game.has_secrets or job.irregular or style.aim):
         style = style._replace(exploration=_EXPLORATION_WITH_RAVE, rave_constant=_RAVE_CONSTANT)
     elif sign and job.plies >= _LONG * job.games:
         style = style._replace(horizon=_SCORE_HORIZON)

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rulewright.agents.ismcts import PLACE_BYTES, Ismcts, ismcts
+from rulewright.agents.judge import WORK
 from rulewright.agents.observation import Observation
 from rulewright.agents.sampling import sampler
 from rulewright.agents.sampling.chain import fit, settle
 from rulewright.agents.sampling.evidence import evidence, observations
 from rulewright.agents.sampling.replay import Chain
-from rulewright.agents.search import DEEPEST, WORK, Search, inherit, search
-from rulewright.agents.survey import LONGEST, judging_step, new_judge, style_for, survey
+from rulewright.agents.search import DEEPEST, Search, inherit, search
+from rulewright.agents.survey import LONGEST, judging_steps, new_judge, style_for, survey
 from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
 from rulewright.game import Game, Move, State
 from rulewright.runtime import Engine
@@ -43,6 +44,8 @@ class MoveStats:
     visits: int = 0
     total: float = 0.0
     proved: float | None = None
+    payoff: float | None = None
+    """From 0 to 1, where no move can change it and `value` measures the score."""
 
     @property
     def value(self) -> float:
@@ -68,7 +71,7 @@ def _engine_for(game: Game) -> Engine:
 def runner_for(game: Game, patience: float | None) -> Runner:
     """The reference engine's, if the compiler has not finished within `patience` seconds."""
     engine = _engine_for(game)
-    steps = {*playout_steps(engine.program), judging_step(engine.program)}
+    steps = {*playout_steps(engine.program), *judging_steps(game)}
     kernels: list[Kernel] = [survey, inherit, search]
     if game.has_secrets:
         kernels, steps = [survey, fit, settle, ismcts], steps.union(sampler.STEPS)
@@ -94,13 +97,17 @@ class Thinking:
             self._memory = min(wanted, MEMORY)
         self._game = game = observation.game
         self._runner = runner = runner_for(game, self._share(_FOR_COMPILER))
-        self._step = judging_step(_engine_for(game).program)
         start = sampler.first_position(game) if game.has_secrets else game.start()._position
         self._cores = max(min(cores or runner.cores, runner.cores), 1)
-        self._style = style_for(game, runner, self._step, start, self._share(_FOR_SURVEY))
+        self._style = style_for(game, runner, start, self._share(_FOR_SURVEY))
 
     def statistics(self, memory: Memory) -> list[MoveStats]:
-        statistics = {move.id: MoveStats(move) for move in self._observation.moves}
+        seat, (low, high) = (
+            self._game.players.index(self._observation.player),
+            self._game.payoff_range,
+        )
+        paid = (self._style.payoffs[seat] - low) / max(high - low, 1) if self._style.aim else None
+        statistics = {move.id: MoveStats(move, payoff=paid) for move in self._observation.moves}
         known = self._observation._known
         for tree in self._search(known, memory) if known else self._guess(memory):
             for index in range(tree.count[0]):
@@ -123,8 +130,8 @@ class Thinking:
         memory.root, memory.trees = None, ()
         self._runner.run(search, work, self._share(1))
         trees = [job.tree for job in jobs]
-        # The value of a cut playout is measured from the root, so it does not carry over.
-        if jobs[0].judge.cuts <= jobs[0].played:
+        # A score, or a cut playout, is valued from the root, so its value does not carry over.
+        if jobs[0].judge.cuts <= jobs[0].played and not self._style.aim:
             memory.root, memory.trees = state, trees
         return trees
 
@@ -181,7 +188,7 @@ class Thinking:
             old=tree,
             kept=-1,
             rng=RandomGenerator(self._dice.below(ENDLESS)),
-            judge=new_judge(game, self._step, style),
+            judge=new_judge(game, style),
             exploration=style.exploration,
             rave_constant=style.rave_constant,
             player=game.players.index(self._observation.player),

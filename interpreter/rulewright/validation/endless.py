@@ -36,7 +36,7 @@ def findings(search: Search, game: Game) -> list[Finding]:
         f"{len(search.unfinished):,} of {counted(search.games, 'game')} reached the limit of "
         f"{limit:,} moves, and had no result. Raise `ply_limit`, or add an ending."
     )
-    return [Finding(_at_endings(game, "cut-short", message, "warning", None))]
+    return [Finding(at_endings(game, "cut-short", message, "warning", None))]
 
 
 def _hopeless(search: Search, opening: Sequence[int], most: int) -> bool:
@@ -81,11 +81,11 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
     # An author who sets the limit knows that games may reach it.
     might_end = search.endings or search.limit < game.ply_limit
     severity = "warning" if "ply_limit" in ruleset.document.sections and might_end else "error"
-    found = _at_endings(game, "endless", message, severity, replay.notations(state))
+    found = at_endings(game, "endless", message, severity, replay.notations(state))
     return replay.finding(found, state)
 
 
-def _at_endings(
+def at_endings(
     game: Game, code: str, message: str, severity: str, moves: list[str] | None
 ) -> Diagnostic:
     ruleset, rule = game._ruleset, None

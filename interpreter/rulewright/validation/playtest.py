@@ -8,7 +8,7 @@ from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
-from rulewright.validation import endless, examples, notation, replay, trials
+from rulewright.validation import deals, endless, examples, notation, replay, stakes, trials
 from rulewright.validation.budget import Budget
 from rulewright.validation.coverage import Coverage
 from rulewright.validation.leaks import Leaks
@@ -24,6 +24,7 @@ class Playtest:
         self._settings, self._report, self._runs = settings, report, runs
         self._coverage, self._showing = Coverage(), Showing()
         self._moves = self._broken_off = 0
+        self._remarks = list[str]()
         self._leaks, self._played = Leaks(), list[Setting]()
 
     def run(self, effort: float, seed: int, engine: str, progress: Callable[[float], None]) -> None:
@@ -45,6 +46,8 @@ class Playtest:
                 for finding in self._findings(search, game):
                     self._add(finding, setting)
                 if game.has_secrets and not search.failures:
+                    for finding in deals.findings(search, game):
+                        self._add(finding, setting)
                     sampled = self._settings.build(setting, engine)
                     for finding in self._leaks.findings(search, sampled, share):
                         self._add(finding, setting)
@@ -78,6 +81,10 @@ class Playtest:
         if not (self._report._has("endless") or search.exhausted):
             yield from endless.findings(search, game)
         if not search.failures:
+            if isinstance(remark := stakes.remark(search, game), str):
+                self._remarks += [remark] * (game is self._settings.games[self._settings.usual])
+            elif remark:
+                yield Finding(remark)
             yield from self._showing.games(search, game)
 
     def _add(self, finding: Finding, setting: Setting) -> None:
@@ -93,6 +100,7 @@ class Playtest:
         told = [
             f"Played {games} ({moves}, seed {seed}) with {where}{unfinished}.",
             f"Drew and narrated {counted(self._showing.positions, 'position')}.",
+            *self._remarks,
         ]
         if settings.games[settings.usual].has_secrets:
             pairs = counted(len(self._leaks.pairs), "pair")

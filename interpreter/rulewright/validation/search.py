@@ -52,6 +52,8 @@ class Search:
         """Each different fault, with the shortest game that showed it."""
         self.endings: dict[int, Sequence[int]] = {}
         """By rule, a short game that it ended."""
+        self.results = set[tuple[int, ...]]()
+        """The different payoffs with which games ended."""
         self.unfinished: list[Sequence[int]] = []
         """Games played at random that reached `limit`."""
         self.suspects: list[Sequence[int]] = []
@@ -148,6 +150,9 @@ class Search:
         for rule, index in {batch.endings[index]: index for index in reversed(over)}.items():
             if rule not in self.endings or lengths[index] < len(self.endings[rule]):
                 self.endings[rule] = moves_of(batch, index)
+        seats = len(self.game.players)
+        paid = zip(*(batch.payoffs[seat::seats] for seat in range(seats)), strict=True)
+        self.results.update(compress(paid, (how == End.OVER for how in batch.how)))
         cut = [index for index in by_length if batch.how[index] == End.CUT_SHORT]
         self.broken_off += len(cut)
         if uniform:

@@ -17,8 +17,8 @@ from rulewright.core.walk import CHILD_FIELDS, walk_deep
 from rulewright.game import Game
 from rulewright.runtime.kernels.steps import Step
 
-HASH = Step.SCORE
-"""(player, EXACT or ROUGH). It takes the score's place; the score stands in as the evaluation."""
+HASH = Step.LEADER
+"""(player, EXACT or ROUGH). It takes the place of a step that no search needs."""
 EXACT, ROUGH = range(2)
 
 
@@ -39,8 +39,7 @@ def observing_program(game: Game) -> Program:
         program,
         vars=(*program.vars, *heard),
         apply=_listening(game, tallies),
-        score=n.Func("hash", (viewer, rough), 0, (n.If(rough, roughly, exactly),)),
-        evaluation=program.evaluation or program.score,
+        leader=n.Func("hash", (viewer, rough), 0, (n.If(rough, roughly, exactly),)),
     )
 
 

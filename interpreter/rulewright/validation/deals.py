@@ -1,0 +1,121 @@
+"""Leaks in the log: a chance move that everyone sees, whose outcome goes where not all can see.
+
+It is a test of non-interference. Each such move is made again with other outcomes. If the position
+gains something else, and yet a player is shown and told just the same, that player was not meant
+to know. Losses are left out, since a card that is turned up also leaves a hidden deck.
+"""
+
+import re
+from collections.abc import Hashable, Iterator
+from itertools import islice
+
+from rulewright.compiler.check import types as t
+from rulewright.compiler.check.model import MoveRule
+from rulewright.compiler.check.values import Variable
+from rulewright.core import nodes as n
+from rulewright.core.walk import walk_deep
+from rulewright.diagnostics.errors import Diagnostic
+from rulewright.game import Game, Move, State
+from rulewright.validation import replay
+from rulewright.validation.report import Finding
+from rulewright.validation.search import Search
+from rulewright.views.sight import REFEREE, Entry
+
+_GAMES, _TIMES, _RIVALS = 3, 8, 6  # for one rule, in one game, and for one of its moves
+_OPENLY = re.compile(
+    r"(?i)\b(face.?up|openly|in the open|public(ly)?|reveals?|(all|every\w+) (to |can )?sees?"
+    r"|(show[sn]?|revealed) (\w+ ){0,3}(all|every\w+|others))\b"
+)
+_COVERTLY = re.compile(r"(?i)\b(face.?down|not|never|nobody|no one|only|until|later|without)\b|n't")
+
+
+def findings(search: Search, game: Game) -> Iterator[Finding]:
+    for rule in game._ruleset.moves:
+        text = game.rules[rule.rule].text
+        meant = rule.seen_by or (_OPENLY.search(text) and not _COVERTLY.search(text))
+        if rule.kind == "chance" and not meant:
+            totals = _totals(game, rule)
+            leaks = (_leak(state, totals) for state in _occasions(search, game, rule))
+            yield from islice(filter(None, leaks), 1)
+
+
+def _occasions(search: Search, game: Game, rule: MoveRule) -> Iterator[State]:
+    """Some states that its move has just led to."""
+    ids = {move for move in search.made if 0 <= move - rule.base < rule.count}
+    for moves in islice((each for each in search.kept if not ids.isdisjoint(each)), _GAMES):
+        plies = [ply for ply, move in enumerate(moves, 1) if move in ids]
+        plies = [ply for ply in plies if ply <= max(search.budget.replayed // _GAMES, plies[0])]
+        states = replay.reached(game, moves[: plies[-1]])._trail()
+        for ply in sorted({*plies[:_TIMES], *plies[:: len(plies) // _TIMES + 1], plies[-1]}):
+            yield states[ply]
+
+
+def _totals(game: Game, rule: MoveRule) -> set[n.Var]:
+    """The variables that it only moves on from what they were."""
+    stores = [x for x in walk_deep(*rule.head.perform.body) if isinstance(x, n.Store)]
+    afresh = {
+        store.var
+        for store in stores
+        if not any(isinstance(x, n.Load) and x.var is store.var for x in walk_deep(store.value))
+    }
+    return {store.var for store in stores} - afresh
+
+
+def _rivals(before: State, move: Move) -> list[Move]:
+    """Other outcomes: a couple for each way of differing, those that differ least first."""
+    ways: dict[tuple[int, Hashable], list[Move]] = {}
+    for other in before.moves():
+        changed = tuple(k for k, v in other.arguments.items() if move.arguments.get(k) != v)
+        if other != move and not other._source.seen_by:
+            ways.setdefault((len(changed), (other.name, changed)), []).append(other)
+    return [other for way in sorted(ways) for other in ways[way][:2]][:_RIVALS]
+
+
+def _leak(state: State, totals: set[n.Var]) -> Finding | None:
+    assert state.previous and state.last
+    game, move = state.game, state.last[1]
+    for other in _rivals(state.previous, move):
+        ends = state, replay.advanced(state.previous, other.id)
+        one, two = (_gains(end, REFEREE, totals) for end in ends)
+        places = [name for name in one if one[name] != two[name]]
+        for seat, player in enumerate(game.players if places else ()):
+            seen = [(_gains(e, 1 << seat, totals), e._observation(1 << seat).said) for e in ends]
+            if seen[0] == seen[1]:
+                message = (
+                    f"Everyone is told `{move}`, though it goes into {places[0]}, where {player} "
+                    "cannot see it. Say who sees this move, as in `seen_by: mover` or "
+                    "`seen_by: nobody`; or, if it is made in the open, `seen_by: players`."
+                )
+                at, moves = game._ruleset.spans[move._source.rule], replay.notations(state)
+                found = Diagnostic.at(
+                    at, "leak", message, severity="warning", rule=move.rule, moves=moves
+                )
+                return replay.finding(found, state)
+    return None
+
+
+def _gains(state: State, viewer: int, totals: set[n.Var]) -> dict[str, list[Entry]]:
+    """By place, what the viewer sees the last move add."""
+    assert state.previous and state.last
+    sight, inputs = state.game._lens.sight, state.last[1]._source.parameters
+    old, new = (sight.view(each._position, viewer) for each in (state.previous, state))
+    regions = zip(old.by_owner + old.by_kind, new.by_owner + new.by_kind, strict=True)
+    gains: dict[str, list[Entry]] = {"a piece": [now & ~was for was, now in regions]}
+    for variable, *entries in zip(sight.variables, old.entries, new.entries, strict=True):
+        total = variable.var in totals and not (variable.var.width or variable.length)
+        # A total tells little of the outcome, unless there is one for each outcome.
+        keyed = any((p.domain or p.type) in variable.keys for p in inputs)
+        if viewer != REFEREE or keyed or not total:
+            pairs = zip(*entries, strict=True)
+            gains[f"`{variable.name}`"] = [_gain(variable, was, now, total) for was, now in pairs]
+    return gains
+
+
+def _gain(variable: Variable, was: Entry, now: Entry, total: bool) -> Entry:
+    if isinstance(was, tuple) and isinstance(now, tuple):
+        return now if len(now) >= len(was) else was
+    if isinstance(was, int) and isinstance(now, int):
+        if isinstance(variable.type, t.Many):
+            return now & ~was
+        return max(now, was) if total and isinstance(variable.type, t.Int) else now
+    return now
