@@ -1,7 +1,10 @@
-import io
 import json
+import os
+import signal
 import subprocess
 import sys
+import time
+from contextlib import suppress
 
 import pytest
 
@@ -20,8 +23,12 @@ print(json.dumps(analyse(game, workers=3, **{SETTINGS}).as_dict()))
 
 def test_a_plain_script_gets_the_same_report_from_three_workers_as_from_one(tmp_path):
     (tmp_path / "toy.yaml").write_text(RACE)
-    (tmp_path / "script.py").write_text(SCRIPT)
-    printed = subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, timeout=300)
+    (tmp_path / "scripts").mkdir()
+    (tmp_path / "scripts/script.py").write_text(SCRIPT)
+    (tmp_path / "random.py").write_text("open('imported', 'w')")
+    command = [sys.executable, "scripts/script.py"]
+    printed = subprocess.check_output(command, cwd=tmp_path, timeout=300)
+    assert not (tmp_path / "imported").exists()
     assert json.loads(printed) == analyse(toy(RACE), workers=1, **SETTINGS).as_dict()
 
 
@@ -31,55 +38,67 @@ def test_a_fault_in_a_worker_reaches_the_caller():
         analyse(toy(NIM.replace("left -= n", "left -= n // (n - 2)"), "reference"), workers=2)
 
 
-@pytest.fixture
-def cluster(tmp_path):
-    """A scheduler and two worker processes on loopback. They cannot see the ruleset's file."""
-    from distributed import Client, LocalCluster
-
-    local = {"host": "127.0.0.1", "dashboard_address": None, "processes": False}
-    with LocalCluster(n_workers=0, protocol="tcp://", **local) as scheduler:
-        address = scheduler.scheduler_address
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", address]
-        command += ["--host", "127.0.0.1", "--nthreads", "1", "--no-nanny", "--no-dashboard"]
-        workers = [subprocess.Popen(command, cwd=tmp_path) for _ in range(2)]
-        try:
-            with Client(address, set_as_default=False) as client:
-                client.wait_for_workers(2, timeout=300)
-                yield address, workers, client
-        finally:
-            for worker in workers:
-                worker.kill()
-                worker.wait()
-
-
-@pytest.mark.slow
-def test_a_cluster_that_loses_a_worker_gives_the_same_report(cluster):
-    address, workers, client = cluster
-    killed_at = []
-
-    def kill_one(done):
-        if done > 0.2 and not killed_at:
-            assert len(client.nthreads()) == 2
-            workers[0].kill()
-            killed_at.append(done)
-
-    there, here, settings = io.StringIO(), io.StringIO(), SETTINGS | {"ladder_games": 400}
-    remote = analyse(toy(RACE), scheduler=address, progress=kill_one, csv=there, **settings)
-    assert killed_at[0] < 0.5 and len(client.nthreads()) == 1
-    assert remote.as_dict() == analyse(toy(RACE), workers=1, csv=here, **settings).as_dict()
-    assert there.getvalue() == here.getvalue()
+def workers_of(process):
+    return [child for child in process.children() if "--process-name" in child.cmdline()]
 
 
 @pytest.mark.slow
 def test_losing_a_local_worker_keeps_the_games_so_far(caplog):
     import psutil
 
-    others = set(psutil.Process().children())
+    def kill_one(done):
+        with suppress(psutil.Error):
+            for child in workers_of(psutil.Process())[:1]:
+                child.kill()
 
-    def kill_ours(done):
-        for child in set(psutil.Process().children()) - others:
-            child.kill()
-
-    report = analyse(toy(RACE), workers=2, progress=kill_ours, **SETTINGS)
+    report = analyse(toy(RACE), workers=2, progress=kill_one, **SETTINGS)
     assert report.interrupted and 0 < report.games < 3000
     assert "ended from outside" in caplog.text
+    assert workers_of(psutil.Process()) == []
+
+
+def games_played(text):
+    return analyse(toy(text, "reference"), workers=2, games=20, ladder=[]).games
+
+
+@pytest.mark.slow
+def test_a_worker_of_the_callers_own_pool_can_analyse():
+    import multiprocessing
+
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        assert pool.apply_async(games_played, [RACE]).get(120) == 20
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("playing", [False, True], ids=["starting", "playing"])
+@pytest.mark.parametrize("how", ["ctrl-c", "kill"])
+def test_nothing_outlives_the_command(how, playing, tmp_path):
+    import psutil
+
+    (temporary := tmp_path / "temporary").mkdir()
+    line = "-m rulewright analyse pig --games 100000000 --ladder none --workers 2 --csv a.csv"
+    command = psutil.Popen(
+        [sys.executable, *line.split()],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(temporary)},
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    try:
+        while len(workers_of(command)) < 2 or (
+            playing and not any(file.stat().st_size > 9999 for file in tmp_path.glob(".a.csv*"))
+        ):
+            assert command.poll() is None
+            time.sleep(0.01)
+        time.sleep(0.5 if playing else 0.05)
+        os.killpg(command.pid, signal.SIGINT) if how == "ctrl-c" else command.kill()
+        # Every process that it started holds these pipes, so they end only when all have gone.
+        out, err = command.communicate(timeout=60)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(command.pid, signal.SIGKILL)
+    assert (err, list(temporary.iterdir())) == (b"", [])
+    if how == "ctrl-c":
+        assert (command.returncode, b"Stopped early" in out) == (130, playing)

@@ -1,19 +1,23 @@
 """What a worker does, wherever it is. A job travels as bytes, with its ruleset's text inside."""
 
-import os
+import hashlib
 import pickle
-import queue
-import sys
 import threading
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
+from rulewright.compiler.source.bundled import folder
 from rulewright.game import Game, load
 
 MOST_GAMES = 32
 """How many different games a worker keeps compiled."""
 _loading = threading.Lock()
+
+
+class Lost(ConnectionError):
+    """The workers can do no more."""
 
 
 def packed(game: Game, function: Callable[..., object], *arguments: object) -> bytes:
@@ -22,7 +26,7 @@ def packed(game: Game, function: Callable[..., object], *arguments: object) -> b
     return pickle.dumps((game._key, engine, function, arguments))
 
 
-def work(job: bytes) -> Any:
+def run(job: bytes) -> Any:
     key, engine, function, arguments = pickle.loads(job)
     with _loading:
         game = _loaded(key, engine)
@@ -35,24 +39,34 @@ def _loaded(key: tuple[Any, ...], engine: str) -> Game:
     return load(file, dict(options), players, engine, example, dict(sources))
 
 
-def serve() -> None:
-    """A local worker's life: jobs on standard input, and their results on standard output."""
-    jobs, results = queue.SimpleQueue[bytes](), sys.stdout.buffer
-    sys.stdout = sys.stderr
+def attempt(job: bytes) -> bytes:
+    """The result or the failure, for `outcome`. So whatever else is raised is the transport's."""
+    try:
+        return pickle.dumps((run(job), None))
+    except Exception as failure:
+        return pickle.dumps((None, failure))
 
-    def listen() -> None:
-        try:
-            while True:
-                jobs.put(pickle.load(sys.stdin.buffer))
-        finally:
-            os._exit(0)  # the parent has gone, so even a job in hand is of no use
 
-    threading.Thread(target=listen, daemon=True).start()
-    while True:
-        result, failure = None, None
-        try:
-            result = work(jobs.get())
-        except Exception as raised:
-            failure = raised
-        pickle.dump((result, failure), results)
-        results.flush()
+def outcome(attempted: bytes) -> Any:
+    result, failure = pickle.loads(attempted)
+    if failure:
+        raise failure
+    return result
+
+
+def work(job: bytes, sender: str = "") -> bytes:
+    """What a cluster's worker is asked. Every version has it, so that each can refuse another."""
+    if sender != fingerprint():
+        raise RuntimeError("This worker has another version of Rulewright.")
+    return job and attempt(job)
+
+
+@cache
+def fingerprint() -> str:
+    """Of all that decides a result. Two checkouts may share a version number and still differ."""
+    package, digest = Path(__file__).parents[1], hashlib.sha256()
+    library = folder("rulesets") / "lib"
+    for root, pattern in (package, "*.py"), (package, "*.lark"), (library, "*.yaml"):
+        for path in sorted(root.rglob(pattern), key=lambda path: path.parts):
+            digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
+    return digest.hexdigest()

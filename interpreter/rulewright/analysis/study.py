@@ -4,18 +4,18 @@ import logging
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import merge
-from itertools import tee
+from itertools import islice, tee
 from typing import NamedTuple, TextIO, TypeAlias
 
 from rulewright.analysis import spreadsheet
-from rulewright.analysis.jobs import packed
+from rulewright.analysis.jobs import Lost, packed
 from rulewright.analysis.matches import Match
 from rulewright.analysis.pilot import profile
 from rulewright.analysis.plan import Request, plans
 from rulewright.analysis.reading import report
 from rulewright.analysis.report import Report
 from rulewright.analysis.tally import Tally, tally
-from rulewright.analysis.workers import Lost, hire
+from rulewright.analysis.workers import hire
 from rulewright.game import Game
 
 Progress: TypeAlias = Callable[[float], object]
@@ -60,7 +60,9 @@ def study(
         request.check(game)
     seats, interrupted = seat_names(games), False
     with hire(workers, scheduler) as results:
-        profiles = list(results((packed(game, profile) for game in games), len(games)))
+        # One more than is waited for, so that a second worker compiles the game meanwhile.
+        pilots = (packed(game, profile) for game in (*games, games[0]))
+        profiles = list(islice(results(pilots, len(games)), len(games)))
         planned = plans(games, profiles, request)
         runs = [[_Run(side, match) for match in plan.matches] for side, plan in enumerate(planned)]
         every = [run for each in runs for run in each]
