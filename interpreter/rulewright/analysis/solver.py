@@ -1,8 +1,14 @@
-"""Proves bounds on the values of positions, by alpha-beta search with a table of transpositions.
+"""Proves bounds on the values of positions, by expectiminimax with alpha-beta pruning.
 
-A pass asks what one player can be sure of, if whatever lies past the horizon, or round a cycle,
-goes as badly for them as it can. So whatever a pass proves stays true, and a pass for each player
-gives a bound on each side. Values are the first player's payoffs.
+A player's position is worth its best move, and luck's the weighted mean of its moves, in exact
+fractions. A transposition table keeps a lower and an upper bound for each position, as the first
+player's payoff. Moves are ordered by the killer and history heuristics: first the move that last
+caused a cut-off at this depth, then those that have done so most often anywhere.
+
+`solution.py` deepens the search iteratively, with one pass for each player at each depth. A pass
+asks what that player can be sure of if whatever lies past the horizon, or round a cycle, goes as
+badly for them as it can. So what a pass proves stays true by whichever path a position is reached,
+and the two passes give a bound on each side. A position is solved when its bounds meet.
 """
 
 from __future__ import annotations
@@ -43,12 +49,12 @@ class Solver:
         """The moves to where the search stands."""
         self.proofs = 0
         self.met_horizon = self.met_cycle = self.met_luck = False
-        self._bytes = self._guesses = 0
+        self._bytes = self._inexact = 0
         self._sign = 1
-        self._open: set[bytes] = set()
-        self._tried: dict[bytes, tuple[int, Value]] = {}
+        self._on_path: set[bytes] = set()
+        self._ceilings: dict[bytes, tuple[int, Value]] = {}
         """The most that this pass can prove of a position, and with what depth left."""
-        self._tries, self._cuts = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
+        self._tries, self._cutoffs = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
         self._killers: dict[int, int] = {}
         """At each distance from the root, the move that last settled a position."""
 
@@ -57,7 +63,7 @@ class Solver:
 
     def begin(self, sign: int) -> None:
         """Starts a pass: with 1 for the first player, with -1 against."""
-        self._sign, self._tried = sign, {}
+        self._sign, self._ceilings = sign, {}
 
     def prove(self, position: Position, depth: int) -> None:
         low, high = sorted(self._sign * bound for bound in self._unknown)
@@ -126,7 +132,7 @@ class Solver:
     def _search(self, position: Position, alpha: Value, beta: Value, depth: int) -> _Search:
         """What the pass's player can be sure of: at least the result if that is above `alpha`,
         and, unless a guess was made on the way, at most the result if that is below `beta`."""
-        self._spend(self._bytes + len(self._tried) * _ENTRY_BYTES + len(self.line) * self._level)
+        self._spend(self._bytes + len(self._ceilings) * _ENTRY_BYTES + len(self.line) * self._level)
         key, (low, high) = self._entry(position)
         if self._sign < 0:
             low, high = -high, -low
@@ -134,29 +140,29 @@ class Solver:
             return low
         if high <= alpha:
             return high
-        if depth == 0 or key in self._open:
+        if depth == 0 or key in self._on_path:
             self.met_horizon |= depth == 0
             self.met_cycle |= depth > 0
-            self._guesses += 1
+            self._inexact += 1
             return low
-        deepest, hope = self._tried.get(key, (-1, high))
-        if deepest >= depth and hope <= max(alpha, low):
-            self._guesses += 1
-            return hope
-        alpha, beta, guesses = max(alpha, low), min(beta, high), self._guesses
-        self._open.add(key)
+        deepest, ceiling = self._ceilings.get(key, (-1, high))
+        if deepest >= depth and ceiling <= max(alpha, low):
+            self._inexact += 1
+            return ceiling
+        alpha, beta, inexact = max(alpha, low), min(beta, high), self._inexact
+        self._on_path.add(key)
         if position.slots[self._mode] == Mode.CHANCE:
             value, exact = (yield from self._expected(position, depth)), True
         else:
             value, exact = (yield from self._best(position, alpha, beta, depth)), False
-        self._open.remove(key)
+        self._on_path.remove(key)
         before = low, high
         if exact or value > alpha:
             low = max(low, value)
-        if (exact or value < beta) and guesses == self._guesses:
+        if (exact or value < beta) and inexact == self._inexact:
             high = min(high, value)
         elif exact or value < beta:
-            self._tried[key] = depth, max(low, value)
+            self._ceilings[key] = depth, max(low, value)
         self.proofs += before != (low, high)
         self.bounds[key] = (low, high) if self._sign > 0 else (-high, -low)
         return min(max(value, low), high)
@@ -165,7 +171,7 @@ class Solver:
         actor, moves, _ = self.options(position)
         ours, ply = (actor == 0) == (self._sign > 0), len(self.line)
         moves = sorted(
-            moves, key=lambda m: (self._cuts[actor, m] + 1) / (self._tries[actor, m] + 2)
+            moves, key=lambda m: (self._cutoffs[actor, m] + 1) / (self._tries[actor, m] + 2)
         )
         best: Value | None = None
         promising = self._killers.get(ply)
@@ -181,7 +187,7 @@ class Solver:
             else:
                 best, beta = value if best is None else min(best, value), min(beta, value)
             if alpha >= beta:
-                self._cuts[actor, move] += 1
+                self._cutoffs[actor, move] += 1
                 self._killers[ply] = move
                 break
             # Where the reply that spoilt this move is open to us too, it is worth making first.

@@ -1,4 +1,11 @@
-"""Estimates and their intervals, from sums of whole numbers that add up alike in any order."""
+"""Estimates and their 95% confidence intervals, from sums that add up alike in any order.
+
+A rate gets Wilson's score interval, and a share gets Agresti and Coull's. A mean is a ratio
+estimator over independent groups, with Student's t interval on its cluster-robust variance. The
+difference of two estimates combines their intervals by Newcombe's square-and-add method. Where one
+claim is picked from many, Bonferroni's correction divides the risk among them. The sums are whole
+numbers, so no rounding depends on which worker played which games.
+"""
 
 from __future__ import annotations
 
