@@ -1,9 +1,10 @@
 """Answers a designer's questions: is it fair, does skill matter, and what did that change do?"""
 
-from rulewright.analysis.comparison import Comparison, Measure
+from rulewright.analysis.comparison import Comparison
 from rulewright.analysis.questions import analyse, compare, sweep
-from rulewright.analysis.report import Report, Results, Rung
-from rulewright.analysis.solution import Bounds, Solution, solve
+from rulewright.analysis.records import Bounds, Measure, Results, Rung
+from rulewright.analysis.report import Report
+from rulewright.analysis.solution import Solution, solve
 from rulewright.analysis.statistics import Estimate
 
 __all__ = [

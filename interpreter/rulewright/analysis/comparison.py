@@ -9,31 +9,15 @@ from itertools import chain
 from rulewright.analysis.figures import counted, figure
 from rulewright.analysis.findings import fairness
 from rulewright.analysis.measures import Topic, topics
-from rulewright.analysis.report import Data, Report
+from rulewright.analysis.records import ComparisonData, Measure
+from rulewright.analysis.report import Report
 from rulewright.analysis.statistics import Estimate, difference, side
 
 _MOST_TOLD = 3
 
 
-@dataclass(frozen=True)
-class Measure:
-    """Each list has an entry for each side, which is None where there is nothing to say."""
-
-    topic: str
-    name: str
-    values: list[Estimate | None]
-    differences: list[Estimate | None]
-    """That side less the first. All of a comparison's intervals hold together, 95 times in 100."""
-    beyond_noise: list[bool]
-
-
 @dataclass(frozen=True, repr=False)
-class Comparison(Data):
-    sides: list[str]
-    findings: list[str]
-    tests: int
-    """How many differences were tested, and so allowed for."""
-    measures: list[Measure]
+class Comparison(ComparisonData):
     reports: list[Report]
 
     def text(self, width: int = 80) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from math import ceil, floor, log10
 
-from rulewright.analysis.report import Results
+from rulewright.analysis.records import Results
 from rulewright.analysis.statistics import Estimate
 from rulewright.game import Game
 

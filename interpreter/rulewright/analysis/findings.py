@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rulewright.analysis.figures import agents, counted, figure, stated
 from rulewright.analysis.labels import is_named
-from rulewright.analysis.report import Report, Results
+from rulewright.analysis.records import ReportData, Results
 from rulewright.analysis.statistics import Estimate, side
 from rulewright.diagnostics.report import listing
 
@@ -14,7 +14,7 @@ _RARE_COMEBACKS = 0.2
 _COMMON_DRAWS = 0.25
 
 
-def of_report(report: Report, ladder_skipped: bool) -> list[str]:
+def of_report(report: ReportData, ladder_skipped: bool) -> list[str]:
     parts = (_completeness, fairness, _skill, _course, _choices)
     skipped = (
         "Skill was not measured, as the computer is too slow at this game for a quick report. "
@@ -23,7 +23,7 @@ def of_report(report: Report, ladder_skipped: bool) -> list[str]:
     return [sentence for part in parts for sentence in part(report)] + [skipped] * ladder_skipped
 
 
-def favoured(report: Report, results: Results) -> list[str]:
+def favoured(report: ReportData, results: Results) -> list[str]:
     """Where the margin matters and payoffs have a fixed sum, they are what counts."""
     if report._cooperative:
         return []
@@ -33,14 +33,14 @@ def favoured(report: Report, results: Results) -> list[str]:
     return [player for player, each in measures.items() if side(each, even, tests) > 0]
 
 
-def _standing(report: Report, results: Results) -> tuple[dict[str, Estimate], float]:
+def _standing(report: ReportData, results: Results) -> tuple[dict[str, Estimate], float]:
     total, seats = report._game.payoff_sum, len(report.players)
     if results.payoffs and total is not None:
         return results.payoffs, total / seats
     return results.shares, 1 / seats
 
 
-def _completeness(report: Report) -> Iterator[str]:
+def _completeness(report: ReportData) -> Iterator[str]:
     if report.interrupted:
         yield f"Stopped early: this covers the first {counted(report.games, 'game')}."
     if report.cut_short:
@@ -50,7 +50,7 @@ def _completeness(report: Report) -> Iterator[str]:
         )
 
 
-def fairness(report: Report) -> Iterator[str]:
+def fairness(report: ReportData) -> Iterator[str]:
     for results in filter(None, (report, report.strong_play)):
         if results.games == results.cut_short:
             continue
@@ -76,7 +76,7 @@ def fairness(report: Report) -> Iterator[str]:
             yield f"{lead}, the game {verb} {listing(ahead)}: {who} {takes}, {fair}."
 
 
-def _skill(report: Report) -> Iterator[str]:
+def _skill(report: ReportData) -> Iterator[str]:
     rungs = [rung for rung in report.skill if rung.share.count]
     if report.widest == 1:
         yield "It is all luck: no player ever had a choice."
@@ -107,7 +107,7 @@ def _skill(report: Report) -> Iterator[str]:
     yield f"Skill matters: {result}.{more}"
 
 
-def _course(report: Report) -> Iterator[str]:
+def _course(report: ReportData) -> Iterator[str]:
     if side(report.draws, _COMMON_DRAWS) > 0 and not report._cooperative:
         yield f"Draws are common: {stated(report.draws)} of games."
     if report.comebacks and side(report.comebacks, _RARE_COMEBACKS) < 0:
@@ -118,7 +118,7 @@ def _course(report: Report) -> Iterator[str]:
         yield f"In {counted(report.games, 'game')}, {names} never fired."
 
 
-def _choices(report: Report) -> Iterator[str]:
+def _choices(report: ReportData) -> Iterator[str]:
     """The widest gap among one player's openings, and among the ways to make each named move."""
     game = report._game
     for player, group in groupby(report.openings, key=lambda name: name.partition(": ")[0]):
@@ -135,7 +135,7 @@ def _choices(report: Report) -> Iterator[str]:
             yield f"Players take {gap}."
 
 
-def _gap(report: Report, options: dict[str, Estimate], tests: int) -> str | None:
+def _gap(report: ReportData, options: dict[str, Estimate], tests: int) -> str | None:
     if not (pair := apart(options, tests)):
         return None
     high, low = (figure(options[name], not report.payoffs) for name in pair)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.analysis.figures import agents, counted
-from rulewright.analysis.report import Report, Results
+from rulewright.analysis.records import ReportData, Results
 from rulewright.analysis.statistics import Estimate
 
 _NEARLY_ALL = 0.98
@@ -25,7 +25,7 @@ class Topic:
     """Its rows are alternatives, best shown in order of merit and with their counts."""
 
 
-def topics(report: Report, seats: Sequence[str] = ()) -> list[Topic]:
+def topics(report: ReportData, seats: Sequence[str] = ()) -> list[Topic]:
     """`seats` renames the players, to match those of another game."""
     names = dict(zip(report.players, seats or report.players, strict=False))
     even = None if report._cooperative else 1 / len(report.players)
@@ -38,11 +38,11 @@ def topics(report: Report, seats: Sequence[str] = ()) -> list[Topic]:
     return [topic for topic in (*found, *_fared(report, names, even)) if topic.rows]
 
 
-def yardstick(report: Report) -> str:
+def yardstick(report: ReportData) -> str:
     return "Mean payoff" if report.payoffs else "Share of the wins"
 
 
-def _fared(report: Report, names: dict[str, str], even: float | None) -> Iterator[Topic]:
+def _fared(report: ReportData, names: dict[str, str], even: float | None) -> Iterator[Topic]:
     shares = not report.payoffs
     topic = partial(Topic, percent=shares, even=even if shares else None, ranked=True)
     if len(report.openings) > 1:
@@ -66,7 +66,7 @@ def _played(results: Results) -> str:
     return f"{counted(results.games, 'game')} with {agents(results)}{cut}"
 
 
-def _results(report: Report, results: Results, names: dict[str, str]) -> Iterator[Topic]:
+def _results(report: ReportData, results: Results, names: dict[str, str]) -> Iterator[Topic]:
     def renamed(measures: dict[str, Estimate]) -> dict[str, Estimate]:
         return {names[player]: each for player, each in measures.items()}
 
@@ -82,7 +82,7 @@ def _results(report: Report, results: Results, names: dict[str, str]) -> Iterato
     yield Topic("scores", "Mean final score", "", renamed(results.scores), False, charted=False)
 
 
-def _course(report: Report) -> Iterator[Topic]:
+def _course(report: ReportData) -> Iterator[Topic]:
     rows = {"moves a game": report.length, "legal moves to choose from": report.branching}
     rows |= {"lead changes a game": report.lead_changes} if report.lead_changes else {}
     note = "Luck's moves count towards the length."
@@ -98,7 +98,7 @@ def _course(report: Report) -> Iterator[Topic]:
     yield Topic("rules", "How often rules fire", "Times a game.", report.rules, False)
 
 
-def _skill(report: Report, even: float | None) -> Iterator[Topic]:
+def _skill(report: ReportData, even: float | None) -> Iterator[Topic]:
     if not report.skill:
         return
     rungs = {f"{rung.agent} v {rung.against}": rung for rung in report.skill}

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulewright.analysis.report import Data
+from rulewright.analysis.records import Bounds, SolutionData
 from rulewright.analysis.solver import Solver, Unsuitable
 from rulewright.analysis.tally import has_margins
 from rulewright.core.program import Failure, Position
@@ -19,39 +19,8 @@ _CENSUS_STEPS = 150_000
 _LAPS_WITH_LUCK = 3  # round a cycle of luck, bounds close in for ever and never meet
 
 
-@dataclass(frozen=True)
-class Bounds:
-    """What is proved of the first player's expected payoff. It is exact if they are equal."""
-
-    low: Fraction
-    high: Fraction
-
-
 @dataclass(frozen=True, repr=False)
-class Solution(Data):
-    game: str
-    title: str
-    player: str
-    """The first player, whose payoffs all the values are."""
-    to_move: str | None
-    solved: bool
-    value: Fraction | None
-    """With best play by both; None unless solved."""
-    exact: str | None
-    """The value as a fraction in text, since JSON would round it."""
-    bounds: Bounds
-    winner: str | None
-    """Who can force a win, in a game of plain wins and losses."""
-    best_moves: list[str]
-    """The moves that are proved to keep the value."""
-    moves: dict[str, Bounds]
-    positions: int
-    all_positions: bool
-    """Whether `positions` counts all that can be reached, or only those that were examined."""
-    stopped: str | None
-    """What left some of this unproved: `time`, `memory`, `interrupted` or `cycles`."""
-    _game: Game = field(compare=False)
-
+class Solution(SolutionData):
     def text(self, width: int = 80) -> str:
         from rulewright.analysis.presentation import verdict
 

@@ -7,10 +7,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from rulewright.analysis import figures, findings
-from rulewright.analysis.comparison import Comparison
 from rulewright.analysis.measures import topics, yardstick
 from rulewright.analysis.presentation import plots, shared
-from rulewright.analysis.report import Report
+from rulewright.analysis.records import ComparisonData, ReportData
 from rulewright.scene.svg import svg
 
 _MOST_PLOTTED = 30
@@ -23,7 +22,7 @@ class Map(NamedTuple):
     picture: str
 
 
-def report(report: Report) -> str:
+def report(report: ReportData) -> str:
     sections = []
     for topic in topics(report):
         plot = ""
@@ -38,7 +37,7 @@ def report(report: Report) -> str:
     )
 
 
-def comparison(comparison: Comparison) -> str:
+def comparison(comparison: ComparisonData) -> str:
     sections, sides = [], comparison.sides
     for topic, measures in shared.grouped(comparison):
         plot = ""
@@ -59,7 +58,7 @@ def comparison(comparison: Comparison) -> str:
     )
 
 
-def _maps(report: Report) -> Iterator[Map]:
+def _maps(report: ReportData) -> Iterator[Map]:
     scene = report._game.start().scene(None)
     if not scene.board:
         return

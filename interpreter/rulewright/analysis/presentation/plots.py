@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from rulewright.analysis.measures import Topic
 from rulewright.analysis.presentation.layout import tidy
 from rulewright.analysis.presentation.shared import histogram
-from rulewright.analysis.report import Report
+from rulewright.analysis.records import ReportData
 from rulewright.analysis.statistics import Estimate
 
 _COLOURS = ("#2563a8", "#d9730d", "#2f8f5b", "#a3459c", "#8a6d3b", "#c0392b", "#16a0b0", "#666666")
@@ -48,7 +48,7 @@ def intervals(
     return _svg(draw, 0.55 + 0.3 * bool(sides) + len(rows) * (0.14 + 0.1 * count), bool(sides))
 
 
-def lengths(reports: Sequence[Report], sides: Sequence[str] = ()) -> str:
+def lengths(reports: Sequence[ReportData], sides: Sequence[str] = ()) -> str:
     def draw(axes: Axes) -> None:
         for index, report in enumerate(reports):
             if report.lengths:

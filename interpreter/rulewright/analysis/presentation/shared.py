@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
-from rulewright.analysis.comparison import Comparison, Measure
 from rulewright.analysis.figures import agents, counted, setting
 from rulewright.analysis.measures import Topic, topics
-from rulewright.analysis.report import Report
+from rulewright.analysis.records import ComparisonData, Measure, ReportData
 from rulewright.analysis.statistics import Estimate
 
 INTERVALS = "Ranges are 95% intervals."
@@ -19,12 +18,12 @@ class Histogram(NamedTuple):
     counts: list[int]
 
 
-def byline(report: Report) -> str:
+def byline(report: ReportData) -> str:
     games = f"{counted(report.games, 'game')} with {agents(report)}"
     return f"{games}, seed {report.seed}. {INTERVALS}"
 
 
-def heading(report: Report) -> str:
+def heading(report: ReportData) -> str:
     """The title, with whatever else is needed to play the same game again."""
     game = report._game
     parts = [setting(game, name) for name in report.options]
@@ -33,7 +32,7 @@ def heading(report: Report) -> str:
     return f"{report.title} ({', '.join(parts)})" if parts else report.title
 
 
-def comparison_byline(comparison: Comparison) -> str:
+def comparison_byline(comparison: ComparisonData) -> str:
     first, games = comparison.reports[0], min(report.games for report in comparison.reports)
     return (
         f"{counted(games, 'game')} a side with {agents(first)}, seed {first.seed}; each side has "
@@ -42,7 +41,7 @@ def comparison_byline(comparison: Comparison) -> str:
     )
 
 
-def grouped(comparison: Comparison) -> Iterator[tuple[Topic, list[Measure]]]:
+def grouped(comparison: ComparisonData) -> Iterator[tuple[Topic, list[Measure]]]:
     kinds = {t.key: t for report in reversed(comparison.reports) for t in topics(report)}
     for key in dict.fromkeys(measure.topic for measure in comparison.measures):
         yield kinds[key], [measure for measure in comparison.measures if measure.topic == key]
@@ -60,7 +59,7 @@ def extremes(topic: Topic, most: int) -> list[tuple[str, Estimate]]:
     return sorted(rows, key=lambda row: -(row[1].value or 0))
 
 
-def spread(report: Report) -> str:
+def spread(report: ReportData) -> str:
     lengths, total = report.lengths, sum(report.lengths.values())
     running = list(zip(lengths, accumulate(lengths.values()), strict=True))
     low, middle, high = (
@@ -73,7 +72,7 @@ def spread(report: Report) -> str:
     )
 
 
-def histogram(report: Report, most_bins: int) -> Histogram:
+def histogram(report: ReportData, most_bins: int) -> Histogram:
     start, end = min(report.lengths), max(report.lengths)
     step = (end - start) // most_bins + 1
     counts = [0] * ((end - start) // step + 1)

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from rulewright.analysis.comparison import Comparison, Measure
 from rulewright.analysis.figures import figure, span
 from rulewright.analysis.measures import Topic, topics
 from rulewright.analysis.presentation import shared
 from rulewright.analysis.presentation.layout import columns, document, paragraph
-from rulewright.analysis.report import Report
+from rulewright.analysis.records import ComparisonData, Measure, ReportData
 
 _MOST_ALTERNATIVES = 16
 _BAR, _ROWS = 16, 3
 
 
-def report(report: Report, width: int) -> str:
+def report(report: ReportData, width: int) -> str:
     lines = _opening(shared.heading(report), shared.byline(report), report.findings, width)
     for topic in topics(report):
         lines += ["", topic.title, *paragraph(topic.note, width, "  "), *_table(topic, width)]
@@ -22,7 +21,7 @@ def report(report: Report, width: int) -> str:
     return document(lines)
 
 
-def comparison(comparison: Comparison, width: int) -> str:
+def comparison(comparison: ComparisonData, width: int) -> str:
     titles = " and ".join(dict.fromkeys(report.title for report in comparison.reports))
     byline = f"{shared.comparison_byline(comparison)} A * marks what is beyond noise."
     lines = _opening(titles, byline, comparison.findings, width)
@@ -74,7 +73,7 @@ def _bar(part: float) -> str:
     return ("█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(_BAR, "·")
 
 
-def _lengths(report: Report, width: int) -> Iterator[str]:
+def _lengths(report: ReportData, width: int) -> Iterator[str]:
     if len(report.lengths) == 1:
         return
     room = min(max(width, 40) - 4, 60)

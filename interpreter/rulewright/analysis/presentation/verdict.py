@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rulewright.analysis.figures import counted
 from rulewright.analysis.presentation.layout import columns, document, paragraph
-from rulewright.analysis.solution import Bounds, Solution
+from rulewright.analysis.records import Bounds, SolutionData
 from rulewright.analysis.tally import has_margins
 
 _STOPPED = {
@@ -16,7 +16,7 @@ _STOPPED = {
 _LONGEST_FRACTION = 15
 
 
-def solution(found: Solution, width: int) -> str:
+def solution(found: SolutionData, width: int) -> str:
     value = _worth(found, found.bounds)
     if found.solved:
         sentences = [f"{found.title} is solved. With best play: {value}."]
@@ -40,11 +40,11 @@ def solution(found: Solution, width: int) -> str:
     return document(lines)
 
 
-def _unknown(found: Solution) -> Bounds:
+def _unknown(found: SolutionData) -> Bounds:
     return Bounds(*map(Fraction, found._game.payoff_range))
 
 
-def _worth(found: Solution, bounds: Bounds) -> str:
+def _worth(found: SolutionData, bounds: Bounds) -> str:
     game, (low, high) = found._game, (bounds.low, bounds.high)
     plain = not has_margins(game)
     if plain and len(game.players) == 2:

@@ -1,0 +1,171 @@
+"""What an analysis finds, as data alone, for the modules that put it into words and pictures.
+
+`Report`, `Comparison` and `Solution` add the methods that call on those modules.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields, is_dataclass
+from fractions import Fraction
+from typing import Any
+
+from rulewright.analysis.statistics import Estimate
+from rulewright.compiler.check.model import OptionValue
+from rulewright.game import Game
+
+
+class Data:
+    """A dataclass that is also one JSON document."""
+
+    def as_dict(self) -> dict[str, Any]:
+        """The same fields as plain data, as `--json` prints them."""
+        found: dict[str, Any] = _plain(self)
+        return found
+
+
+@dataclass(frozen=True)
+class Results:
+    """Who won a run of games. Those cut short are counted, and then left out of every result."""
+
+    agents: dict[str, str]
+    games: int
+    cut_short: int
+    cut_short_rate: Estimate
+    wins: dict[str, Estimate]
+    """How often each player was among the winners."""
+    draws: Estimate
+    shares: dict[str, Estimate]
+    """Each game's one win is split among its winners, or among everyone in a draw."""
+    payoffs: dict[str, Estimate]
+    """Empty unless the margin matters."""
+    scores: dict[str, Estimate]
+    """Empty unless the game keeps a score."""
+
+
+@dataclass(frozen=True)
+class Rung:
+    """`agent` took each seat in turn, with `against` in all the others.
+
+    Where there are no rivals, `agent` took every seat, and `against` did in games of its own.
+    """
+
+    agent: str
+    against: str
+    games: int
+    cut_short: int
+    share: Estimate
+    edge: Estimate | None
+    """Its payoff less the table's average, where the margin matters; with no rivals, less that
+    of `against`."""
+    stronger: bool
+    """Whether it did better beyond noise, allowing for the number of rungs."""
+
+
+@dataclass(frozen=True, repr=False)
+class ReportData(Results, Data):
+    game: str
+    title: str
+    options: dict[str, OptionValue]
+    players: list[str]
+    seed: int
+    interrupted: bool
+    findings: list[str]
+    """What stands out, in plain sentences."""
+    favoured: list[str]
+    """The players who do better than an even share beyond noise, in the main match."""
+    length: Estimate
+    """In moves, luck's included."""
+    lengths: dict[int, int]
+    """How many games had each length."""
+    branching: Estimate
+    """The legal moves, when a player is to move."""
+    widest: int
+    endings: dict[str, Estimate]
+    rules: dict[str, Estimate]
+    """For each rule that offers a move or follows from one, how many times a game it fires."""
+    lead_changes: Estimate | None
+    comebacks: Estimate | None
+    """Of games won, in which someone had led by half-way, how often that player lost."""
+    skill: list[Rung]
+    strong_play: Results | None
+    """The computer against itself, where the main match was played at random."""
+    openings: dict[str, Estimate]
+    """By `player: move`, the share of the player who opened so; or, if there are `payoffs`, the
+    mean payoff."""
+    choices: dict[str, Estimate]
+    """Likewise by move, for the players who made it at least once in a game."""
+    sites: dict[str, Estimate]
+    """Likewise, by the last site that a move names."""
+    arrivals: dict[str, float]
+    """By site, how many times a game a piece arrived there, in the first few games."""
+    _game: Game = field(compare=False)
+    _cooperative: bool = field(compare=False)
+    _lowest_leads: bool = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """Each list has an entry for each side, which is None where there is nothing to say."""
+
+    topic: str
+    name: str
+    values: list[Estimate | None]
+    differences: list[Estimate | None]
+    """That side less the first. All of a comparison's intervals hold together, 95 times in 100."""
+    beyond_noise: list[bool]
+
+
+@dataclass(frozen=True, repr=False)
+class ComparisonData(Data):
+    sides: list[str]
+    findings: list[str]
+    tests: int
+    """How many differences were tested, and so allowed for."""
+    measures: list[Measure]
+    reports: Sequence[ReportData]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What is proved of the first player's expected payoff. It is exact if they are equal."""
+
+    low: Fraction
+    high: Fraction
+
+
+@dataclass(frozen=True, repr=False)
+class SolutionData(Data):
+    game: str
+    title: str
+    player: str
+    """The first player, whose payoffs all the values are."""
+    to_move: str | None
+    solved: bool
+    value: Fraction | None
+    """With best play by both; None unless solved."""
+    exact: str | None
+    """The value as a fraction in text, since JSON would round it."""
+    bounds: Bounds
+    winner: str | None
+    """Who can force a win, in a game of plain wins and losses."""
+    best_moves: list[str]
+    """The moves that are proved to keep the value."""
+    moves: dict[str, Bounds]
+    positions: int
+    all_positions: bool
+    """Whether `positions` counts all that can be reached, or only those that were examined."""
+    stopped: str | None
+    """What left some of this unproved: `time`, `memory`, `interrupted` or `cycles`."""
+    _game: Game = field(compare=False)
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        public = (each.name for each in fields(value) if not each.name.startswith("_"))
+        return {name: _plain(getattr(value, name)) for name in public}
+    if isinstance(value, dict):
+        return {str(key): _plain(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(each) for each in value]
+    if isinstance(value, Fraction):
+        return int(value) if value.denominator == 1 else float(value)
+    return value
