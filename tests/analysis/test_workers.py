@@ -57,6 +57,21 @@ def test_losing_a_local_worker_keeps_the_games_so_far(caplog):
     assert workers_of(psutil.Process()) == []
 
 
+@pytest.mark.slow
+def test_a_long_run_takes_a_worker_for_each_core(monkeypatch):
+    import psutil
+
+    def count(done):
+        counts.append(len(workers_of(psutil.Process())))
+        raise KeyboardInterrupt
+
+    counts = []
+    monkeypatch.setattr("rulewright.analysis.workers.cores", lambda: 3)
+    for games in 100, 100_000_000:
+        analyse(toy(RACE), games=games, ladder=[], progress=count)
+    assert counts == [2, 3]
+
+
 def games_played(text):
     return analyse(toy(text, "reference"), workers=2, games=20, ladder=[]).games
 

@@ -82,6 +82,7 @@ def _sheltered() -> Iterator[None]:
         "PYTHONPATH": os.pathsep.join(map(str, sys.path)),
         "PYTHONWARNINGS": "ignore",
         "OPENBLAS_NUM_THREADS": "1",
+        "LOKY_MAX_MEMORY_LEAK_SIZE": "1e18",  # compiled games and search trees are no leak
     }
     with _starting, ExitStack() as undo:
         undo.callback(os.environ.update, {k: os.environ[k] for k in settings if k in os.environ})
