@@ -7,25 +7,31 @@ from rulewright.core import nodes as n
 from rulewright.core.program import Program, Status
 
 WIDTHS = (9, 64, 65, 128, 130, 256, 361, 1100)
+# Either side of each width at which a set is kept, stepped or filled in another way.
+BORDERS = (1, 2, 16, 17, 31, 32, 33, 63, 127, 129, 192, 193, 257, 512, 513, 2048, 2049, 4096)
+BYTES = (127, 128, 32767, 32768, (1 << 31) - 1, 1 << 31)
 EDGES = (0, 1, -1, 2, -2, 3, 7, -7, 63, 64, 1000, 1 << 32, n.LOWEST, n.LOWEST + 1, n.HIGHEST)
+EDGES += (*BYTES, *(-each - 1 for each in BYTES))
 RULES = 4
 OFFERS = 8
 
 
 class Generator:
-    def __init__(self, seed):
+    def __init__(self, seed, widths=WIDTHS):
         self.random = r = random.Random(seed)
-        self.width = width = WIDTHS[seed % len(WIDTHS)]
+        self.width = width = widths[seed % len(widths)]
         self.ints = [
-            n.Var("wide", size=40),
+            # Look-ahead saves up to 32 words on the stack, and copies a state of 512 slots whole.
+            n.Var("wide", size=r.choice((32, 33, 600))),
             n.Var("one"),
-            *(n.Var("small", size=3, low=-high - 1, high=high) for high in (127, 300, 1 << 20)),
+            *(n.Var("small", size=r.choice((4, 5)), low=-high - 1, high=high) for high in BYTES),
         ]
         self.sets = [n.Var("set", width), n.Var("sets", width, size=5)]
         self.links = [self.line(r.choice((1, -1, 3, -7, 8, 64, -65, 70))) for _ in range(3)]
         both = zip(self.links[0].targets, self.links[1].targets, strict=True)
         self.links.append(n.Link(tuple(a | b for a, b in both)))
         self.links.append(n.Link(tuple(1 << r.randrange(width) for _ in range(width))))
+        self.links += [self.fan(r.choice((24, 25)), width), self.fan(20, r.choice((9, 72, 73)))]
         self.funcs = []
         self.locals = []
         self.looping = self.returns = self.auditing = False
@@ -34,6 +40,13 @@ class Generator:
         targets = [source + distance for source in range(self.width)]
         kept = [0 <= t < self.width and self.random.random() < 0.95 for t in targets]
         return n.Link(tuple(1 << t if keep else 0 for t, keep in zip(targets, kept, strict=True)))
+
+    def fan(self, distances, sources):
+        """A link is followed by shifts, by tables or member by member, as these two decide."""
+        spread = (1 << distances) - 1
+        rows = (self.random.getrandbits(distances) | spread * (s == 0) for s in range(sources))
+        targets = [(row << s) % (1 << self.width) for s, row in enumerate(rows)]
+        return n.Link(tuple(targets + [0] * self.width)[: self.width])
 
     def fault(self):
         return n.Fault("made-up", f"fault {self.random.randrange(10**9)}")
@@ -184,7 +197,7 @@ class Generator:
                 return r.choice((change, n.Eval(n.Do((change,), n.Const(0), 0))))
             case 11:
                 return n.Say(0, n.Const(1, 2), (self.expr(0, depth),))
-        return self.store(r.choice(self.ints + self.sets), depth + 2)
+        return self.store(r.choice(r.choice((self.ints, self.sets))), depth + 2)
 
     def func(self, widths, width=0, length=3):
         self.locals = [n.Local("param", each) for each in widths]
@@ -218,7 +231,7 @@ class Generator:
             rules=RULES, action_count=OFFERS + self.width, ply_limit=4, setup=nothing, moves=moves,
             plain_moves=moves, candidates=moves, allowed=None, apply=apply, audit=audit,
             inspect=audit, refusal=nothing, rank=nothing, score=nothing, leader=nothing,
-            evaluation=None, optimise=Optimiser(),
+            first_refusal=nothing, evaluation=None, optimise=Optimiser(),
         )  # fmt: skip
 
     def position(self, program):

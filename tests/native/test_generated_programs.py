@@ -1,11 +1,11 @@
-"""Both engines give the same result, or the same failure, on random core programs."""
+"""The engines give the same result, or the same failure, on random core programs."""
 
 from collections import Counter
 
 import pytest
 
-from lockstep import outcome, ration_fuel
-from native.generated import WIDTHS, Generator
+from lockstep import agreed, ration_fuel
+from native.generated import BORDERS, WIDTHS, Generator
 from rulewright.runtime import select
 
 
@@ -15,12 +15,12 @@ def little_fuel(monkeypatch):
     ration_fuel(monkeypatch, 3000)
 
 
-def compare(seeds):
+def compare(seeds, widths=WIDTHS):
     seen = Counter()
     for seed in seeds:
-        generator = Generator(seed)
+        generator = Generator(seed, widths)
         program = generator.program()
-        native, reference = select(program, "native"), select(program, "reference")
+        plain, reference, native = (select(program, n) for n in ("plain", "reference", "native"))
         assert native.runner((), ()).name == "native"
         for move in range(25):
             before, position = generator.position(program), generator.position(program)
@@ -29,9 +29,10 @@ def compare(seeds):
                 ("apply", (position, 0, move)),
                 ("audit", (before, position, 0, move)),
             ):
-                expected = outcome(getattr(reference, step), *args)
-                assert outcome(getattr(native, step), *args) == expected, (seed, move, step)
-                seen[step, expected[0]] += 1
+                try:
+                    seen[step, agreed(plain, [reference, native], step, *args)[0]] += 1
+                except AssertionError as error:
+                    raise AssertionError(f"seed {seed}, move {move}") from error
     return seen
 
 
@@ -40,6 +41,10 @@ def test_generated_programs_run_alike():
     assert min(seen["apply", how] for how in ("done", "made-up", "out-of-fuel")) >= 5
 
 
+def test_they_run_alike_on_either_side_of_each_width():
+    assert compare(range(len(BORDERS)), BORDERS)["apply", "done"] > 60
+
+
 @pytest.mark.slow
 def test_more_generated_programs_run_alike():
-    assert compare(range(100, 140))["apply", "done"] > 200
+    assert compare(range(100, 178), WIDTHS + BORDERS)["apply", "done"] > 300

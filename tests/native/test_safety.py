@@ -57,6 +57,31 @@ def test_look_ahead_over_a_large_state_is_taken_back(engine):
     assert start.play(start.moves()[0]).scores["x"] == 40
 
 
+@pytest.mark.parametrize("name", ["plain", "reference", "native"])
+def test_the_longest_look_ahead_with_the_most_inputs_fits_the_stack(name):
+    inputs = ", ".join(f"k{each} in 1..1" for each in range(16))
+    text = f"""
+format: 1
+players: [solo]
+state: {{steps: number, goal: number}}
+rules:
+  constitutive:
+    choosing:
+      text: Choose.
+      move: choose(far in 30..31)
+      when: goal == 0
+      do: "goal = far\\nagain()"
+    going:
+      text: Go on.
+      move: go({inputs})
+      when: steps < goal
+      do: "steps += 1\\nif steps < goal:\\n  again()"
+    most: {{text: Go as far as you can., restrict: [choose, go], prefer: true, depth: 32}}
+"""
+    start = rulewright.load("it.yaml", engine=name, sources={"it.yaml": text}).start()
+    assert [str(move) for move in start.moves()] == ["choose 31"]
+
+
 def test_without_llvm_all_works_with_one_notice():
     ran = subprocess.run([sys.executable, "-c", WITHOUT_LLVM], capture_output=True, text=True)
     assert json.loads(ran.stdout.replace("'", '"')) == ["reference", [9, 72, 504], [121, 14520]]

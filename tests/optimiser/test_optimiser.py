@@ -9,7 +9,7 @@ import rulewright
 from loading import game
 from lockstep import agreed, play, ration_fuel
 from native.generated import Generator
-from optimiser.written import BOARDS, RULESET, Writer
+from optimiser.written import BOARDS, BORDERS, RULESET, Writer
 from rulewright.core import nodes
 from rulewright.core.effects import Analysis
 from rulewright.core.walk import walk_deep
@@ -32,10 +32,11 @@ LIFTED = (
 )
 
 
-def compare_written(seeds, engines, plies):
+def compare_written(seeds, engines, plies, boards=(None,)):
     seen = Counter()
     for seed in seeds:
-        loaded = rulewright.load("it.yaml", sources={"it.yaml": Writer(seed).ruleset()})
+        text = Writer(seed).ruleset(boards[seed % len(boards)])
+        loaded = rulewright.load("it.yaml", sources={"it.yaml": text})
         try:
             seen += play(loaded._program, engines, plies, seed)
         except AssertionError as error:
@@ -57,6 +58,58 @@ def test_random_rules():
 def test_more_random_rules_on_both_engines():
     seen = compare_written(range(100, 140), ["reference", "native"], 12)
     assert seen["done"] > 300
+
+
+@pytest.mark.parametrize(
+    ("seeds", "engines"),
+    [
+        (range(200, 208), ["reference"]),
+        pytest.param(range(210, 250), ["reference", "native"], marks=pytest.mark.slow),
+    ],
+)
+def test_random_rules_on_either_side_of_each_size_of_board(seeds, engines):
+    assert compare_written(seeds, engines, 3, BORDERS)["done"] > 2 * len(seeds)
+
+
+# Each chooses between two ways of doing one thing: its value for "never" and for "always".
+THRESHOLDS = {
+    "compiler.optimiser.facts._TABLE_WORK": (0, 2_000_000),
+    "compiler.optimiser.formulas._MOST_STEPS": (12, 30_000),
+    "compiler.optimiser.hoisting._TRIFLE": (1000, 0),
+    "compiler.optimiser.hoisting._CHEAP": (0, 100_000),
+    "compiler.optimiser.simplify._SMALL": (0, 2000),
+    "compiler.optimiser.simplify._MEDIUM": (0, 2000),
+    "compiler.optimiser.simplify._MOST_GROWTH": (2001, 100_000),
+    "compiler.optimiser.vectorising._MOST_DISTANCES": (0, 10_000),
+    "compiler.optimiser.vectorising._MOST_VALUES": (0, 300),
+    "compiler.optimiser.vectorising._DEEPEST": (0, 60),
+    "core.build._FEW": (2, 64),
+    "core.effects._MOST_WORK": (30, 10**12),
+    "core.fuel._HEAVY": (10, 10**9),
+    "runtime.native.code._SMALL": (0, 2000),
+    "runtime.native.layout.MOST_ON_STACK": (0, 1 << 16),
+    "runtime.native.links._MOST_GROUPS": (0, 100),
+    "runtime.native.links._MOST_DOUBLING_WORDS": (0, 64),
+    "runtime.native.links._MOST_TABLES": (0, 64),
+    "runtime.reference.statements._FEW_SLOTS": (0, 1 << 16),
+}
+
+
+def move_thresholds(seed, monkeypatch):
+    luck = random.Random(seed)
+    for name, values in THRESHOLDS.items():
+        monkeypatch.setattr(f"rulewright.{name}", luck.choice(values))
+
+
+@pytest.mark.parametrize(
+    "seeds", [range(300, 306), pytest.param(range(306, 346), marks=pytest.mark.slow)]
+)
+def test_no_meaning_rests_on_where_a_threshold_lies(seeds, monkeypatch):
+    seen = Counter()
+    for seed in seeds:
+        move_thresholds(seed, monkeypatch)
+        seen += compare_written([seed], ["reference", "native"], 4, BOARDS[:4])
+    assert seen["done"] > 2 * len(seeds)
 
 
 @pytest.mark.parametrize("board", BOARDS[1:4])

@@ -9,6 +9,11 @@ BOARDS = (
     "{grid: 5x5, tiles: hex}",
     "{grid: 12x12}",
 )
+# Of 16, 20, 32, 64, 65, 128, 132, 256, 260 and 520 cells, and with more than 64 rows.
+BORDERS = tuple(
+    f"{{grid: {size}}}"
+    for size in ("4x4", "5x4", "8x4", "16x4", "5x13", "8x16", "4x33", "16x16", "4x65", "26x20")
+)
 FORMS = {
     "truth": (
         "{cell} in {region}", "{cell} in {region}", "{cell} not in {region}", "any({region})",
@@ -127,7 +132,7 @@ class Writer:
             first += rest
         return first
 
-    def ruleset(self):
+    def ruleset(self, board=None):
         parts = [
             self.formula("truth", ["cell"], 3),
             self.formula("region", ["cell"], 3),
@@ -135,4 +140,6 @@ class Writer:
             self.formula("region", ["from"], 2),
             self.formula("truth", ["from", "to"], 3),
         ]
-        return RULESET.format(*parts, self.luck.choice(RANKINGS), board=self.luck.choice(BOARDS))
+        return RULESET.format(
+            *parts, self.luck.choice(RANKINGS), board=board or self.luck.choice(BOARDS)
+        )

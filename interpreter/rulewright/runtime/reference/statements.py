@@ -1,5 +1,6 @@
 """Turns core statements and functions into Python closures."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from itertools import repeat
 
@@ -7,6 +8,7 @@ from rulewright.core import nodes as n
 from rulewright.core.fuel import Fuel
 from rulewright.core.operations import members_of
 from rulewright.core.program import OUT_OF_FUEL, Failure
+from rulewright.runtime.kernels.threads import finish, spawn
 from rulewright.runtime.reference.expressions import Code, Frame, condition, expression, scoped
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 
@@ -48,7 +50,7 @@ class Functions:
 
 class _Compiler:
     def __init__(self, functions: Functions, func: n.Func) -> None:
-        self._functions = functions
+        self._functions, self._func = functions, func
         self.slots = {param: index for index, param in enumerate(func.params)}
 
     def slot(self, local: n.Local) -> int:
@@ -66,7 +68,8 @@ class _Compiler:
         return [slice(start, start + var.size) for var, start in offsets.items() if var in changed]
 
     def function(self, func: n.Func) -> Code:
-        return self._functions.get(func)
+        code = self._functions.get(func)
+        return _recursive(code) if func is self._func else code
 
     def block(self, block: n.Block) -> Code:
         steps = [self._statement(statement) for statement in block]
@@ -141,6 +144,19 @@ class _Compiler:
             return 0
 
         return run
+
+
+def _recursive(code: Code) -> Code:
+    """A long look-ahead would outgrow Python's stack, so it goes on in a new thread's."""
+
+    def run(m: Machine, f: Frame) -> int:
+        try:
+            sys._getframe(sys.getrecursionlimit() // 3)
+        except ValueError:
+            return code(m, f)
+        return finish(spawn(code, m, f))
+
+    return run
 
 
 def _paying(toll: int, body: Code) -> Code:
