@@ -28,7 +28,5 @@ LateOption = Annotated[
 AsciiOption = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
 SavedArgument = Annotated[
     Path | None,
-    typer.Argument(
-        metavar="[FILE]", help="A saved game; by default, the last one played without --save."
-    ),
+    typer.Argument(metavar="[FILE]", help="A saved game; by default, one of those that were kept."),
 ]

@@ -21,6 +21,7 @@ if (
 from rulewright.compiler.source.bundled import schema
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, UsageError
 from rulewright.game import Game, Move, State, bundled, load
+from rulewright.runtime.interrupts import interruptible
 
 __all__ = [
     "Diagnostic",
@@ -31,6 +32,7 @@ __all__ = [
     "State",
     "UsageError",
     "bundled",
+    "interruptible",
     "load",
     "schema",
 ]

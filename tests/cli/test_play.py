@@ -7,15 +7,11 @@ import pytest
 
 import rulewright
 from rulewright.table import Table
-from table.rulesets import FILL, with_clock, written
+from table.rulesets import FILL, moves_in, with_clock, written
 
 OTHELLO = "play othello --engine reference --seat white=human"
 MARKUP = "[bold]x[/bold] :smile:"
 ESCAPES = "\x1b]0;owned\a\x9b2J"
-
-
-def moves_in(file):
-    return [move for _, move in Table.open(file).history(None)]
 
 
 def test_a_piped_game_is_played_to_its_end_in_plain_text(run):

@@ -2,6 +2,7 @@ import errno
 import os
 import random
 import re
+import unicodedata
 
 import pytest
 
@@ -170,3 +171,19 @@ def test_a_file_that_an_editor_has_saved_again_reads_the_same(table, encoding, e
 
 def test_a_game_copied_from_a_web_page_reads_the_same(table):
     assert Table.from_text(table.text().replace(" ", "\xa0")).ply == 3
+
+
+@pytest.mark.parametrize(
+    "stored",
+    [
+        lambda text: unicodedata.normalize("NFD", text).encode(),
+        lambda text: text.encode("cp1252"),
+        lambda text: text.encode("utf-16-le"),
+    ],
+    ids=["decomposed", "windows-1252", "utf-16 with no mark"],
+)
+def test_accents_read_the_same_however_they_are_stored(stored):
+    text = FILL.replace("north", "zoë").replace("●", "x").replace("○", "o")
+    table = Table(rulewright.load("fill.yaml", sources={"fill.yaml": text}))
+    table.play("a1")
+    assert Table.from_text(stored(table.text())).history(None) == [("zoë", "a1")]

@@ -3,22 +3,24 @@
 A page names a game by its key here, so no request ever holds a path.
 """
 
+import os
 import random
-import threading
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import rulewright
 from rulewright import Game, RulesetError, UsageError
 from rulewright.scene.svg import svg
-from rulewright_cli.browser import limits
 from rulewright_cli.browser.limits import Declined
+from rulewright_cli.common import print_warnings
 
 OWN = "~own"  # the key of the author's file; no bundled game is called this
 _MOST_LISTED_CHOICES = 40
 _MOVES_IN_A_PICTURE = 14
+_MOST_FOLDERS = 100
 
 
 @dataclass(frozen=True)
@@ -61,14 +63,16 @@ class Catalogue:
         self.edition = 0
         """Counts the saves of the featured ruleset."""
         self.files: set[Path] = set()
-        """The featured ruleset's file, and those that it extends."""
-        self.loading = threading.BoundedSemaphore(limits.LOADS_AT_ONCE)
+        """Every file that the featured ruleset has been made of."""
+        self.folders: set[Path] = set()
+        """While it does not load: where a file that it lacks may appear."""
         self._pictures: dict[str, str] = {}
         self._own = {"title": "", "about": ""}
         if game and self.featured:
             self.paths.setdefault(self.featured, Path(game))
             loaded = self.load(self.featured, self.choice)
             self.choice = self.choice.spelt_as_in(loaded)
+            print_warnings(loaded)
 
     @property
     def watched(self) -> str | None:
@@ -95,22 +99,24 @@ class Catalogue:
             raise Declined(404, "There is no such game here.")
         path = self.paths[key]
         try:
-            with self.loading:
-                game = rulewright.load(
-                    path, choice.options, choice.players, engine or self.engine, choice.example
-                )
+            game = rulewright.load(
+                path, choice.options, choice.players, engine or self.engine, choice.example
+            )
         except RulesetError as fault:
             if key == self.featured:
                 self._watch(path, [found.file for found in fault.diagnostics])
+                self.folders = set(islice(_folders(path.absolute().parent), _MOST_FOLDERS))
             raise
         if key == self.featured:
             self._own = {"title": game.title, "about": game.about}
             self._watch(path, list(game.sources))
+            self.folders = set()
         return game
 
     def _watch(self, path: Path, names: list[str]) -> None:
         places = {place for name in names for place in (Path(name), path.parent / name)}
-        self.files = self.files | {place.resolve() for place in (path, *places) if place.is_file()}
+        # Links are not resolved, since an editor may put a file, or another link, in their place.
+        self.files = self.files | {place.absolute() for place in (path, *places)}
 
     def listing(self) -> dict[str, Any]:
         games = [
@@ -167,3 +173,9 @@ class Catalogue:
             "seats": [{"name": seat.name, "colour": seat.colour} for seat in scene.seats],
             "picture": svg(bare) if scene.board else self.picture(key),
         }
+
+
+def _folders(root: Path) -> Iterator[Path]:
+    for folder, below, _ in os.walk(root):
+        below[:] = [name for name in below if not name.startswith(".")]
+        yield Path(folder)

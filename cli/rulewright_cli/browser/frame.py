@@ -1,13 +1,15 @@
 """All that a page is told of a game. Nothing else leaves a room, so this is where secrets stop."""
 
 from dataclasses import asdict, replace
+from pathlib import PurePath
 from typing import Any
 
 from rulewright import Diagnostic, RulesetError
 from rulewright.scene import Scene
 from rulewright.scene.svg import svg
 from rulewright_cli.browser import clicks
-from rulewright_cli.browser.room import Link, Room
+from rulewright_cli.browser.records import Link
+from rulewright_cli.browser.room import Room
 
 _TOLD_AROUND = 250  # moves either side of the one shown
 
@@ -46,7 +48,7 @@ def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str
             "over": table.over,
             "status": scene.status,
             "seats": [
-                {**asdict(s), "agent": table.seats[s.name], "clock": table.time_left(s.name)}
+                {**asdict(s), "agent": room.agent(s.name), "clock": table.time_left(s.name)}
                 for s in scene.seats
             ],
             "facts": scene.facts,
@@ -55,15 +57,18 @@ def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str
             "aliases": aliases,
             "told": [vars(line) for line in told],
             "notice": room.notice,
-            "faults": diagnostics(faults),
+            "faults": diagnostics(faults, paths=link.host),
             "invitations": _invitations(room) if link.host else [],
             "file": str(room.record.file) if link.host else None,
         }
 
 
-def diagnostics(found: list[Diagnostic]) -> list[dict[str, Any]]:
+def diagnostics(found: list[Diagnostic], paths: bool) -> list[dict[str, Any]]:
     """Without the moves that led to a fault, which may be secret."""
-    return [asdict(replace(each, moves=None)) for each in found]
+    return [
+        asdict(replace(each, moves=None, file=each.file if paths else PurePath(each.file).name))
+        for each in found
+    ]
 
 
 def _viewer(room: Room, seated: tuple[str, ...], seat: str | None) -> tuple[str | None, str | None]:

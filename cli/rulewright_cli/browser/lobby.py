@@ -1,33 +1,35 @@
 """Every game of this server: opening one, finding it by a link, and keeping it over a restart."""
 
-import json
-import os
 import re
 import secrets
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from rulewright.table import Table
+from rulewright.table import DamagedSave, Table
+from rulewright_cli import kept
 from rulewright_cli.browser import limits
 from rulewright_cli.browser.catalogue import Catalogue, Choice
 from rulewright_cli.browser.limits import Declined
-from rulewright_cli.browser.room import Link, Record, Room
-from rulewright_cli.kept import SUFFIX
+from rulewright_cli.browser.records import Link, Record
+from rulewright_cli.browser.room import Room
 
 HERE, INVITED = "human", "invited"
-_NAMED_STRENGTH = re.compile(r"human|random|computer(:(easy|normal|hard))?")
-_TIMED_STRENGTH = re.compile(r"computer:([0-9]{1,6}(?:\.[0-9]{1,6})?)s")
+_CORRECTED = (
+    "This game rests on a result that has since been corrected, and goes on from before it."
+)
 
 
-def _is_bounded(agent: str) -> bool:
-    """A count of playouts is not: one playout of some rulesets takes minutes."""
-    timed = _TIMED_STRENGTH.fullmatch(agent)
-    if timed:
-        return float(timed[1]) <= limits.THINKING_SECONDS
-    return bool(_NAMED_STRENGTH.fullmatch(agent))
+class Damaged(Exception):
+    """A kept game does not open. This holds nothing of the file's text, which is all secret."""
+
+    def __init__(self, line: int, plies: int | None) -> None:
+        self.line = line
+        self.plies = plies
+        """How many moves can be recovered, if any game can."""
 
 
 class Lobby:
@@ -35,20 +37,23 @@ class Lobby:
         self, catalogue: Catalogue, folder: Path, seed: int | None = None, pace: float = 0.6
     ) -> None:
         """`pace` is the least time, in seconds, that a computer's move is seen to take."""
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.catalogue = catalogue
-        self.closing = False
-        self._folder = folder
+        self._folder = kept.prepared(folder)
         self._seed = seed
         self._pace = pace
         self._lock = threading.RLock()
-        self._rooms: dict[Path, Room] = {}
-        self._records = {token: record for record in _kept(folder) for token in record.links}
+        self._closed = False
+        self._rooms: dict[Record, Room] = {}
+        self._damage: dict[Record, tuple[object, int, int | None]] = {}
+        """So that a page which keeps asking does not have the game replayed each time."""
+        records = filter(None, map(Record.read, folder.glob("*.json")))
+        self._records = {token: record for record in records for token in record.links}
+
+    # New games. Each gives its host's token.
 
     def start(self, key: str, choice: Choice, seats: Mapping[str, str]) -> str:
-        """Opens a new game, and returns its host's token."""
         agents = {player: HERE if seat == INVITED else seat for player, seat in seats.items()}
-        if not all(map(_is_bounded, agents.values())):
+        if not all(map(limits.is_bounded, agents.values())):
             raise Declined(
                 400,
                 "A seat is human, invited, random, computer, or computer:easy, normal, hard "
@@ -61,95 +66,177 @@ class Lobby:
         return self._admit(table, here, self.catalogue.origin(key), choice.spelt_as_in(game))
 
     def upload(self, saved: bytes) -> str:
-        with self.catalogue.loading:
-            table = Table.from_text(saved, engine=self.catalogue.engine)
-            tamed = {p: "computer" for p, seat in table.seats.items() if not _is_bounded(seat)}
-            if tamed:
-                table = Table.from_text(saved, seats=tamed, engine=self.catalogue.engine)
-        return self._admit(table, table.humans, None, Choice())
+        try:
+            table, notice = Table.from_text(saved, engine=self.catalogue.engine), ""
+        except DamagedSave as damage:
+            if not (damage.table and kept.is_corrected(damage)):
+                raise
+            table, notice = damage.table, _correction(damage, damage.table)
+        return self._admit(table, table.humans, None, Choice(), notice)
 
-    def find(self, token: str) -> tuple[Room, Link]:
+    def carry_on(self, name: str) -> str:
+        """Gives a kept game links, if it has none. It goes on in its own file."""
+        file = next((file for file in kept.files(self._folder) if file.name == name), None)
+        if file is None:
+            raise Declined(404, "No such game is kept.")
+        if known := self._hosts().get(file):
+            return known
+        try:
+            table = Table.open(file, engine=self.catalogue.engine)
+        except DamagedSave as damage:
+            if damage.table is None:
+                raise Declined(422, f"{name} is damaged at line {_line(damage)}.") from None
+            table = damage.table  # its page will say so, and offer a way on
+        record = self._register(file, table.humans, table.humans, None, Choice())
+        if table.file:
+            self._open(record, table)
+        return record.host_token
+
+    # Kept games
+
+    def listing(self) -> list[dict[str, Any]]:
+        hosts = self._hosts()
+        return [
+            {"name": file.name, "played": played, "token": hosts.get(file), **asdict(summary)}
+            for file, played, summary in kept.games(self._folder)
+        ]
+
+    def find(self, token: str) -> tuple[Record, Link]:
         record = self._records.get(token)
-        if record is None or not (record.file in self._rooms or record.file.is_file()):
+        if record is None or not (record in self._rooms or record.file.is_file()):
             raise Declined(404, "No game is kept at this link.")
-        room = self._rooms.get(record.file)
-        if room is None:
-            with self.catalogue.loading:
-                table = Table.open(record.file, engine=self.catalogue.engine)
-            room = self._open(record, table)
-        return room, record.links[token]
+        return record, record.links[token]
+
+    def visit(self, record: Record, recover: bool = False) -> Room:
+        """Opens the room if need be, and brings it up to date. Raises `Damaged`."""
+        room = self._rooms.get(record) or self._reopen(record, recover)
+        room.visit()
+        return room
 
     def wake(self) -> None:
         for room in list(self._rooms.values()):
             room.wake()
 
     def close(self) -> None:
-        self.closing = True
+        self._closed = True
         for room in list(self._rooms.values()):
             room.close()
 
+    def unsaved(self) -> list[Path]:
+        """Once closed: tries again to save what could not be, and names the files that fail."""
+        return [room.record.file for room in list(self._rooms.values()) if not room.save_at_last()]
+
+    def _hosts(self) -> dict[Path, str]:
+        return {record.file: record.host_token for record in set(self._records.values())}
+
+    def _reopen(self, record: Record, recover: bool) -> Room:
+        # Another server may have moved the game to a new file.
+        record.file = (Record.read(record.path) or record).file
+        now, engine, notice = kept.stamp(record.file), self.catalogue.engine, ""
+        then, line, plies = self._damage.get(record, (None, 0, None))
+        if now and now == then and not recover:
+            raise Damaged(line, plies)
+        try:
+            try:
+                table = Table.open(record.file, engine=engine, recover=recover)
+            except DamagedSave as damage:
+                if not (damage.table and kept.is_corrected(damage)):
+                    raise
+                table = Table.open(record.file, engine=engine, recover=True)
+                notice = _correction(damage, table)
+        except DamagedSave as damage:
+            line, plies = _line(damage), damage.table.ply if damage.table else None
+            self._damage[record] = (now, line, plies)
+            raise Damaged(line, plies) from None
+        if table.file is None:
+            raise Declined(507, "The server could not write a new file for this game.")
+        return self._open(record, table, notice)
+
     def _admit(
-        self, table: Table, here: tuple[str, ...], origin: str | None, choice: Choice
+        self,
+        table: Table,
+        here: tuple[str, ...],
+        origin: str | None,
+        choice: Choice,
+        notice: str = "",
     ) -> str:
-        links = [Link(here, host=True), *(Link((player,)) for player in table.humans), Link(())]
         name = re.sub(r"[^\w-]", "", table.game.name)[:40]
-        file = self._folder / f"{name}-{secrets.token_hex(4)}{SUFFIX}"
-        record = Record(file, {secrets.token_urlsafe(18): link for link in links}, origin, choice)
+        file = self._folder / f"{name}-{secrets.token_hex(4)}{kept.SUFFIX}"
+        self._forget_one()
         with self._lock:
             self._make_room()
-            self._forget_oldest()
             table.save(file)
-            _write(record)
-            self._records.update(dict.fromkeys(record.links, record))
-            self._open(record, table)
-        return next(iter(record.links))
+            record = self._register(file, table.humans, here, origin, choice)
+            self._open(record, table, notice)
+        return record.host_token
 
-    def _open(self, record: Record, table: Table) -> Room:
+    def _register(
+        self,
+        file: Path,
+        humans: tuple[str, ...],
+        here: tuple[str, ...],
+        origin: str | None,
+        choice: Choice,
+    ) -> Record:
+        links = [Link(here, host=True), *(Link((player,)) for player in humans), Link(())]
+        tokens = {secrets.token_urlsafe(18): link for link in links}
+        path = self._folder / f"{file.stem}.json"
+        if path.exists():  # another server's, or one whose game has moved to a new file
+            path = path.with_stem(f"{file.stem}-{secrets.token_hex(4)}")
+        record = Record(path, file, tokens, origin, choice)
+        record.write()
+        self._records = self._records | dict.fromkeys(tokens, record)
+        return record
+
+    def _open(self, record: Record, table: Table, notice: str = "") -> Room:
         with self._lock:
-            if record.file not in self._rooms:
+            if record not in self._rooms:
                 self._make_room()
-                self._rooms[record.file] = Room(record, table, self.catalogue, self._pace)
-            return self._rooms[record.file]
+                self._rooms[record] = room = Room(record, table, self.catalogue, self._pace)
+                room.notice = notice
+                if self._closed:
+                    room.close()
+            return self._rooms[record]
 
     def _make_room(self) -> None:
         if len(self._rooms) < limits.OPEN_GAMES:
             return
-        idle = (f for f, room in self._rooms.items() if not (room.watched or room.table.unsaved))
-        file = next(idle, None)
-        if file is None:
+        idle = (r for r, room in self._rooms.items() if not (room.watched or room.table.unsaved))
+        record = next(idle, None)
+        if record is None:
             raise Declined(
                 429, f"{limits.OPEN_GAMES} games are being played here: close one first."
             )
-        self._rooms.pop(file).close()
+        self._rooms.pop(record).close()
 
-    def _forget_oldest(self) -> None:
-        records = {record.file: record for record in self._records.values()}
-        shut = [file for file in records if file not in self._rooms]
-        if len(records) >= limits.KEPT_GAMES and shut:
-            record = records[min(shut, key=lambda f: f.stat().st_mtime if f.exists() else 0)]
-            for file in (record.file, record.uncut, record.file.with_suffix(".json")):
-                file.unlink(missing_ok=True)
-            for token in record.links:
-                del self._records[token]
-
-
-def _write(record: Record) -> None:
-    """The links are the keys to the seats, so only their owner may read the file."""
-    fields = {key: value for key, value in asdict(record).items() if key != "file"}
-    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
-    with open(os.open(record.file.with_suffix(".json"), flags, 0o600), "w") as stream:
-        json.dump(fields, stream)
-
-
-def _kept(folder: Path) -> Iterator[Record]:
-    for file in folder.glob("*.json"):
-        # One damaged record must not keep the other games from opening.
-        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-            fields = json.loads(file.read_bytes())
-            links = {
-                token: Link(tuple(link["players"]), link["host"])
-                for token, link in fields["links"].items()
-            }
-            yield Record(
-                file.with_suffix(SUFFIX), links, fields["origin"], Choice(**fields["choice"])
+    def _forget_one(self) -> None:
+        """The oldest finished game makes way, or else one in which nobody has moved."""
+        files = kept.newest_first(self._folder.glob(f"*{kept.SUFFIX}"))
+        if len(files) < limits.KEPT_GAMES:
+            return
+        busy = {record.file for record, room in list(self._rooms.items()) if room.watched}
+        shut = [file for file in reversed(files) if file not in busy]
+        with kept.index() as known:
+            file = next((f for f in shut if known.summary(f).over), None) or next(
+                (f for f in shut if not known.summary(f).begun), None
             )
+        if file is None:
+            message = f"{len(files):,} unfinished games are kept here: finish or delete one first."
+            raise Declined(507, message)
+        with self._lock:
+            file.unlink(missing_ok=True)
+            for record in {r for r in self._records.values() if r.file == file}:
+                record.path.unlink(missing_ok=True)
+                with suppress(KeyError):
+                    self._rooms.pop(record).close()
+            self._records = {t: r for t, r in self._records.items() if r.file != file}
+
+
+def _line(damage: DamagedSave) -> int:
+    return damage.diagnostics[0].line
+
+
+def _correction(damage: DamagedSave, table: Table) -> str:
+    """The message may quote the move, which in some games is a secret."""
+    secret = table.game.has_secrets or table.committing
+    return _CORRECTED if secret else damage.diagnostics[0].message

@@ -8,39 +8,17 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from pathlib import Path
 
-from rulewright import Diagnostic, RulesetError
+from rulewright import Diagnostic, RulesetError, agents, interruptible
 from rulewright.table import Decision, Table
+from rulewright_cli import kept
 from rulewright_cli.advice import advice
 from rulewright_cli.browser import limits
-from rulewright_cli.browser.catalogue import Catalogue, Choice
+from rulewright_cli.browser.catalogue import Catalogue
+from rulewright_cli.browser.jobs import Abandoned
 from rulewright_cli.browser.limits import Declined
-
-
-@dataclass(frozen=True)
-class Link:
-    """What the holder of one address may do."""
-
-    players: tuple[str, ...]
-    host: bool = False
-
-
-@dataclass(frozen=True)
-class Record:
-    """What is kept of a room beside its saved game."""
-
-    file: Path
-    links: dict[str, Link]
-    origin: str | None
-    """The path of its ruleset; None for a game that was uploaded."""
-    choice: Choice
-
-    @property
-    def uncut(self) -> Path:
-        """The game as it was before an edit to the ruleset made some of its moves illegal."""
-        return self.file.with_name(f"{self.file.stem}-uncut{self.file.suffix}")
+from rulewright_cli.browser.records import Link, Record
+from rulewright_cli.browser.reloading import reloaded
 
 
 class Room:
@@ -61,6 +39,9 @@ class Room:
         self._pace = pace
         self._edition = -1
         self._visited = time.monotonic()
+        self._patience = limits.WORK_SECONDS
+        """For how long after a visit a computer that has begun to think may go on."""
+        self._on_disk = kept.stamp(record.file)
         self._driving = self._closed = False
         self._hinting = threading.Lock()
         self._changed()
@@ -69,6 +50,17 @@ class Room:
     def watched(self) -> bool:
         recent = time.monotonic() - self._visited < limits.IDLE_SECONDS
         return not self._closed and (recent or bool(self.listeners))
+
+    @property
+    def stale(self) -> bool:
+        """Whether a visit may have something to catch up with. It is quick, and takes no lock."""
+        edited = self._edition != self._catalogue.edition
+        return edited or kept.stamp(self.record.file) != self._on_disk
+
+    def agent(self, player: str) -> str:
+        """A saved game may ask for more thought than a server will give."""
+        seat = self.table.seats[player]
+        return seat if limits.is_bounded(seat) else "computer"
 
     def seated(self, link: Link) -> tuple[str, ...]:
         """The players for whom a link moves. The host has any whom an edit added."""
@@ -80,19 +72,32 @@ class Room:
         for listener in list(self.listeners):
             listener()
 
+    def left(self) -> None:
+        """A page has hung up while waiting for news."""
+        self._visited, self._patience = time.monotonic(), limits.IDLE_SECONDS
+
     def close(self) -> None:
-        with self.lock:
-            self._closed = True
+        """It takes no lock, which slow work may be holding."""
+        self._closed = True
         self.wake()
 
+    def save_at_last(self) -> bool:
+        """Lets a write finish, or tries a failed one again. Whether every move is on the disk."""
+        if self.table.unsaved and self.lock.acquire(timeout=1):
+            with suppress(OSError):
+                self.table.save(self.table.file or self.record.file)
+            self.lock.release()
+        return not self.table.unsaved
+
     def visit(self) -> None:
-        """Catches up with the clock, the saved game and the ruleset, and lets computers move."""
+        """Catches up with the saved game, the clock and the ruleset, and lets computers move."""
         with self.lock:
-            self._visited = time.monotonic()
+            self._visited, self._patience = time.monotonic(), limits.WORK_SECONDS
             self._follow_file()
             if self.table.check_clock():
                 self._changed(keep=self.table.to_move)
             self._follow_ruleset()
+            self._visited = time.monotonic()
             self._drive()
 
     def play(self, link: Link, player: str, turn: str, move: str) -> None:
@@ -101,7 +106,7 @@ class Room:
                 raise Declined(409, "The game has moved on since then.", stale=True)
             waiting = tuple(other for other in self.table.to_move if other != player)
             self.table.play(move, player)
-            self._settled()
+            self.notice = ""
             self._changed(keep=waiting)
 
     def undo(self, link: Link, player: str, revision: str) -> None:
@@ -135,64 +140,64 @@ class Room:
             yield
             self._drive()
 
-    def _settled(self) -> None:
-        """A person has moved on from here, so moves that an edit cut off will not come back."""
-        self.notice = ""
-        with suppress(OSError):
-            self.record.uncut.unlink()
-
     def _changed(self, keep: tuple[str, ...] = ()) -> None:
         """`keep` names players whose question stands, as when another commits beside them."""
         self.revision = secrets.token_hex(6)
-        kept = {player: turn for player, turn in self.turns.items() if player in keep}
-        self.turns = {player: kept.get(player, self.revision) for player in self.table.to_move}
-        self._on_disk = stamp(self.record.file)
+        held = {player: turn for player, turn in self.turns.items() if player in keep}
+        table, record = self.table, self.record
+        self.turns = {player: held.get(player, self.revision) for player in table.to_move}
+        self._announced = table.state, table.forfeited, table.seats
+        if table.file and table.file != record.file:  # the old one is to be left as it is
+            record.file = table.file
+            with suppress(OSError):  # the game is listed among the kept ones all the same
+                record.write()
         self.wake()
+        if table.over:
+            with suppress(RulesetError):
+                kept.note(table)
 
     def _follow_file(self) -> None:
-        """`rulewright resume` may have played on in the same file."""
-        if stamp(self.record.file) not in (self._on_disk, None):
-            with suppress(RulesetError, OSError):
-                self.table = Table.open(self.record.file, engine=self._catalogue.engine)
+        """`rulewright resume`, or another server, may have played on in the same file."""
+        table, on_disk = self.table, kept.stamp(self.record.file)
+        table.catch_up()
+        self._on_disk = on_disk
+        # The table also catches up by itself, when it refuses a move that came too late.
+        state, *rest = self._announced
+        if state is not table.state or rest != [table.forfeited, table.seats]:
+            self.stopped, self.notice = [], ""
             self._changed()
+        elif table.file != self.record.file:
+            self._changed(keep=table.to_move)
 
     def _follow_ruleset(self) -> None:
-        catalogue, record = self._catalogue, self.record
-        if self._edition == catalogue.edition or record.origin != (catalogue.watched or ""):
+        catalogue, edition = self._catalogue, self._catalogue.edition
+        if self._edition == edition or self.record.origin != (catalogue.watched or ""):
+            self._edition = edition
             return
-        self._edition = catalogue.edition
+        shown = self.table, self.faults, self.notice
         try:
-            game = catalogue.latest(record.choice)
-            if _words(game.sources.values()) != _words(self.table.game.sources.values()):
-                whole = self._uncut()
-                self._take_up(whole.replayed(game), whole)
-            elif not self.faults:
-                return
+            game = catalogue.latest(self.record.choice)
+            while _words(game.sources.values()) != _words(self.table.game.sources.values()):
+                if taken := reloaded(self.table, game):
+                    self._take_up(*taken)
+                    break
+                self._follow_file()
             self.faults = []
         except RulesetError as fault:
             self.faults = fault.diagnostics
         except OSError as failure:
             self.notice = f"The ruleset was not reloaded: {failure.strerror}."
-        self._changed()
+        self._edition = edition  # only now, since the work may be abandoned
+        if shown != (self.table, self.faults, self.notice):
+            self._changed()
 
-    def _uncut(self) -> Table:
-        with suppress(RulesetError, OSError):
-            return Table.open(self.record.uncut, engine="reference")
-        return self.table
-
-    def _take_up(self, table: Table, whole: Table) -> None:
-        if table.ply < whole.ply:
-            whole.save(self.record.uncut, overwrite=True)
-        table.save(self.record.file, overwrite=True)
-        self.table, self.stopped = table, []
-        if table.ply < whole.ply:
-            self.notice = (
-                f"Ruleset reloaded. Move {table.ply + 1} is no longer legal, so the game stands "
-                "before it. Until you move, the later moves come back if an edit allows them."
+    def _take_up(self, table: Table, cut: bool) -> None:
+        self.table, self.stopped, self.notice = table, [], "Ruleset reloaded."
+        if cut:
+            self.notice += (
+                f" Move {table.ply + 1} is no longer legal, so the game stands before it. "
+                "Until you move, the later moves come back if an edit allows them."
             )
-        else:
-            self._settled()
-            self.notice = "Ruleset reloaded."
 
     def _drive(self) -> None:
         if self.table.automatic and not (self._driving or self.stopped or self._closed):
@@ -200,27 +205,52 @@ class Room:
             threading.Thread(target=self._move_for_others, daemon=True).start()
 
     def _move_for_others(self) -> None:
-        while True:
-            began = time.monotonic()
-            try:
-                with self.lock:
-                    self._driving = self.table.automatic and self.watched and not self.stopped
-                    if not self._driving:
-                        return
-                    table = self.table
-                    think = table.thinker()
-                decision = think()
-                time.sleep(max(0, began + self._pause(decision) - time.monotonic()))
-                with self.lock:
-                    self._follow_file()
-                    waiting = tuple(p for p in table.to_move if p != decision.player)
-                    if table is self.table and not self._closed and table.accept(decision):
-                        self._changed(keep=waiting)
-            except RulesetError as fault:
-                with self.lock:
-                    if table is self.table:
-                        self.stopped = fault.diagnostics
-                        self._changed()
+        try:
+            with interruptible(self._check):
+                while self._move_once():
+                    pass
+        except Abandoned:
+            with self.lock:
+                self._driving = False
+                if self.watched:  # someone came back just then
+                    self._drive()
+
+    def _check(self) -> None:
+        if self._closed or not (
+            self.listeners or time.monotonic() < self._visited + self._patience
+        ):
+            raise Abandoned
+
+    def _move_once(self) -> bool:
+        began, table = time.monotonic(), self.table
+        try:
+            with self.lock:
+                self._follow_file()
+                table = self.table
+                self._driving = table.automatic and self.watched and not self.stopped
+                if not self._driving:
+                    return False
+                think = self._thinker()
+            decision = think()
+            time.sleep(max(0, began + self._pause(decision) - time.monotonic()))
+            with self.lock:
+                waiting = tuple(p for p in table.to_move if p != decision.player)
+                if table is self.table and not self._closed and table.accept(decision):
+                    self._changed(keep=waiting)
+        except RulesetError as fault:
+            with self.lock:
+                if table is self.table:
+                    self.stopped = fault.diagnostics
+                    self._changed()
+        return True
+
+    def _thinker(self) -> Callable[[], Decision]:
+        table = self.table
+        state, player = table.state, table.to_move[0]
+        if player == "chance" or self.agent(player) == table.seats[player]:
+            return table.thinker()
+        stand_in = agents.agent(self.agent(player), table.seed)
+        return lambda: Decision(state, player, stand_in.choose(agents.observe(state, player)))
 
     def _pause(self, decision: Decision) -> float:
         """Long enough to follow each move by eye; a deal goes by all at once."""
@@ -228,13 +258,6 @@ class Room:
         if last is None or last[0] == decision.player == "chance":
             return 0
         return self._pace * (0.45 if last[0] == decision.player else 1)
-
-
-def stamp(file: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        found = file.stat()
-        return found.st_mtime_ns, found.st_size
-    return None
 
 
 def _words(sources: Iterable[str]) -> list[list[str]]:

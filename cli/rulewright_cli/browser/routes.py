@@ -1,13 +1,14 @@
-"""The server's addresses. Slow work runs in threads, so that one game never holds up another."""
+"""The server's addresses. All work is done as jobs, so that one game never holds up another."""
 
 import asyncio
-from collections.abc import Iterable
+import time
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
@@ -18,11 +19,16 @@ from rulewright_cli.browser import clicks, guards, limits
 from rulewright_cli.browser.catalogue import Choice
 from rulewright_cli.browser.frame import diagnostics, frame
 from rulewright_cli.browser.guards import Form
+from rulewright_cli.browser.jobs import Abandoned, Jobs, TooSlow
 from rulewright_cli.browser.limits import Declined
-from rulewright_cli.browser.lobby import Lobby
-from rulewright_cli.browser.room import Link, Room
+from rulewright_cli.browser.lobby import Damaged, Lobby
+from rulewright_cli.browser.records import Link, Record
+from rulewright_cli.browser.room import Room
+
+T = TypeVar("T")
 
 _LONGEST_WAIT = 25  # seconds; the page then asks again
+_GLANCE = 0.4  # seconds between looks at a game's file, in which a terminal may be playing
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -31,9 +37,11 @@ _TYPES = {
 }
 
 
-def application(lobby: Lobby, names: Iterable[str] = (), shared_at: str | None = None) -> Starlette:
+def application(
+    lobby: Lobby, names: Iterable[str] = (), shared_at: str | None = None, jobs: Jobs | None = None
+) -> Starlette:
     """`names` are the hosts to answer to besides loopback; `shared_at` begins each invitation."""
-    site = _Site(lobby, shared_at)
+    site = _Site(lobby, shared_at, jobs or Jobs())
     table = "/api/tables/{token}"
     return Starlette(
         routes=[
@@ -45,6 +53,8 @@ def application(lobby: Lobby, names: Iterable[str] = (), shared_at: str | None =
             Route("/api/games/{key}/preview", site.preview, methods=["POST"]),
             Route("/api/games/{key}/start", site.start, methods=["POST"]),
             Route("/api/saved", site.upload, methods=["POST"]),
+            Route("/api/kept", site.kept),
+            Route("/api/kept/{name}", site.carry_on, methods=["POST"]),
             Route(table, site.look),
             Route(f"{table}/news", site.news),
             Route(f"{table}/saved", site.download),
@@ -52,19 +62,29 @@ def application(lobby: Lobby, names: Iterable[str] = (), shared_at: str | None =
             Route(f"{table}/undo", site.undo, methods=["POST"]),
             Route(f"{table}/why", site.why, methods=["POST"]),
             Route(f"{table}/hints", site.hints, methods=["POST"]),
+            Route(f"{table}/recover", site.recover, methods=["POST"]),
         ],
         middleware=[Middleware(guards.OwnPagesOnly, names=names)],
         exception_handlers=dict.fromkeys(
-            (Declined, IllegalMove, RulesetError, OSError, ClientDisconnect), _refusal
+            (Declined, IllegalMove, RulesetError, OSError, ClientDisconnect, Abandoned),
+            site.refusal,
         ),
     )
 
 
 class _Site:
-    def __init__(self, lobby: Lobby, shared_at: str | None) -> None:
+    def __init__(self, lobby: Lobby, shared_at: str | None, jobs: Jobs) -> None:
         self._lobby = lobby
         self._catalogue = lobby.catalogue
         self._shared_at = shared_at
+        self._jobs = jobs
+        self._loads = asyncio.Semaphore(limits.LOADS_AT_ONCE)
+        self._uploads = asyncio.Semaphore(limits.UPLOADS_AT_ONCE)
+        self._hints = asyncio.Semaphore(limits.HINTS_AT_ONCE)
+        self._listings = asyncio.Semaphore(1)
+        self._games: dict[Record, asyncio.Semaphore] = defaultdict(
+            lambda: asyncio.Semaphore(limits.JOBS_IN_A_GAME)
+        )
         self._files = {
             file.name: (file.read_bytes(), _TYPES[file.suffix])
             for file in Path(__file__).with_name("page").iterdir()
@@ -81,38 +101,93 @@ class _Site:
     async def games(self, request: Request) -> Response:
         return JSONResponse(self._catalogue.listing())
 
-    def picture(self, request: Request) -> Response:
-        return JSONResponse({"picture": self._catalogue.picture(request.path_params["key"])})
+    async def picture(self, request: Request) -> Response:
+        key = request.path_params["key"]
+        picture = await self._jobs.run(request, self._loads, lambda: self._catalogue.picture(key))
+        return JSONResponse({"picture": picture})
 
     async def preview(self, request: Request) -> Response:
         key, choice = request.path_params["key"], _choice(await Form.of(request))
-        return JSONResponse(await run_in_threadpool(self._catalogue.preview, key, choice))
+        return JSONResponse(
+            await self._jobs.run(request, self._loads, lambda: self._catalogue.preview(key, choice))
+        )
 
     async def start(self, request: Request) -> Response:
         key, form = request.path_params["key"], await Form.of(request)
-        token = await run_in_threadpool(self._lobby.start, key, _choice(form), form.pairs("seats"))
+        choice, seats = _choice(form), form.pairs("seats")
+        token = await self._jobs.run(
+            request, self._loads, lambda: self._lobby.start(key, choice, seats)
+        )
         return JSONResponse({"token": token}, 201)
 
     async def upload(self, request: Request) -> Response:
         saved = await guards.body(request, limits.UPLOAD_BYTES)
-        return JSONResponse({"token": await run_in_threadpool(self._lobby.upload, saved)}, 201)
+        try:
+            token = await self._jobs.run(request, self._uploads, lambda: self._lobby.upload(saved))
+        except TooSlow:
+            raise Declined(
+                413,
+                f"This game was not replayed within the limit of {limits.WORK_SECONDS:g} seconds. "
+                "`rulewright resume` opens it in a terminal, with no limit.",
+            ) from None
+        return JSONResponse({"token": token}, 201)
 
-    def _visit(self, request: Request) -> tuple[Room, Link]:
-        room, link = self._lobby.find(request.path_params["token"])
-        room.visit()
+    # The list of kept games
+
+    def _check_owner(self, request: Request) -> None:
+        """The list leads to every host's link, so a server that others can reach has none."""
+        if self._shared_at or {"forwarded", "x-forwarded-for"} & set(request.headers):
+            raise Declined(403, "A server that others can reach does not list its games.")
+
+    async def kept(self, request: Request) -> Response:
+        self._check_owner(request)
+        games = await self._jobs.run(request, self._listings, self._lobby.listing)
+        return JSONResponse({"games": games})
+
+    async def carry_on(self, request: Request) -> Response:
+        self._check_owner(request)
+        name = request.path_params["name"]
+        token = await self._jobs.run(
+            request, self._uploads, lambda: self._lobby.carry_on(name), shared_as=name
+        )
+        return JSONResponse({"token": token})
+
+    # One game
+
+    async def _visit(self, request: Request, recover: bool = False) -> tuple[Room, Link]:
+        record, link = self._lobby.find(request.path_params["token"])
+        if recover and not link.host:
+            raise Declined(403, "Only whoever started the game can recover it.")
+        try:
+            room = await self._jobs.run(
+                request,
+                self._games[record],
+                lambda: self._lobby.visit(record, recover),
+                shared_as=(record, recover),
+            )
+        except TooSlow:
+            raise Declined(503, "The game's moves are still being replayed.") from None
+        except Damaged as damage:
+            raise _damaged(damage, record, link) from None
         return room, link
 
-    def look(self, request: Request) -> Response:
-        ply = request.query_params.get("ply")
+    async def _in(
+        self, room: Room, request: Request, work: Callable[[], T], shared_as: Hashable = None
+    ) -> T:
+        return await self._jobs.run(request, self._games[room.record], work, shared_as)
+
+    async def look(self, request: Request) -> Response:
+        seat, ply = map(request.query_params.get, ("seat", "ply"))
         if ply is not None and not (ply.isascii() and ply.isdigit() and len(ply) < 10):
             raise Declined(400, "`ply` should be a number of moves.")
-        room, link = self._visit(request)
-        seen = frame(room, link, request.query_params.get("seat"), int(ply) if ply else None)
+        room, link = await self._visit(request)
+        asked = room, link, seat, int(ply) if ply else None
+        seen = await self._in(room, request, lambda: frame(*asked), shared_as=asked)
         return JSONResponse({**seen, "shared_at": self._shared_at})
 
     async def news(self, request: Request) -> Response:
         """Answers when the game is no longer at the revision `after`, or may not be."""
-        room, _ = await run_in_threadpool(self._lobby.find, request.path_params["token"])
+        room, _ = await self._visit(request)
         if len(room.listeners) >= limits.LISTENERS:
             raise Declined(429, "Too many pages are watching this game.")
         loop, stirred = asyncio.get_running_loop(), asyncio.Event()
@@ -121,49 +196,53 @@ class _Site:
             with suppress(RuntimeError):  # the server has stopped
                 loop.call_soon_threadsafe(stirred.set)
 
-        async def notice_leaving() -> None:
-            while (await request.receive())["type"] != "http.disconnect":
-                pass
-            stirred.set()
-
         room.listeners.add(stir)
-        leaving = asyncio.create_task(notice_leaving())
+        waiting = asyncio.create_task(stirred.wait())
         try:
-            await run_in_threadpool(room.visit)
-            if room.revision == request.query_params.get("after") and not self._lobby.closing:
+            if room.revision == request.query_params.get("after"):
                 clocks = (room.table.time_left(player) for player in room.table.to_move)
                 wait = min([_LONGEST_WAIT, *(left for left in clocks if left and left > 0)])
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(stirred.wait(), wait)
-                await run_in_threadpool(room.visit)
+                end = time.monotonic() + wait
+                while not (waiting.done() or room.stale) and (left := end - time.monotonic()) > 0:
+                    await self._jobs.wait(request, waiting, min(left, _GLANCE))
+                room_now, _ = await self._visit(request)
+                return JSONResponse({"revision": room_now.revision})
+        except ClientDisconnect:
+            room.left()
+            raise
         finally:
             room.listeners.discard(stir)
-            leaving.cancel()
+            waiting.cancel()
         return JSONResponse({"revision": room.revision})
 
-    def download(self, request: Request) -> Response:
-        room, _ = self._visit(request)
-        with room.lock:
-            if not room.table.over:
-                raise Declined(403, "A saved game holds every secret: wait until the game ends.")
-            text = room.table.text()
+    async def download(self, request: Request) -> Response:
+        room, _ = await self._visit(request)
+
+        def text() -> bytes:
+            with room.lock:
+                if not room.table.over:
+                    message = "A saved game holds every secret: wait until the game ends."
+                    raise Declined(403, message)
+                return room.table.text().encode(errors="replace")
+
         name = room.record.file.name.encode("ascii", "ignore").decode()
         attachment = {"Content-Disposition": f'attachment; filename="{name}"'}
-        return Response(text.encode(errors="replace"), headers=attachment, media_type="text/plain")
+        return Response(await self._in(room, request, text), 200, attachment, "text/plain")
 
     async def _asked(self, request: Request) -> tuple[Room, Link, Form]:
         form = await Form.of(request)
-        room, link = await run_in_threadpool(self._visit, request)
-        return room, link, form
+        return *await self._visit(request), form
 
     async def move(self, request: Request) -> Response:
         room, link, form = await self._asked(request)
-        await run_in_threadpool(room.play, link, *map(form.text, ("seat", "turn", "move")))
+        seat, turn, move = map(form.text, ("seat", "turn", "move"))
+        await self._in(room, request, lambda: room.play(link, seat, turn, move))
         return JSONResponse({})
 
     async def undo(self, request: Request) -> Response:
         room, link, form = await self._asked(request)
-        await run_in_threadpool(room.undo, link, form.text("seat"), form.text("revision"))
+        seat, revision = map(form.text, ("seat", "revision"))
+        await self._in(room, request, lambda: room.undo(link, seat, revision))
         return JSONResponse({})
 
     async def why(self, request: Request) -> Response:
@@ -175,13 +254,37 @@ class _Site:
                 room.check_seat(link, seat)
                 return clicks.objection(room.table, seat, picks)
 
-        reason = await run_in_threadpool(answer)
+        reason = await self._in(room, request, answer)
         return JSONResponse({"message": str(reason), "rule": reason.rule})
 
     async def hints(self, request: Request) -> Response:
         room, link, form = await self._asked(request)
-        heading, hints = await run_in_threadpool(room.hints, link, form.text("seat"))
+        seat = form.text("seat")
+        heading, hints = await self._jobs.run(request, self._hints, lambda: room.hints(link, seat))
         return JSONResponse({"heading": heading, "hints": hints})
+
+    async def recover(self, request: Request) -> Response:
+        await self._visit(request, recover=True)
+        return JSONResponse({})
+
+    async def refusal(self, request: Request, failure: Exception) -> Response:
+        status, more = 400, dict[str, Any]()
+        message = str(failure)
+        if isinstance(failure, Declined):
+            status, more = failure.status, failure.more
+        elif isinstance(failure, IllegalMove):
+            status, more = 422, {"rule": failure.rule}
+        elif isinstance(failure, RulesetError) and not isinstance(failure, UsageError):
+            # A game's links go to guests; the gallery is anyone's once the server is shared.
+            private = not (self._shared_at or "token" in request.path_params)
+            faults = diagnostics(failure.diagnostics, paths=private)
+            status, more = 422, {"faults": faults}
+            message = message if private else "\n".join(fault["message"] for fault in faults)
+        elif isinstance(failure, OSError):
+            status, message = 507, f"The server could not use its disk: {failure.strerror}."
+        elif isinstance(failure, Abandoned):
+            status, message = 503, "The server gave that up."
+        return JSONResponse({"message": message, **more}, status)
 
 
 def _choice(form: Form) -> Choice:
@@ -190,15 +293,13 @@ def _choice(form: Form) -> Choice:
     )
 
 
-def _refusal(request: Request, failure: Exception) -> Response:
-    status, more = 400, dict[str, Any]()
-    message = str(failure)
-    if isinstance(failure, Declined):
-        status, more = failure.status, failure.more
-    elif isinstance(failure, IllegalMove):
-        status, more = 422, {"rule": failure.rule}
-    elif isinstance(failure, RulesetError) and not isinstance(failure, UsageError):
-        status, more = 422, {"faults": diagnostics(failure.diagnostics)}
-    elif isinstance(failure, OSError):
-        status, message = 507, f"The server could not use its disk: {failure.strerror}."
-    return JSONResponse({"message": message, **more}, status)
+def _damaged(damage: Damaged, record: Record, link: Link) -> Declined:
+    if not link.host:
+        message = "This game's file is damaged. Whoever started the game can recover it."
+        return Declined(422, message, damaged=True)
+    message = f"This game's file, {record.file.name}, is damaged at line {damage.line}."
+    if damage.plies is None:
+        message += (
+            " No game can be made of it until that line is mended; `rulewright resume` shows it."
+        )
+    return Declined(422, message, damaged=True, recoverable=damage.plies)

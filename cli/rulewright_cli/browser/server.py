@@ -9,9 +9,10 @@ from pathlib import Path
 import uvicorn
 import watchfiles
 
+from rulewright_cli.browser.jobs import Jobs
 from rulewright_cli.browser.lobby import Lobby
-from rulewright_cli.browser.room import stamp
 from rulewright_cli.browser.routes import application
+from rulewright_cli.kept import stamp
 
 FIRST_PORT = 8642
 _PORTS_TRIED = 20
@@ -40,10 +41,11 @@ class Server(uvicorn.Server):
         self.shared_at = None if address.is_loopback else _url(name, port)
         self._lobby = lobby
         self._listener = listener
+        self._jobs = Jobs()
         self._stopping = threading.Event()
         names = [name, f"{name}.local"] if address.is_unspecified else [name]
         config = uvicorn.Config(
-            application(lobby, names, self.shared_at),
+            application(lobby, names, self.shared_at, self._jobs),
             lifespan="off",
             ws="none",
             log_level="error",
@@ -64,7 +66,8 @@ class Server(uvicorn.Server):
             watcher.join()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._lobby.close()  # or every page waiting for news would hold the server up
+        self._jobs.stop()  # or every request would hold the server up
+        self._lobby.close()
         await super().shutdown(sockets)
 
     def _watch(self) -> None:
@@ -87,7 +90,7 @@ class Server(uvicorn.Server):
                 recursive=False,
                 stop_event=self._stopping,
             ):
-                if (now := _stamps(catalogue.files)) != seen:
+                if (now := _stamps(catalogue.files | catalogue.folders)) != seen:
                     seen = now
                     catalogue.edited()
                     self._lobby.wake()

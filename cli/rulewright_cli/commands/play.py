@@ -19,7 +19,6 @@ from rulewright_cli.common import (
     WrongCall,
     load_game,
     pairs,
-    warn,
 )
 from rulewright_cli.seating import AsciiOption, LateOption, SeatOption
 
@@ -68,10 +67,7 @@ def play(
     if save:
         _save_to(table, save, overwrite, screen)
     else:
-        try:
-            table.file = kept.new_file(loaded.name)
-        except OSError as failure:
-            warn(f"This game will not be kept: {kept.folder()}: {failure.strerror}.")
+        kept.keep(table)
     raise typer.Exit(play_at(table, screen))
 
 

@@ -44,5 +44,6 @@ def replay(
     step_through(table, Screen(ascii), viewer, move % (table.ply + 1))
     if damage:
         print_diagnostics(damage.diagnostics)
-        warn("The replay stopped there. `resume --recover` goes on from the moves before it.")
+        way_on = "resume" if kept.is_corrected(damage) else "resume --recover"
+        warn(f"The replay stopped there. `{way_on}` goes on from the moves before it.")
         raise typer.Exit(FAULT)

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
-import shutil
-from itertools import count
-from pathlib import Path
+import time
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from rulewright_cli import kept
-from rulewright_cli.common import FAULT, Engine, EngineOption, pairs, print_diagnostics, warn
+from rulewright_cli.common import (
+    FAULT,
+    Engine,
+    EngineOption,
+    WrongCall,
+    pairs,
+    print_diagnostics,
+    warn,
+)
 from rulewright_cli.seating import AsciiOption, LateOption, SavedArgument, SeatOption
 
 if TYPE_CHECKING:
-    from rulewright.table import Table
     from rulewright_cli.terminal.screen import Screen
 
 app = typer.Typer()
@@ -30,33 +35,55 @@ def resume(
     ] = False,
     engine: EngineOption = Engine.auto,
     ascii: AsciiOption = False,
+    listing: Annotated[
+        bool, typer.Option("--list", help="List the kept games, the browser's too, and stop.")
+    ] = False,
 ) -> None:
-    """Continue a saved game, saving to the same file."""
+    """Continue a saved game, saving to the same file.
+
+    With no FILE, it is the latest unfinished game that the terminal or the browser has kept.
+    """
     from rulewright.table import DamagedSave, Table
     from rulewright_cli.terminal.screen import Screen
     from rulewright_cli.terminal.session import play_at
 
     screen = Screen(ascii)
-    file = file or kept.latest()
+    if listing:
+        if file:
+            raise WrongCall("--list takes no FILE.")
+        return _list(screen)
+    file, seating = file or kept.latest(unfinished=True), pairs("--seat", seats, "PLAYER=AGENT")
     try:
-        table = Table.open(file, pairs("--seat", seats, "PLAYER=AGENT"), engine.value)
+        table = Table.open(file, seating, engine.value)
     except DamagedSave as damage:
         if damage.table is None:
             raise
         print_diagnostics(damage.diagnostics)
-        table = damage.table
-        _recover(table, file, recover, screen)
+        # A corrected save is left as it is, so there is nothing to ask.
+        if not (recover or kept.is_corrected(damage)):
+            _ask(damage.table.ply, screen)
+        table = Table.open(file, seating, engine.value, recover=True)
+        if table.file is None:
+            kept.keep(table)
     table.late = late.value if late else table.late
     raise typer.Exit(play_at(table, screen))
 
 
-def _recover(table: Table, file: Path, agreed: bool, screen: Screen) -> None:
-    moves = f"the {table.ply} move{'s' * (table.ply != 1)} before the damage"
-    if not (agreed or screen.confirm(f"Go on from {moves}?")):
+def _ask(plies: int, screen: Screen) -> None:
+    moves = f"the {plies} move{'s' * (plies != 1)} before the damage"
+    if not screen.confirm(f"Go on from {moves}?"):
         warn(f"To go on from {moves}, run this again with --recover.")
         raise typer.Exit(FAULT)
-    names = (Path(f"{file}.damaged{number or ''}") for number in count())
-    copy = next(name for name in names if not name.exists())
-    shutil.copy(file, copy)
-    table.save(file, overwrite=True)
-    warn(f"Going on from {moves}. The damaged file is kept as {copy}.")
+
+
+def _list(screen: Screen) -> None:
+    from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN
+
+    games = kept.games()
+    for file, played, game in games:
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(played))
+        length = "" if game.plies is None else f", {game.plies:,} move{'s' * (game.plies != 1)}"
+        screen.write([(game.title, BOLD), (f"{length}, {when}. {game.status}", PLAIN)])
+        screen.say(f"  {file}", DIM)
+    if not games:
+        screen.say("No game has been kept yet.")

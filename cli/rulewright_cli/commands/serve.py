@@ -1,6 +1,8 @@
 """`rulewright serve`: the browser table."""
 
+import os
 import threading
+import time
 import webbrowser
 from typing import Annotated
 
@@ -9,6 +11,7 @@ import typer
 from rulewright_cli import kept
 from rulewright_cli.common import (
     GAME,
+    INTERRUPTED,
     Engine,
     EngineOption,
     ExampleOption,
@@ -60,7 +63,12 @@ def serve(
         raise WrongCall("--set, --players and --example need a GAME.")
     if not host.strip():
         raise WrongCall("--host needs an address.")
-    lobby = Lobby(Catalogue(game, choice, engine.value), kept.folder() / "browser", seed)
+    catalogue = Catalogue(game, choice, engine.value)
+    try:
+        kept.prepared(kept.folder())
+        lobby = Lobby(catalogue, kept.browser_folder(), seed)
+    except OSError as failure:
+        raise WrongCall(f"There is nowhere to keep games: {kept.trouble(failure)}") from None
     try:
         listener = listen(host, port)
     except (OSError, TypeError, ValueError) as failure:
@@ -73,4 +81,18 @@ def serve(
         warn(f"Anyone who can reach {server.shared_at}/ can start games. Nothing is encrypted.")
     if open_page:
         threading.Thread(target=webbrowser.open, args=[f"{server.url}/"], daemon=True).start()
-    server.run_until_stopped()
+    try:
+        server.run_until_stopped()
+    except KeyboardInterrupt:
+        threading.Thread(target=_cut_the_exit_short, daemon=True).start()
+        raise
+    finally:
+        for file in lobby.unsaved():
+            warn(f"The last moves could not be saved to {file}.")
+
+
+def _cut_the_exit_short() -> None:
+    """LLVM cannot be interrupted, and Python would wait minutes for it over a large ruleset."""
+    threading.main_thread().join()
+    time.sleep(1)
+    os._exit(INTERRUPTED)

@@ -33,8 +33,8 @@ ARROWS = {
 HURRY = 10  # seconds left at which the clock stands out
 
 
-class TimeUp(Exception):
-    """The clock has just warned or forfeited."""
+class Interrupted(Exception):
+    """The clock has just warned or forfeited, or the game has moved on in another window."""
 
 
 class Prompt:
@@ -46,7 +46,7 @@ class Prompt:
         self._unfinished = ""
 
     def read(self, table: Table, player: str, masked: bool) -> str:
-        """Raises `EOFError` for Ctrl-D, and `TimeUp`."""
+        """Raises `EOFError` for Ctrl-D, and `Interrupted`."""
         fit = self._screen.fit
         moves = [str(move) for move in table.moves(player)]
         arrows = _arrows(moves)
@@ -59,18 +59,22 @@ class Prompt:
             history=InMemoryHistory() if masked else self._histories[player],
             is_password=masked,
             key_bindings=keys,
-            refresh_interval=0 if table.time_left(player) is None else 0.25,
+            refresh_interval=0.25,
         )
 
         def message() -> StyleAndTextTuples:
             return [("bold", fit(player)), *_clock(table.time_left(player)), ("bold", "> ")]
 
-        def watch_clock(_: object) -> None:
-            if session.app.is_running and not session.app.is_done and table.check_clock():
-                self._unfinished = session.default_buffer.text
-                session.app.exit(exception=TimeUp())
+        def watch_table(_: object) -> None:
+            if session.app.is_running and not session.app.is_done:
+                state = table.state
+                if table.catch_up() or table.check_clock() or table.state is not state:
+                    # What was typed is no answer to a new position, and may be another's secret.
+                    same = table.state is state
+                    self._unfinished = session.default_buffer.text if same else ""
+                    session.app.exit(exception=Interrupted())
 
-        session.app.before_render += watch_clock
+        session.app.before_render += watch_table
         room = self._screen.width - width_of(player) - 10
         tip = fit(clip(_tip(moves, bool(arrows), masked, room), room))
         typed, self._unfinished = self._unfinished, ""

@@ -5,10 +5,12 @@ from __future__ import annotations
 import os
 import shlex
 import time
+from contextlib import suppress
 from pathlib import Path
 
-from rulewright import IllegalMove
+from rulewright import IllegalMove, RulesetError
 from rulewright.table import Table
+from rulewright_cli import kept
 from rulewright_cli.common import FAULT
 from rulewright_cli.terminal import replies
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, paragraph, stack
@@ -23,12 +25,19 @@ PACE = 0.08  # seconds for which each of a computer's quick moves stays on the s
 
 def play_at(table: Table, screen: Screen) -> int:
     """Returns the exit status."""
+    first = table.file
     try:
         (_AtTerminal if screen.interactive else _Session)(table, screen).run()
     except EOFError:
         pass
     finally:
-        if not table.over:
+        with suppress(OSError, RulesetError):
+            # The file may have been replaced or deleted, or Ctrl-C may have come during a write.
+            table.catch_up()
+            if table.file and (table.unsaved or (table.ply and not table.file.exists())):
+                table.save(table.file)
+            kept.note(table)
+        if not table.over or table.unsaved or table.file != first:
             screen.say(_whereabouts(table))
     return FAULT if table.unsaved else 0
 
@@ -48,29 +57,34 @@ class _Session:
     def __init__(self, table: Table, screen: Screen) -> None:
         self.table, self.screen = table, screen
         self.view = View(table, screen)
-        self.shared = len(table.humans) > 1
         self.viewer = table.humans[0] if len(table.humans) == 1 else None
         self.queued = ""
         """The rest of a line that held several moves."""
         self.pending: Reply = []
         """What to say with the next board, which may be another player's."""
         self._lines = piped_lines()
-        self._copies: set[Path] = set()
+        self._copies: dict[Path, object] = {}
+        """The files that `save` wrote, as it left them."""
+        self._mark()
         self.view.skip_to(table.ply)
+
+    @property
+    def shared(self) -> bool:
+        return len(self.table.humans) > 1
 
     def run(self) -> None:
         table = self.table
-        while not table.over:
+        while self._catch_up() or not table.over:
             if table.automatic:
                 self.let_think()
-            else:
+            elif not table.over:
                 self._turn(table.to_move[0])
         self.finish()
 
     def let_think(self) -> None:
         if self.table.to_move != ("chance",):
             self.view.transcribe(None if self.shared else self.viewer)
-        self.table.accept(self.table.thinker()())
+        self._accept()
 
     def begin_turn(self, player: str) -> None:
         self.view.transcribe(player)
@@ -100,16 +114,59 @@ class _Session:
         self.screen.say("")
         self.screen.print(self.view.picture(viewer))
 
+    def _mark(self) -> None:
+        """The table is as this session has made it."""
+        table = self.table
+        self._state, self._ply, self._humans, self._file = (
+            table.state,
+            table.ply,
+            table.humans,
+            table.file,
+        )
+
+    @property
+    def _overtaken(self) -> bool:
+        return self.table.state is not self._state or self.table.humans != self._humans
+
+    def _catch_up(self) -> bool:
+        """With what another window has done. The table may have found that out already."""
+        table = self.table
+        if not (table.catch_up() or self._overtaken or table.file != self._file):
+            return False
+        if self._overtaken:
+            self.queued = ""
+            self.pending = self.pending or plain("The game has moved on in another window.")
+            if not self.shared or self.viewer not in table.humans:
+                self.viewer = table.humans[0] if len(table.humans) == 1 else None
+        self.view.skip_to(min(self._ply + 1, table.ply))
+        self._mark()
+        return True
+
+    def _accept(self) -> None:
+        if self.table.accept(self.table.thinker()()):
+            self._moved()
+
+    def _moved(self) -> None:
+        file = self._file
+        self._mark()
+        if file != self._file:
+            self.pending = plain(
+                f"{file} no longer holds this game, which goes on in {self._file}."
+            )
+
     def _turn(self, player: str) -> None:
         table = self.table
         self.begin_turn(player)
         self.viewer, self.pending = player, []
         state = table.state
-        while table.state is state and not table.over:
+        while table.state is state and not (table.over or self._overtaken):
             line, self.queued = self.queued, ""
             typed = line or self.read(player, masked=self.shared and table.committing)
             if typed is not None and (reply := self._obey(player, typed)):
-                self.answer(player, reply)
+                if self._overtaken:
+                    self.pending = reply
+                else:
+                    self.answer(player, reply)
 
     def _obey(self, player: str, line: str) -> Reply:
         table = self.table
@@ -149,7 +206,10 @@ class _Session:
         try:
             self.table.play(text, player)
         except IllegalMove as refusal:
+            if self._overtaken:
+                return [[(str(refusal), BOLD)]]
             return [] if self.table.over else replies.refused(self.table, player, text, refusal)
+        self._moved()
         self.view.caught_up(player, self.table.ply)
         self.queued = rest
         return []
@@ -164,6 +224,7 @@ class _Session:
             self.table.undo()
         except IllegalMove as refusal:
             return [[(str(refusal), BOLD)]]
+        self._mark()
         self.view.skip_to(self.table.ply + 1)
         count = before - self.table.ply
         self.pending = plain(f"Took back {count} move{'s' * (count > 1)}.")
@@ -173,18 +234,21 @@ class _Session:
         file = Path(os.path.expanduser(name.strip("\"'"))) if name else self.table.file
         if file is None:
             return plain("Say where, as in `save my.game`.")
-        copy = file != self.table.file
         try:
+            copy = file.resolve() != (self.table.file or file).resolve()
+            # An earlier copy is replaced unasked only if nobody has played on in it.
+            untouched = copy and file in self._copies and self._copies[file] == kept.stamp(file)
             try:
-                self.table.save(file, overwrite=file in self._copies, once=copy)
+                self.table.save(file, overwrite=untouched, once=copy)
             except FileExistsError:
                 if not self.screen.confirm(f"There is a {file} already. Replace it?"):
                     return plain(f"Not saved: there is a {file} already. Choose another name.")
                 self.table.save(file, overwrite=True, once=copy)
-        except (OSError, ValueError) as failure:
+        except (OSError, ValueError, RuntimeError) as failure:
             return plain(f"Not saved: {file}: {getattr(failure, 'strerror', failure)}.")
-        self._copies.add(file)
-        return plain(f"Saved to {file}." if copy else f"Saved to {file}, as after every move.")
+        self._copies[file], self._file = kept.stamp(file), self._file or self.table.file
+        where = f"{file}" if copy else f"{self.table.file}, as after every move"
+        return plain(f"Saved to {where}.")
 
 
 class _AtTerminal(_Session):
@@ -208,7 +272,7 @@ class _AtTerminal(_Session):
             thinking = paragraph([(f"{mover} is thinking…", DIM)], self.screen.width)
             self.view.frame(self.viewer, thinking)
             self._drawn_at = time.monotonic()
-        table.accept(table.thinker()())
+        self._accept()
         if watching and table.humans:
             time.sleep(max(0.0, self._drawn_at + PACE - time.monotonic()))
 
@@ -227,8 +291,10 @@ class _AtTerminal(_Session):
     def read(self, player: str, masked: bool) -> str | None:
         try:
             return self._prompt.read(self.table, player, masked)
-        except self._keyboard.TimeUp:
-            self.show_board(player)
+        except self._keyboard.Interrupted:
+            if not self._overtaken:
+                self._mark()
+                self.show_board(player)
             return None
 
     def answer(self, player: str, reply: Reply) -> None:

@@ -13,6 +13,7 @@ from rulewright_cli.terminal.screen import Screen
 
 BELOW = 4  # rows kept under the board for narration and the prompt
 RECENT = 6  # rows of narration, where older lines are shown only because there is room
+MOST_NEWS = 300  # moves in one frame, which has room to tell far fewer
 
 
 class View:
@@ -54,7 +55,7 @@ class View:
         reply = reply or Canvas()
         room = max(BELOW, screen.height - picture.height) - 1 - reply.height
         gap = int(room > BELOW)
-        first = min(self._news[viewer], table.ply)
+        first = max(min(self._news[viewer], table.ply), table.ply - MOST_NEWS)
         earlier = table.narration(viewer, self._run_start(first), first - 1) if first else []
         new = table.narration(viewer, first)
         old = earlier[len(earlier) - min(len(earlier), max(0, RECENT - len(new))) :]
@@ -74,10 +75,11 @@ class View:
 
     def _run_start(self, ply: int) -> int:
         """A little before `ply`, and not in the middle of a deal."""
-        history = self._table.state.history
-        start = max(0, ply - RECENT)
-        while start > 0 and history[start - 1 - self._table.ply][0] == "chance":
-            start -= 1
+        start, state = self._table.ply, self._table.state
+        while state.previous and state.last and start > max(0, ply - MOST_NEWS):
+            if start <= ply - RECENT and state.last[0] != "chance":
+                break
+            start, state = start - 1, state.previous
         return start
 
 

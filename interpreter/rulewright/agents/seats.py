@@ -1,13 +1,14 @@
 """The agents that a seat may be given, by name."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from rulewright.agents.computer import Computer, Strength
-from rulewright.agents.observation import Observation
+from rulewright.agents.observation import Observation, observe
 from rulewright.core.luck import draw
-from rulewright.game import Move
+from rulewright.game import Move, State
 
 _NAMED = {"easy": Strength(1.0, 60), "normal": Strength(1.0, None), "hard": Strength(5.0, None)}
 _TIME = re.compile(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+) *(ms|s)")
@@ -27,8 +28,17 @@ class _Random:
     number: int
 
     def choose(self, observation: Observation) -> Move:
-        moves = observation.moves
-        return moves[draw(self.seed, self.number, observation.ply, len(moves))]
+        return self.among(observation.moves, observation.ply)
+
+    def among(self, moves: Sequence[Move], ply: int) -> Move:
+        return moves[draw(self.seed, self.number, ply, len(moves))]
+
+
+def decide(chooser: Agent, state: State, player: str) -> Move:
+    """An observation can be as long as the game, so none is made for an agent that ignores it."""
+    if isinstance(chooser, _Random):
+        return chooser.among(state.moves(player), state.ply)
+    return chooser.choose(observe(state, player))
 
 
 def agent(spec: str, seed: int = 0, *, number: int = 0, cores: int | None = None) -> Agent:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from rulewright.core.effects import Analysis
 from rulewright.core.nodes import Func
 from rulewright.core.program import Position, Program
+from rulewright.runtime.interrupts import checkpoint
 from rulewright.runtime.kernels.context import Kernel, Runner
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.kernels.threads import finish, spawn
@@ -110,6 +111,7 @@ class Engine:
         return _LOOKING_AHEAD if len(saved) > 1 else 1  # one is `mover`
 
     def _for_step(self) -> ReferenceEngine | NativeEngine:
+        checkpoint()
         if self._stepper is self.reference and self.compiles:
             runner = self.runner((), _SINGLE_STEPS, work=1, patience=0)
             if self._native and runner.name == "native":

@@ -7,17 +7,18 @@ known to be, and still holds everything that its remaining moves need.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
+from rulewright.compiler.source.reader import decode
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
-
-if TYPE_CHECKING:
-    from rulewright.table.table import Table
 
 FORMAT = 1
 MOST_BYTES = 32 << 20
+MOST_READ = 4 * MOST_BYTES + 8  # enough to pass that in any encoding
+CORRECTED = "corrected-save"  # the code of a save that is whole, but rests on a corrected result
 LATE = ("warn", "forfeit", "off")
 
 _HEADING = re.compile(r"rulewright saved game, format (\d{1,9})", re.IGNORECASE)
@@ -26,11 +27,13 @@ _BREAK = re.compile(r"\r\n?|\n")
 
 
 class DamagedSave(RulesetError):
-    """A saved game cannot be read to its end. `table` holds the moves before the damage, if any
-    game can be made of what is left; it is tied to no file."""
+    """A saved game cannot be read to its end. `table` is a `Table` of the moves before the damage,
+    tied to no file; or None, if no game can be made of what is left."""
 
-    def __init__(self, span: Span, message: str, table: Table | None = None) -> None:
-        super().__init__([Diagnostic.at(span, "damaged-save", message)])
+    def __init__(
+        self, span: Span, message: str, table: Any = None, code: str = "damaged-save"
+    ) -> None:
+        super().__init__([Diagnostic.at(span, code, message)])
         self.table = table
 
 
@@ -56,32 +59,32 @@ class Setting:
     sources: dict[str, str] = field(default_factory=dict)
 
 
-def write(table: Table, moves: Iterable[str]) -> str:
-    """`moves` are lines from `write_move`."""
-    game = table.game
-    lines = [f"Rulewright saved game, format {FORMAT}", f"game: {game.file}"]
-    for name, value in game.options.items():
-        lines += [f"option: {name} = {str(value).lower() if isinstance(value, bool) else value}"]
-    lines += [f"example: {game.example}"] if game.example else []
-    lines += [f"seat: {player} = {agent}" for player, agent in table.seats.items()]
-    lines += [f"seed: {table.seed}"]
-    lines += [f"late: {table.late}"] if table.late else []
-    for name, text in game.sources.items():
+def write_setting(setting: Setting) -> str:
+    lines = [f"Rulewright saved game, format {FORMAT}", f"game: {setting.file}"]
+    lines += [f"option: {name} = {value}" for name, value in setting.options.items()]
+    lines += [f"example: {setting.example}"] if setting.example else []
+    lines += [f"seat: {player} = {agent}" for player, agent in setting.seats.items()]
+    lines += [f"seed: {setting.seed}"]
+    lines += [f"late: {setting.late}"] if setting.late else []
+    for name, text in setting.sources.items():
         lines += ["", f"ruleset: {name}"]
         lines += [f"| {line}" if line else "|" for line in _BREAK.split(text.rstrip("\r\n"))]
-    lines += ["", "moves:", *moves]
-    lines += [f"forfeit: {table.forfeited}"] if table.forfeited else []
-    return "\n".join([*lines, f"digest: {table.state.digest()}", ""])
+    return "\n".join([*lines, "", "moves:", ""])
 
 
 def write_move(number: int, player: str, notation: str) -> str:
-    return f"{number}. {player}: {' '.join(notation.split())}"
+    return f"{number}. {player}: {' '.join(notation.split())}\n"
+
+
+def write_closing(forfeited: str | None, digest: str) -> str:
+    return f"forfeit: {forfeited}\n" * bool(forfeited) + f"digest: {digest}\n"
 
 
 class Reader:
     """Reads `setting()`, then `entries()`, and raises `DamagedSave` where the text goes wrong."""
 
-    def __init__(self, text: str, file: str) -> None:
+    def __init__(self, saved: str | bytes, file: str) -> None:
+        text = saved if isinstance(saved, str) else decode(saved)
         self._file = file
         self._lines = _BREAK.split(text.removeprefix("\ufeff").replace("\xa0", " "))
         self._rest = (
@@ -120,7 +123,7 @@ class Reader:
     def entries(self) -> Iterator[Entry]:
         number = 0
         for span in self._rest:
-            line = span.source.strip()
+            line = _composed(span.source.strip())
             key, _, value = (part.strip() for part in line.partition(":"))
             if key == "digest":
                 yield Entry(span, key, value, True)
@@ -159,6 +162,7 @@ class Reader:
             raise DamagedSave(span, f"A saved game holds at most {MOST_BYTES >> 20} MiB.")
 
     def _set(self, setting: Setting, span: Span, key: str, value: str) -> None:
+        value = value if key == "game" else _composed(value)
         name, equals, given = (part.strip() for part in value.partition("="))
         if key == "game":
             setting.file = value
@@ -180,3 +184,8 @@ class Reader:
     def _end(self) -> Span:
         last = max((n for n, line in enumerate(self._lines) if line.strip()), default=0)
         return Span(self._file, last + 1, 1, len(self._lines[last]), self._lines[last])
+
+
+def _composed(line: str) -> str:
+    """Accents as the ruleset's names have them. A long run of accents would take quadratic time."""
+    return unicodedata.normalize("NFC", line) if len(line) < 4096 else line

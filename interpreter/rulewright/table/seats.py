@@ -43,7 +43,7 @@ class Seats:
         self._thinking = threading.Lock()
 
     def choose(self, state: State, player: str) -> Move:
-        from rulewright.agents import observe
+        from rulewright.agents.seats import decide
 
         with self._thinking:
-            return self._agents[player].choose(observe(state, player))
+            return decide(self._agents[player], state, player)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,10 +13,12 @@ from rulewright.core import luck
 from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game.state import CHANCE
-from rulewright.table import files, saved, undoing
+from rulewright.table import files, restore, saved, undoing
 from rulewright.table.clocks import Clocks
+from rulewright.table.keeping import KeptRecord
 from rulewright.table.narration import Seen, Told, narrate
-from rulewright.table.seats import HUMAN, Seats
+from rulewright.table.record import Record, Refused
+from rulewright.table.saved import DamagedSave
 from rulewright.views.english import proper, winning
 
 if TYPE_CHECKING:
@@ -24,9 +26,7 @@ if TYPE_CHECKING:
     from rulewright.game import Game, Move, State
     from rulewright.scene.model import Scene
 
-
-class Refused(IllegalMove):
-    """The table will not do what was asked. `rule` names the rule that says so, if one does."""
+_MOVED_ON = "The game has moved on in another window, so that was not done."
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class Decision:
     move: Move
 
 
-class Table:
+class Table(KeptRecord):
     """One game in progress. It prints nothing and starts no thread.
 
     A seat is `human`, `random`, `computer`, `computer:STRENGTH` or an `Agent`. By default the
@@ -57,20 +57,9 @@ class Table:
             raise ValueError(f"`late` is {listing(saved.LATE, 'or')}, not `{late}`.")
         if seed is not None and not 0 <= seed < 1 << 63:
             raise ValueError("A seed is a whole number from 0 to 2**63 - 1.")
-        self.game = game
-        self.seed = int.from_bytes(os.urandom(8)) >> 1 if seed is None else seed
-        self.late = late
-        self.forfeited: str | None = None
-        self.file: Path | None = None
-        """Where the game is saved after every move."""
-        self.unsaved = False
-        """The last attempt to write `file` failed; the narration says why."""
-        self._seats = Seats(game, seats or {}, self.seed)
+        seed = int.from_bytes(os.urandom(8)) >> 1 if seed is None else seed
+        super().__init__(game, seats or {}, seed, late)
         self._clocks = Clocks(timer)
-        self._states = [game.start()]
-        self._written: list[str] = []
-        self._seen: dict[str | None, dict[int, Seen]] = {}
-        self._notices: list[Told] = []
 
     @classmethod
     def at(
@@ -79,36 +68,10 @@ class Table:
         """A table at which the moves that led to `state` have been made."""
         table = cls(state.game, seats, seed)
         for player, move in state.history[len(table.state.history) :]:
-            table._advance(move, player)
+            table._append(*table._after(move, player))
         return table
 
-    # Who, and where the game stands
-
-    @property
-    def state(self) -> State:
-        """The referee's state: it holds every secret, so show players `scene` instead."""
-        return self._states[-1]
-
-    @property
-    def ply(self) -> int:
-        """How many moves have been made at this table."""
-        return len(self._states) - 1
-
-    @property
-    def seats(self) -> dict[str, str]:
-        return dict(self._seats.names)
-
-    @property
-    def humans(self) -> tuple[str, ...]:
-        return tuple(player for player, name in self._seats.names.items() if name == HUMAN)
-
-    @property
-    def to_move(self) -> tuple[str, ...]:
-        return () if self.forfeited else self.state.to_move
-
-    @property
-    def over(self) -> bool:
-        return not self.to_move
+    # Where the game stands
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -133,26 +96,29 @@ class Table:
         return list(self.state.moves(player)) if player in self.to_move else []
 
     def play(self, move: str | Move, player: str | None = None) -> None:
-        """Makes a player's move, or raises `IllegalMove`."""
+        """Makes a player's move, or raises `IllegalMove`. It is refused if another table has moved
+        in the same file since this one last caught up, as it was chosen in an older position."""
+        if self._overtaken():
+            raise Refused(_MOVED_ON)
+        state = self.state
         self.check_clock()
-        self._advance(move, self._mover(player))
+        if state is not self.state or not self._advance(move, self._mover(player)):
+            raise Refused(_MOVED_ON)
 
     def thinker(self) -> Callable[[], Decision]:
         """A job that decides the `automatic` move, for `accept`. Any thread may run it."""
         if not self.automatic:
             raise Refused("Neither luck nor a computer is to move.")
-        state, player, ply = self.state, self.to_move[0], self.state.ply
+        state, player, seats = self.state, self.to_move[0], self._seats
         if player == CHANCE:
-            move = state.moves()[luck.pick(self.seed, 0, ply, state.weights())]
+            move = state.moves()[luck.pick(self.seed, 0, state.ply, state.weights())]
             return lambda: Decision(state, player, move)
-        return lambda: Decision(state, player, self._seats.choose(state, player))
+        return lambda: Decision(state, player, seats.choose(state, player))
 
     def accept(self, decision: Decision) -> bool:
         """Makes the decided move, unless the game has moved on since."""
         current = decision.state is self.state and not self.over
-        if current:
-            self._advance(decision.move, decision.player)
-        return current
+        return current and self._advance(decision.move, decision.player)
 
     def run(self) -> None:
         """Lets luck and the computers move until a human must, or the game is over."""
@@ -168,11 +134,12 @@ class Table:
 
     def undo(self, player: str | None = None) -> None:
         """Takes back a player's last move, by default any human's, and all that followed it."""
+        if self._overtaken():
+            raise Refused(_MOVED_ON)
         ply = self._undo_point(player)
-        del self._states[ply + 1 :], self._written[ply:]
-        self._seen.clear()
-        self._notices = [notice for notice in self._notices if notice.ply <= ply]
-        self._changed()
+        if not self._change(lambda: self._rewind(ply)):
+            raise Refused(_MOVED_ON)
+        self._clocks.stop()
 
     def replayed(self, game: Game) -> Table:
         """A table for a changed ruleset, with as many of these moves as are still legal in it.
@@ -211,13 +178,9 @@ class Table:
     def narration(self, viewer: str | None, first: int = 0, last: int | None = None) -> list[Told]:
         """What happened in moves `first` to `last`, inclusive. Move 0 is the set-up."""
         plies = range(first, (self.ply if last is None else last) + 1)
-        seen = self._seen.setdefault(viewer, {})
-        for ply in plies:
-            if ply not in seen:
-                seen[ply] = Seen.of(self._states[ply], viewer)._replace(ply=ply)
         lines = [
-            *narrate(seen[ply] for ply in plies),
-            *(n for n in self._notices if n.ply in plies),
+            *narrate(self._as_seen(ply, viewer) for ply in plies),
+            *(notice for ply in plies for notice in self._notices.get(ply, ())),
         ]
         if self.forfeited and self.ply in plies:
             clock = self.game.conduct.clock
@@ -256,33 +219,16 @@ class Table:
     def check_clock(self) -> bool:
         """Warns or forfeits a player whose time has just run out, and says whether it did."""
         clock, player = self.game.conduct.clock, self._clocks.ring()
-        if not (clock and player):
+        if not (clock and player) or self._overtaken():
             return False
         if (self.late or clock.late) == "forfeit":
-            self.forfeited = player
-            self._changed()
-        else:
-            text = f"Time is up for {proper(player)}. {self.game.rule(clock.rule).text}"
-            self._notice(text, clock.rule)
+            self._clocks.stop()
+            return self._change(lambda: setattr(self, "forfeited", player))
+        text = f"Time is up for {proper(player)}. {self.game.rule(clock.rule).text}"
+        self._notice(text, clock.rule)
         return True
 
-    # Saving
-
-    def text(self) -> str:
-        """The saved game. It holds every secret, and the seed of all luck to come."""
-        return saved.write(self, self._written)
-
-    def save(
-        self, file: str | os.PathLike[str], overwrite: bool = False, once: bool = False
-    ) -> None:
-        """Writes the game to `file`, now and, unless `once`, after every move. Raises
-        `FileExistsError` rather than replace another file, unless told to."""
-        path = Path(file)
-        if not overwrite and path != self.file:
-            files.refuse_existing(path)
-        files.write_atomically(path, self.text())
-        if not once:
-            self.file, self.unsaved = path, False
+    # Opening a saved game
 
     @classmethod
     def open(
@@ -290,13 +236,25 @@ class Table:
         file: str | os.PathLike[str],
         seats: Mapping[str, str | Agent] | None = None,
         engine: str = "auto",
+        recover: bool = False,
     ) -> Table:
-        """Continues a saved game, saving to the same file. Raises `DamagedSave`."""
-        with Path(file).open("rb") as stream:
-            data = stream.read(2 * saved.MOST_BYTES + 4)
-        table = cls.from_text(data, str(file), seats, engine)
-        table.file = Path(file)
-        return table
+        """Continues a saved game, saving to the same file. Raises `DamagedSave`, unless `recover`
+        lets it go on from the moves before the damage; its narration then says what was kept."""
+        path = Path(file)
+        while True:
+            data, stamp = files.read(path, saved.MOST_READ)
+            reader = saved.Reader(data, str(file))
+            try:
+                table, setting = cls._restored(reader, seats, engine)
+            except DamagedSave as damage:
+                recovered: Table | None = damage.table
+                if not (recover and recovered):
+                    raise
+                if recovered._recover(path, stamp, damage):
+                    return recovered
+            else:
+                table._tie(path, stamp, setting)
+                return table
 
     @classmethod
     def from_text(
@@ -307,22 +265,22 @@ class Table:
         engine: str = "auto",
     ) -> Table:
         """As `open`, with no file; `name` is for messages. `seats` replace the saved ones."""
-        from rulewright.table.restore import restore
+        return cls._restored(saved.Reader(text, name), seats, engine)[0]
 
-        decoded = text if isinstance(text, str) else files.decode(text)
-        return restore(saved.Reader(decoded, name), seats or {}, engine)
-
-    def _undo_point(self, player: str | None) -> int:
-        if rule := self.game.conduct.no_undo:
-            raise Refused(f"You cannot undo. {self._cite(rule)}", rule)
-        if self.forfeited:
-            raise Refused("A forfeit cannot be taken back.")
-        ply = undoing.last_move_of(self.humans if player is None else (player,), self._states)
-        if ply is None:
-            raise Refused("There is no move to take back.")
-        if undoing.may_have_shown(self._states[ply:-1]):
-            raise Refused("That move may have brought a secret to light, so it stands.")
-        return ply
+    @classmethod
+    def _restored(
+        cls, reader: saved.Reader, seats: Mapping[str, str | Agent] | None, engine: str
+    ) -> tuple[Table, saved.Setting]:
+        setting = reader.setting()
+        game = restore.game_of(reader, setting, engine)
+        seats = {**restore.seats_of(reader, setting, game), **(seats or {})}
+        table = Table(game, seats, setting.seed, setting.late)
+        try:
+            restore.replay(reader, table)
+        except DamagedSave as damage:
+            damage.table = table
+            raise
+        return table, setting
 
     def _mover(self, player: str | None) -> str:
         if self.over:
@@ -331,36 +289,24 @@ class Table:
             raise Refused("Luck makes its own moves.")
         return player or self.to_move[0]
 
-    def _restore(self, player: str, notation: str) -> None:
-        if player not in self.to_move:
-            whose = f"the move is {listing(self.to_move)}'s" if self.to_move else "the game is over"
-            raise Refused(f"`{player}` cannot move here: {whose}.")
-        self._advance(notation, player)
-
-    def _advance(self, move: str | Move, player: str) -> None:
-        mover = None if player == CHANCE else player
-        found = self.state.find(move, mover) if isinstance(move, str) else move
+    def _advance(self, move: str | Move, player: str) -> bool:
         still_waiting = [other for other in self.to_move if other != player]
-        self._states.append(self.state.play(found, mover))
-        self._written.append(saved.write_move(self.ply, player, str(found)))
-        self._changed(still_waiting)
-
-    def _changed(self, still_waiting: Collection[str] = ()) -> None:
+        state, line = self._after(move, player)
+        if not self._change(lambda: self._append(state, line)):
+            return False
         self._clocks.stop(but=still_waiting)
-        if self.file is None:
-            return
-        try:
-            self.save(self.file)
-        except OSError as failure:
-            if not self.unsaved:
-                self._notice(f"The game could not be saved to {self.file}: {failure.strerror}.")
-            self.unsaved = True
+        return True
 
-    def _notice(self, text: str, rule: str | None = None) -> None:
-        self._notices.append(Told(self.ply, text, rule, "notice"))
+    def _adopt(self, other: Record, shared: int) -> None:
+        if (other.state, other.ply) != (self.state, self.ply) or other.forfeited:
+            self._clocks.stop()
+        super()._adopt(other, shared)
 
-    def _cite(self, rule: str) -> str:
-        return f"Rule {rule}: {self.game.rule(rule).text}"
+    def _as_seen(self, ply: int, viewer: str | None) -> Seen:
+        seen = self._seen.setdefault(ply, {})
+        if viewer not in seen:
+            seen[viewer] = Seen.of(self._states[ply], viewer)._replace(ply=ply)
+        return seen[viewer]
 
     def _forfeit(self) -> str:
         assert self.forfeited

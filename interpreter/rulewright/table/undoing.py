@@ -15,8 +15,12 @@ def committing(state: State) -> bool:
 
 def last_move_of(movers: Collection[str], states: Sequence[State]) -> int | None:
     """The place in `states` from which one of the movers last moved."""
-    made = (n for n, state in enumerate(states[1:]) if state.last and state.last[0] in movers)
-    return max(made, default=None)
+    made = (n for n in reversed(range(len(states))) if n and _mover(states[n]) in movers)
+    return next((n - 1 for n in made), None)
+
+
+def _mover(state: State) -> str | None:
+    return state.last and state.last[0]
 
 
 def may_have_shown(undone: Sequence[State]) -> bool:

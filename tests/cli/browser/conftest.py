@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from rulewright_cli import kept
 from rulewright_cli.browser.catalogue import Catalogue
 from rulewright_cli.browser.lobby import Lobby
 from rulewright_cli.browser.server import Server, listen
@@ -29,9 +30,9 @@ class Site:
         self._thread.start()
 
     def stop(self):
-        self.http.close()
         self._server.should_exit = True
         self._thread.join()
+        self.http.close()
 
     def start(self, game, seats=None, **choice):
         """A new game, with everyone at one screen unless `seats` says otherwise."""
@@ -83,11 +84,11 @@ class Seat:
 
 
 @pytest.fixture
-def serve(tmp_path):
+def serve():
     with ExitStack() as stack:
 
         def started(*arguments, **more):
-            site = Site(tmp_path / "kept", *arguments, **more)
+            site = Site(kept.browser_folder(), *arguments, **more)
             stack.callback(site.stop)
             return site
 

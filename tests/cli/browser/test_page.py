@@ -2,6 +2,7 @@
 
 import random
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -205,3 +206,39 @@ def test_a_save_reaches_the_page_and_its_markup_stays_text(serve, visit, ruleset
     assert ply(page) == 1 and not page.locator("b, img[src='x']").count()
     page.click(".brand")
     assert page.inner_text("[data-game='~own'] strong") == markup
+
+
+def test_the_gallery_carries_on_a_terminals_game_and_the_page_follows_it(
+    serve, visit, ruleset, run
+):
+    run("play --seat south=human", ruleset, piped="b2")
+    page = visit(serve().url)
+    page.click("#recent .chip")
+    reach(page, 1)
+    run("resume", piped="a1")
+    reach(page, 2)
+
+
+def test_a_browsers_own_list_keeps_an_unfinished_game(site, visit):
+    page = visit(site.url)
+    listed = page.evaluate("""async () => {
+        const { remember, recent } = await import("/page/api.js");
+        for (let n = 0; n < 20; n++) remember(`${n}`, { title: "A game", over: n > 0 });
+        return recent().map((game) => game.token);
+    }""")
+    assert listed[:2] == ["0", "19"] and len(listed) < 20
+
+
+def test_the_host_recovers_a_damaged_game_and_an_onlooker_sees_it_come_back(serve, visit, ruleset):
+    seat = serve(ruleset).start("~own")
+    file, onlooker = Path(seat.play("a1 b1")["file"]), seat.guest(None)
+    seat.site.stop()
+    file.write_bytes(file.read_bytes().replace(b"south: b1", b"south: z9"))
+    site = serve(ruleset)
+    host, guest = (visit(site.seat(each.token).address) for each in (seat, onlooker))
+    guest.wait_for_selector("text=is damaged")
+    assert not guest.locator("#recover").count()
+    host.click("#recover")
+    for page in (host, guest):
+        reach(page, 1)
+        page.wait_for_selector("#trouble", state="hidden")

@@ -9,6 +9,8 @@ import sys
 import httpx
 import pytest
 
+from table.rulesets import FILL, written
+
 
 @pytest.mark.slow
 def test_it_listens_on_loopback_says_where_and_stops_on_ctrl_c():
@@ -29,3 +31,9 @@ def test_a_port_that_is_taken_is_a_wrong_call(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         status, _, err = run("serve --no-open --port", taken.getsockname()[1])
     assert status == 2 and "Cannot listen on 127.0.0.1" in err
+
+
+def test_a_rulesets_warnings_are_printed(run, tmp_path):
+    ruleset = written(tmp_path, FILL.replace("out of bounds.", "marked # or *"))
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "warning" in run("serve --no-open --port", taken.getsockname()[1], ruleset).err

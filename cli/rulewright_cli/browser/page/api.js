@@ -15,8 +15,9 @@ export async function ask(path, body, signal) {
   return answer;
 }
 
-// The server never lists games, since their links are secrets: each browser keeps its own.
-const MOST_RECENT = 8;
+// A server that others can reach lists no games, since their links are secrets. So each browser
+// keeps a list of its own, from which only finished games are dropped.
+const MOST_FINISHED = 8;
 
 export function recent() {
   try {
@@ -31,9 +32,21 @@ export function remember(token, details) {
   const known = games.find((game) => game.token === token);
   const others = games.filter((game) => game !== known);
   const kept = details ? [{ ...known, ...details, token }, ...others] : others;
+  const finished = kept.filter((game) => game.over).slice(0, MOST_FINISHED);
   try {
-    localStorage.setItem("recent", JSON.stringify(kept.slice(0, MOST_RECENT)));
+    localStorage.setItem("recent", JSON.stringify([...kept.filter((game) => !game.over), ...finished]));
   } catch {
     // Storage is off; the link in the address bar still leads back.
+  }
+}
+
+/** Asks again for as long as the server is still at work on a long game. */
+export async function persist(path, body) {
+  for (;;) {
+    try {
+      return await ask(path, body);
+    } catch (failure) {
+      if (failure.status !== 503) throw failure;
+    }
   }
 }

@@ -1,8 +1,10 @@
 // The first page: the games on offer, those to carry on with, and opening a saved one.
 
-import { ask, recent } from "./api.js";
+import { ask, persist, recent } from "./api.js";
 import { $, dialog, explained, make, picture } from "./dom.js";
 import { setUp } from "./setup.js";
+
+const SHOWN_AT_FIRST = 8;
 
 export async function showGallery() {
   const { games, featured, choice } = await ask("games");
@@ -17,7 +19,7 @@ export async function showGallery() {
     tile.dataset.game = game.key;
     return tile;
   }));
-  showRecent();
+  showKept();
   $("open-saved").onclick = () => $("saved-file").click();
   $("saved-file").onchange = openSaved;
   $("gallery").hidden = false;
@@ -30,22 +32,37 @@ export async function showGallery() {
   }
 }
 
-function showRecent() {
-  const games = recent().filter((game) => game.title);
+/** The server's list, which has the terminal's games too; or else this browser's own. */
+async function showKept() {
+  const own = () => ({ games: recent().filter((game) => game.title) });
+  const { games } = await ask("kept").catch(own);
+  const show = (most) => {
+    const more = make("button.quiet", { onclick: () => show(Infinity) }, `All ${games.length} games`);
+    $("recent-games").replaceChildren(...games.slice(0, most).map(chip), games.length > most ? more : "");
+  };
   $("recent").hidden = !games.length;
-  $("recent-games").replaceChildren(...games.map((game) =>
-    make("a.chip", { href: `/table/${game.token}` },
-      make("strong", {}, game.title), make("small", {}, game.status))));
+  show(SHOWN_AT_FIRST);
+}
+
+function chip({ name, token, title, status, plies, played }) {
+  const length = Number.isInteger(plies) && `${plies} move${plies === 1 ? "" : "s"}`;
+  const when = played && new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const open = () => enter(name, persist(`kept/${encodeURIComponent(name)}`, {}));
+  return make(token ? "a.chip" : "button.chip", token ? { href: `/table/${token}` } : { onclick: open },
+    make("strong", {}, title), make("small", {}, status), make("small", {}, [length, when].filter(Boolean).join(" · ")));
+}
+
+async function enter(name, opening) {
+  try {
+    location.assign(`/table/${(await opening).token}`);
+  } catch (failure) {
+    dialog(`${name} did not open`, ...explained(failure));
+  }
 }
 
 async function openSaved({ target }) {
   const [file] = target.files;
   if (!file) return;
-  try {
-    const { token } = await ask("saved", file);
-    location.assign(`/table/${token}`);
-  } catch (failure) {
-    dialog(`${file.name} did not open`, ...explained(failure));
-  }
+  await enter(file.name, ask("saved", file));
   target.value = "";
 }

@@ -1,7 +1,7 @@
 // One seat at one game: keeps the latest frame from the server, and sends what the player does.
 
 import { showActions } from "./actions.js";
-import { ask, remember } from "./api.js";
+import { ask, persist, remember } from "./api.js";
 import { $, capital, dialog, explained, faults, make, sentence, spoken, trouble } from "./dom.js";
 import { markFelt, showFelt, watchFelt } from "./felt.js";
 import { listenToKeys } from "./keys.js";
@@ -10,7 +10,7 @@ import { Picking } from "./picking.js";
 import { showLinks, showSaving } from "./sharing.js";
 
 const RETRY_MS = 700;
-const REFUSALS_IN_PASSING = [0, 429];
+const REFUSALS_IN_PASSING = [0, 429, 503];
 
 let token, frame, picking;
 let seat = null; // whose view this page shows, when it has several to choose from
@@ -60,7 +60,8 @@ async function follow() {
         remember(token, null);
         throw failure;
       }
-      if (!waiting.signal.aborted) {
+      if (failure.damaged) showDamage(failure);
+      else if (!waiting.signal.aborted) {
         const passing = REFUSALS_IN_PASSING.includes(failure.status);
         trouble(`${failure.message}${passing ? " The game is kept; trying again…" : ""}`);
       }
@@ -70,6 +71,16 @@ async function follow() {
       await new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
     }
   }
+}
+
+/** Only the host is told how many moves can be recovered, and may go on from them. */
+function showDamage({ message, recoverable }) {
+  if ($("trouble").textContent.startsWith(message.replaceAll("`", ""))) return;
+  const recover = () => persist(`tables/${token}/recover`, {}).catch((failure) => dialog("Not recovered", ...explained(failure)));
+  const words = `Go on from the ${recoverable} move${recoverable === 1 ? "" : "s"} before the damage`;
+  const button = Number.isInteger(recoverable) ? make("button.primary", { id: "recover", onclick: recover }, words) : "";
+  trouble(message);
+  $("trouble").replaceChildren(...sentence(message), " ", button);
 }
 
 async function look() {

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
+from rulewright.runtime.interrupts import checkpoint
+
 T = TypeVar("T")
 GLANCE = 0.1  # on Windows, Ctrl-C does not end a wait
 
@@ -25,6 +27,7 @@ def spawn(function: Callable[..., T], *args: Any, daemon: bool = False) -> Futur
 
 def finish(future: Future[T]) -> T:
     while not future.done():
+        checkpoint()
         wait([future], GLANCE)
     return future.result()
 

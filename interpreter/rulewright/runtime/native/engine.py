@@ -13,6 +13,7 @@ from rulewright.core.nodes import Fault, Func
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position, Program
 from rulewright.diagnostics import limits
+from rulewright.runtime.interrupts import checkpoint
 from rulewright.runtime.kernels import threads
 from rulewright.runtime.kernels.arrays import CACHE_LINE, address, longs
 from rulewright.runtime.kernels.steps import Step
@@ -155,6 +156,7 @@ class NativeRunner:
         try:
             running = [threads.spawn(_launch, kernel, ctx, job) for ctx, job in work]
             while (left := deadline - time.perf_counter()) > 0:
+                checkpoint()
                 if not wait(running, min(left, threads.GLANCE)).not_done:
                     break
         finally:

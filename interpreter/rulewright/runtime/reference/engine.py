@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rulewright.core.nodes import Func
 from rulewright.core.program import Position, Program
+from rulewright.runtime.interrupts import checkpoint
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.runtime.reference.statements import Functions
 
@@ -38,6 +39,7 @@ class ReferenceEngine:
         return self.run(func, Machine(list(position.slots), position.histories), args)
 
     def run(self, func: Func, machine: Machine, args: Sequence[int] = ()) -> int:
+        checkpoint()
         return +self._functions.get(func)(machine, list(args))
 
     def _changed(

@@ -1,0 +1,63 @@
+"""What is kept of a room beside its saved game: its links, and where its ruleset came from."""
+
+import json
+import os
+import tempfile
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from rulewright_cli.browser.catalogue import Choice
+from rulewright_cli.kept import SUFFIX
+
+
+@dataclass(frozen=True)
+class Link:
+    """What the holder of one address may do."""
+
+    players: tuple[str, ...]
+    host: bool = False
+
+
+@dataclass(eq=False)
+class Record:
+    path: Path
+    """Its own file."""
+    file: Path
+    """The saved game, which may be one of the terminal's."""
+    links: dict[str, Link]
+    origin: str | None
+    """The path of its ruleset; None for a game that was uploaded."""
+    choice: Choice
+
+    @property
+    def host_token(self) -> str:
+        return next(token for token, link in self.links.items() if link.host)
+
+    def write(self) -> None:
+        """The links are the keys to the seats, so only their owner may read the file."""
+        fields = {**asdict(self), "file": os.path.relpath(self.file, self.path.parent)}
+        del fields["path"]
+        descriptor, draft = tempfile.mkstemp(".tmp", ".", self.path.parent)
+        try:
+            with open(descriptor, "w") as stream:
+                json.dump(fields, stream)
+                stream.flush()
+                os.fsync(descriptor)
+            os.replace(draft, self.path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+
+    @classmethod
+    def read(cls, path: Path) -> "Record | None":
+        """None if it is damaged, which must not keep the other games from opening."""
+        with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
+            fields = json.loads(path.read_bytes())
+            links = {
+                token: Link(tuple(link["players"]), link["host"])
+                for token, link in fields["links"].items()
+            }
+            file = os.path.normpath(path.parent / fields.get("file", path.stem + SUFFIX))
+            if any(link.host for link in links.values()):
+                return cls(path, Path(file), links, fields["origin"], Choice(**fields["choice"]))
+        return None
