@@ -79,7 +79,7 @@ class Cluster:
         except Lost:
             raise
         except (CancelledError, *self._breakdowns) as failure:
-            why = str(failure) or "its scheduler does not answer"
+            why = str(failure).rstrip(".") or "its scheduler does not answer"
             raise Lost(f"The cluster at `{self._address}` failed: {why}.") from None
 
     def close(self) -> None:
