@@ -43,7 +43,7 @@ class Observation:
         state = self._known
         for player in self._committed:
             moves = state.moves(player)
-            state = state.play(moves[draw(seed, 0, state.ply, len(moves))], player)
+            state = state._after(moves[draw(seed, 0, state.ply, len(moves))], player)
         return state
 
 

@@ -107,6 +107,8 @@ class Notation:
         self._bases = [source.base for source in self._rules]
         self._moves: dict[int, Move] = {}
         self._parts: dict[tuple[int, ...], str] = {}
+        self._index: tuple[set[int], dict[str, int], set[str]] = set(), {}, set()
+        """The ids written so far, the first with each notation, and the notations they share."""
 
     def move(self, number: int) -> Move:
         if found := self._moves.get(number):
@@ -144,6 +146,19 @@ class Notation:
                 shown, Machine([]), values, typed=True
             )
         return text
+
+    def namesakes(self, move: Move, legal: Sequence[int]) -> list[Move]:
+        """Those of the legal moves that are written as this one is. Each is written only once."""
+        if len(self._index[0]) > _KEPT + 2 * len(legal):
+            self._index = set(), {}, set()
+        known, first, shared = self._index
+        for number in () if known.issuperset(legal) else set(legal) - known:
+            if first.setdefault(text := str(self.move(number)), number) != number:
+                shared.add(text)
+            known.add(number)  # last, since another thread may be asking too
+        if str(move) not in shared:
+            return [move]
+        return [each for each in map(self.move, legal) if str(each) == str(move)]
 
     def matching(self, text: str) -> list[Move]:
         """Every move, legal or not, that is written like this."""

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from rulewright.core.nodes import Func, Var
 from rulewright.core.operations import members_of
 from rulewright.core.program import NO_MOVE, Failure, Mode, Position
-from rulewright.diagnostics.errors import IllegalMove
+from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
-from rulewright.game import observing
-from rulewright.game.moves import Move, folded
+from rulewright.game import namesakes, observing
+from rulewright.game.moves import Move
 from rulewright.game.refusals import refusal
 from rulewright.runtime.reference.machine import Fired, Said
 from rulewright.scene.model import Scene
@@ -198,25 +198,30 @@ class State:
         """By notation, the chance of each of luck's moves; empty unless luck is to move."""
         weights = self._legal(CHANCE)[1]
         total, moves = sum(weights), self.moves(CHANCE)
-        return {
-            str(move): Fraction(weight, total) for move, weight in zip(moves, weights, strict=True)
-        }
+        odds = {str(m): Fraction(weight, total) for m, weight in zip(moves, weights, strict=True)}
+        for move in moves if len(odds) < len(moves) else ():
+            self.find(move)  # which raises the fault
+        return odds
 
     def find(self, move: str | Move, player: str | None = None) -> Move:
         """The legal move that is meant. Otherwise raises `IllegalMove`, citing the rule."""
-        actor, game = self._actor(player), self._game
+        actor = self._actor(player)
+        found = self._first_meant(move, actor)
+        if len(alike := self._game._notation.namesakes(found, self._legal(actor)[0])) > 1:
+            raise RulesetError([namesakes.clash(self, alike[0], alike[1])])
+        return found
+
+    def _first_meant(self, move: str | Move, actor: str) -> Move:
+        game = self._game
         if isinstance(move, Move):
             if move._game != game:
-                return self.find(str(move), player)
+                return self._first_meant(str(move), actor)
             if move.id in self._legal(actor)[0]:
                 return move
             meant = [move]
         elif isinstance(move, str):
-            legal = self.moves(actor)
-            exact = [each for each in legal if str(each) == move]
-            wanted = folded(move)
-            if found := exact or [each for each in legal if folded(str(each)) == wanted]:
-                return found[0]
+            if found := namesakes.typed(move, self.moves(actor)):
+                return found
             meant = game._notation.matching(move)
         else:
             raise IllegalMove(f"{move!r} is neither a move nor its notation. See `game.move(id)`.")
@@ -228,8 +233,12 @@ class State:
 
     def play(self, move: str | Move, player: str | None = None) -> State:
         """The next state. Takes a move or its notation."""
-        actor, engine = self._actor(player), self._game._engine
-        found, seat = self.find(move, actor), self._seat(actor)
+        actor = self._actor(player)
+        return self._after(self.find(move, actor), actor)
+
+    def _after(self, found: Move, actor: str) -> State:
+        """The move is legal. It may have a namesake, as in a game that is only imagined."""
+        engine, seat = self._game._engine, self._seat(actor)
         with self._faults(found):
             position = engine.apply(self._position, seat, found.id)
             engine.audit(self._position, position, seat, found.id)
@@ -356,5 +365,5 @@ class State:
 def _replayed(game: Game, staged: str | None, moves: list[tuple[str, int]]) -> State:
     state = State._first(game, game._staged[staged] if staged else None)
     for actor, number in moves:
-        state = state.play(game.move(number), actor)
+        state = state._after(state._first_meant(game.move(number), actor), actor)
     return state

@@ -1,9 +1,11 @@
 """Rebuilds the record of a saved game, by loading its ruleset and playing its moves again."""
 
+from contextlib import suppress
+
 from rulewright.diagnostics.errors import IllegalMove, RulesetError, UsageError
 from rulewright.game import Game, load
 from rulewright.table.record import Record
-from rulewright.table.saved import DamagedSave, Entry, Reader, Setting, write_move
+from rulewright.table.saved import CORRECTED, DamagedSave, Entry, Reader, Setting, write_move
 from rulewright.table.seats import HUMAN, OWN, Seats
 
 
@@ -34,22 +36,39 @@ def seats_of(reader: Reader, setting: Setting, game: Game) -> dict[str, str]:
 
 def replay(reader: Reader, record: Record, known: Record | None = None) -> None:
     """Makes the saved moves in `record`. Those that `known` has made are taken from it."""
-    for entry in reader.entries():
-        ply, line = record.ply, write_move(record.ply + 1, entry.key, entry.value)
-        alike = known and known._lines[ply : ply + 1] == [line] and not entry.closing
-        if known and alike and known._states[ply] is record.state:
-            record._append(known._states[ply + 1], line)
-        else:
-            _enter(record, entry)
+    guesses: list[tuple[int, DamagedSave]] = []
+    try:
+        for entry in reader.entries():
+            ply, line = record.ply, write_move(record.ply + 1, entry.key, entry.value)
+            alike = known and known._lines[ply : ply + 1] == [line] and not entry.closing
+            if known and alike and known._states[ply] is record.state:
+                record._append(known._states[ply + 1], line)
+            elif doubt := _enter(record, entry):
+                guesses.append((ply, doubt))
+    except DamagedSave:
+        for ply, doubt in guesses[:1]:
+            record._rewind(ply)
+            record.forfeited = None
+            raise doubt from None
+        raise
 
 
-def _enter(record: Record, entry: Entry) -> None:
+def _enter(record: Record, entry: Entry) -> DamagedSave | None:
+    """Release 1.0 saved a move that had a namesake, and read it as the first of them. So that is
+    tried, and what is given back is the error to raise if the digest does not bear it out."""
     if not entry.closing:
         try:
             record._restore(entry.key, entry.value)
         except IllegalMove as refusal:
             raise DamagedSave(entry.span, f"This move cannot be made. {refusal}") from None
         except RulesetError as fault:
+            if (found := fault.diagnostics[0]).code == "same-notation":
+                with suppress(RulesetError):
+                    first = record.state._first_meant(entry.value, entry.key)
+                    line = write_move(record.ply + 1, entry.key, entry.value)
+                    record._append(record.state._after(first, entry.key), line)
+                    message = f"The saved game does not say which move this was. {found.message}"
+                    return DamagedSave(entry.span, message, code=CORRECTED)
             raise DamagedSave(entry.span, f"The ruleset goes wrong on this move: {fault}") from None
     elif entry.key == "forfeit":
         if entry.value not in record.to_move or entry.value not in record.game.players:
@@ -58,3 +77,4 @@ def _enter(record: Record, entry: Entry) -> None:
     elif entry.value != record.state.digest():
         message = "These moves do not lead to the position that was saved: something was changed."
         raise DamagedSave(entry.span, message)
+    return None

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
-from rulewright.game import Game, Move
+from rulewright.game import Game
+from rulewright.game.namesakes import clash, spelt
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search, games_in
@@ -31,7 +32,8 @@ def findings(search: Search, game: Game) -> Iterator[Finding]:
         one, two = sorted((game.move(made), game.move(other)), key=lambda move: move.id)
         if (rules := frozenset((one.rule, two.rule))) not in seen:
             seen.add(rules)
-            yield _clash(game, opening, one, two)
+            state = replay.reached(game, opening)
+            yield replay.finding(clash(state, one, two), state)
 
 
 Question = tuple[Sequence[int], int, int]
@@ -66,26 +68,8 @@ def _answered(search: Search, asked: list[Question]) -> Iterator[Question]:
                 yield question
 
 
-def _clash(game: Game, opening: Sequence[int], one: Move, two: Move) -> Finding:
-    state = replay.reached(game, opening)
-    message = (
-        f"Two legal moves are both written `{one}`, so one of them could not be typed: "
-        f"{_spelt(one)} and {_spelt(two)}. Change `notation` to tell them apart."
-    )
-    source = next(rule for rule in game._ruleset.document.rules if rule.name.value == two.rule)
-    span = (source.clauses.get("notation") or source.name).span
-    moves = replay.notations(state)
-    found = Diagnostic.at(span, "same-notation", message, rule=two.rule, moves=moves)
-    return replay.finding(found, state)
-
-
-def _spelt(move: Move) -> str:
-    inputs = ", ".join(f"{name}={value}" for name, value in move.arguments.items())
-    return f"`{move.name}({inputs})`" if inputs else f"`{move.name}`"
-
-
 def _unwritable(search: Search, game: Game, move: int, found: Diagnostic) -> Finding:
-    found = replace(found, message=f"{found.message} This is in writing {_spelt(game.move(move))}.")
+    found = replace(found, message=f"{found.message} This is in writing {spelt(game.move(move))}.")
     games = (moves for moves in search.kept if move in moves)
     for opening in sorted((moves[: moves.index(move)] for moves in games), key=len)[:1]:
         state = replay.reached(game, opening)

@@ -89,5 +89,5 @@ def _played(game: Game, seen: Evidence, moves: Sequence[int], seed: int) -> Stat
         player = player if player in state.to_move else state.to_move[0]
         legal, weights = state._legal(player)
         move = moves[ply] if moves[ply] in legal else legal[pick(seed, 0, ply, weights)]
-        state = state.play(game.move(move), player)
+        state = state._after(game.move(move), player)
     return state
