@@ -1,8 +1,8 @@
-"""The tree search in a game with secrets, as a kernel.
+"""Information set Monte Carlo tree search (ISMCTS), for games with secrets, as a kernel.
 
-Each playout starts from the sampler's current guess, and moves it on. A node stands
-for all the positions that look alike to the player who chooses there, so nobody in the search
-picks a move by what they could not see. Nothing can be proved from guesses.
+Each playout starts from a determinisation: the sampler's current guess, which Metropolis steps move
+on in between. A node stands for all the positions that look alike to the player who chooses there,
+so nobody in the search picks a move by what they could not see. Nothing can be proved from guesses.
 """
 
 from dataclasses import dataclass

@@ -1,9 +1,9 @@
-"""Monte Carlo tree search, as a kernel.
+"""Monte Carlo tree search (UCT with the MCTS-Solver's proofs, and sometimes RAVE), as a kernel.
 
 Each player picks by UCB1 on their own result, and chance by its weights. A node is proved when
 its player has a proved best possible result, or when all its children are proved. Players who
 commit at the same time must not see each other's choice, so each picks by figures that are shared
-among all the choices of those before them.
+among all the choices of those before them (decoupled UCT).
 """
 
 from dataclasses import dataclass

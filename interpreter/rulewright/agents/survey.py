@@ -1,4 +1,8 @@
-"""Learns from a few random games how a game is best searched."""
+"""Learns from a few random games how a game is best searched.
+
+Their length, branching and scores choose how far a playout goes, what values one that is cut off,
+and whether RAVE is used. The games are seeded, so every run chooses alike.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple

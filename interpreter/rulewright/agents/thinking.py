@@ -1,4 +1,8 @@
-"""The work on one move: a search for each core, within the time and the memory."""
+"""The work on one move, within the time and the memory.
+
+It uses root parallelisation: each core grows a tree of its own, and the visits and results of their
+first moves are added up. The part of a tree that the game has since entered is kept for next time.
+"""
 
 from __future__ import annotations
 

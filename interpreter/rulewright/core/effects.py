@@ -1,4 +1,8 @@
-"""What a piece of core code may do: the ground on which it is moved, dropped or compiled lean."""
+"""Effect analysis: the ground on which core code is moved, dropped or compiled lean.
+
+Each node's summary is the union of its children's and its own, and a call takes its function's. It
+is flow-insensitive, so it says what code may do on any path. Recursion counts as endless work.
+"""
 
 import math
 from typing import NamedTuple, TypeAlias

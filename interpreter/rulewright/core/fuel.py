@@ -1,4 +1,8 @@
-"""What running code costs. Both engines charge by this, so both run dry at one point."""
+"""What running code costs. Both engines charge by this, so both run dry at one point.
+
+The charging is static, as with gas metering: a loop pays before each pass for the longest path
+through its body, so straight code needs no counter. `most` is a worst-case bound on a whole call.
+"""
 
 import math
 

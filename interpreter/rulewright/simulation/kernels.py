@@ -1,4 +1,9 @@
-"""The kernels behind `perft`, `bench` and `random_games`."""
+"""The kernels behind `perft`, `bench` and `random_games`.
+
+`count_moves` is a depth-first search on a stack of its own, which counts the last level's moves
+without making them (bulk counting). `play_games` draws each move from a counter-based generator, so
+that a game depends only on its seed and number, however the games are shared out.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum

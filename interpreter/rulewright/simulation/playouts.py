@@ -1,4 +1,8 @@
-"""Kernel code for playing at random as fast as possible, shared by `bench` and the search."""
+"""Kernel code for playing at random as fast as possible, shared by `bench` and the search.
+
+Where legality needs a look-ahead, a move is found by rejection sampling: candidates are drawn
+without replacement, and only the one drawn is tried out.
+"""
 
 from dataclasses import dataclass
 

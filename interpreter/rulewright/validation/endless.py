@@ -1,4 +1,8 @@
-"""Games that never seem to end."""
+"""Games that never seem to end.
+
+A beginning is hopeless if no random game from it ends. The shortest such beginning is found by an
+exponential and then a binary search over the length of a game that did not end.
+"""
 
 from collections.abc import Sequence
 

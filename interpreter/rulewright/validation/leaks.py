@@ -1,4 +1,8 @@
-"""Leaks: two states that a player cannot tell apart, in which that player's legal moves differ."""
+"""Leaks: two states that a player cannot tell apart, in which that player's legal moves differ.
+
+It is a test of non-interference. For a state that was played, the sampler finds another game that
+gave the player the same information, and the two are compared at each of that player's moves.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice

@@ -1,4 +1,8 @@
-"""Two moves with one notation. That is a fault only where both are legal at once."""
+"""Two moves with one notation. That is a fault only where both are legal at once.
+
+The moves that were made are grouped by notation. Games are then replayed as far as one of a group,
+to see whether another of it could have been made instead.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,9 @@
-"""Plays whole games under one setting: at random, in styles, and steered toward what is rare."""
+"""Plays whole games under one setting: at random, in styles, and steered toward what is rare.
+
+A style is swarm testing: each batch favours other kinds of move. Steering is feedback-guided
+fuzzing: the games with the rarest moves and the most extreme lengths and scores are kept as a
+corpus, and new games branch from them.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Looks for the shortest game that shows a fault.
+"""Looks for the shortest game that shows a fault, by a randomised form of delta debugging.
 
 Each round plays many variations of the best game so far, none longer than it: with runs of whole
 turns dropped, with single moves dropped, and played afresh from some point on. A scripted move

@@ -1,6 +1,7 @@
 """Hypothesis draws what is to be tried: options, numbers of players, seeds and styles of play.
 
-It does not see the moves. Whole games are far too long for its shrinker; see `shrinking`.
+It does not see the moves. Whole games are far too long for its shrinker; see `shrinking`. Of the
+settings drawn, a greedy set cover picks the few that between them try the most values and rules.
 """
 
 from __future__ import annotations

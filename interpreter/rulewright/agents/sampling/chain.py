@@ -1,8 +1,9 @@
 """The kernel that fits hidden moves to what a player has observed.
 
-It plays on until the first mismatch, and changes the hidden moves behind it until all fits again.
-What it finds that way is not a fair draw, so it is then mixed by steps of the Metropolis rule,
-which leave each fitting list of moves as likely as luck and aimless hidden choices would make it.
+The fitting is a local search, as in simulated annealing: it plays on until the first mismatch, and
+changes the hidden moves behind it, now and then for the worse, until all fits again. What it finds
+that way is not a fair draw, so Markov chain Monte Carlo follows. Each Metropolis step leaves every
+fitting list of moves as likely as luck and aimless hidden choices would make it.
 """
 
 from rulewright.agents.sampling.evidence import HIDDEN

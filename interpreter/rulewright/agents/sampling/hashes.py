@@ -1,9 +1,10 @@
 """Hashes of what a player has observed, worked out from the observations themselves.
 
-`observation` gives the same numbers from a position, so a guess can be tested in native
-code. What is seen is a row of features, each a list of (index, value) terms, and it has two hashes.
-The exact one is linear, so the change that a move makes to it does not depend on earlier mistakes.
-The rough one flips a bit for each term, so that it tells how far off a guess is.
+`observation` gives the same numbers from a position, so a guess can be tested in native code. What
+is seen is a row of features, each a list of (index, value) terms, and it has two hashes. The exact
+one is a polynomial hash. It is linear, so the change that a move makes to it does not depend on
+earlier mistakes. The rough one flips a bit for each term, so that the Hamming distance between two
+tells how far off a guess is.
 """
 
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,9 @@
-"""What is known of code without running it: its effects, its bounds and its tables."""
+"""What is known of code without running it: its effects, its bounds and its tables.
+
+Bounds come from interval analysis, bottom-up through an expression. Only a local that is set in one
+place has bounds of its own, so no fixed point is needed. A table comes from partial evaluation: the
+reference engine runs a pure expression on every value of its one input.
+"""
 
 from collections.abc import Sequence
 from itertools import product

@@ -1,4 +1,9 @@
-"""Runs code symbolically, to see how its value depends on one member of a set."""
+"""Symbolic execution, to see how a value depends on one member of a set.
+
+Calls are entered, locals are replaced by what they stand for, and the arms of an `if` are merged
+into one choice. Whatever depends on the member alone folds into a table, and whatever does not
+depend on it into a local. A loop, or a change to the state, is beyond it.
+"""
 
 from rulewright.compiler.optimiser.facts import Facts
 from rulewright.core import build as b

@@ -1,4 +1,8 @@
-"""Works out before a loop whatever is the same on every pass."""
+"""Loop-invariant code motion: works out before a loop whatever is the same on every pass.
+
+An expression moves if it reads nothing that the loop writes, and can neither fail nor act, since
+the loop might have made no pass at all. Inner loops have had their turn, and are left alone.
+"""
 
 from dataclasses import replace
 

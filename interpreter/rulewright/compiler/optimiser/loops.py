@@ -1,4 +1,9 @@
-"""Lifts a loop's tests into the set that it goes through, and then often does without the loop."""
+"""Moves a loop's tests into the set that it goes through, and then often does without the loop.
+
+The first is predicate pushdown: the tests at the head of the body are peeled off in order, and each
+that can be vectorised narrows the set. The second is idiom recognition: a loop that only offers,
+finds, counts or gathers its members becomes one operation on that set.
+"""
 
 from dataclasses import replace
 from itertools import groupby

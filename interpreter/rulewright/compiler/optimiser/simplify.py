@@ -1,4 +1,9 @@
-"""Goes through a function once: writes small calls out, folds what is known, and improves loops."""
+"""Inlining, constant and copy propagation, and the removal of dead code and needless checks.
+
+It is one bottom-up walk of each function, callees first. A local that is set once is treated as in
+SSA form: its value or its bounds stand wherever it is read. A check goes if those bounds show that
+it cannot fail, and a call that depends on one member alone becomes a table.
+"""
 
 import threading
 from collections import Counter

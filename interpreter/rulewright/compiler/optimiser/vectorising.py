@@ -1,4 +1,9 @@
-"""Answers a test about one member for all the members of a set at once."""
+"""Vectorisation over bitsets: answers a test about one member for all the members at once.
+
+Truths become sets, so `and`, `or` and a choice become set algebra. Whether what a member leads to
+meets a given set is answered by a preimage: that set is pushed backwards through each shift and
+fill. Where no exact answer can be had, `surely` gives a subset, which still spares the loop work.
+"""
 
 from collections import Counter
 

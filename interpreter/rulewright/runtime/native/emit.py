@@ -1,4 +1,8 @@
-"""Turns core expressions, statements and functions into IR. It mirrors the reference engine."""
+"""Turns core expressions, statements and functions into IR. It mirrors the reference engine.
+
+The translation is syntax-directed. Every local is a stack slot, which LLVM's SROA pass turns into
+SSA form, and a fault is an early return that each caller passes on; see `frame`.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

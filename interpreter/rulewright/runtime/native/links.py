@@ -1,4 +1,9 @@
-"""`Shift` and `Fill` in IR. Each link gets small functions, which LLVM inlines where it pays."""
+"""`Shift` and `Fill` in IR. Each link gets small functions, which LLVM inlines where it pays.
+
+These are the methods of bitboard programs. A step is a masked shift for each distance, or else a
+look-up for each window of bits or for each member. A fill along a line doubles its stride
+(Kogge-Stone) or reads a table of rays, and any other is a breadth-first flood.
+"""
 
 from collections.abc import Callable, Sequence
 
