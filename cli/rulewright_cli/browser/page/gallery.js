@@ -5,6 +5,7 @@ import { $, dialog, explained, make, picture } from "./dom.js";
 import { setUp } from "./setup.js";
 
 const SHOWN_AT_FIRST = 8;
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
 
 export async function showGallery() {
   const { games, featured, choice } = await ask("games");
@@ -46,7 +47,7 @@ async function showKept() {
 
 function chip({ name, token, title, status, plies, played }) {
   const length = Number.isInteger(plies) && `${plies} move${plies === 1 ? "" : "s"}`;
-  const when = played && new Date(played * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = played && new Date(played * 1000).toLocaleString([], WHEN);
   const open = () => enter(name, persist(`kept/${encodeURIComponent(name)}`, {}));
   return make(token ? "a.chip" : "button.chip", token ? { href: `/table/${token}` } : { onclick: open },
     make("strong", {}, title), make("small", {}, status), make("small", {}, [length, when].filter(Boolean).join(" · ")));
