@@ -152,6 +152,7 @@ def test_the_librarys_kernels_keep_to_64_bits_and_count_from_the_start(monkeypat
     monkeypatch.setattr(translate, "_function", noting)
     for kernel in (
         *(kernels.count_moves, kernels.time_games, kernels.play_games, thinking.survey),
+        thinking.calibrate,
         *(thinking.inherit, thinking.search, thinking.fit, thinking.settle, thinking.ismcts),
     ):
         translate.translate(kernel)

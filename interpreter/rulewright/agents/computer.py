@@ -50,12 +50,10 @@ class Computer:
         return _best_first(sorted(statistics, key=lambda _: rng.below(ENDLESS)))
 
 
-def _best_first(statistics: Sequence[MoveStats]) -> list[MoveStats]:
+def _best_first(moves: Sequence[MoveStats]) -> list[MoveStats]:
     """Open moves by how much the search liked them; proved ones where their values put them."""
-    ranked = sorted(
-        (x for x in statistics if x.proved is None), key=lambda x: (-x.visits, -x.value)
-    )
-    for stats in sorted((x for x in statistics if x.proved is not None), key=lambda x: -x.visits):
+    ranked = sorted((x for x in moves if x.proved is None), key=lambda x: (-x.visits, -x.value))
+    for stats in sorted((x for x in moves if x.proved is not None), key=lambda x: -x.visits):
         worse = (i for i, other in enumerate(ranked) if _is_better(stats, other))
         ranked.insert(next(worse, len(ranked)), stats)
     return ranked

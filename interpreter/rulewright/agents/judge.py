@@ -49,9 +49,7 @@ class Judge:
 
 
 def set_base(ctx: ExecutionContext, judge: Judge) -> None:
-    if judge.aim:
-        _calibrate(ctx, judge)
-    elif judge.sign:
+    if judge.sign:
         find_leads(ctx, ROOT, judge)
         for player in range(judge.players):
             judge.base[player] = judge.leads[player]
@@ -72,7 +70,7 @@ def value(ctx: ExecutionContext, slot: int, judge: Judge) -> None:
         _console(ctx, slot, judge)
 
 
-def _calibrate(ctx: ExecutionContext, judge: Judge) -> None:
+def calibrate(ctx: ExecutionContext, judge: Judge) -> None:
     """A score has no known range, so a few playouts give one. Every core makes the same ones."""
     for _ in range(_CALIBRATIONS):
         ctx.copy(WORK, ROOT)

@@ -160,10 +160,8 @@ def expand(ctx: ExecutionContext, job: Search, node: int, player: int, earlier_c
         tree.mean[first + index] = float(job.weights[index]) if mode == Mode.CHANCE else 0.0
         tree.doubt[first + index] = UNTRIED
         if job.rave_constant:
-            tree.rave_value[first + index], tree.rave_visits[first + index] = (
-                0.5,
-                _PRIOR_RAVE_VISITS,
-            )
+            tree.rave_value[first + index] = 0.5
+            tree.rave_visits[first + index] = _PRIOR_RAVE_VISITS
     tree.first[node], tree.count[node], tree.tally[node] = first, count, first
     if mode == Mode.TOGETHER:
         # A block of shared figures has no children, so it can point to the next player's block.
@@ -250,9 +248,8 @@ def _update_rave(job: Search, depth: int) -> None:
         for child in range(tree.first[parent], tree.first[parent] + tree.count[parent]):
             if job.makers[tree.move[child]] == stamp + chooser:
                 tree.rave_visits[child] += 1
-                tree.rave_value[child] += (result - tree.rave_value[child]) / tree.rave_visits[
-                    child
-                ]
+                surprise = result - tree.rave_value[child]
+                tree.rave_value[child] += surprise / tree.rave_visits[child]
 
 
 def _back_up(job: Search, depth: int) -> None:

@@ -9,9 +9,10 @@ from __future__ import annotations
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rulewright.agents.ismcts import PLACE_BYTES, Ismcts, ismcts
-from rulewright.agents.judge import WORK
+from rulewright.agents.judge import WORK, calibrate
 from rulewright.agents.observation import Observation
 from rulewright.agents.sampling import sampler
 from rulewright.agents.sampling.chain import fit, settle
@@ -106,10 +107,8 @@ class Thinking:
         self._style = style_for(game, runner, start, self._share(_FOR_SURVEY))
 
     def statistics(self, memory: Memory) -> list[MoveStats]:
-        seat, (low, high) = (
-            self._game.players.index(self._observation.player),
-            self._game.payoff_range,
-        )
+        seat = self._game.players.index(self._observation.player)
+        low, high = self._game.payoff_range
         paid = (self._style.payoffs[seat] - low) / max(high - low, 1) if self._style.aim else None
         statistics = {move.id: MoveStats(move, payoff=paid) for move in self._observation.moves}
         known = self._observation._known
@@ -126,13 +125,19 @@ class Thinking:
     def _share(self, part: float) -> float | None:
         return None if self._end is None else max(self._end - time.perf_counter(), 0) * part
 
+    def _run(self, kernel: Kernel, work: Sequence[tuple[Any, Any]], searches: list[Search]) -> None:
+        if self._style.aim:
+            judges = [(ctx, each.judge) for (ctx, _), each in zip(work, searches, strict=True)]
+            self._runner.run(calibrate, judges, self._share(_FOR_SURVEY))
+        self._runner.run(kernel, work, self._share(1))
+
     def _search(self, state: State, memory: Memory) -> list[Tree]:
         jobs = [self._job(NODE_BYTES, self._game.ply_limit - state.ply) for _ in range(self._cores)]
         work = [(self._runner.context(state._position, WORK + 1), job) for job in jobs]
         if (since := _moves_between(memory.root, state)) is not None:
             self._inherit(work, memory.trees, since)
         memory.root, memory.trees = None, ()
-        self._runner.run(search, work, self._share(1))
+        self._run(search, work, jobs)
         trees = [job.tree for job in jobs]
         # A score, or a cut playout, is valued from the root, so its value does not carry over.
         if jobs[0].judge.cuts <= jobs[0].played and not self._style.aim:
@@ -167,7 +172,7 @@ class Thinking:
         if unfinished := [(ctx, chain) for ctx, chain in work if not chain.ready]:
             run(settle, unfinished, self._share(_FOR_FITTING))
         jobs = [(ctx, self._ismcts_job(chain)) for ctx, chain in work if chain.ready]
-        run(ismcts, jobs, self._share(1))
+        self._run(ismcts, jobs, [job.search for _, job in jobs])
         memory.player = player
         memory.guesses = [chain.guess.moves[: seen.plies].tolist() for _, chain in work]
         return [job.search.tree for _, job in jobs]

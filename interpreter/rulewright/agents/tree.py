@@ -64,10 +64,8 @@ class Tree:
             self.mean[node] = old.mean[source]
             self.doubt[node] = old.doubt[source]
             if old.rave_visits[source]:
-                self.rave_value[node], self.rave_visits[node] = (
-                    old.rave_value[source],
-                    old.rave_visits[source],
-                )
+                self.rave_value[node] = old.rave_value[source]
+                self.rave_visits[node] = old.rave_visits[source]
             self.first[node] = 0
             if old.proof[source]:
                 self.prove(node, old.proved, old.proof[source])

@@ -56,13 +56,11 @@ def new_chain(game: Game, seen: Evidence, seed: int, hunch: Sequence[int] = ()) 
         known = seen.seen[ply] != HIDDEN or ply >= len(hunch)
         guess.moves[ply] = seen.seen[ply] if known else hunch[ply]
     choices = [seen.high[ply] - seen.low[ply] for ply in seen.hidden[: seen.earlier[seen.plies]]]
-    mixing_steps = sum(min(2 * count, 24) for count in choices) + 2 * min(
-        max(choices, default=0), 200
-    )
+    steps = sum(min(2 * count, 24) for count in choices) + 2 * min(max(choices, default=0), 200)
     ids, weights = longs(game.action_count), longs(game.action_count)
     return Chain(
         seen, guess, trial, RandomGenerator(signed(seed)), len(game.rules), ids, weights,
-        gap, longs_of([0] * (size // gap + 1)), BUDGET["native"], mixing_steps,
+        gap, longs_of([0] * (size // gap + 1)), BUDGET["native"], steps,
     )  # fmt: skip
 
 

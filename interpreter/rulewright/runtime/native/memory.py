@@ -114,13 +114,11 @@ def remember(f: Frame, number: int, key: str) -> None:
 
 
 def history_count(f: Frame, number: int, key: str) -> str:
-    function = f.module.once(
-        _define_history_count, lambda name: _define_history_count(f.module, name)
-    )
+    function = f.module.once(_define_count, lambda name: _define_count(f.module, name))
     return f.call("i64", function, f"ptr {history(f, number)}", f"i64 {key}")
 
 
-def _define_history_count(module: Module, name: str) -> str:
+def _define_count(module: Module, name: str) -> str:
     """Compares eight keys at a time."""
     c, lanes = Code(module), "<8 x i64>"
     key = c.value(f"insertelement {lanes} poison, i64 %key, i64 0")

@@ -17,9 +17,10 @@ from __future__ import annotations
 import ast
 import builtins
 import inspect
+import linecache
 import struct
-import textwrap
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from rulewright.core.nodes import HIGHEST, LOWEST
@@ -50,6 +51,15 @@ def translate(kernel: Callable[..., Any]) -> str:
     return code.module.text(code.define("void @entry(ptr %ctx, ptr %job)"))
 
 
+@cache
+def _definitions(file: str) -> dict[int, ast.FunctionDef]:
+    """The undecorated functions and methods of a module, by their first lines."""
+    top = ast.parse("".join(linecache.getlines(file))).body
+    inner = (each for node in top for each in getattr(node, "body", ()))
+    return {f.lineno: f for f in (*top, *inner) if isinstance(f, ast.FunctionDef)}
+
+
+@cache
 def _signature(function: Callable[..., Any], owner: Kind | None) -> tuple[dict[str, Kind], Kind]:
     signature, kinds = inspect.signature(function, eval_str=True), dict[str, Kind]()
     for name, param in signature.parameters.items():
@@ -69,8 +79,7 @@ def _function(module: Module, function: Callable[..., Any], owner: Kind | None =
         try:
             return code.text(name, owner)
         except Refused as reason:
-            source = inspect.unwrap(function).__code__
-            place = source.co_filename, source.co_firstlineno + code.line - 1, None, None
+            place = function.__code__.co_filename, code.line, None, None
             raise SyntaxError(f"A kernel cannot {reason}.", place) from None
 
     return module.once(function, define)
@@ -84,7 +93,7 @@ def _either(one: frozenset[str], other: frozenset[str]) -> frozenset[str]:
 class _Function(Arithmetic):
     def __init__(self, module: Module, function: Callable[..., Any]) -> None:
         super().__init__(module)
-        self.line = 1
+        self.line = function.__code__.co_firstlineno
         self._source = function
         self._variables: dict[str, Value] = {}
         self._set = frozenset[str]()
@@ -92,8 +101,8 @@ class _Function(Arithmetic):
         """Where `continue` and `break` go, and what is set at each way out."""
 
     def text(self, name: str, owner: Kind | None) -> str:
-        definition = ast.parse(textwrap.dedent(inspect.getsource(self._source))).body[0]
-        if not isinstance(definition, ast.FunctionDef) or definition.decorator_list:
+        definition = _definitions(self._source.__code__.co_filename).get(self.line)
+        if not definition or hasattr(self._source, "__wrapped__"):
             raise Refused("use a function that is not a plain `def`")
         params, self._result = _signature(self._source, owner)
         for index, (param, kind) in enumerate(params.items()):
@@ -149,10 +158,8 @@ class _Function(Arithmetic):
                 self.leave(done if isinstance(node, ast.Break) else again)
                 self._set |= _DEAD
             case ast.Return(result):
-                given = self.of(
-                    self._result, self._value(result) if result else Value("0", NOTHING)
-                )
-                self.emit(f"ret {self._result.ir} {given}")
+                given = self._value(result) if result else Value("0", NOTHING)
+                self.emit(f"ret {self._result.ir} {self.of(self._result, given)}")
                 self.start(self.label())
                 self._set |= _DEAD
             case _:
@@ -234,7 +241,7 @@ class _Function(Arithmetic):
             case ast.Name(name) if name not in (*code.co_varnames, *code.co_cellvars):
                 if name in code.co_freevars:
                     raise Refused(f"use `{name}` from the function around it")
-                return (vars(builtins) | self._source.__globals__).get(name)
+                return self._source.__globals__.get(name, vars(builtins).get(name))
             case ast.Attribute(owner, name) if (found := self._global(owner)) is not None:
                 return getattr(found, name, None)
         return None
