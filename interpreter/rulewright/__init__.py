@@ -18,7 +18,7 @@ if (
 ):
     signal.signal(signal.SIGINT, _leave)
 
-from rulewright.compiler.source.bundled import schema
+from rulewright.compiler.pipeline import schema
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, UsageError
 from rulewright.game import Game, Move, State, bundled, load
 from rulewright.runtime.interrupts import interruptible

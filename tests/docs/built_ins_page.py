@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import rulewright  # noqa: F401  (loading it fills the table)
-from rulewright.compiler.check.builtins.table import BUILTINS
+from rulewright.compiler.check.language.builtin import BUILTINS
 from rulewright.compiler.check.sections.definitions import library
 
 PAGE = Path(__file__).parents[2] / "docs" / "built-ins.md"

@@ -2,7 +2,7 @@
 
 import re
 
-from rulewright.compiler.check.builtins.table import BUILTINS
+from rulewright.compiler.check.language.builtin import BUILTINS
 from rulewright.compiler.check.sections.definitions import library
 
 HOST = """\

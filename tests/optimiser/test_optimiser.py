@@ -121,8 +121,8 @@ def test_common_questions_are_answered_for_all_cells_at_once(board):
     text = RULESET.format("true", "mine", "true", "adjacent(from)", "true", asking, board=board)
     loaded = rulewright.load("it.yaml", sources={"it.yaml": text})
     program, state = loaded._program, loaded.start()
-    for test, move in zip(LIFTED, loaded._ruleset.moves[-len(LIFTED) :], strict=True):
-        code = walk_deep(*program.optimise(move.head.can).body)
+    for test, move in zip(LIFTED, loaded._model.moves[-len(LIFTED) :], strict=True):
+        code = walk_deep(*program.optimise(move.can).body)
         assert not any(isinstance(node, nodes.Each) for node in code), test
     plain, luck = select(program, "plain"), random.Random(1)
     for ply in range(16):

@@ -18,7 +18,7 @@ class History:
     def __init__(self, game: Game, layout: Layout, plies: int) -> None:
         self._game, self._layout = game, layout
         self._movers = [*game.players, CHANCE]
-        self._names = list(dict.fromkeys(move.name for move in game._ruleset.moves))
+        self._names = list(dict.fromkeys(move.name for move in game._model.moves))
         self.shapes: dict[str, tuple[int, ...]] = {
             "now": (layout.size,),
             "movers": (plies, len(self._movers)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rulewright.compiler.check.values import Variable
+from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game
@@ -11,9 +11,7 @@ from rulewright.views.sight import Entry, Glimpse, View
 
 def name_of(game: Game, variable: Variable) -> str:
     """The records behind `played` all have one name, so each is called after its move."""
-    records = (
-        f"played({move.name})" for move in game._ruleset.moves if move.head.played is variable
-    )
+    records = (f"played({move.name})" for move in game._model.moves if move.played is variable)
     return next(records, variable.name) if variable.role == "record" else variable.name
 
 
@@ -23,14 +21,14 @@ def view_text(game: Game, view: View) -> str:
 
 
 def _lines(game: Game, view: View) -> Iterator[str]:
-    world, players = game._lens.world, game.players
+    model, players = game._lens.model, game.players
     acting = members_of(view.waiting) if view.mode == Mode.TOGETHER else [view.actor]
     names = ", ".join(players[seat] for seat in acting)
     yield f"{Mode(view.mode).name.lower()}: {names}; turn: {players[view.turn]}"
     if view.commit >= 0:
         yield f"committed: {game.move(view.commit)}"
-    if world.placed and world.board:
-        cells, kinds = world.board.cells.members, world.placed.kinds.members
+    if model.placed and model.board:
+        cells, kinds = model.board.cells.members, model.placed.kinds.members
         regions = zip((*players, *kinds), (*view.by_owner, *view.by_kind), strict=True)
         for name, region in regions:
             yield f"{name}: {' '.join(cells[cell] for cell in members_of(region))}"

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from rulewright.adapters._extra import rl_extra
 from rulewright.adapters._text import name_of
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.values import Variable
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game, State
@@ -72,7 +72,10 @@ class Layout:
             together = view.mode == Mode.TOGETHER
             _mark(parts["game.to_move"], members_of(view.waiting) if together else [view.actor])
         if view.asked >= 0:
-            _mark(parts["game.asked"], members_of(self._game._lens.world.turn.requests[view.asked]))
+            _mark(
+                parts["game.asked"],
+                members_of(self._game._lens.model.turn.follow_ups.requests[view.asked]),
+            )
         if view.commit >= 0:
             parts["game.commit"][view.commit] = 1
 
@@ -86,17 +89,17 @@ def split(array: Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, Array]:
 
 
 def _parts(game: Game) -> Iterator[_Part]:
-    world, sight, players = game._lens.world, game._lens.sight, len(game.players)
+    model, sight, players = game._lens.model, game._lens.sight, len(game.players)
     for name in ("viewer", "to_move", "turn"):
         yield _Part(f"game.{name}", (players,))
     yield _Part("game.mode", (len(Mode),))
-    if world.turn.requests:
-        yield _Part("game.asked", (len(game._ruleset.moves),))
-    if any(move.kind == "together" for move in game._ruleset.moves):
+    if model.turn.follow_ups.requests:
+        yield _Part("game.asked", (len(game._model.moves),))
+    if any(move.kind == "together" for move in game._model.moves):
         yield _Part("game.commit", (game.action_count,))
     if sight.counters:
         yield _Part("game.times", (len(sight.counters),), 0, game.ply_limit)
-    if placed := world.placed:
+    if placed := model.placed:
         yield _Part("pieces.owner", (players, placed.width))
         yield _Part("pieces.kind", (placed.kinds.size, placed.width))
     for variable in sight.variables:
@@ -108,12 +111,12 @@ def _parts(game: Game) -> Iterator[_Part]:
         elif isinstance(kind, t.Truth):
             yield _Part(name, shape or (1,))
         else:
-            size = kind.domain.size if isinstance(kind, t.One | t.Many) else len(world.texts)
+            size = kind.domain.size if isinstance(kind, t.One | t.Many) else len(model.texts)
             yield _Part(name, (*shape, size))
-        if variable.length or variable.others_see == "size":
+        if variable.length or model.others_see(variable) == "size":
             most = variable.capacity if variable.length else variable.var.width
             yield _Part(f"{name}.size", keys or (1,), 0, most)
-        if variable.seen_by:
+        if variable in model.secrets:
             yield _Part(f"{name}.seen", keys or (1,))
 
 

@@ -66,7 +66,7 @@ def _digest(value: object) -> str:
 def _kind(game: Game | None, recalls: bool = True) -> Any:
     """The flags of one game; or with None, the loosest, for the entry in OpenSpiel's registry."""
     kind = pyspiel.GameType
-    moves = {move.kind for move in game._ruleset.moves} if game else {"chance"}
+    moves = {move.kind for move in game._model.moves} if game else {"chance"}
     hidden = not game or game.has_secrets or "together" in moves
     utilities = {None: kind.Utility.GENERAL_SUM, 0: kind.Utility.ZERO_SUM}
     return kind(
@@ -102,7 +102,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         plies = most_plies(game)
         history = None if plies is None else History(game, self._layout, plies)
         self._history = history if history and history.size <= _LARGEST_TENSOR else None
-        luck = any(move.kind == "chance" for move in game._ruleset.moves)
+        luck = any(move.kind == "chance" for move in game._model.moves)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.action_count,
             max_chance_outcomes=game.action_count if luck else 0,
@@ -217,7 +217,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         state, game = self.rulewright, self.rulewright.game
-        commits = game._lens.world.turn.commits
+        commits = game._lens.model.turn.commits
         made = (state._read(commits, seat) for seat in range(commits.size))
         text = view_text(game, game._lens.sight.view(state._position, REFEREE))
         return text + "".join(f"\ncommitted: {game.move(move)}" for move in made if move >= 0)

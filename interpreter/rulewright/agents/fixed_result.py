@@ -39,7 +39,7 @@ def _same_for_all(score: n.Func) -> bool:
 
 
 def fixed_result(game: Game) -> FixedResult | None:
-    score, seats, blank = game._ruleset.score, range(len(game.players)), game._program.blank
+    score, seats, blank = game._model.score, range(len(game.players)), game._program.blank
     shared = len(seats) == 1 or (score and _same_for_all(score))
     results, sign = set[tuple[int, ...]](), 0
 
@@ -58,7 +58,7 @@ def fixed_result(game: Game) -> FixedResult | None:
     def value(code: n.Expr) -> int:
         return game._engine.value(n.Func("result", (), code.width, (n.Return(code),)), blank)
 
-    for ending in game._ruleset.endings:
+    for ending in game._model.endings:
         paid = [b.call(ending.payoff, n.Const(seat)) for seat in seats] if ending.payoff else []
         named, side = ending.losers or ending.winners or b.ZERO, -1 if ending.losers else 1
         for influence in (each for code in (*paid, named) for each in influences(code)):

@@ -9,17 +9,17 @@ from rulewright.simulation import Played
 
 def arrivals(game: Game, played: Played) -> Iterator[int]:
     """For each move, each site on which a piece came to stand, changed hands, or a heap grew."""
-    world, offsets = game._ruleset.world, game._program.offsets
-    assert world.board
+    model, offsets = game._model, game._program.offsets
+    assert model.board
     regions = [
         slot
-        for var in (world.placed.vars if world.placed else ())
+        for var in (model.placed.vars if model.placed else ())
         for slot in range(offsets[var], offsets[var] + var.size)
     ]
     heaps, tokens = (
         [
-            (offsets[each.var] + index, index % world.board.cells.size)
-            for each in world.variables
+            (offsets[each.var] + index, index % model.board.cells.size)
+            for each in model.variables
             if each.role == role
             for index in range(each.var.size)
         ]

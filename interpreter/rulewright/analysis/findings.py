@@ -126,7 +126,7 @@ def _choices(report: ReportData) -> Iterator[str]:
         if gap := _gap(report, openings, len(report.openings)):
             yield f"The opening matters: {player} takes {gap}."
     opened = {name.partition(": ")[2] for name in report.openings}
-    for move in game._ruleset.moves:
+    for move in game._model.moves:
         if move.kind == "chance" or not is_named(game, move):
             continue
         names = (str(game.move(number)) for number in range(move.base, move.base + move.count))

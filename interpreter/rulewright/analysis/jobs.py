@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from rulewright.compiler.source.bundled import folder
+from rulewright.compiler.pipeline import folder
 from rulewright.game import Game, load
 
 MOST_GAMES = 32

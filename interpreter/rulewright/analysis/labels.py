@@ -7,8 +7,8 @@ from math import prod
 import numpy as np
 from numpy.typing import NDArray
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.model import MoveRule
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.rules import MoveRule
 from rulewright.game import Game
 
 _MOST_NAMED = 64  # ways to make one move
@@ -27,10 +27,10 @@ class Labels:
 
 @lru_cache(maxsize=32)
 def labels(game: Game) -> Labels:
-    world = game._ruleset.world
+    model = game._model
     choices, sites = (np.full(game.action_count, -1, np.int32) for _ in range(2))
     together = np.zeros(game.action_count, np.bool_)
-    for move in game._ruleset.moves:
+    for move in game._model.moves:
         span, offsets = slice(move.base, move.base + move.count), np.arange(move.count)
         if move.kind == "chance":
             continue
@@ -38,7 +38,7 @@ def labels(game: Game) -> Labels:
         if is_named(game, move):
             choices[span] = move.base + offsets
         for index, parameter in enumerate(move.parameters):
-            if parameter.domain and world.is_cells(parameter.domain):
+            if parameter.domain and model.is_cells(parameter.domain):
                 stride = prod(later.size for later in move.parameters[index + 1 :])
                 sites[span] = offsets // stride % parameter.size + parameter.low
     named, placed = (table if table.max() >= 0 else None for table in (choices, sites))
@@ -46,13 +46,13 @@ def labels(game: Game) -> Labels:
 
 
 def is_named(game: Game, move: MoveRule) -> bool:
-    world = game._ruleset.world
+    model = game._model
     return move.count <= _MOST_NAMED and all(
         parameter.type == t.TRUTH
         or (
             parameter.domain
-            and parameter.domain is not world.cards
-            and not world.is_cells(parameter.domain)
+            and parameter.domain is not model.cards
+            and not model.is_cells(parameter.domain)
         )
         for parameter in move.parameters
     )

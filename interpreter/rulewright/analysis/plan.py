@@ -147,7 +147,7 @@ class _Side:
             self._match(self.request.seats(self.game), games),
             detailed=True,
             lowest_leads=self.profile.lowest_leads,
-            watched=watched if self.game._ruleset.world.board else 0,
+            watched=watched if self.game._model.board else 0,
             rows=self.request.rows,
         )
 

@@ -18,7 +18,7 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -
     played = [(m, t) for m, t in zip(plan.matches, tallies, strict=True) if t.games]
     ladder = [(match, tally) for match, tally in played if match in plan.ladder]
     strong = (_results(game, match, tally) for match, tally in played if match in plan.strong)
-    board, seats = game._ruleset.world.board, len(game.players)
+    board, seats = game._model.board, len(game.players)
     sites, watched = board.cells.members if board else [], min(plan.main.watched, main.games)
     leads = ("lead changes", 0) in main.sums
     openings = sorted(main.numbers("openings"), key=lambda key: (key % seats, key))

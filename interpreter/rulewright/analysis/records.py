@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from rulewright.analysis.statistics import Estimate
-from rulewright.compiler.check.model import OptionValue
+from rulewright.compiler.model.declarations import OptionValue
 from rulewright.game import Game
 
 

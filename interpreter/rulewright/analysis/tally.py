@@ -55,7 +55,7 @@ class Tally:
 
 def has_margins(game: Game) -> bool:
     """Whether it is played for a payoff, and not just to win."""
-    return any(ending.payoff for ending in game._ruleset.endings)
+    return any(ending.payoff for ending in game._model.endings)
 
 
 def whole_win(game: Game) -> int:
@@ -116,16 +116,16 @@ class _Counter:
             self._note("edge", 0, payoffs[index, seats] * self.seats - payoffs[index].sum(axis=1))
 
     def course(self) -> None:
-        batch, over, ruleset = self.batch, self.over, self.game._ruleset
+        batch, over, model = self.batch, self.over, self.game._model
         self._note("length", 0, self.plies[over])
         self.sums["branching", 0] = Sums.group(batch.choices, batch.decisions)
         endings, made, fired = np.asarray(batch.endings)[over], np.asarray(batch.made), batch.fired
-        for ending in ruleset.endings:
+        for ending in model.endings:
             self._note("endings", ending.rule, endings == ending.rule)
-        acting = [*ruleset.turn_start, *ruleset.turn_end, *ruleset.skips]
-        acting += [clause for move in ruleset.moves for clause in move.consequences]
+        acting = [*model.turn_start, *model.turn_end, *model.skips]
+        acting += [clause for move in model.moves for clause in move.consequences]
         times = {clause.rule: fired[clause.rule] for clause in acting}
-        times |= {m.rule: int(made[m.base : m.base + m.count].sum()) for m in ruleset.moves}
+        times |= {m.rule: int(made[m.base : m.base + m.count].sum()) for m in model.moves}
         for rule, count in times.items():
             self.sums["rules", rule] = Sums.group(count, len(batch))
         if self.game.has_score and not self.match.cooperative:

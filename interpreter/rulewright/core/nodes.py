@@ -38,8 +38,6 @@ class Var:
     low: int = LOWEST
     high: int = HIGHEST
     initial: int = 0
-    scratch: bool = False
-    """Bookkeeping: two positions that differ only here are equal."""
 
     @property
     def slot_bytes(self) -> int:

@@ -1,6 +1,6 @@
 """A whole game in the core language, and the shape of a position."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -49,6 +49,8 @@ class Failure(Exception):
 OUT_OF_FUEL = Fault(
     "out-of-fuel", "This rule ran out of fuel: it seems to repeat without ever finishing."
 )
+RIVAL_ENDINGS = "rival-endings"
+"""The code of the one fault whose value is a rule, not a number."""
 NO_MOVE = Fault("no-move", "The game is not over, but the player to move has no legal move.")
 """Raised by whoever runs a game, when `moves` lists nothing before the end."""
 
@@ -75,6 +77,8 @@ class Program:
     """Each call of an entry point from outside is one step, and starts with full fuel."""
 
     vars: tuple[Var, ...]
+    scratch: frozenset[Var]
+    """Bookkeeping: two positions that differ only here are equal."""
     histories: int
     status: Status
     players: int
@@ -83,6 +87,8 @@ class Program:
     ply_limit: int
     setup: Func
     """(): turns `blank` into the first position."""
+    examples: Mapping[str, Func]
+    """(): the same, for each example that gives a position."""
     moves: Func
     """(player): offers the legal moves of one who is to act; leaves the state as it was."""
     plain_moves: Func
@@ -128,7 +134,7 @@ class Program:
     @cached_property
     def lasting(self) -> Callable[[Sequence[int]], Hashable]:
         """Picks out the slots that make one position differ from another."""
-        kept = (var for var in self.vars if not var.scratch)
+        kept = (var for var in self.vars if var not in self.scratch)
         return itemgetter(*(self.offsets[var] + index for var in kept for index in range(var.size)))
 
     def read(self, position: Position, var: Var, index: int = 0) -> int:

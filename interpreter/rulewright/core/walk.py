@@ -80,3 +80,26 @@ def is_plain(expr: n.Expr) -> bool:
 def is_inert(expr: n.Expr) -> bool:
     """Whether it certainly neither changes anything nor fails, and so may be left out."""
     return not any(isinstance(x, _IMPURE) or getattr(x, "fault", None) for x in walk(expr))
+
+
+def rewriter(change: Callable[[n.Func, n.Func], None]) -> Callable[[n.Func], n.Func]:
+    """Gives a pass over functions, which leaves them as they are.
+
+    It copies a function and all that it calls, each once, and hands `change` each original with
+    its copy, to alter.
+    """
+    copies: dict[n.Func, n.Func] = {}
+
+    def node_copy(node: Any) -> Any:
+        node = rebuilt(node, node_copy)
+        return replace(node, func=func_copy(node.func)) if isinstance(node, n.Call) else node
+
+    def func_copy(func: n.Func) -> n.Func:
+        if func not in copies:
+            copy = copies[func] = replace(func)
+            copy.body = tuple(map(node_copy, func.body))
+            copy.set_form = func.set_form and func_copy(func.set_form)
+            change(func, copy)
+        return copies[func]
+
+    return func_copy

@@ -17,8 +17,8 @@ class Reported(Exception):
 
 
 class Reporter:
-    def __init__(self) -> None:
-        self._found: dict[tuple[str, int, int], Diagnostic] = {}
+    def __init__(self, known: Iterable[Diagnostic] = ()) -> None:
+        self._found = {(found.file, found.line, found.column): found for found in known}
         self._closed = False
         self.interrupted = False
         """Whether some work stopped quietly."""
@@ -46,6 +46,17 @@ class Reporter:
             if rule and len(self._found) > known:
                 for place, found in list(self._found.items())[known:]:
                     self._found[place] = replace(found, rule=found.rule or rule)
+
+    @contextmanager
+    def until_closed(self) -> Iterator[None]:
+        """Leaves the block quietly if the report stops it; the faults are here to be read."""
+        try:
+            yield
+        except UsageError:
+            raise
+        except RulesetError:
+            if not self._found:
+                raise
 
     def add(self, fault: RulesetError, rule: str | None = None) -> None:
         """Raises all that was found once a limit is passed, since going on could take long."""
@@ -81,6 +92,11 @@ def shown(words: str) -> str:
     if len(words) > _LONGEST_WORD:
         words = words[: _LONGEST_WORD - 1] + "…"
     return f"`{words}`" if words else "blank"
+
+
+def quoted(span: Span) -> str:
+    text = span.source[span.column - 1 : span.column - 1 + span.length]
+    return f"`{text if len(text) <= 40 else text[:39] + '…'}`"
 
 
 def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:

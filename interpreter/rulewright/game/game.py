@@ -7,15 +7,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import PurePath
-from types import MappingProxyType
 from typing import Any
 
-from rulewright.compiler.check.model import OptionValue, Rule, Ruleset
-from rulewright.compiler.check.ruleset import check
-from rulewright.compiler.lowering import lower
-from rulewright.compiler.lowering.endings import RIVAL_ENDINGS
-from rulewright.compiler.source.document import open_document
-from rulewright.core.program import Failure
+from rulewright.compiler.model import Model
+from rulewright.compiler.model.declarations import OptionValue, Rule
+from rulewright.compiler.pipeline import compile_document, open_document
+from rulewright.core.program import RIVAL_ENDINGS, Failure, Program
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, usage
 from rulewright.game.moves import Move, Notation
 from rulewright.game.state import State
@@ -41,7 +38,9 @@ def load(
         raise usage(
             name, "engine", f"There is no engine `{engine}`. Choose from {', '.join(NAMES)}."
         )
-    return Game(check(open_document(name, sources), options, players, example), engine, example)
+    return Game(
+        *compile_document(open_document(name, sources), options, players, example), engine, example
+    )
 
 
 @lru_cache(maxsize=8)
@@ -59,39 +58,37 @@ def _unpickled(
 class Game:
     """Made by `load`. Two games are equal if their text, options and players are."""
 
-    def __init__(self, ruleset: Ruleset, engine: str, example: str | None) -> None:
-        lowered, document = lower(ruleset), ruleset.document
-        self._engine = select(lowered.program, engine)
-        self._ruleset, self._program, self._staged = ruleset, self._engine.program, lowered.examples
-        self._lens = Lens(ruleset, self._engine.reference)
+    def __init__(self, model: Model, program: Program, engine: str, example: str | None) -> None:
+        self._engine = select(program, engine)
+        self._model, self._program = model, self._engine.program
+        self._lens = Lens(model, self._engine.reference)
         self._notation = Notation(self, self._lens)
-        self.file = document.file
-        self.sources = MappingProxyType(document.sources)
+        self.file = model.file
+        self.sources = model.sources
         """The text of the ruleset's file, of each that it extends, and of its spreadsheets."""
-        self.name = PurePath(document.file).stem
-        self.title = " ".join(document.sections.word("name", self.name).split())
-        self.about = " ".join(document.sections.word("about").split())
-        self.players = tuple(ruleset.world.players.members)
-        self.player_counts = ruleset.player_counts
-        self.options = dict(ruleset.options)
-        self.settings = tuple(ruleset.settings)
+        self.name = PurePath(model.file).stem
+        self.title = model.title
+        self.about = model.about
+        self.players = tuple(model.players.members)
+        self.player_counts = model.player_counts
+        self.options = dict(model.options)
+        self.settings = tuple(model.settings)
         """The options on offer, each with its `name`, `text`, `choices` and `default`."""
-        self.examples = tuple(document.sections.section("examples").entries)
+        self.examples = tuple(model.scripts)
         self.example = example
-        self.rules = tuple(ruleset.rules)
+        self.rules = tuple(model.rules)
         """Those in force, each with its `name`, `group`, `text` and whether it is `enforced`."""
-        self.conduct = ruleset.conduct
-        self.action_count = ruleset.action_count
-        self.ply_limit = ruleset.ply_limit
-        self.payoff_range = ruleset.payoff_range
-        self.payoff_sum = ruleset.payoff_sum
+        self.conduct = model.conduct
+        self.action_count = model.action_count
+        self.ply_limit = model.ply_limit
+        self.payoff_range = model.payoff_range
+        self.payoff_sum = model.payoff_sum
         """What the payoffs always add up to, if that is known."""
-        self.has_secrets = ruleset.has_secrets
+        self.has_secrets = model.has_secrets
         """Whether anything is hidden, beyond commits that wait for the other players'."""
-        self.has_score = ruleset.score is not None
-        self.warnings = document.notes.warnings
+        self.has_score = model.score is not None
+        self.warnings = model.warnings
         """The places in its files that can be read in two ways, each a `Diagnostic`."""
-        self._corrections = document.notes.corrections
         self._key = (
             self.file,
             tuple(self.options.items()),
@@ -109,8 +106,8 @@ class Game:
 
     def _reached(self, example: str) -> State:
         """Where an example stands once its moves are made."""
-        state = State._first(self, self._staged.get(example))
-        for word in self._ruleset.examples[example].source.words("play"):
+        state = State._first(self, self._program.examples.get(example))
+        for word in self._model.scripts[example].play:
             try:
                 state = state.play(word.value)
             except IllegalMove as refusal:
@@ -138,10 +135,10 @@ class Game:
         return {rule.name: rule for rule in self.rules}
 
     def _error(self, failure: Failure, moves: list[str] | None) -> RulesetError:
-        ruleset, fault = self._ruleset, failure.fault
-        rule, span = None, ruleset.document.sections.key("rules").span
+        model, fault = self._model, failure.fault
+        rule, span = None, model.sections["rules"]
         if failure.rule is not None:
-            rule, span = self.rules[failure.rule].name, ruleset.spans[failure.rule]
+            rule, span = self.rules[failure.rule].name, model.span_of(failure.rule)
         if fault.span and fault.span.file in self.sources:  # not a line of the library
             span = fault.span
         value = (

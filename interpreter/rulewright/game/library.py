@@ -5,7 +5,7 @@ from pathlib import Path
 
 import yaml
 
-from rulewright.compiler.source.bundled import rulesets
+from rulewright.compiler.pipeline import rulesets
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.model import MoveRule, Parameter, Shown
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.rules import MoveRule, Parameter, Shown
 from rulewright.core.program import Failure
 from rulewright.runtime.reference.machine import Machine
 from rulewright.views.lens import Lens
@@ -52,12 +52,12 @@ class Move:
     @property
     def sites(self) -> tuple[str, ...]:
         """The places on the board that it names."""
-        board = self._game._ruleset.world.board
+        board = self._game._model.board
         return self._among(board.cells if board else None)
 
     @property
     def cards(self) -> tuple[str, ...]:
-        return self._among(self._game._ruleset.world.cards)
+        return self._among(self._game._model.cards)
 
     def _chosen(self) -> Iterator[tuple[Parameter, int]]:
         return zip(self._source.parameters, self._values, strict=True)
@@ -103,7 +103,7 @@ def _choices(parameter: Parameter) -> Sequence[int]:
 
 class Notation:
     def __init__(self, game: Game, lens: Lens) -> None:
-        self._game, self._lens, self._rules = game, lens, lens.ruleset.moves
+        self._game, self._lens, self._rules = game, lens, lens.model.moves
         self._bases = [source.base for source in self._rules]
         self._moves: dict[int, Move] = {}
         self._parts: dict[tuple[int, ...], str] = {}
@@ -195,8 +195,8 @@ class Notation:
 
     def naming(self, names: Sequence[str]) -> list[Move]:
         """Moves whose first sites and cards are these, with any other choices."""
-        world, found = self._lens.world, list[Move]()
-        pointed = [domain for domain in (world.board and world.board.cells, world.cards) if domain]
+        model, found = self._lens.model, list[Move]()
+        pointed = [domain for domain in (model.board and model.board.cells, model.cards) if domain]
         for source in self._rules:
             left, options = list(names), list[Sequence[int]]()
             for parameter in source.parameters:

@@ -32,9 +32,8 @@ def clash(state: State, one: Move, two: Move) -> Diagnostic:
         f"Two legal moves are both written `{one}`, so one of them could not be typed: "
         f"{spelt(one)} and {spelt(two)}. Change `notation` to tell them apart."
     )
-    rules = state.game._ruleset.document.rules
-    source = next(rule for rule in rules if rule.name.value == two.rule)
-    span = (source.clauses.get("notation") or source.name).span
+    written = state.game._model.written[two.rule]
+    span = written.values.get("notation", written.span)
     moves = [str(move) for _, move in state.history]
     return Diagnostic.at(span, "same-notation", message, rule=two.rule, moves=moves)
 

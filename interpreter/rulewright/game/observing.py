@@ -93,9 +93,7 @@ def observed(state: State, viewer: int) -> Observed:
 
 def _alike(state: State, said: Said) -> tuple[int, ...]:
     kinds = (
-        part
-        for part in state.game._ruleset.world.messages[said.message].parts
-        if not isinstance(part, str)
+        part for part in state.game._model.messages[said.message].parts if not isinstance(part, str)
     )
     return tuple(
         first_copies(kind, (value,))[0] for kind, value in zip(kinds, said.args, strict=True)

@@ -42,7 +42,7 @@ def _citing(state: State, opening: str, rule: str | None) -> IllegalMove:
 
 def _judged(state: State, move: Move, player: str) -> tuple[int, int, Move]:
     game, seat = state.game, state._seat(player)
-    program, rankings = game._program, game._ruleset.rankings
+    program, rankings = game._program, game._model.rankings
     verdict = game._engine.value(program.refusal, state._position, (seat, move.id))
     if verdict >= 0:
         with suppress(Failure):

@@ -343,7 +343,8 @@ class State:
 
     def __reduce__(self) -> tuple[Callable[..., State], tuple[Any, ...]]:
         staged = next(
-            (name for name, func in self._game._staged.items() if func is self._setup), None
+            (name for name, func in self._game._program.examples.items() if func is self._setup),
+            None,
         )
         return _replayed, (self._game, staged, [(actor, move.id) for actor, move in self.history])
 
@@ -363,7 +364,7 @@ class State:
 
 
 def _replayed(game: Game, staged: str | None, moves: list[tuple[str, int]]) -> State:
-    state = State._first(game, game._staged[staged] if staged else None)
+    state = State._first(game, game._program.examples[staged] if staged else None)
     for actor, number in moves:
         state = state._after(state._first_meant(game.move(number), actor), actor)
     return state

@@ -4,9 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.compiler.check.model import Rule
-from rulewright.compiler.source.table import is_table, read_table
-from rulewright.compiler.source.tree import Map, Text, as_text
+from rulewright.compiler.model.declarations import Rule
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, State, load
 from rulewright.scene import Piece, Scene
@@ -72,22 +70,20 @@ def groups(game: Game) -> Iterator[Group]:
 
 
 def components(game: Game) -> Iterator[tuple[str, str]]:
-    ruleset, world = game._ruleset, game._ruleset.world
-    if world.board:
-        kinds = Counter(site.kind for site in world.board.geometry.sites)
+    model = game._model
+    if model.board:
+        kinds = Counter(site.kind for site in model.board.geometry.sites)
         counts = (f"{n} {k}s".replace("vertexs", "vertices") for k, n in kinds.items())
         yield "board", listing(counts)
-    looks = [*ruleset.display.pieces, *(p for look in ruleset.display.loose for p in look.pieces)]
-    for name, entry in ruleset.document.sections.section("pieces"):
-        entry = entry if isinstance(entry, Map) else Map(entry.span)
-        owned = "per" in entry or any(player in entry for player in game.players)
-        shown = [p for p in looks if p.name == name.value and bool(p.owner) == owned]
-        about = ", ".join(map(_look, shown)) + ", in heaps" * ("heap" in entry)
-        yield name.value.replace("_", " "), f"{about}. {entry.word('text')}".strip(". ")
-    if cards := Counter(card.face for card in ruleset.display.cards):
+    looks = [*model.looks.pieces, *(p for look in model.looks.loose for p in look.pieces)]
+    for name, text, owned, heap in model.piece_entries:
+        shown = [p for p in looks if p.name == name and bool(p.owner) == owned]
+        about = ", ".join(map(_look, shown)) + ", in heaps" * heap
+        yield name.replace("_", " "), f"{about}. {text}".strip(". ")
+    if cards := Counter(card.face for card in model.looks.cards):
         faces = (face if count == 1 else f"{face} ×{count}" for face, count in cards.items())
         yield f"{cards.total()} cards", listing(faces, most=_MOST_LISTED)
-    if dice := [variable.name.replace("_", " ") for variable in ruleset.display.dice]:
+    if dice := [variable.name.replace("_", " ") for variable in model.looks.dice]:
         yield "dice", listing(dice)
 
 
@@ -96,16 +92,8 @@ def _look(piece: Piece) -> str:
 
 
 def tables(game: Game) -> Iterator[Rows]:
-    sections = game._ruleset.document.sections
-    sources = [(name.value, source) for name, source in sections.section("tables")]
-    for name, source in [("cards", sections.get("cards")), *sources]:
-        if isinstance(source, Text) and is_table(source):
-            table = read_table(source, name.removesuffix("s"))
-            if len(table.headings) == 1:
-                continue
-            headings = [each.typed.value.partition("(")[0].strip() for each in table.headings]
-            rows = [[entry.value for entry in row] for row in table.rows]
-            yield Rows(name.replace("_", " ").capitalize(), headings, rows)
+    for name, headings, rows in game._model.tables:
+        yield Rows(name.replace("_", " ").capitalize(), list(headings), list(map(list, rows)))
 
 
 def setup(game: Game) -> Scene:
@@ -116,7 +104,7 @@ def illustrations(game: Game) -> list[Illustration]:
     """Every example: first those for these options, then the rest, each under its own."""
     found = []
     for name in game.examples:
-        if name in game._ruleset.examples:
+        if name in game._model.examples:
             found.append(_illustration(name, "", game._reached(name)))
             continue
         other = load(game.file, engine="reference", example=name, sources=game.sources)
@@ -128,23 +116,23 @@ def illustrations(game: Game) -> list[Illustration]:
 
 def _illustration(name: str, setting: str, end: State) -> Illustration:
     game, start = end.game, end._trail()[0]
-    source = game._ruleset.examples[name].source
+    script = game._model.scripts[name]
     # The reader takes the seat of the player whom the example is about.
     actors = [*end.to_move, *(actor for actor, _ in reversed(end.history)), *game.players]
     viewer = next(actor for actor in actors if actor in game.players)
     pictures = [("After" if end.ply else "", end.scene(viewer))]
-    if end.ply and game._ruleset.examples[name].staging is not None:
+    if end.ply and game._model.examples[name].staging is not None:
         pictures.insert(0, ("Before", start.scene(viewer)))
     remarks = []
     if end.ply:
         lead = "Then" if len(pictures) > 1 else "From the start"
         remarks.append(f"{lead}: {', '.join(str(move) for _, move in end.history)}.")
-    for key, lead in ("legal", "The only moves"), ("allow", "Allowed"):
-        if moves := source.words(key):
+    for moves, lead in (script.legal, "The only moves"), (script.allow, "Allowed"):
+        if moves:
             remarks.append(f"{lead}: {', '.join(move.value for move in moves)}.")
     sentences = {rule.name: rule.text for rule in game.rules}
-    for move, rule in source.section("refuse"):
-        remarks.append(f"Not {move.value}: {sentences.get(as_text(rule).value, '')}")
+    for move, rule in script.refuse:
+        remarks.append(f"Not {move.value}: {sentences.get(rule.value, '')}")
     if end.ending:
         remarks.append(f"The game is over: {sentences[end.ending]}")
     return Illustration(name[:1].upper() + name[1:], setting, pictures, remarks)

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from rulewright.compiler.source.reader import decode
+from rulewright.compiler.pipeline import decode
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
 
 FORMAT = 1

@@ -46,7 +46,7 @@ class Budget:
 
     @classmethod
     def of(cls, game: Game, native: bool, effort: float) -> Budget:
-        meter, board = _Meter(game), game._ruleset.world.board
+        meter, board = _Meter(game), game._model.board
         meter.measure()
         applying = _A_MOVE + meter.applying / meter.moves
         sites = board.cells.size if board else 0

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rulewright.compiler.check.model import Ruleset
+from rulewright.compiler.model import Model
 from rulewright.diagnostics.errors import Diagnostic, Span
 from rulewright.game import Game
 from rulewright.runtime.reference.machine import Fired
@@ -19,11 +19,10 @@ _NEVER = {
 }
 
 
-def _duties(ruleset: Ruleset) -> Iterator[tuple[str, int, str]]:
+def _duties(model: Model) -> Iterator[tuple[str, int, str]]:
     """What each rule is there to do, and the clause that says so."""
-    sources = {rule.name.value: rule.clauses for rule in ruleset.document.rules}
-    for index, rule in enumerate(ruleset.rules):
-        clauses = sources[rule.name]
+    for index, rule in enumerate(model.rules):
+        clauses = model.written[rule.name].keys
         for duty, keys in (
             ("move", ("move", "chance")),
             ("restriction", ("require", "prefer")),
@@ -44,13 +43,12 @@ class Coverage:
 
     def add_search(self, search: Search) -> None:
         game, made = search.game, Counter[int]()
-        ruleset = game._ruleset
+        model = game._model
         for move, times in search.made.items():
             made[game.move(move)._source.rule] += times
-        sources = {rule.name.value: rule.clauses for rule in ruleset.document.rules}
-        for duty, rule, key in _duties(ruleset):
+        for duty, rule, key in _duties(model):
             name = game.rules[rule].name
-            self.wanted[duty, name] = sources[name].key(key).span
+            self.wanted[duty, name] = model.written[name].keys[key]
         self._games.update({rule.name: search.games for rule in game.rules})
         # A rule is counted both when its move is made and when it forbids one.
         self._add(game, made, search.fired - made + Counter(search.endings.keys()))
@@ -60,8 +58,8 @@ class Coverage:
             return
         game, made, fired = run.state.game, Counter[int](), Counter[int]()
         self._examples.update(rule.name for rule in game.rules)
-        ruleset = game._ruleset
-        not_news = {move.rule for move in ruleset.moves} | {each.rule for each in ruleset.setup}
+        model = game._model
+        not_news = {move.rule for move in model.moves} | {each.rule for each in model.setup}
         for state in run.state._trail():
             made.update([state.last[1]._source.rule] if state.last else [])
             rules = [each.rule for each in state._trace() if isinstance(each, Fired)]
@@ -71,7 +69,7 @@ class Coverage:
         self._add(game, made, fired)
 
     def _add(self, game: Game, made: Counter[int], fired: Counter[int]) -> None:
-        for duty, rule, _ in _duties(game._ruleset):
+        for duty, rule, _ in _duties(game._model):
             if (made if duty == "move" else fired)[rule]:
                 self._done.add((duty, game.rules[rule].name))
 

@@ -9,9 +9,9 @@ import re
 from collections.abc import Hashable, Iterator
 from itertools import islice
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.model import MoveRule
-from rulewright.compiler.check.values import Variable
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import nodes as n
 from rulewright.core.walk import walk_deep
 from rulewright.diagnostics.errors import Diagnostic
@@ -30,7 +30,7 @@ _COVERTLY = re.compile(r"(?i)\b(face.?down|not|never|nobody|no one|only|until|la
 
 
 def findings(search: Search, game: Game) -> Iterator[Finding]:
-    for rule in game._ruleset.moves:
+    for rule in game._model.moves:
         text = game.rules[rule.rule].text
         meant = rule.seen_by or (_OPENLY.search(text) and not _COVERTLY.search(text))
         if rule.kind == "chance" and not meant:
@@ -52,7 +52,7 @@ def _occasions(search: Search, game: Game, rule: MoveRule) -> Iterator[State]:
 
 def _totals(game: Game, rule: MoveRule) -> set[n.Var]:
     """The variables that it only moves on from what they were."""
-    stores = [x for x in walk_deep(*rule.head.perform.body) if isinstance(x, n.Store)]
+    stores = [x for x in walk_deep(*rule.perform.body) if isinstance(x, n.Store)]
     afresh = {
         store.var
         for store in stores
@@ -86,7 +86,7 @@ def _leak(state: State, totals: set[n.Var]) -> Finding | None:
                     "cannot see it. Say who sees this move, as in `seen_by: mover` or "
                     "`seen_by: nobody`; or, if it is made in the open, `seen_by: players`."
                 )
-                at, moves = game._ruleset.spans[move._source.rule], replay.notations(state)
+                at, moves = game._model.span_of(move._source.rule), replay.notations(state)
                 found = Diagnostic.at(
                     at, "leak", message, severity="warning", rule=move.rule, moves=moves
                 )

@@ -74,8 +74,8 @@ def _shortest(search: Search, lost: Sequence[int], others: list[Sequence[int]]) 
 
 
 def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
-    state, ruleset = replay.reached(game, moves), game._ruleset
-    names = listing((f"`{game.rules[each.rule].name}`" for each in ruleset.endings), "or")
+    state, model = replay.reached(game, moves), game._model
+    names = listing((f"`{game.rules[each.rule].name}`" for each in model.endings), "or")
     since = f"From the position after {counted(len(moves), 'move')}" if moves else "From the start"
     message = (
         f"The game never seems to end. {since}, {_TRIES} games played at random all reached "
@@ -84,7 +84,7 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
     message += f" without {names} holding. {_ADVICE}" if names else ". No rule has an `end`."
     # An author who sets the limit knows that games may reach it.
     might_end = search.endings or search.limit < game.ply_limit
-    severity = "warning" if "ply_limit" in ruleset.document.sections and might_end else "error"
+    severity = "warning" if "ply_limit" in model.sections and might_end else "error"
     found = at_endings(game, "endless", message, severity, replay.notations(state))
     return replay.finding(found, state)
 
@@ -92,8 +92,8 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
 def at_endings(
     game: Game, code: str, message: str, severity: str, moves: list[str] | None
 ) -> Diagnostic:
-    ruleset, rule = game._ruleset, None
-    span = ruleset.document.sections.key("rules").span
-    for ending in ruleset.endings[-1:]:
-        span, rule = ruleset.spans[ending.rule], game.rules[ending.rule].name
+    model, rule = game._model, None
+    span = model.sections["rules"]
+    for ending in model.endings[-1:]:
+        span, rule = model.span_of(ending.rule), game.rules[ending.rule].name
     return Diagnostic.at(span, code, message, severity=severity, rule=rule, moves=moves)

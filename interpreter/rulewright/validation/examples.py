@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.compiler.check.model import Example, Expectation
-from rulewright.compiler.source.tree import Text, as_text
+from rulewright.compiler.model.declarations import Word
+from rulewright.compiler.model.rules import Expectation
 from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
 from rulewright.diagnostics.report import listing
@@ -21,9 +21,9 @@ class Run:
     def __init__(self, game: Game, name: str) -> None:
         self.name, self.failures = name, list[Diagnostic]()
         self.state: State | None = None
-        self._example: Example = game._ruleset.examples[name]
+        self._example, self._script = game._model.examples[name], game._model.scripts[name]
         try:
-            self.state = State._first(game, game._staged.get(name))
+            self.state = State._first(game, game._program.examples.get(name))
             if self._play():
                 self._judge(self.state)
         except RulesetError as fault:
@@ -38,7 +38,7 @@ class Run:
         return self._example.staging is not None
 
     def _play(self) -> bool:
-        for word in self._example.source.words("play"):
+        for word in self._script.play:
             assert self.state
             try:
                 self.state = self.state.play(word.value)
@@ -49,40 +49,40 @@ class Run:
         return True
 
     def _judge(self, state: State) -> None:
-        source = self._example.source
-        if "legal" in source:
-            self._exactly(state, source.words("legal"), source.key("legal").span)
-        for word in source.words("allow"):
+        script = self._script
+        if script.legal_at:
+            self._exactly(state, script.legal, script.legal_at)
+        for word in script.allow:
             self._allowed(state, word)
-        for move, rule in source.section("refuse"):
-            self._refused(state, move, as_text(rule))
+        for move, rule in script.refuse:
+            self._refused(state, move, rule)
         for expectation in self._example.expectations:
             self._holds(state, expectation)
         actual = f"{status(state)} The ending is `{state.ending}`." if state.ending else None
         actual = actual or f"The game is not over: {status(state)}"
-        if (endings := source.words("ending")) and state.ending not in [w.value for w in endings]:
+        if (endings := script.endings) and state.ending not in [w.value for w in endings]:
             self._fail(endings[0].span, f"the ending `{endings[0].value}`", actual, state.ending)
-        elif winners := source.words("winner"):
+        elif winners := script.winners:
             names = [word.value for word in winners]
             if not state.ending or set(names) - {"nobody"} != set(state.winners):
                 expected = "a draw" if names == ["nobody"] else f"a win for {listing(names)}"
                 self._fail(winners[0].span, expected, actual, state.ending)
 
-    def _allowed(self, state: State, word: Text) -> Move | None:
+    def _allowed(self, state: State, word: Word) -> Move | None:
         try:
             return state.find(word.value)
         except IllegalMove as refusal:
             self._fail(word.span, f"`{word.value}` is legal", str(refusal), refusal.rule)
             return None
 
-    def _exactly(self, state: State, words: list[Text], span: Span) -> None:
+    def _exactly(self, state: State, words: tuple[Word, ...], span: Span) -> None:
         named = {self._allowed(state, word) for word in words}
         if extra := [move for move in state.moves() if move not in named]:
             expected = _quoted(word.value for word in words) or "no move"
             actual = f"{_quoted(map(str, extra))} can be played too."
             self._fail(span, f"{expected}, and nothing else", actual, extra[0].rule)
 
-    def _refused(self, state: State, move: Text, rule: Text) -> None:
+    def _refused(self, state: State, move: Word, rule: Word) -> None:
         expected = f"`{move.value}` is refused by `{rule.value}`"
         try:
             state.find(move.value)

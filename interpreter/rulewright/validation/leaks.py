@@ -74,7 +74,7 @@ def _leak(legal: State, barred: State, player: str, move: Move) -> Finding:
         f"that looks the same to {player}, with {listing(changes, most=4)}. "
         "Make it depend only on what the mover sees."
     )
-    span = game._ruleset.spans[game.rules.index(game.rule(rule))]
+    span = game._model.written[rule].span
     moves = replay.notations(legal)
     found = Diagnostic.at(span, "leak", message, severity="warning", rule=rule, moves=moves)
     return replay.finding(found, legal)

@@ -94,12 +94,12 @@ def _stuck(state: State, written: list[str]) -> Diagnostic:
             return game._engine.value(program.refusal, state._position, (seat, move))
         return -1
 
-    nearest = max(game._ruleset.moves, key=lambda move: verdict(move.base) // program.rules)
+    nearest = max(game._model.moves, key=lambda move: verdict(move.base) // program.rules)
     rule = [nearest.rule, *forbidding(state)][-1]
     who = "luck" if actor == "chance" else actor
     message = (
         f"The game is not over, but {who} has no legal move: this rule allows none. "
         "Add an ending for such a position, or a rule with `skip`."
     )
-    at, name = game._ruleset.spans[rule], game.rules[rule].name
+    at, name = game._model.span_of(rule), game.rules[rule].name
     return Diagnostic.at(at, NO_MOVE.code, message, rule=name, moves=written)

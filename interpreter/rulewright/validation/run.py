@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 
-from rulewright.compiler.source.document import open_document
+from rulewright.compiler.pipeline import open_document
 from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError, UsageError, usage
 from rulewright.runtime import NAMES
@@ -59,7 +59,11 @@ def validate(
     else:
         _examples(settings, report)
         report.checked.append("No other game was played.")
-    for found in (*settings.faults, *document.notes.warnings, *names.unused(settings)):
+    for found in (
+        *settings.faults,
+        *(w for game in settings.games.values() for w in game.warnings),
+        *names.unused(settings),
+    ):
         report._add(Finding(found))
     report.findings.sort(key=_order)
     return report
@@ -76,7 +80,7 @@ def _examples(settings: Settings, report: Report) -> list[examples.Run]:
         if report._has(OUT_OF_FUEL.code):  # each could take seconds to fail in the same way
             break
         game = settings.load(setting) if (setting := settings.of_example(name)) else None
-        if game and name in game._ruleset.examples:
+        if game and name in game._model.examples:
             runs.append(run := examples.Run(game, name))
             for found in run.failures:
                 report._add(replay.finding(found, run.state) if run.state else Finding(found))

@@ -2,18 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from typing import TypeAlias
 
-from rulewright.compiler.check.model import OptionValue
-from rulewright.compiler.check.ruleset import check
-from rulewright.compiler.check.sections.examples import setting_of
-from rulewright.compiler.check.sections.setting import choice_of
-from rulewright.compiler.source.document import Document, RuleSource
-from rulewright.compiler.source.tree import Text, number_in
+from rulewright.compiler.model.declarations import OptionValue, choice_of
+from rulewright.compiler.pipeline import Document, compile_document
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, UsageError
 from rulewright.game import Game
 from rulewright.validation.probes import probed
@@ -34,14 +29,15 @@ class Settings:
     ) -> None:
         self.document = document
         self.engine = "plain" if engine == "plain" else "reference"
-        first = probed(check(document, options, players), self.engine)
+        first = self._compiled(options, players, self.engine)
+        self._model = first._model
         self.usual: Setting = (*first.options.values(), len(first.players))
         self.games = {self.usual: first}
         """On the reference engine."""
         self.faults: list[Diagnostic] = []
         self._broken: set[Setting] = set()
         self._options = first.settings
-        self._defaults = (*(o.default for o in first.settings), first._ruleset.default_count)
+        self._defaults = (*(o.default for o in first.settings), first._model.default_count)
         fixed = {str(name).casefold() for name in options}
         self.narrowed = bool(options) or players is not None
         self.values: list[Sequence[OptionValue]] = [
@@ -55,8 +51,7 @@ class Settings:
     def _worth(self, choices: Sequence[OptionValue], usual: OptionValue) -> list[OptionValue]:
         """Of a long range: its ends, and the numbers at which a `with` may change its mind."""
         if len(choices) > _FEW and isinstance(choices, range):
-            words = (word for rule in self.document.rules for word in _condition(rule))
-            named = [number for word in words if (number := number_in(word)) is not None]
+            named = [number for rule in self._model.written.values() for number in rule.numbers]
             near = [number + step for step in (0, 1, -1) for number in named]
             choices = [choices[0], choices[-1], *(n for n in near if n in choices)][:_FEW]
         return list(dict.fromkeys([usual, *choices]))
@@ -74,7 +69,11 @@ class Settings:
 
     def build(self, setting: Setting, engine: str) -> Game:
         options = {o.name: value for o, value in zip(self._options, setting, strict=False)}
-        return probed(check(self.document, options, int(setting[-1])), engine)
+        return self._compiled(options, int(setting[-1]), engine)
+
+    def _compiled(self, options: Mapping[str, object], players: int | None, engine: str) -> Game:
+        model, program = compile_document(self.document, options, players)
+        return Game(model, probed(model, program), engine, None)
 
     def load_all(self) -> None:
         """Each value in turn, each example's setting, and mixes for rules still left out."""
@@ -92,22 +91,22 @@ class Settings:
                     break
                 self.load(setting)
 
-    def left_out(self) -> list[RuleSource]:
+    def left_out(self) -> list[str]:
         """The rules that no setting loaded so far brings in."""
         seen = {rule.name for game in self.games.values() for rule in game.rules}
-        return [rule for rule in self.document.rules if rule.name.value not in seen]
+        return [name for name in self._model.written if name not in seen]
 
-    def _mixes(self, rule: RuleSource) -> Iterator[Setting]:
-        words = _condition(rule)
-        names = [*(option.name for option in self._options), "players"]
-        # A condition that goes through a definition may rest on any of them.
-        everything = any(word in self.document.sections.section("define") for word in words)
+    def _mixes(self, rule: str) -> Iterator[Setting]:
+        names, matter = (
+            [*(o.name for o in self._options), "players"],
+            self._model.written[rule].options,
+        )
         pairs = zip(names, self.values, strict=True)
-        return product(*(v if everything or name in words else v[:1] for name, v in pairs))
+        return product(*(values if name in matter else values[:1] for name, values in pairs))
 
     def of_example(self, name: str) -> Setting | None:
         """None if the call rules that setting out."""
-        options, players = setting_of(self.document, name, {}, None)
+        options, players = (script := self._model.scripts[name]).options, script.players
         chosen = [choice_of(o.choices, options.get(o.name, o.default)) for o in self._options]
         setting = (*(v for v in chosen if v is not None), players or self._defaults[-1])
         parts = zip(setting, self.values, strict=True)
@@ -126,8 +125,3 @@ class Settings:
         """With the setting in which it was found, unless that is the default."""
         flags = self.flags(setting)
         return replace(found, message=f"{found.message} Found with `{flags}`.") if flags else found
-
-
-def _condition(rule: RuleSource) -> list[str]:
-    source = rule.clauses.get("with")
-    return re.findall(r"\w+", source.value) if isinstance(source, Text) else []

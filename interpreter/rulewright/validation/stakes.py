@@ -11,7 +11,7 @@ from rulewright.validation.search import Search
 def remark(search: Search, game: Game) -> Diagnostic | str | None:
     """A warning if something is scored or compared in vain; otherwise it may be what was meant."""
     fixed = fixed_result(game)
-    chooses = any(move.kind != "chance" for move in game._ruleset.moves)
+    chooses = any(move.kind != "chance" for move in game._model.moves)
     if not (fixed and chooses and search.results == {fixed.payoffs}) or search.unfinished:
         return None
     paid = listing((f"{who} {each}" for who, each in zip(game.players, fixed.payoffs, strict=True)))

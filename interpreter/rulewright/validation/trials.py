@@ -39,7 +39,7 @@ class Style:
         if game.action_count > MOST_BIASED:
             return None
         rng, weights = Random(self.seed), list[int]()
-        for move in game._ruleset.moves:
+        for move in game._model.moves:
             appetite, count = rng.choices(_APPETITES)[0], move.count
             habit = [1] * count
             if self.habit == "favourites":

@@ -45,14 +45,14 @@ class Snapshot:
     def of(cls, lens: Lens, position: Position, viewer: int) -> "Snapshot":
         shot = cls(contents.piles(lens, position, viewer))
         for cell, pieces in contents.pieces(lens, position, viewer).items():
-            assert lens.world.board
+            assert lens.model.board
             for piece in pieces:
                 alone = piece.key and piece.owner in lens.with_one_token
-                site = lens.world.board.cells.members[cell]
+                site = lens.model.board.cells.members[cell]
                 shot._add(replace(piece, key=piece.owner) if alone else piece, site)
-        asking, score = lens.asking(position, viewer), lens.ruleset.score
-        display = lens.ruleset.display
-        counted = not lens.world.board or any(v.role == "heap" for v in lens.world.variables)
+        asking, score = lens.asking(position, viewer), lens.model.score
+        display = lens.model.display
+        counted = not lens.model.board or any(v.role == "heap" for v in lens.model.variables)
         shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
             shot.facts[player] = dict(asking.facts(display.each_player, index))

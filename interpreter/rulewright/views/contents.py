@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.values import Variable
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Dice, Piece, Pile
@@ -15,7 +15,7 @@ def named(lens: Lens, variable: Variable, keys: tuple[int, ...]) -> tuple[str, s
     """The name of one entry of a variable, and whose it is."""
     words, owner = [variable.name.replace("_", " ")], None
     for key, value in zip(variable.keys, keys, strict=True):
-        if key is lens.world.players and owner is None:
+        if key is lens.model.players and owner is None:
             owner = lens.players[value]
         else:
             words.append(key.members[value] if isinstance(key, t.Domain) else str(value))
@@ -24,7 +24,7 @@ def named(lens: Lens, variable: Variable, keys: tuple[int, ...]) -> tuple[str, s
 
 def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]]:
     """By site: the piece that stands there, then heaps and tokens."""
-    display, placed, players = lens.ruleset.display, lens.world.placed, lens.players
+    display, placed, players = lens.model.looks, lens.model.placed, lens.players
     found: dict[int, list[Piece]] = {}
     for cell, (owner, kind) in lens.sight.pieces(position, viewer).items():
         assert placed
@@ -53,8 +53,8 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
 
 
 def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
-    found, faces = list[Pile](), lens.ruleset.display.cards
-    for variable in (each for each in lens.world.variables if each.role == "pile"):
+    found, faces = list[Pile](), lens.model.looks.cards
+    for variable in (each for each in lens.model.variables if each.role == "pile"):
         entries = lens.sight.entries(variable, position, viewer)
         for keys, entry in zip(key_values(variable), entries, strict=True):
             name, owner = named(lens, variable, keys)
@@ -65,7 +65,7 @@ def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
             else:
                 cards = list(members_of(entry) if isinstance(entry, int) else entry or ())
             held = owner is not None and all(pile.owner != owner for pile in found)
-            top_only = bool(variable.length and variable.seen_by) and owner is None
+            top_only = bool(variable.length and (variable in lens.model.secrets)) and owner is None
             stacked = top_only or not (held or cards)
             shown = tuple(faces[card] for card in cards)
             found.append(Pile(name, owner, shown, hidden, stacked, held))
@@ -75,7 +75,7 @@ def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
 def dice(lens: Lens, position: Position, viewer: int) -> tuple[Dice, ...]:
     """A die that shows 0 has not been thrown."""
     found: dict[tuple[str, str | None], list[int | None]] = {}
-    for variable in lens.ruleset.display.dice:
+    for variable in lens.model.looks.dice:
         entries = lens.sight.entries(variable, position, viewer)
         for keys, entry in zip(key_values(variable), entries, strict=True):
             faces = found.setdefault(

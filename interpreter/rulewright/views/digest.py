@@ -12,14 +12,14 @@ from rulewright.views.sight import REFEREE
 
 
 def digest(lens: Lens, position: Position, to_move: Sequence[str]) -> str:
-    world, lines = lens.world, [f"to move: {', '.join(to_move)}"]
+    model, lines = lens.model, [f"to move: {', '.join(to_move)}"]
     for cell, (owner, kind) in lens.sight.pieces(position, REFEREE).items():
-        assert world.board and world.placed
+        assert model.board and model.placed
         whose = lens.players[owner] if owner >= 0 else ""
         lines.append(
-            f"{world.board.cells.members[cell]}: {whose} {world.placed.kinds.members[kind]}"
+            f"{model.board.cells.members[cell]}: {whose} {model.placed.kinds.members[kind]}"
         )
-    for variable in world.variables:
+    for variable in model.variables:
         if variable.role != "record" and variable.lasts != "move":
             entries = lens.sight.entries(variable, position, REFEREE)
             lists = [entry if isinstance(entry, tuple) else (entry,) for entry in entries]

@@ -7,7 +7,7 @@ from math import ceil
 from typing import NamedTuple, cast
 
 from rulewright.compiler.board.geometry import Geometry
-from rulewright.compiler.check.sections.colours import NAMED
+from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
 from rulewright.views import contents
@@ -31,13 +31,13 @@ class Moment(NamedTuple):
 
 def scene(lens: Lens, title: str, position: Position, player: str | None, moment: Moment) -> Scene:
     viewer = lens.sight.everyone if player is None else 1 << lens.players.index(player)
-    ruleset, display, asking = lens.ruleset, lens.ruleset.display, lens.asking(position, viewer)
+    model, display, asking = lens.model, lens.model.display, lens.asking(position, viewer)
     seats = tuple(
         Seat(
             name,
-            display.colours[index],
+            model.looks.colours[index],
             _piece_of(lens, index),
-            asking.number(ruleset.score, index) if ruleset.score else None,
+            asking.number(model.score, index) if model.score else None,
             name in moment.to_move,
             name in moment.winners,
             asking.facts(display.each_player, index),
@@ -45,10 +45,10 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         for index, name in enumerate(lens.players)
     )
     board = None
-    if lens.world.board:
+    if lens.model.board:
         now = contents.pieces(lens, position, viewer)
         then = contents.pieces(lens, moment.before, viewer) if moment.before else now
-        board = _board(lens, lens.world.board.geometry, asking, now, then, moment.named)
+        board = _board(lens, lens.model.board.geometry, asking, now, then, moment.named)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
     return Scene(
         title, player, moment.status, seats, board, piles, dice, asking.facts(display.panel)
@@ -56,13 +56,13 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
 
 
 def _piece_of(lens: Lens, player: int) -> Piece | None:
-    display, placed = lens.ruleset.display, lens.world.placed
+    display, placed = lens.model.looks, lens.model.placed
     found = []
     if placed:
         owned = (kind for kind in range(placed.kinds.size) if not placed.neutral >> kind & 1)
         found += [display.pieces[player * placed.kinds.size + kind] for kind in owned]
     for look in display.loose:
-        if look.owner == player or lens.world.players in look.variable.keys:
+        if look.owner == player or lens.model.players in look.variable.keys:
             key = look.variable.name if look.variable.role == "token" else None
             found.append(replace(look.pieces[player], key=key))
     return next(iter(found), None)
@@ -76,7 +76,7 @@ def _board(
     then: dict[int, list[Piece]],
     named: Collection[str],
 ) -> Board:
-    display, sites = lens.ruleset.display, []
+    display, sites = lens.model.display, []
     lit = (asking.number(display.highlight) if display.highlight else 0) or 0
     tints = [(colour, asking.number(where) or 0) for colour, where in reversed(display.tints)]
     changed = _changed(now, then)
@@ -98,9 +98,9 @@ def _board(
     ]
     width, height = (max(ends) for ends in zip(*boxes, strict=True))
     labels = tuple(Label(*label) for label in geometry.labels)
-    style, walls = cast(Style, display.style), tuple(geometry.walls)
+    style, walls = cast(Style, lens.model.looks.style), tuple(geometry.walls)
     lines = _lines(geometry, style)
-    board = Board(style, width, height, display.colour, tuple(sites), walls, lines, labels)
+    board = Board(style, width, height, lens.model.looks.colour, tuple(sites), walls, lines, labels)
     return replace(board, hollow=_hollow(board)) if style == "track" else board
 
 

@@ -11,12 +11,11 @@ from functools import cache, cached_property
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.language.folding import is_pure
-from rulewright.compiler.check.model import MoveRule, Ruleset
-from rulewright.compiler.check.turn import REQUESTS
-from rulewright.compiler.check.values import Variable
-from rulewright.compiler.check.world import Message
+from rulewright.compiler.model import Model
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.declarations import Message
+from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode, Position
@@ -90,30 +89,36 @@ def key_values(variable: Variable) -> list[tuple[int, ...]]:
 
 
 class Sight:
-    def __init__(self, ruleset: Ruleset, engine: ReferenceEngine) -> None:
-        self._ruleset, self._engine, self._world = ruleset, engine, ruleset.world
+    def __init__(self, model: Model, engine: ReferenceEngine) -> None:
+        self._model, self._engine = model, engine
         self._offsets = engine.program.offsets
-        self._secrets = ruleset.has_secrets
-        self.everyone = (1 << ruleset.world.players.size) - 1
-        self._untold = [move.head for move in ruleset.moves if move.nameless]
+        self._secrets = model.has_secrets
+        self.everyone = (1 << model.players.size) - 1
+        self._untold = [move for move in model.moves if move.nameless]
         self._always_hidden = cache(self._hidden_at)
 
     @cached_property
     def variables(self) -> list[Variable]:
         """Those that are part of a position, less the records of moves that cannot be named."""
-        untold = [head.played for head in self._untold]
-        return [v for v in self._world.variables if not v.var.scratch and v not in untold]
+        untold = [move.played for move in self._untold]
+        return [
+            v for v in self._model.variables if v.var not in self._model.scratch and v not in untold
+        ]
 
     @cached_property
     def counters(self) -> list[n.Var]:
-        told = (head.times for head in self._world.heads if head not in self._untold)
-        return [var for var in told if var and not var.scratch]
+        untold = [move.times for move in self._untold]
+        return [
+            var
+            for var in self._model.counters
+            if var not in self._model.scratch and var not in untold
+        ]
 
     @cached_property
     def messages(self) -> list[int]:
         """For each message, the first that reads the same: nobody can tell which was said."""
         first: dict[Message, int] = {}
-        return [first.setdefault(each, at) for at, each in enumerate(self._world.messages)]
+        return [first.setdefault(each, at) for at, each in enumerate(self._model.messages)]
 
     @cached_property
     def silent(self) -> set[MoveRule]:
@@ -122,13 +127,13 @@ class Sight:
         def speaks(*steps: n.Stmt) -> bool:
             return any(isinstance(node, n.Say) for node in walk_deep(*steps))
 
-        ruleset = self._ruleset
-        always = [*ruleset.turn_start, *ruleset.turn_end, *ruleset.skips]
-        bodies = [*(each.body for each in always), *(each.body for each in ruleset.endings)]
+        model = self._model
+        always = [*model.turn_start, *model.turn_end, *model.skips]
+        bodies = [*(each.body for each in always), *(each.body for each in model.endings)]
         if any(speaks(*body) for body in bodies):
             return set()
-        alone = (move for move in ruleset.moves if move.kind != "together")
-        return {move for move in alone if not speaks(*move.head.perform.body)}
+        alone = (move for move in model.moves if move.kind != "together")
+        return {move for move in alone if not speaks(*move.perform.body)}
 
     @cached_property
     def _plain(self) -> dict[Variable, slice | None]:
@@ -136,31 +141,35 @@ class Sight:
 
         def place(variable: Variable) -> slice | None:
             start = self._offsets[variable.var]
-            plain = not (variable.seen_by or variable.length or _with_copies(variable.type))
+            plain = not (
+                variable in self._model.secrets or variable.length or _with_copies(variable.type)
+            )
             return slice(start, start + variable.var.size) if plain else None
 
         return {variable: place(variable) for variable in self.variables}
 
     @cached_property
     def _timeless(self) -> set[Variable]:
-        world = self._world
-        return {v for v in world.variables if v.seen_by and is_pure(world, *v.seen_by.body)}
+        def reads(func: n.Func) -> bool:
+            return any(isinstance(x, n.Load | n.HistoryCount) for x in walk_deep(*func.body))
+
+        return {v for v, secret in self._model.secrets.items() if not reads(secret.seen_by)}
 
     def _slots(self, position: Position, var: n.Var) -> tuple[int, ...]:
         start = self._offsets[var]
         return position.slots[start : start + var.size]
 
     def view(self, position: Position, viewer: int) -> View:
-        turn, slots, at = self._world.turn, position.slots, self._offsets
+        turn, slots, at = self._model.turn, position.slots, self._offsets
         status = turn.status
         mode, actor, waiting = (
             slots[at[var]] for var in (status.mode, status.actor, status.waiting)
         )
-        first = at[turn.queue] if turn.requests else 0
-        queue = slots[first : first + slots[at[turn.queued]]] if turn.requests else ()
+        asks = turn.follow_ups
+        queue = self._slots(position, asks.queue)[: slots[at[asks.queued]]] if asks.requests else ()
         alone = viewer.bit_count() == 1
         acts = alone and mode != Mode.CHANCE and viewer & (waiting or 1 << actor)
-        asked = queue[0] % REQUESTS if queue and acts else -1
+        asked = asks.request_of(queue[0]) if queue and acts else -1
         pending: tuple[int, ...] = ()
         if viewer == REFEREE or not self._secrets:
             pending = (slots[at[turn.next]], slots[at[turn.under_way]], *queue)
@@ -184,13 +193,13 @@ class Sight:
 
     def regions(self, position: Position, viewer: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """Where pieces stand, by owner and by kind."""
-        placed = self._world.placed
+        placed = self._model.placed
         if placed is None:
             return (), ()
         by_owner = self._slots(position, placed.by_owner)
         by_kind = self._slots(position, placed.by_kind) if placed.by_kind else (sum(by_owner),)
         unknown = unseen = 0
-        for kind, (seen_by, others_see) in placed.seen_by.items() if viewer else ():
+        for kind, (seen_by, others_see) in self._model.secret_kinds.items() if viewer else ():
             for cell in members_of(by_kind[kind]):
                 owner = next((p for p, region in enumerate(by_owner) if region >> cell & 1), -1)
                 if viewer & ~self._engine.value(seen_by, position, (owner, cell)):
@@ -211,14 +220,16 @@ class Sight:
     def _hidden_at(
         self, variable: Variable, viewer: int, position: Position | None = None
     ) -> list[int]:
-        assert variable.seen_by
-        func, position = variable.seen_by, position or self._engine.program.blank
+        func, position = (
+            self._model.secrets[variable].seen_by,
+            position or self._engine.program.blank,
+        )
         audiences = (self._engine.value(func, position, keys) for keys in key_values(variable))
         return [index for index, audience in enumerate(audiences) if viewer & ~audience]
 
     def _hidden(self, variable: Variable, position: Position, viewer: int) -> list[int]:
         """The entries that the viewer does not see."""
-        if not (variable.seen_by and viewer):
+        if not (viewer and variable in self._model.secrets):
             return []
         if variable in self._timeless:
             return self._always_hidden(variable, viewer)
@@ -226,7 +237,7 @@ class Sight:
 
     def entries(self, variable: Variable, position: Position, viewer: int) -> tuple[Entry, ...]:
         values = first_copies(variable.type, self._slots(position, variable.var))
-        if not (variable.length or variable.seen_by):
+        if not (variable.length or variable in self._model.secrets):
             return values
         found: list[Entry] = list(values)
         if variable.length:
@@ -234,12 +245,12 @@ class Sight:
             found = [values[i * room : i * room + length] for i, length in enumerate(lengths)]
         for index in self._hidden(variable, position, viewer):
             whole = found[index]
-            if variable.others_see == "nothing":
+            if self._model.others_see(variable) == "nothing":
                 found[index] = None
             elif isinstance(whole, int):
                 found[index] = Glimpse(whole.bit_count())
             elif isinstance(whole, tuple):
-                top = whole[-1] if whole and variable.others_see == "top" else None
+                top = whole[-1] if whole and self._model.others_see(variable) == "top" else None
                 found[index] = Glimpse(len(whole), top)
         return tuple(found)
 
@@ -247,28 +258,28 @@ class Sight:
         """Slots to work a formula out on: reading a secret raises `Unseen`."""
         if not (self._secrets and viewer):
             return list(position.slots)
-        at, hidden, world = self._offsets, set[int](), self._world
-        for variable in world.variables:
+        at, hidden, model = self._offsets, set[int](), self._model
+        for variable in model.variables:
             for index in self._hidden(variable, position, viewer):
                 start, length = at[variable.var] + index * variable.capacity, variable.length
                 items = set(range(start, start + variable.capacity))
-                if length and variable.others_see == "nothing":
+                if length and self._model.others_see(variable) == "nothing":
                     items.add(at[length] + index)
-                elif length and variable.others_see == "top":
+                elif length and self._model.others_see(variable) == "top":
                     items.discard(start + position.slots[at[length] + index] - 1)
                 hidden |= items
         whole = [
-            var for head in self._untold for var in (head.times, head.played and head.played.var)
+            var for move in self._untold for var in (move.times, move.played and move.played.var)
         ]
         whole += [
             var
-            for variable in world.variables
-            if variable.var.scratch
+            for variable in model.variables
+            if variable.var in model.scratch
             for var in (variable.var, variable.length)
         ]
-        whole += world.placed.vars if world.placed and world.placed.seen_by else []
-        whole += [world.turn.queue, world.turn.queued] if world.turn.requests else []
-        whole += [history.latest for history in world.histories]
+        whole += model.placed.vars if model.placed and model.secret_kinds else []
+        whole += model.turn.follow_ups.vars
+        whole += [history.latest for history in model.histories]
         hidden.update(at[var] + index for var in whole if var for index in range(var.size))
         slots = Guarded(position.slots)
         slots.hidden = frozenset(hidden)

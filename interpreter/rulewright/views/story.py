@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from rulewright.compiler.check.model import MoveRule
+from rulewright.compiler.model.rules import MoveRule
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.runtime.reference.machine import Fired, Said
@@ -76,7 +76,7 @@ def heard(trace: Sequence[Fired | Said], viewer: int) -> Iterator[tuple[int, Sai
 
 def told_aloud(lens: Lens, trace: Sequence[Fired | Said], viewer: int) -> list[Event]:
     lines = ((lens.wording.said(said), rule) for rule, said in heard(trace, viewer))
-    names = [*(rule.name for rule in lens.ruleset.rules), None]
+    names = [*(rule.name for rule in lens.model.rules), None]
     return [Event(_capital(lens, text), names[rule], "effect") for text, rule in lines if text]
 
 
@@ -105,7 +105,7 @@ def tell(
     else:
         own, effects = _in_the_open(lens, moves, trace, positions[1], viewer, over)
     fired = () if lens.secrets else (each.rule for each in trace if isinstance(each, Fired))
-    names = tuple(lens.ruleset.rules[rule].name for rule in dict.fromkeys(fired))
+    names = tuple(lens.model.rules[rule].name for rule in dict.fromkeys(fired))
     if len(moves) == 1:
         return [_event(lens, moves[0], _line(lens, moves[0], own), names), *effects]
     lines = [_event(lens, m, _opening(lens, m)._replace(passing=False), names) for m in moves]
@@ -123,14 +123,14 @@ def _in_the_open(
     over: bool,
 ) -> tuple[Change | None, list[Event]]:
     """What the move's own rule changed; and for the rest, what each said, changed or reads."""
-    ruleset, own, events = lens.ruleset, None, list[Event]()
+    model, own, events = lens.model, None, list[Event]()
     fired = [(place, event) for place, event in enumerate(trace) if isinstance(event, Fired)]
     positions = [*(Position(event.slots, after.histories) for _, event in fired), after]
     shots = {each: Snapshot.of(lens, each, viewer) for each in dict.fromkeys(positions)}
     ends = [*(place for place, _ in fired[1:]), len(trace)]
     offering = {move.source.rule for move in moves if move.source}
     for index, (place, event) in enumerate(fired):
-        rule, span = ruleset.rules[event.rule], trace[place : ends[index]]
+        rule, span = model.rules[event.rule], trace[place : ends[index]]
         change = Change(shots[positions[index]], shots[positions[index + 1]])
         if len(span) > 1:
             events += told_aloud(lens, span, viewer)
@@ -149,14 +149,14 @@ def _effect(lens: Lens, change: Change, rule: str | None) -> list[Event]:
 
 
 def _capital(lens: Lens, text: str) -> str:
-    board, cards = lens.world.board, lens.world.cards
+    board, cards = lens.model.board, lens.model.cards
     return sentence(
         text, {*(board.cells.members if board else ()), *(cards.members if cards else ())}
     )
 
 
 def _event(lens: Lens, move: Made, line: Sentence, fired: tuple[str, ...] = ()) -> Event:
-    rule = lens.ruleset.rules[move.source.rule].name if move.source else None
+    rule = lens.model.rules[move.source.rule].name if move.source else None
     return Event(str(line), rule, "move", move.by, move.notation is None, line, fired)
 
 
@@ -178,7 +178,7 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Sentence:
 
 def _takes_card(lens: Lens, move: Made) -> bool:
     domains = [each.domain for each in move.source.parameters] if move.source else []
-    return lens.world.cards is not None and lens.world.cards in domains
+    return lens.model.cards is not None and lens.model.cards in domains
 
 
 def _opening(lens: Lens, move: Made) -> Sentence:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.model import Ruleset, Shown
-from rulewright.compiler.check.world import Message
+from rulewright.compiler.model import Model
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.declarations import Message
+from rulewright.compiler.model.rules import Shown
 from rulewright.core.nodes import Func
 from rulewright.core.operations import members_of
 from rulewright.core.program import Failure, Position
@@ -15,8 +16,8 @@ from rulewright.views.sight import Unseen
 
 
 class Wording:
-    def __init__(self, ruleset: Ruleset, engine: ReferenceEngine) -> None:
-        self._world, self._engine = ruleset.world, engine
+    def __init__(self, model: Model, engine: ReferenceEngine) -> None:
+        self._model, self._engine = model, engine
 
     def value(self, kind: t.Type, value: int, typed: bool = False) -> str:
         """`typed`: as it would stand in a move's notation."""
@@ -30,7 +31,7 @@ class Wording:
             case t.Truth():
                 return "yes" if value else "no"
             case t.Words():
-                return self._world.texts[value]
+                return self._model.texts[value]
         return "none"
 
     def message(
@@ -43,7 +44,7 @@ class Wording:
                 shut -= 1
             elif isinstance(part, t.Gate):
                 shut = 0 if value else part.parts
-            elif spoken and value >= 0 and getattr(part, "domain", None) is self._world.players:
+            elif spoken and value >= 0 and getattr(part, "domain", None) is self._model.players:
                 assert not isinstance(part, str)
                 words.append(", ".join(map(proper, self.value(part, value).split(", "))))
             else:
@@ -51,7 +52,7 @@ class Wording:
         return "".join(words)
 
     def said(self, said: Said) -> str:
-        return self.message(self._world.messages[said.message], said.args, spoken=True)
+        return self.message(self._model.messages[said.message], said.args, spoken=True)
 
     def text(
         self, shown: Shown, machine: Machine, args: Sequence[int] = (), typed: bool = False

@@ -99,7 +99,7 @@ def witnessed(observed: Sequence[Observed]) -> list[Witnessed]:
 
 def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     moves, views = witnessed(observed), [each.view for each in observed]
-    rules = {rule.name: rule for rule in game._ruleset.moves}
+    rules = {rule.name: rule for rule in game._model.moves}
     named = [rules.get(move.name or "") for move in moves]
     exact, rough, heard, marks = [], [], 0, 0
     for ply, now in enumerate(observed):
@@ -119,7 +119,7 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     )
     return Evidence(
         spelling=_spelling(game),
-        ranked=bool(game._ruleset.rankings),
+        ranked=bool(game._model.rankings),
         viewer=game.players.index(player),
         plies=len(moves),
         mode=longs_of(view.mode for view in views),
@@ -145,7 +145,7 @@ def _hashes(game: Game, view: View) -> tuple[int, int]:
 
 
 def _spelling(game: Game) -> Spelling:
-    rules, kinds = game._ruleset.moves, dict[Hashable, int]()
+    rules, kinds = game._model.moves, dict[Hashable, int]()
     strides, sizes, sorts = [], [], []
     for rule in rules:
         stride = rule.count

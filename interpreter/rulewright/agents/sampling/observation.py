@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from rulewright.agents.sampling import hashes as p
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.model import MoveRule
-from rulewright.compiler.check.turn import REQUESTS
-from rulewright.compiler.check.values import Variable
-from rulewright.compiler.lowering import follow_ups, ids
+from rulewright.compiler.model import Model, ids
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Mode, Program
@@ -131,14 +130,14 @@ class _Rough(_Exact):
 
 def _view(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
     """The features of `hashes.of_view`, in its order."""
-    world, sight = game._ruleset.world, game._lens.sight
-    turn, status = world.turn, world.turn.status
+    model, sight = game._model, game._lens.sight
+    turn, status = model.turn, model.turn.status
     mode, actor, waiting = (b.load(var) for var in (status.mode, status.actor, status.waiting))
     asked: n.Expr = b.NONE
-    if turn.requests:
+    if turn.follow_ups.requests:
         acts = b.cond(b.some(waiting), b.op("has", waiting, viewer), b.op("eq", actor, viewer))
-        tests = follow_ups.pending(turn), b.op("ne", mode, n.Const(int(Mode.CHANCE))), acts
-        asked = b.cond(b.all_of(tests), _modulo(b.load(turn.queue), REQUESTS), asked)
+        tests = turn.follow_ups.pending(), b.op("ne", mode, n.Const(int(Mode.CHANCE))), acts
+        asked = b.cond(b.all_of(tests), turn.follow_ups.first_request(), asked)
     for value in (
         *(mode, actor, b.load(turn.holder), asked, b.load(turn.commits, viewer)),
         *(b.load(status.ending), *_slots(status.payoffs), waiting, b.load(status.winners)),
@@ -147,7 +146,7 @@ def _view(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
     yield from _pieces(game, tally, viewer)
     for variable in sight.variables:
         index = n.Local("entry")
-        entry = tuple(_entry(variable, index, tally, viewer))
+        entry = tuple(_entry(model, variable, index, tally, viewer))
         yield n.Count(index, b.ZERO, n.Const(variable.count - 1), entry)
     for counter in sight.counters:
         yield from tally.whole(b.load(counter))
@@ -158,11 +157,11 @@ def _slots(var: n.Var) -> list[n.Expr]:
 
 
 def _pieces(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
-    if (placed := game._ruleset.world.placed) is None:
+    if (placed := game._model.placed) is None:
         return
     unknown, unseen = n.Local("unknown", placed.width), n.Local("unseen", placed.width)
     yield from (n.Set(secret, n.Const(0, placed.width)) for secret in (unknown, unseen))
-    for kind, (seen_by, others_see) in placed.seen_by.items():
+    for kind, (seen_by, others_see) in game._model.secret_kinds.items():
         cell = n.Local("cell")
         owner: n.Expr = b.NONE
         for player, region in enumerate(_slots(placed.by_owner)):
@@ -177,7 +176,9 @@ def _pieces(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
         yield from tally.whole(b.op("minus", placed.of_kind(n.Const(kind)), unknown))
 
 
-def _entry(variable: Variable, index: n.Expr, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
+def _entry(
+    model: Model, variable: Variable, index: n.Expr, tally: _Exact, viewer: n.Expr
+) -> Iterator[n.Stmt]:
     kind, room, sees = variable.type, variable.capacity, n.Local("sees")
     value, glimpse = b.load(variable.var, index), n.Block()
     size, whole = b.op("count", value) if value.width else b.ZERO, tally.value(kind, value)
@@ -191,14 +192,17 @@ def _entry(variable: Variable, index: n.Expr, tally: _Exact, viewer: n.Expr) -> 
             return b.op("add", number, n.Const(p.FILLED))
 
         whole = (n.Count(place, b.ZERO, last, tally.term(place, item(place), room)),)
-        if variable.others_see == "top":
+        if model.others_see(variable) == "top":
             glimpse = b.when(b.op("lt", b.ZERO, size), tally.term(b.ZERO, item(last)))
-    if variable.seen_by:
-        yield n.Set(sees, b.op("has", b.call(variable.seen_by, *_keys(variable, index)), viewer))
+    if variable in model.secrets:
+        yield n.Set(
+            sees,
+            b.op("has", b.call(model.secrets[variable].seen_by, *_keys(variable, index)), viewer),
+        )
         whole = b.when(sees, whole, glimpse)
-        if variable.others_see == "nothing":
+        if model.others_see(variable) == "nothing":
             size = b.cond(sees, size, n.Const(p.UNSEEN))
-    if variable.seen_by or variable.length:
+    if variable in model.secrets or variable.length:
         yield from tally.whole(size)
     yield from (*tally.feature(), *whole)
 
@@ -214,7 +218,7 @@ def _keys(variable: Variable, index: n.Expr) -> list[n.Expr]:
 
 def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
     """`apply`, adding to a player's hashes each `say` heard and each secret move witnessed."""
-    ruleset, apply = game._ruleset, game._program.apply
+    model, apply = game._model, game._program.apply
     player, number, listener = n.Local("player"), n.Local("move"), n.Local("listener")
 
     def tell(audience: n.Expr, values: list[tuple[n.Expr, t.Type]]) -> n.Block:
@@ -226,7 +230,7 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
         return (*steps, n.Each(listener, audience, tuple(each.told(listener) for each in tallies)))
 
     def said(say: n.Say) -> n.Block:
-        kinds = (k for k in ruleset.world.messages[say.message].parts if not isinstance(k, str))
+        kinds = (k for k in model.messages[say.message].parts if not isinstance(k, str))
         message = n.Const(game._lens.sight.messages[say.message] + 1)
         values = [(message, t.INT), *zip(say.args, kinds, strict=True)]
         return tell(say.audience, values)
@@ -240,7 +244,7 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
         return (*ids.decoded(move, number), *tell(audience, [(b.op("sub", b.NONE, number), t.INT)]))
 
     heard = _rewritten(apply, said, {}) if game.has_secrets else apply
-    body = (*ids.dispatch(ruleset.moves, number, witnessed), n.Eval(b.call(heard, player, number)))
+    body = (*ids.dispatch(model.moves, number, witnessed), n.Eval(b.call(heard, player, number)))
     return n.Func("apply", (player, number), 0, body)
 
 

@@ -1,9 +1,20 @@
-"""Checks a whole document: each section in turn, so that names exist before they are used."""
+"""Checks a whole document, and gives its typed tree.
+
+Every name is declared before any clause is checked, so that the order of the file does not matter.
+A faulty clause becomes an error node and checking goes on. But a fault in the players, board,
+pieces, cards or tables leaves every name in doubt, so it ends the check with no tree.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+from types import MappingProxyType
 
+import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
 from rulewright.compiler.check.language.clauses import context
-from rulewright.compiler.check.model import Ruleset
+from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import (
     board,
     cards,
@@ -19,8 +30,30 @@ from rulewright.compiler.check.sections import (
     state,
     tables,
 )
-from rulewright.compiler.check.world import World
-from rulewright.compiler.source.document import Document
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model.declarations import (
+    Declarations,
+    Looks,
+    PrintedTable,
+)
+from rulewright.compiler.source.document import Document, RuleSource
+from rulewright.compiler.source.tree import (
+    Map,
+)
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.compiler.typed.index import Index
+from rulewright.diagnostics.errors import Diagnostic
+from rulewright.diagnostics.report import (
+    Reporter,
+)
+
+
+@dataclass(frozen=True)
+class Checked:
+    ruleset: typed.Ruleset | None
+    index: Index
+    faults: tuple[Diagnostic, ...]
+    """If there are any, the tree is fit to be looked at, but not to be lowered."""
 
 
 def check(
@@ -28,45 +61,129 @@ def check(
     options: Mapping[str, object] | None = None,
     players: int | None = None,
     example: str | None = None,
-) -> Ruleset:
-    """Raises `RulesetError` with every fault that it finds."""
-    report, sections = document.report, document.sections
-    with report.attempt():
-        setting.check_format(sections)
-        given, players = examples.setting_of(document, example, options or {}, players)
-        names, counts, default = setting.read_players(sections)
-        count = conduct.seat_count(document, counts, default if players is None else players)
-        world = World(names, count, report, document.notes)
-        ruleset = Ruleset(document, world, counts, default)
-        cx = context(world)
-        setting.read_options(cx, ruleset, given)
-        definitions.declare(cx, sections)
-        # What follows names these kinds of thing everywhere, so a fault in one ends the check.
-        board.read(cx, sections)
-        display.read_colours(ruleset)
-        pieces.declare_placed(cx, ruleset)
-        new_rows = cards.declare(cx, ruleset)
-        tables.read(cx, sections, new_rows)
-        board.declare_routes(cx, sections)
-        state.declare_phases(cx, sections)
-        in_force = rules.in_force(cx, ruleset)
-        moves.declare(cx, document, in_force)
-        declared = [*pieces.declare_loose(cx, ruleset), *state.declare(cx, sections)]
-        declared += cards.declare_piles(cx, ruleset)
-        definitions.declare_histories(cx, sections)
-        world.complete = True
-        results.read(cx, ruleset)
-        state.finish(cx, ruleset, declared)
-        pieces.read_secrets(cx, sections)
-        definitions.read_histories(cx, sections)
-        rules.read(cx, ruleset, in_force)
-        display.read(cx, ruleset)
-        examples.read(cx, ruleset, example)
-        definitions.check_unused(cx)
-        report.stop_if_faulty()
-        rules.note_uses_out_of_force(cx, ruleset, in_force)
-        board.note_large_cells(world, sections)
-        moves.number(ruleset)
-    rules.parse_unread(document, report)
-    report.stop_if_faulty()
-    return ruleset
+) -> Checked:
+    """Raises only `UsageError`, for options, players or an example that the game does not have."""
+    report, sections = Reporter(document.report), document.sections
+    ruleset = symbols = None
+    with report.until_closed():
+        with report.attempt():
+            setting.check_format(sections)
+            given, players = examples.setting_of(document, example, options or {}, players)
+            names, counts, usual = setting.read_players(sections)
+            count = conduct.seat_count(document, counts, usual if players is None else players)
+            symbols = Symbols(document, report, names, count)
+            ruleset = _ruleset(context(symbols), given, counts, usual, example)
+        rules.parse_unread(document, report)
+    mentions = symbols.mentions.values() if symbols else ()
+    index = Index(tuple(mention for each in mentions for mention in each.values()))
+    return Checked(ruleset, index, tuple(report))
+
+
+def _declare(
+    cx: Context,
+) -> tuple[Looks, tuple[PrintedTable, ...], list[RuleSource], list[state.Declared]]:
+    """In the order in which each may name those before it."""
+    symbols, sections = cx.symbols, cx.symbols.document.sections
+    definitions.declare(cx, sections)
+    board.read(cx, sections)
+    inks = display.players_colours(symbols)
+    placed = pieces.declare_placed(cx, inks)
+    faces, deck = cards.declare(cx)
+    printed = tables.read(cx, sections, deck)
+    board.declare_routes(cx, sections)
+    state.declare_phases(cx, sections)
+    in_force = rules.in_force(cx)
+    moves.declare(cx, in_force)
+    variables, loose = pieces.declare_loose(cx, inks)
+    variables += [*state.declare(cx, sections), *cards.declare_piles(cx)]
+    definitions.declare_histories(cx, sections)
+    symbols.complete = True
+    looks = Looks("squares", "", inks, placed, tuple(loose), tuple(faces), ())
+    return looks, printed, in_force, variables
+
+
+def _ruleset(
+    cx: Context, options: Mapping[str, object], counts: range, usual: int, example: str | None
+) -> typed.Ruleset:
+    symbols, document = cx.symbols, cx.symbols.document
+    sections, settings = document.sections, setting.read_options(cx, options)
+    looks, printed, in_force, variables = _declare(cx)
+
+    score, evaluation = results.measure(cx, "score"), results.measure(cx, "evaluation")
+    (payoff_range, payoff_sum), ply_limit = results.payoffs(cx), results.ply_limit(cx)
+    starts, secrets = state.read(cx, variables, looks.loose)
+    secret_kinds = pieces.read_secrets(cx, sections)
+    history_keys = definitions.read_histories(cx, sections)
+    clauses, manners = rules.read(cx, in_force)
+    looks = display.read_looks(cx, looks)
+    shown = display.read(cx, looks)
+    staged = examples.read(cx, looks, settings, (counts, usual), example)
+    definitions.check_unused(cx)
+    if sound := not symbols.report:
+        rules.note_uses_out_of_force(cx, clauses, in_force)
+        board.note_large_cells(symbols, sections)
+        clauses = replace(
+            clauses, moves=tuple(moves.numbered_moves(symbols, clauses.moves, in_force))
+        )
+    plain = all(ending.one_at_most and not ending.payoff for ending in clauses.endings)
+    if payoff_sum is None and plain and symbols.players.size == 2:
+        payoff_sum = 0
+
+    examples_written = sections.section("examples")
+    declarations = Declarations(
+        file=document.file,
+        sources=MappingProxyType(document.sources),
+        sections=MappingProxyType({key.value: key.span for key, _ in sections}),
+        title=_line(sections, "name", PurePath(document.file).stem) if sound else "",
+        about=_line(sections, "about") if sound else "",
+        warnings=symbols.notes.warnings,
+        corrections=symbols.notes.corrections,
+        unused=tuple(definitions.unused(symbols)) if sound else (),
+        players=symbols.players,
+        player_counts=counts,
+        default_count=usual,
+        settings=tuple(settings),
+        options=MappingProxyType({option.name: value for option, value in settings.items()}),
+        domains=tuple(symbols.domains),
+        board=symbols.board,
+        placed=symbols.placed,
+        cards=symbols.cards,
+        variables=tuple(symbols.variables),
+        histories=tuple(symbols.histories),
+        forgetful=frozenset(symbols.forgetful),
+        counters=tuple(head.times for head in symbols.heads if head.times),
+        looks=looks,
+        piece_entries=tuple(pieces.entries(symbols)) if sound else (),
+        tables=printed,
+        texts=tuple(symbols.texts),
+        messages=tuple(symbols.messages),
+        written=MappingProxyType(
+            {r.name.value: rules.written(document, r) for r in document.rules if sound}
+        ),
+        rules=tuple(map(rules.sentence, in_force)),
+        conditional=frozenset(
+            each.rule
+            for each in clauses.clauses
+            if each.when == "skip"
+            or (each.when not in ("setup", "require") and "when" in in_force[each.rule].clauses)
+        ),
+        conduct=manners,
+        payoff_range=payoff_range,
+        payoff_sum=payoff_sum,
+        ply_limit=ply_limit,
+        scripts=MappingProxyType(
+            {
+                name: examples.script_of(examples_written.section(name))
+                for name in examples_written.entries
+                if sound
+            }
+        ),
+    )
+    return typed.Ruleset(
+        *(declarations, tuple(symbols.requests), starts, secrets, secret_kinds, history_keys),
+        *(clauses, score, evaluation, shown, staged),
+    )
+
+
+def _line(sections: Map, key: str, default: str = "") -> str:
+    return " ".join(sections.word(key, default).split())

@@ -1,5 +1,6 @@
-"""Turns a checked ruleset into a core program. The turn cycle is written once, here."""
+"""From the typed tree to the model, and from the model to a core program."""
 
-from rulewright.compiler.lowering.program import Lowered, lower
+from rulewright.compiler.lowering.assembly import assemble
+from rulewright.compiler.lowering.program import lower
 
-__all__ = ["Lowered", "lower"]
+__all__ = ["assemble", "lower"]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 
-from rulewright.compiler.check.model import Clause, MoveRule, Ruleset
-from rulewright.compiler.check.turn import KEEP, PASS
-from rulewright.compiler.lowering import endings, follow_ups, ids
-from rulewright.compiler.lowering.listing import scoped
+from rulewright.compiler.lowering import endings
+from rulewright.compiler.lowering.listing import on_offer, scoped
+from rulewright.compiler.model import ids
+from rulewright.compiler.model.rules import Clause, Model, MoveRule
+from rulewright.compiler.model.turn import KEEP, PASS
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import NO_MOVE, Mode
@@ -17,60 +18,56 @@ def fired(clauses: Iterable[Clause]) -> n.Block:
     return tuple(n.Scope(c.rule, b.when(c.test, (n.Note(c.rule), *c.body))) for c in clauses)
 
 
-def restarted(ruleset: Ruleset, lasts: str | None) -> n.Block:
+def restarted(model: Model, lasts: str | None) -> n.Block:
     """Gives their first values to the variables that last so long, or to all."""
     steps, slot = list[n.Stmt](), n.Local("slot")
-    for variable in ruleset.world.variables:
+    for variable in model.variables:
         if variable.lasts == lasts:
-            for var in filter(None, (variable.var, variable.length)):
+            for var in variable.vars:
                 blank = n.Const(var.initial, var.width)
                 each = n.Count(slot, b.ZERO, n.Const(var.size - 1), (b.store(var, blank, slot),))
                 steps.append(each if var.size > 1 else b.store(var, blank))
         if lasts in (None, variable.lasts):
-            steps += ruleset.starts.get(variable, ())
+            steps += model.starts.get(variable, ())
     return tuple(steps)
 
 
-def define_moves(ruleset: Ruleset) -> None:
-    """A commit's consequences wait until all are in; see `_reveal`."""
-    for move in ruleset.moves:
-        head = move.head
-        steps: list[n.Stmt] = [b.store(h.latest, b.NONE) for h in ruleset.world.histories]
-        if head.times:
-            counted = b.op("min", b.op("add", b.load(head.times), b.ONE), n.Const(head.times.high))
-            steps.append(b.store(head.times, counted))
-        if head.played:
-            steps.append(b.store(head.played.var, b.TRUE))
-        steps += fired([Clause(move.rule, body=move.body)])
-        if move.kind != "together":
-            steps += fired(move.consequences)
-        head.perform.params, head.perform.body = move.locals, tuple(steps)
+def performing(model: Model, move: MoveRule) -> n.Block:
+    """The body of `move.perform`. A commit's consequences wait until all are in; see `_reveal`."""
+    steps: list[n.Stmt] = [b.store(h.latest, b.NONE) for h in model.histories]
+    if move.times:
+        counted = b.op("min", b.op("add", b.load(move.times), b.ONE), n.Const(move.times.high))
+        steps.append(b.store(move.times, counted))
+    if move.played:
+        steps.append(b.store(move.played.var, b.TRUE))
+    steps += fired([Clause(move.rule, body=move.body)])
+    return (*steps, *fired(() if move.kind == "together" else move.consequences))
 
 
 class Cycle:
-    def __init__(self, ruleset: Ruleset) -> None:
-        self._ruleset, self._turn = ruleset, ruleset.world.turn
+    def __init__(self, model: Model) -> None:
+        self._model, self._turn = model, model.turn
         self._status = self._turn.status
         self._settle = n.Func("settle", body=self._settling())
         self.advance = self._advance()
         """(player, id): the whole cycle, short of adding to the histories."""
 
     def setup(self, staging: n.Block | None = None) -> n.Func:
-        ruleset, turn = self._ruleset, self._turn
-        steps = (*restarted(ruleset, None), *fired(ruleset.setup))
+        model, turn = self._model, self._turn
+        steps = (*restarted(model, None), *fired(model.setup))
         if staging is not None:
             first = b.cond(b.op("le", b.ZERO, b.load(turn.next)), b.load(turn.next), b.ZERO)
-            steps += (n.Eval(b.call(turn.drop_follow_ups)), *turn.handed_to(first), *staging)
+            steps += (*turn.follow_ups.cleared(), *turn.handed_to(first), *staging)
             steps += (b.store(turn.next, n.Const(KEEP)), b.store(turn.under_way, b.TRUE))
-            steps += (*follow_ups.sealed(turn), *fired(ruleset.turn_start))
+            steps += (*turn.follow_ups.sealed(), *fired(model.turn_start))
         # Nobody has moved yet, so an ending takes the seat before the first to have done so.
-        seats = ruleset.world.players.size
+        seats = model.players.size
         before = b.lookup([(seat - 1) % seats for seat in range(seats)], b.load(turn.holder))
         steps += (b.store(turn.mover, before), n.Eval(b.call(self._settle)))
         return n.Func("setup", body=(*steps, *self._remembered()))
 
     def apply(self) -> n.Func:
-        if not self._ruleset.world.histories:
+        if not self._model.histories:
             return self.advance
         params = self.advance.params
         remembered = b.when(self.mid_commit(), (), self._remembered())
@@ -78,7 +75,7 @@ class Cycle:
 
     def mid_commit(self) -> n.Expr:
         """Whether some have committed and others have yet to."""
-        if all(move.kind != "together" for move in self._ruleset.moves):
+        if all(move.kind != "together" for move in self._model.moves):
             return b.FALSE
         commits = self._turn.commits
         return b.any_of(
@@ -87,22 +84,23 @@ class Cycle:
 
     def _remembered(self) -> n.Block:
         steps: list[n.Stmt] = []
-        for history in self._ruleset.world.histories:
-            if flag := history.forgotten:
+        for history in self._model.histories:
+            if history in self._model.forgetful:
+                flag = history.forgotten
                 steps.append(n.If(b.load(flag), (n.Forget(history.index), b.store(flag, b.FALSE))))
-            steps.append(b.store(history.latest, b.call(history.key)))
+            steps.append(b.store(history.latest, b.call(self._model.history_keys[history])))
             steps.append(n.Remember(history.index, b.load(history.latest)))
         return tuple(steps)
 
     def _advance(self) -> n.Func:
-        ruleset, turn, status = self._ruleset, self._turn, self._status
+        model, turn, status = self._model, self._turn, self._status
         player, number = n.Local("player"), n.Local("move")
         passes = (b.store(turn.next, n.Const(PASS)),)
-        begin = b.when(follow_ups.pending(turn), follow_ups.answered(turn), passes)
-        begin += restarted(ruleset, "move")
-        alone = [move for move in ruleset.moves if move.kind != "together"]
+        begin = b.when(turn.follow_ups.pending(), turn.follow_ups.answered(), passes)
+        begin += restarted(model, "move")
+        alone = [move for move in model.moves if move.kind != "together"]
         made = (b.store(turn.mover, player), *begin, *self._made(alone, number))
-        if len(alone) < len(ruleset.moves):
+        if len(alone) < len(model.moves):
             waiting = b.load(status.waiting)
             commit = (
                 b.store(turn.commits, number, player),
@@ -118,13 +116,13 @@ class Cycle:
     def _made(moves: list[MoveRule], number: n.Expr) -> n.Block:
         def made(move: MoveRule) -> n.Block:
             chosen = n.Scope(move.rule, ids.chosen(move, number))
-            return chosen, n.Eval(b.call(move.head.perform, *move.locals))
+            return chosen, n.Eval(b.call(move.perform, *move.locals))
 
         return ids.dispatch(moves, number, made)
 
     def _reveal(self) -> n.Block:
         """Makes each commit in seat order, then runs each of their consequences once."""
-        turn, moves = self._turn, [move for move in self._ruleset.moves if move.kind == "together"]
+        turn, moves = self._turn, [move for move in self._model.moves if move.kind == "together"]
         seat, number, made = n.Local("seat"), n.Local("commit"), n.Local("made", len(moves))
 
         def noted(move: MoveRule) -> n.Block:
@@ -149,18 +147,18 @@ class Cycle:
     def _settling(self) -> n.Block:
         """Runs until somebody has a move to make, or the game is over."""
         turn, maker, skips = self._turn, n.Local("maker"), n.Local("skips")
-        asked = follow_ups.asked_of(turn) if turn.requests else b.ZERO
+        asked = turn.follow_ups.first_player() if turn.follow_ups.requests else b.ZERO
         steps = (
             *self._turns_passed(),
-            *follow_ups.sealed(turn),
+            *turn.follow_ups.sealed(),
             b.store(
-                self._status.actor, b.cond(follow_ups.pending(turn), asked, b.load(turn.holder))
+                self._status.actor, b.cond(turn.follow_ups.pending(), asked, b.load(turn.holder))
             ),
             *self._mode(),
             b.store(turn.mover, maker),
-            *endings.tested(self._ruleset),
+            *endings.tested(self._model),
         )
-        if self._ruleset.skips:
+        if self._model.skips:
             steps = (
                 n.Set(skips, b.ZERO),
                 n.Loop((*steps, *self._skipped(skips), b.store(turn.mover, maker), n.Break())),
@@ -168,21 +166,21 @@ class Cycle:
         return (n.Set(maker, turn.moving), *steps)
 
     def _turns_passed(self) -> n.Block:
-        ruleset, turn, seats = self._ruleset, self._turn, self._ruleset.world.players.size
-        holder, chosen, pending = b.load(turn.holder), b.load(turn.next), follow_ups.pending(turn)
+        model, turn, seats = self._model, self._turn, self._model.players.size
+        holder, chosen, pending = b.load(turn.holder), b.load(turn.next), turn.follow_ups.pending()
         following = b.lookup([(seat + 1) % seats for seat in range(seats)], holder)
         kept = b.op("eq", chosen, n.Const(KEEP))
 
-        def moment(clauses: list[Clause]) -> n.Block:
+        def moment(clauses: tuple[Clause, ...]) -> n.Block:
             return (
-                (b.store(turn.mover, holder), *follow_ups.sealed(turn), *fired(clauses))
+                (b.store(turn.mover, holder), *turn.follow_ups.sealed(), *fired(clauses))
                 if clauses
                 else ()
             )
 
         ending = (
             b.store(turn.under_way, b.FALSE),
-            *moment(ruleset.turn_end),
+            *moment(model.turn_end),
             *b.when(pending, (n.Break(),)),
         )
         steps = (
@@ -195,26 +193,24 @@ class Cycle:
             b.store(turn.next, n.Const(KEEP)),
             b.store(turn.under_way, b.TRUE),
             b.store(self._status.turn_ended, b.TRUE),
-            *restarted(ruleset, "turn"),
-            *(moment(ruleset.turn_start) or (n.Break(),)),
+            *restarted(model, "turn"),
+            *(moment(model.turn_start) or (n.Break(),)),
         )
         loop = n.Loop(steps)
-        return (n.Scope(ruleset.turn_start[0].rule, (loop,)) if ruleset.turn_start else loop,)
+        return (n.Scope(model.turn_start[0].rule, (loop,)) if model.turn_start else loop,)
 
     def _mode(self) -> n.Block:
         """Luck goes first, then commits, then a player's own choice."""
-        ruleset, turn, status = self._ruleset, self._turn, self._status
+        model, turn, status = self._model, self._turn, self._status
 
         def open_now(kind: str) -> n.Expr:
-            moves = (move for move in ruleset.moves if move.kind == kind)
-            return b.any_of(
-                b.all_of([follow_ups.on_offer(ruleset, m), scoped(m.rule, m.gate)]) for m in moves
-            )
+            moves = (move for move in model.moves if move.kind == kind)
+            return b.any_of(b.all_of([on_offer(model, m), scoped(m.rule, m.gate)]) for m in moves)
 
         def mode(value: Mode) -> n.Block:
             return (b.store(status.mode, n.Const(int(value))),)
 
-        kinds, choice = {move.kind for move in ruleset.moves}, mode(Mode.PLAYER)
+        kinds, choice = {move.kind for move in model.moves}, mode(Mode.PLAYER)
         if kinds == {"player"}:
             return ()
         steps: n.Block = (b.store(turn.mover, b.load(status.actor)),)
@@ -230,10 +226,12 @@ class Cycle:
     def _skipped(self, count: n.Local) -> n.Block:
         turn, status, steps = self._turn, self._status, list[n.Stmt]()
         lost = b.when(
-            follow_ups.pending(turn), follow_ups.dropped(turn), (b.store(turn.next, n.Const(PASS)),)
+            turn.follow_ups.pending(),
+            turn.follow_ups.dropped(),
+            (b.store(turn.next, n.Const(PASS)),),
         )
         counted = n.Set(count, b.op("add", b.checked(count, 0, _MOST_SKIPS, NO_MOVE), b.ONE))
-        for skip in self._ruleset.skips:
+        for skip in self._model.skips:
             body = (counted, *lost, n.Note(skip.rule), *skip.body)
             steps += b.when(scoped(skip.rule, skip.test), (n.Scope(skip.rule, body), n.Continue()))
         alone = b.op("ne", b.load(status.mode), n.Const(int(Mode.TOGETHER)))

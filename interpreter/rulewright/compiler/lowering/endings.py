@@ -1,27 +1,25 @@
 """Tests the endings, and records who won and by how much."""
 
-from rulewright.compiler.check.model import Ending, Ruleset
 from rulewright.compiler.lowering.listing import scoped
+from rulewright.compiler.model.rules import Ending, Model
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.core.program import Mode
+from rulewright.core.program import RIVAL_ENDINGS, Mode
 
-RIVAL_ENDINGS = "rival-endings"
-"""The code of the one fault whose value is a rule, not a number."""
 _RIVALS = (
     "This ending and `{}` hold at once, and name different winners. "
     "Say which prevails: give one of them `overrides`."
 )
 
 
-def tested(ruleset: Ruleset) -> n.Block:
+def tested(model: Model) -> n.Block:
     """Returns from the function that it stands in, if the game is over."""
-    status, steps = ruleset.world.turn.status, list[n.Stmt]()
-    for ending in ruleset.endings:
+    status, steps = model.turn.status, list[n.Stmt]()
+    for ending in model.endings:
         over = (
             n.Note(ending.rule),
             *ending.body,
-            *_result(ruleset, ending),
+            *_result(model, ending),
             b.store(status.ending, n.Const(ending.rule)),
             b.store(status.mode, n.Const(int(Mode.OVER))),
             b.store(status.waiting, n.Const(0, status.waiting.width)),
@@ -32,8 +30,8 @@ def tested(ruleset: Ruleset) -> n.Block:
     return tuple(steps)
 
 
-def _winners(ruleset: Ruleset, ending: Ending) -> n.Expr:
-    size = ruleset.world.players.size
+def _winners(model: Model, ending: Ending) -> n.Expr:
+    size = model.players.size
     everyone, nobody = b.full(size), n.Const(0, size)
     if ending.losers:
         losers = n.Local("losers", size)
@@ -55,21 +53,21 @@ def _winners(ruleset: Ruleset, ending: Ending) -> n.Expr:
     )
 
 
-def _result(ruleset: Ruleset, ending: Ending) -> n.Block:
-    status, size = ruleset.world.turn.status, ruleset.world.players.size
+def _result(model: Model, ending: Ending) -> n.Block:
+    status, size = model.turn.status, model.players.size
     winners, player, total = b.load(status.winners), n.Local("player"), n.Local("total")
     if ending.payoff:
         payoff = b.call(ending.payoff, player)
     else:
         lost = b.op("has", ending.losers, player) if ending.losers else b.some(winners)
         payoff = b.cond(b.op("has", winners, player), b.ONE, b.cond(lost, n.Const(-1), b.ZERO))
-    low, high = ruleset.payoff_range
+    low, high = model.payoff_range
     outside = n.Fault(
         "payoff-range", f"A payoff must be {low} to {high}, and here it would be {{}}."
     )
     paying: n.Block = (b.store(status.payoffs, b.checked(payoff, low, high, outside), player),)
     check: n.Block = ()
-    if (wanted := ruleset.payoff_sum) is not None:
+    if (wanted := model.payoff_sum) is not None:
         large = n.Fault("overflow", "The payoffs add up to a number too large to hold.")
         paying += (n.Set(total, b.op("add", total, b.load(status.payoffs, player), fault=large)),)
         wrong = n.Fault(
@@ -77,22 +75,22 @@ def _result(ruleset: Ruleset, ending: Ending) -> n.Block:
         )
         check = (n.Eval(b.checked(total, wanted, wanted, wrong)),)
     return (
-        b.store(status.winners, _winners(ruleset, ending)),
+        b.store(status.winners, _winners(model, ending)),
         n.Set(total, b.ZERO),
         n.Count(player, b.ZERO, n.Const(size - 1), paying),
         *check,
     )
 
 
-def rivals(ruleset: Ruleset) -> n.Block:
+def rivals(model: Model) -> n.Block:
     """Fails if a later ending holds as well and names other winners, and nothing says which
     prevails. One with steps of its own is passed over: its winners are not known without them."""
-    status, steps, rules = ruleset.world.turn.status, list[n.Stmt](), len(ruleset.rules)
+    status, steps, rules = model.turn.status, list[n.Stmt](), len(model.rules)
     earlier, ended = 0, b.load(status.ending)
-    settled = dict.fromkeys((ending.rule for ending in ruleset.endings), 0)
-    for ending in ruleset.endings:
+    settled = dict.fromkeys((ending.rule for ending in model.endings), 0)
+    for ending in model.endings:
         if (contested := earlier & ~settled[ending.rule]) and not ending.body:
-            other = b.op("ne", _winners(ruleset, ending), b.load(status.winners))
+            other = b.op("ne", _winners(model, ending), b.load(status.winners))
             both = b.all_of([b.op("has", n.Const(contested, rules), ended), ending.test, other])
             fault = n.Fault(RIVAL_ENDINGS, _RIVALS)
             steps.append(

@@ -1,7 +1,8 @@
 """`prefer`: of the moves that nothing forbids, only those that rank highest are legal."""
 
-from rulewright.compiler.check.model import MoveRule, Ranking, Ruleset
-from rulewright.compiler.lowering import ids, listing
+from rulewright.compiler.lowering import listing
+from rulewright.compiler.model import ids
+from rulewright.compiler.model.rules import Model, MoveRule, Ranking
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import RANK_BITS, Mode
@@ -12,14 +13,14 @@ _MIDDLE = 1 << RANK_BITS - 1
 class Ranks:
     """`advance` is (player, id): makes a move without adding to the histories."""
 
-    def __init__(self, ruleset: Ruleset, advance: n.Func) -> None:
-        self._ruleset, self._advance = ruleset, advance
-        self._onward = {each: self._search(each) for each in ruleset.rankings if each.depth}
+    def __init__(self, model: Model, advance: n.Func) -> None:
+        self._model, self._advance = model, advance
+        self._onward = {each: self._search(each) for each in model.rankings if each.depth}
 
     def of(self, move: MoveRule) -> n.Expr:
         """Every ranking's verdict in one integer, the first rule's uppermost."""
         packed: n.Expr = b.ZERO
-        for ranking in self._ruleset.rankings:
+        for ranking in self._model.rankings:
             value = ranking.values.get(move, b.ZERO)
             if ranking.depth and move in ranking.values:
                 value = self._line(ranking, move, ranking.depth, self._onward[ranking])
@@ -33,15 +34,13 @@ class Ranks:
         def ranked(move: MoveRule) -> n.Block:
             return (*ids.chosen(move, number), n.Return(self.of(move)))
 
-        body = ids.dispatch(self._ruleset.moves, number, ranked)
-        return n.Func(
-            "rank", (player, number), 0, (b.store(self._ruleset.world.turn.mover, player), *body)
-        )
+        body = ids.dispatch(self._model.moves, number, ranked)
+        return n.Func("rank", (player, number), 0, (b.store(self._model.turn.mover, player), *body))
 
     def _line(self, ranking: Ranking, move: MoveRule, depth: n.Expr, onward: n.Func) -> n.Expr:
         """The move's own rank plus the best that can follow it in this turn, `depth` moves in all.
         A line that ends the game counts as going all the way."""
-        turn, own = self._ruleset.world.turn, ranking.values.get(move, b.ZERO)
+        turn, own = self._model.turn, ranking.values.get(move, b.ZERO)
         if move.kind != "player":
             return own
         status, player, left = turn.status, n.Local("player in question"), n.Local("left")
@@ -73,9 +72,9 @@ class Ranks:
             return listing.each_legal(move, (once,))
 
         func.body = (
-            b.store(self._ruleset.world.turn.mover, player),
+            b.store(self._model.turn.mover, player),
             n.Set(best, unset),
-            *listing.each_move(self._ruleset, tried),
+            *listing.each_move(self._model, tried),
             n.Return(b.cond(b.op("eq", best, unset), b.ZERO, best)),
         )
         return func

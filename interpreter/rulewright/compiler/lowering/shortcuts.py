@@ -2,48 +2,49 @@
 
 from collections.abc import Callable
 
-from rulewright.compiler.check.model import Clause, MoveRule, Ruleset
-from rulewright.compiler.lowering import ids, listing
+from rulewright.compiler.lowering import listing
+from rulewright.compiler.model import ids
+from rulewright.compiler.model.rules import Clause, Model, MoveRule
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.effects import Analysis
 
 
-def moves(ruleset: Ruleset, rank: Callable[[MoveRule], n.Expr]) -> n.Func:
+def moves(model: Model, rank: Callable[[MoveRule], n.Expr]) -> n.Func:
     """Where `prefer` ranks whole kinds of move, lists only the highest kinds that can be made."""
-    ranked = {move: rank(move) for move in ruleset.moves if move.kind != "chance"}
+    ranked = {move: rank(move) for move in model.moves if move.kind != "chance"}
     ranks = {move: code.value for move, code in ranked.items() if isinstance(code, n.Const)}
     levels, analysis = sorted(set(ranks.values())), Analysis()
     lesser = [move for move in ranks if ranks[move] < levels[-1]]
     # A move that is passed over unasked must have no fault to show.
     if (
-        not ruleset.rankings
+        not model.rankings
         or len(ranks) < len(ranked)
-        or not all(analysis.of_func(move.head.can).safe for move in lesser)
+        or not all(analysis.of_func(move.can).safe for move in lesser)
     ):
-        return listing.listing(ruleset, rank, noting=False)
+        return listing.listing(model, rank, noting=False)
     player = n.Local("player")
 
     def listed(chosen: list[MoveRule]) -> n.Block:
         return listing.each_move(
-            ruleset, lambda m: listing.each_legal(m, listing.offer(m)) if m in chosen else ()
+            model, lambda m: listing.each_legal(m, listing.offer(m)) if m in chosen else ()
         )
 
     body: n.Block = ()
     for level in levels:
         tier = [move for move in ranks if ranks[move] == level]
-        open_ = (b.all_of([listing.in_play(ruleset, m), b.call(m.head.can, player)]) for m in tier)
+        open_ = (b.all_of([listing.in_play(model, m), b.call(m.can, player)]) for m in tier)
         body = b.when(b.any_of(open_), listed(tier), body) if body else listed(tier)
-    body += listed([move for move in ruleset.moves if move not in ranks])
-    return n.Func("moves", (player,), 0, listing.as_mover(ruleset, player, body))
+    body += listed([move for move in model.moves if move not in ranks])
+    return n.Func("moves", (player,), 0, listing.as_mover(model, player, body))
 
 
-def sampling(ruleset: Ruleset) -> tuple[n.Func, n.Func] | None:
+def sampling(model: Model) -> tuple[n.Func, n.Func] | None:
     """`Program.candidates` and `Program.allowed`, if any test is costly enough to be put off."""
-    if ruleset.rankings:
+    if model.rankings:
         return None
-    analysis, mover = Analysis(), ruleset.world.turn.mover
-    later: dict[MoveRule, list[Clause]] = {move: [] for move in ruleset.moves}
+    analysis, mover = Analysis(), model.turn.mover
+    later: dict[MoveRule, list[Clause]] = {move: [] for move in model.moves}
     for move, waived in later.items():
         for condition in listing.guarded(move, move.conditions) if move.kind != "chance" else ():
             effects = analysis.of(condition.test)
@@ -59,10 +60,10 @@ def sampling(ruleset: Ruleset) -> tuple[n.Func, n.Func] | None:
         return (*(ids.chosen(move, number) if later[move] else ()), n.Set(verdict, tests))
 
     listed = listing.each_move(
-        ruleset, lambda move: listing.each_legal(move, listing.offer(move), waived=later[move])
+        model, lambda move: listing.each_legal(move, listing.offer(move), waived=later[move])
     )
-    judging = listing.as_mover(ruleset, player, ids.dispatch(ruleset.moves, number, judged))
+    judging = listing.as_mover(model, player, ids.dispatch(model.moves, number, judged))
     return (
-        n.Func("candidates", (player,), 0, listing.as_mover(ruleset, player, listed)),
+        n.Func("candidates", (player,), 0, listing.as_mover(model, player, listed)),
         n.Func("allowed", (player, number), 0, (*judging, n.Return(verdict))),
     )

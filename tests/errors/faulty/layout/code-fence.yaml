@@ -1,5 +1,5 @@
 ```yaml
-#> column 1, yaml: Each line here is `name: value`, or a comment that begins with `#`.
+#> column 1, yaml: This line is Markdown, not part of the ruleset. Delete it, and its partner below.
 format: 1
 players: [x, o]
 board: {grid: 3x3}

@@ -1,107 +1,121 @@
 """Built-ins that name players, steer the turn and tell what happened."""
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.builtins.table import Arguments, topic
+from __future__ import annotations
+
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import convert, converted, mismatch
-from rulewright.compiler.check.language.wording import parts_of
-from rulewright.compiler.check.turn import KEEP, ONCE, PASS, REQUESTS
-from rulewright.compiler.check.values import Action, Place, Scalar, Value, Variable, members, truth
-from rulewright.compiler.check.world import Message, MoveHead, World
-from rulewright.core import build as b
-from rulewright.core import nodes as n
+from rulewright.compiler.check.language.builtin import Arguments, topic
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    converted,
+    mismatch,
+)
+from rulewright.compiler.check.language.wording import saying
+from rulewright.compiler.check.symbols import MoveHead
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.follow_ups import REQUESTS
+from rulewright.compiler.model.turn import KEEP, PASS
+from rulewright.compiler.typed.nodes import (
+    Action,
+    Effect,
+    Literal,
+    Place,
+    Scalar,
+    Value,
+    effect,
+    members,
+    number,
+)
 from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.errors import error
 
 builtin = topic("Players and turns")
 
 
-def _player(a: Arguments, code: n.Expr) -> Scalar:
-    return Scalar(t.One(a.cx.world.players, True), code)
+def _player(a: Arguments, name: str, *operands: object) -> Scalar:
+    return a.op(t.One(a.cx.symbols.players, True), name, *operands)
 
 
 @builtin("players")
 def _players(a: Arguments) -> Value:
     """Every player."""
-    return members(a.cx.world.players)
+    return members(a.span, a.cx.symbols.players)
 
 
 @builtin("nobody")
 def _nobody(a: Arguments) -> Value:
     """No player at all."""
-    return members(a.cx.world.players, 0)
+    return members(a.span, a.cx.symbols.players, 0)
 
 
 @builtin("mover")
 def _mover(a: Arguments) -> Value:
     """The player whose move is being judged or has just been made."""
-    return _player(a, a.cx.world.turn.moving)
+    return _player(a, "mover")
 
 
 @builtin("to_move")
 def _to_move(a: Arguments) -> Value:
     """The player who acts next. In an `end` or `invariant`, the turn has already passed."""
-    return _player(a, b.load(a.cx.world.turn.status.actor))
+    return _player(a, "to move")
 
 
 @builtin("seat_after(player, seats=1)")
 def _seat_after(a: Arguments) -> Value:
     """The player so many seats further round the table; negative goes the other way."""
-    players = a.cx.world.players
-    size, player = n.Const(players.size), a.real("player", players)
-    seats = b.op("mod", a.typed("seats", t.INT).code, size) if "seats" in a.given else b.ONE
-    table = [seat % players.size for seat in range(2 * players.size)]
-    if isinstance(seats, n.Const):
-        return _player(a, b.lookup(table[seats.value :][: players.size], player))
-    return _player(a, b.lookup(table, b.op("add", player, seats)))
+    size = a.cx.symbols.players.size
+    player = a.real("player", a.cx.symbols.players)
+    seats = a.op(t.INT, "mod", a.number("seats", 1), number(a.span, size))
+    table = [seat % size for seat in range(2 * size)]
+    if isinstance(seats, Literal):
+        return _player(a, "lookup", table[seats.value :][:size], player)
+    return _player(a, "lookup", table, a.op(t.INT, "add", player, seats))
 
 
-def _decide(a: Arguments, code: n.Expr, *more: n.Stmt) -> Action:
+def _decide(a: Arguments, player: Scalar | int, *more: Effect) -> Action:
     a.cx.act(a.span)
-    return Action((*more, b.store(a.cx.world.turn.next, code)))
+    chosen = number(a.span, player) if isinstance(player, int) else player
+    return Action(a.span, (*more, effect(a.span, "next turn", chosen)))
 
 
 @builtin("again()")
 def _again(a: Arguments) -> Value:
     """Keeps the turn: its player moves once more, after any follow-ups."""
-    return _decide(a, n.Const(KEEP))
+    return _decide(a, KEEP)
 
 
 @builtin("turn_to(player)")
 def _turn_to(a: Arguments) -> Value:
     """Ends the turn after any follow-ups, and gives the next to this player."""
-    return _decide(a, a.real("player", a.cx.world.players))
+    return _decide(a, a.real("player", a.cx.symbols.players))
 
 
 @builtin("end_turn()")
 def _end_turn(a: Arguments) -> Value:
     """Passes the turn to the next seat, dropping the follow-ups asked for so far."""
-    return _decide(a, n.Const(PASS), n.Eval(b.call(a.cx.world.turn.drop_follow_ups)))
+    return _decide(a, PASS, effect(a.span, "drop follow-ups"))
 
 
-def _phases(a: Arguments) -> tuple[Variable, t.Domain]:
-    phase = a.cx.world.phase
+def _phases(a: Arguments) -> tuple[Place, t.Domain]:
+    phase = a.cx.symbols.phase
     if phase is None or not isinstance(phase.type, t.One):
-        raise error(
-            a.span, "missing-section", "This needs a list of `phases`, and the game has none."
-        )
-    return phase, phase.type.domain
+        message = "This needs a list of `phases`, and the game has none."
+        raise error(a.span, "missing-section", message)
+    return Place(a.span, phase), phase.type.domain
 
 
 @builtin("phase")
 def _phase(a: Arguments) -> Value:
     """The present phase."""
     phase, domain = _phases(a)
-    return Scalar(t.One(domain, True), b.load(phase.var))
+    return a.op(t.One(domain, True), "read", phase)
 
 
 @builtin("begin(phase)")
 def _begin(a: Arguments) -> Value:
     """Changes the phase, and keeps the turn as `again()` does."""
     phase, domain = _phases(a)
-    return _decide(a, n.Const(KEEP), b.store(phase.var, a.real("phase", domain)))
+    return _decide(a, KEEP, effect(a.span, "write", phase, a.real("phase", domain)))
 
 
 @builtin("ask(move, of=mover, times=1)")
@@ -109,58 +123,38 @@ def _ask(a: Arguments) -> Value:
     """Queues a follow-up, to be made before the turn passes: a move or chance move, or a choice
     from a list of them. It is asked of one player, or of each of a set in seat order."""
     a.cx.act(a.span)
-    world, turn, steps = a.cx.world, a.cx.world.turn, list[n.Stmt]()
-    request = a.constant("move", t.Many(world.moves))
-    if request and all(world.heads[index].dropped for index in members_of(request)):
+    symbols, players = a.cx.symbols, a.cx.symbols.players
+    request = a.constant("move", t.Many(symbols.moves))
+    if request and all(symbols.heads[index].dropped for index in members_of(request)):
         message = "A variant has dropped this move, so it must drop or replace this rule too."
         raise error(a.at("move"), "unknown-move", message)
-    if request not in turn.requests:
-        if len(turn.requests) == REQUESTS:
+    if request not in symbols.requests:
+        if len(symbols.requests) == REQUESTS:
             raise limits.exceeded(a.span, "follow-ups", "different follow-ups", REQUESTS)
-        turn.requests.append(request)
-    times: n.Expr = b.ONE
+        symbols.requests.append(request)
+    times, most = a.number("times", 1), t.Int(0, limits.MOST_PLIES)
     if "times" in a.given:
-        most = t.Int(0, limits.MOST_PLIES)
-        times = b.keep(
-            places.bounded(a.typed("times", t.INT), most, "out-of-range", "`times`", a.at("times")),
-            steps,
-        )
-
-    def enqueue(player: n.Expr) -> n.Block:
-        entry = b.op(
-            "add", b.op("mul", times, n.Const(ONCE)), n.Const(turn.requests.index(request))
-        )
-        entry = b.op("add", entry, b.op("mul", player, n.Const(REQUESTS)))
-        return b.when(b.op("lt", b.ZERO, times), (n.Eval(b.call(turn.enqueue, entry)),))
-
+        times = places.bounded(a.cx, times, most, "out-of-range", "`times`", a.at("times"))
     if "of" not in a.given:
-        return Action((*steps, *enqueue(turn.moving)))
-    who = a.value("of", t.Many(world.players))
-    if convert(a.cx, who, t.One(world.players), a.at("of")):
-        return Action((*steps, *enqueue(a.real("of", world.players))))
-    each, several = n.Local("player"), converted(a.cx, who, t.Many(world.players), a.at("of"))
-    return Action((*steps, n.Each(each, several.code, enqueue(each))))
+        return a.action("ask", request, _player(a, "mover"), times)
+    who = a.value("of", t.Many(players))
+    if convert(a.cx, who, t.One(players), a.at("of")):
+        return a.action("ask", request, a.real("of", players), times)
+    return a.action("ask", request, converted(a.cx, who, t.Many(players), a.at("of")), times)
 
 
 def _head(a: Arguments) -> MoveHead:
-    index = a.constant("move", t.One(a.cx.world.moves))
+    index = a.constant("move", t.One(a.cx.symbols.moves))
     if index < 0:
         raise mismatch(a.value("move"), "a move", a.at("move"))
-    return a.cx.world.heads[index]
-
-
-def counter(world: World, head: MoveHead) -> n.Var:
-    if head.times is None:
-        head.times = n.Var("times", low=0, high=limits.MOST_PLIES * limits.PLAYERS * 64)
-        world.extra_vars.append(head.times)
-    return head.times
+    return a.cx.symbols.heads[index]
 
 
 @builtin("times(move)")
 def _times(a: Arguments) -> Value:
     """How often a move has been made in this game, by anyone."""
-    var = counter(a.cx.world, _head(a))
-    return Scalar(t.Int(0, var.high), b.load(var))
+    var = _head(a).counter()
+    return a.op(t.Int(0, var.high), "load", var)
 
 
 @builtin("played(move)")
@@ -168,9 +162,10 @@ def _played(a: Arguments) -> Value:
     """Whether a move has been made in this turn."""
     head = _head(a)
     if head.played is None:
-        head.played = a.cx.world.add_variable("played", a.span, t.TRUTH)
-        head.played.lasts, head.played.role = "turn", "record"
-    return truth(places.read(Place(head.played, b.ZERO)).code)
+        head.played = a.cx.symbols.add_variable(
+            "played", a.span, t.TRUTH, lasts="turn", role="record"
+        )
+    return places.read(Place(a.span, head.played))
 
 
 @builtin("say(text, to=players)")
@@ -178,14 +173,6 @@ def _say(a: Arguments) -> Value:
     """Tells players what happened, in place of the line that would be written for the rule.
     Whatever stands between braces is revealed to them."""
     a.cx.act(a.span)
-    world = a.cx.world
-    world.speaks = True
-    audience = a.typed("to", t.Many(world.players)) if "to" in a.given else members(world.players)
-    return Action((saying(a.cx, a.value("text"), a.at("text"), audience.code),))
-
-
-def saying(cx: Context, text: Value, span: Span, audience: n.Expr) -> n.Say:
-    parts = parts_of(cx, text, span)
-    cx.world.messages.append(Message(tuple(p if isinstance(p, str) else p.type for p in parts)))
-    values = tuple(part.code for part in parts if isinstance(part, Scalar))
-    return n.Say(len(cx.world.messages) - 1, audience, values)
+    players = a.cx.symbols.players
+    audience = a.typed("to", t.Many(players)) if "to" in a.given else members(a.span, players)
+    return Action(a.span, (saying(a.cx, a.value("text"), a.at("text"), audience)[1],))

@@ -1,26 +1,48 @@
 """`thing.part` and `things[which]`."""
 
+from __future__ import annotations
+
 from rulewright.compiler.board.geometry import Kind, numbered
-from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.alternatives import select
-from rulewright.compiler.check.language.context import Context, quoted
+from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     convert,
     converted,
+    expect,
     loaded,
     mismatch,
     natural,
 )
-from rulewright.compiler.check.language.folding import folded
-from rulewright.compiler.check.language.operators import arithmetic
-from rulewright.compiler.check.values import Items, Keyed, Place, Scalar, Value, typed
-from rulewright.compiler.check.world import Placed
+from rulewright.compiler.check.symbols import member_symbol
+from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
-from rulewright.core import build as b
-from rulewright.core import nodes as n
+from rulewright.compiler.typed.index import Symbol
+from rulewright.compiler.typed.nodes import (
+    For,
+    Items,
+    Keyed,
+    Literal,
+    Local,
+    Place,
+    Reduce,
+    Scalar,
+    Step,
+    Value,
+    Yield,
+    effect,
+    member,
+    number,
+    use,
+    when,
+)
+from rulewright.core.nodes import Fault
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import nearest, unknown
+from rulewright.diagnostics.report import (
+    nearest,
+    quoted,
+    unknown,
+)
 
 _LAYERS: dict[str, Kind] = {
     "cells": "cell",
@@ -31,190 +53,148 @@ _LAYERS: dict[str, Kind] = {
 
 
 def attribute(cx: Context, node: ast.Attribute) -> Value:
-    world, name, at = cx.world, node.name.name, node.subject.span
-    placed = world.placed
-    hint = t.One(world.players) if placed and name in placed.kinds.named else None
-    value = cx.value(node.subject, hint)
-    subject = natural(cx, value, at)
-    if isinstance(node.subject, ast.String):
-        named = (convert(cx, value, t.One(domain), at) for domain in world.domains)
-        subject = next(filter(None, named), subject)
-    if subject is None or not isinstance(subject.type, t.One | t.Many):
-        raise mismatch(value, f"something that has `.{name}`", at)
-    domain = subject.type.domain
-    if placed and world.board and domain in (placed.kinds, placed.pieces):
-        cells = world.board.cells
-        if name not in domain.columns and name in (*_LAYERS, *cells.columns):
-            subject, domain = converted(cx, subject, t.Many(cells), at), cells
-    if world.is_cells(domain) and name in _LAYERS and name not in domain.columns:
+    symbols, name, at = cx.symbols, node.name.name, node.subject.span
+    placed = symbols.placed
+    subject, domain = _subject(cx, node)
+    if symbols.is_cells(domain) and name in _LAYERS and name not in domain.columns:
         return _layer(cx, subject, name, node.name.span)
-    subject = converted(cx, subject, t.One(domain), at)
+    subject = places.sure(cx, converted(cx, subject, t.One(domain), at), at)
+    alike = next((each for each in domain.columns if each.casefold() == name.casefold()), None)
     known = [*domain.columns, "number"]
     if name in known:
-        if name not in domain.columns and (other := _in_any_case(domain, name)):
-            message = f"`.number` counts the rows from 1. The table's own column is `.{other}`."
-            world.notes.warn(
-                node.name.span, "ambiguous-name", message, node.name.span.replaced(other)
-            )
-        return _read(domain.columns.get(name) or t.Column(t.INT, _numbers(cx, domain)), subject, at)
-    if placed and domain is world.players:
+        if alike and name not in domain.columns:
+            message = f"`.number` counts the rows from 1. The table's own column is `.{alike}`."
+            mended = node.name.span.replaced(alike)
+            symbols.notes.warn(node.name.span, "ambiguous-name", message, mended)
+        return _column(cx, node, subject, domain, name)
+    if placed and domain is symbols.players:
         known += placed.kinds.members
         if name in known:
-            world.used.add(name)
-            return piece_of(
-                placed, places.sure(subject, at), n.Const(placed.kinds.members.index(name))
-            )
-    if placed and world.is_cells(domain):
-        known += ["owner", "kind", "piece"]
-        if name in known:
-            return standing_on(cx, placed, places.sure(subject, at), name)
-    if other := _in_any_case(domain, name):
-        return _read(domain.columns[other], subject, at)
-    if isinstance(kept := world.declared.get(name), Place | Keyed):
+            symbols.mention(node.name.span, member_symbol(placed.kinds, name), uses=True)
+            kind = member(node.name.span, placed.kinds, placed.kinds.members.index(name))
+            return cx.op(node.span, t.One(placed.pieces, True), "piece", placed, subject, kind)
+    if placed and symbols.is_cells(domain):
+        parts = {"owner": symbols.players, "kind": placed.kinds, "piece": placed.pieces}
+        known += parts
+        if name in parts:
+            return cx.op(node.span, t.One(parts[name]), "standing on", placed, subject, name)
+    if alike:
+        return _column(cx, node, subject, domain, alike)
+    if isinstance(kept := symbols.declared.get(name), Place | Keyed):
         mended = f"{name}[{quoted(at)[1:-1]}]"
         message = f"`{name}` is looked up with square brackets, as in `{mended}`."
         if domain in (kept.keys[:1] if isinstance(kept, Place) else [kept.domain]):
             raise error(node.name.span, "unknown-name", message, node.span.replaced(mended))
-    if placed and domain is world.players and not nearest(name, domain.columns):
+    if placed and domain is symbols.players and not nearest(name, domain.columns):
         raise unknown(node.name.span, "unknown-name", "piece", name, placed.kinds.members)
     raise unknown(node.name.span, "unknown-name", f"part of {t.article(domain.name)}", name, known)
 
 
-def _in_any_case(domain: t.Domain, name: str) -> str | None:
-    return next((each for each in domain.columns if each.casefold() == name.casefold()), None)
+def _subject(cx: Context, node: ast.Attribute) -> tuple[Scalar, t.Domain]:
+    symbols, name, at = cx.symbols, node.name.name, node.subject.span
+    placed = symbols.placed
+    hint = t.One(symbols.players) if placed and name in placed.kinds.named else None
+    value = cx.value(node.subject, hint)
+    subject = natural(cx, value, at)
+    if isinstance(node.subject, ast.String):
+        named = (convert(cx, value, t.One(domain), at) for domain in symbols.domains)
+        subject = next(filter(None, named), subject)
+    if subject is None or not isinstance(subject.type, t.One | t.Many):
+        raise mismatch(value, f"something that has `.{name}`", at)
+    domain = subject.type.domain
+    if placed and symbols.board and domain in (placed.kinds, placed.pieces):
+        cells = symbols.board.cells
+        if name not in domain.columns and name in (*_LAYERS, *cells.columns):
+            return converted(cx, subject, t.Many(cells), at), cells
+    return subject, domain
 
 
-def _read(column: t.Column, row: Scalar, at: Span) -> Scalar:
-    code = b.lookup(column.values, places.sure(row, at), 0, t.width_of(column.type))
-    return typed(column.type, code)
+def _column(cx: Context, node: ast.Attribute, row: Scalar, domain: t.Domain, name: str) -> Scalar:
+    column = domain.columns.get(name) or t.Column(t.INT, _numbers(cx, domain))
+    value = cx.narrow(node.span, column.type, "lookup", list(column.values), row)
+    cx.symbols.mention(node.name.span, Symbol(name, "column", column.span), value)
+    return value
 
 
 def _numbers(cx: Context, domain: t.Domain) -> tuple[int, ...]:
     """A cell's number is the one in its name; anything else is numbered in order, from 1."""
-    if cx.world.is_cells(domain):
+    if cx.symbols.is_cells(domain):
         return tuple((numbered(name) or ("", 0))[1] for name in domain.members)
     return tuple(range(1, domain.size + 1))
 
 
 def _layer(cx: Context, subject: Scalar, name: str, span: Span) -> Scalar:
-    board = cx.world.need_board(span)
-    if name not in board.links:
-        if not board.geometry.of_kind(_LAYERS[name]):
-            raise error(span, "unknown-name", f"This board has no {name.rstrip('s')}s.")
-        board.links[name] = n.Link(board.geometry.touching(_LAYERS[name]))
+    board = cx.symbols.need_board(span)
+    if not board.geometry.of_kind(_LAYERS[name]):
+        raise error(span, "unknown-name", f"This board has no {name.rstrip('s')}s.")
     region = converted(cx, subject, t.Many(board.cells), span)
-    reached = b.shift([board.links[name]], b.ZERO, region.code)
+    reached = cx.op(span, region.type, "touching", board, region, _LAYERS[name])
     if name == "block" and isinstance(subject.type, t.One):
-        return typed(t.One(board.cells), b.op("first", reached))
-    return Scalar(region.type, reached)
-
-
-def piece_of(placed: Placed, owner: n.Expr, kind: n.Expr) -> Scalar:
-    """The piece of a kind for an owner. A kind that nobody owns ignores the owner."""
-    kinds, players = placed.kinds.size, placed.by_owner.size
-    table = [
-        (players if placed.neutral >> k & 1 else o) * kinds + k
-        for o in range(players)
-        for k in range(kinds)
-    ]
-    if isinstance(kind, n.Const):
-        code = b.lookup(table[kind.value :: kinds], owner)
-    else:
-        code = b.lookup(table, b.op("add", b.op("mul", owner, n.Const(kinds)), kind))
-    return Scalar(t.One(placed.pieces, True), code)
-
-
-def standing_on(cx: Context, placed: Placed, cell: n.Expr, what: str) -> Scalar:
-    steps: list[n.Stmt] = []
-    cell = b.keep(cell, steps)
-
-    def holder(regions: list[n.Expr]) -> n.Expr:
-        code: n.Expr = b.NONE
-        for index, region in reversed(list(enumerate(regions))):
-            code = b.cond(b.op("has", region, cell), n.Const(index), code)
-        return code
-
-    players = cx.world.players
-    owner = holder([b.load(placed.by_owner, n.Const(p)) for p in range(players.size)])
-    kind = holder([placed.of_kind(n.Const(k)) for k in range(placed.kinds.size)])
-    if what != "piece":
-        code, domain = (owner, players) if what == "owner" else (kind, placed.kinds)
-        return Scalar(t.One(domain), b.do(tuple(steps), code))
-    kind = b.keep(kind, steps)
-    piece = piece_of(placed, b.op("max", owner, b.ZERO), kind).code
-    code = b.cond(b.op("lt", kind, b.ZERO), b.NONE, piece)
-    return Scalar(t.One(placed.pieces), b.do(tuple(steps), code))
+        return cx.narrow(span, t.One(board.cells), "first", reached)
+    return reached
 
 
 def index(cx: Context, node: ast.Index, expected: t.Type | None) -> Value:
-    subject, at = (
-        cx.value(node.subject, expected if isinstance(node.subject, ast.Items) else None),
-        node.index.span,
-    )
+    at, folder = node.index.span, cx.symbols.folder
+    subject = cx.value(node.subject, expected if isinstance(node.subject, ast.Items) else None)
     if isinstance(subject, Place) and subject.keys:
-        which = cx.value(node.index, places.key_type(subject.keys[0]))
-        return keyed_place(cx, subject, which, at)
+        return _keyed_place(cx, subject, cx.value(node.index, t.key_type(subject.keys[0])), at)
     if isinstance(subject, Keyed):
         return keyed_value(cx, subject, cx.value(node.index, t.One(subject.domain)), at)
-    position = converted(cx, cx.value(node.index, t.INT), t.INT, at)
+    position = expect(cx, node.index, t.INT)
     match loaded(subject):
-        case Items(items) if items:
-            code = places.bounded(position, t.Int(1, len(items)), "bad-index", quoted(at), at)
-            return select(cx, items, b.op("sub", code, b.ONE), node.span)
+        case Items(items=items) if items:
+            position = places.bounded(
+                cx, position, t.Int(1, len(items)), "bad-index", quoted(at), at
+            )
+            return select(cx, items, cx.op(at, t.INT, "sub", position, number(at, 1)), node.span)
         case Place() as place:
-            steps: list[n.Stmt] = []
-            place = places.pinned(place, steps)
-            item = places.item_at(place, list_position(place, position, steps, at))
-            return Scalar(item.type, b.do(tuple(steps), item.code))
-        case Scalar(t.Many(domain), code):
-            return typed(t.One(domain), folded(cx.world, _nth(code, position.code, at)))
+            steps: list[Step] = []
+            place = places.pinned(cx, place, steps)
+            item = places.item_at(place, list_position(cx, place, position, steps, at))
+            return cx.after(steps, item)
+        case Scalar(type=t.Many(domain)) as things:
+            nth = cx.op(node.span, t.One(domain), "nth", things, position)
+            return folder.narrowed(folder.evaluated(nth))
     raise mismatch(subject, "something with several entries", node.subject.span)
 
 
-def list_position(place: Place, position: Scalar, steps: list[n.Stmt], at: Span) -> n.Expr:
+def list_position(
+    cx: Context, place: Place, position: Scalar, steps: list[Step], at: Span
+) -> Scalar:
     """A position counted from 1 as one counted from 0; fails if the list has none such."""
-    code = b.keep(position.code, steps)
-    inside = b.all_of([b.op("le", b.ONE, code), b.op("le", code, places.length_of(place))])
+    position, one = cx.keep(position, steps), number(at, 1)
+    inside = cx.test(at, "between", position, one, places.length_of(place))
     message = f"`{place.variable.name}` has nothing at position {quoted(at)} here."
-    steps += b.when(inside, (), (n.Fail(n.Fault("bad-index", message, at)),))
-    return b.op("sub", code, b.ONE)
-
-
-def _nth(members: n.Expr, position: n.Expr, at: Span) -> n.Expr:
-    each, left, found = n.Local("each"), n.Local("left"), n.Local("found")
-    body = (
-        n.If(b.op("eq", left, b.ONE), (n.Set(found, each), n.Break())),
-        n.Set(left, b.op("sub", b.op("max", left, b.ZERO), b.ONE)),
-    )
-    return b.do((n.Set(left, position), n.Set(found, b.NONE), n.Each(each, members, body)), found)
+    steps += when(inside, (), (effect(at, "fail", Fault("bad-index", message, at)),))
+    return cx.op(at, t.INT, "sub", position, one)
 
 
 def keyed_value(cx: Context, keyed: Keyed, which: Value, at: Span) -> Value:
     run, kind = keyed.domain.numbers, t.One(keyed.domain)
     if run and keyed.missing and not convert(cx, which, kind, at):
         # Numbers outside the run fall on a missing value at either end.
-        number = converted(cx, which, t.INT, at).code
-        clamped = b.op("min", b.op("max", number, n.Const(run.low - 1)), n.Const(run.high + 1))
-        index = b.op("sub", clamped, n.Const(run.low - 1))
+        index = converted(cx, which, t.INT, at)
+        for name, end in (("max", run.low - 1), ("min", run.high + 1), ("sub", run.low - 1)):
+            index = cx.op(at, t.INT, name, index, number(at, end))
         return select(cx, (keyed.missing, *keyed.values, keyed.missing), index, at)
-    code = places.sure(converted(cx, which, kind, at), at)
-    if isinstance(code, n.Const):
-        return keyed.values[code.value]
-    return select(cx, keyed.values, code, at)
+    key = places.sure(cx, converted(cx, which, kind, at), at)
+    return (
+        keyed.values[key.value] if isinstance(key, Literal) else select(cx, keyed.values, key, at)
+    )
 
 
-def keyed_place(cx: Context, place: Place, which: Value, at: Span) -> Value:
+def _keyed_place(cx: Context, place: Place, which: Value, at: Span) -> Value:
     """A variable at one key, or the total of a count over a set of keys."""
     key = place.keys[0]
-    if one := convert(cx, which, places.key_type(key), at):
-        return places.narrowed(place, one, at)
+    if one := convert(cx, which, t.key_type(key), at):
+        return places.at_key(cx, place, one, at)
     countable = len(place.keys) == 1 and isinstance(place.variable.type, t.Int | t.Truth)
     if isinstance(key, t.Domain) and countable and not place.variable.length:
         several = convert(cx, which, t.Many(key), at)
         if several:
-            each, total, steps = n.Local("each"), n.Local("total"), list[n.Stmt]()
-            part = places.narrowed(places.pinned(place, steps), Scalar(t.One(key, True), each), at)
-            added = arithmetic("add", Scalar(t.INT, total), converted(cx, part, t.INT, at), at)
-            loop = n.Each(each, several.code, (n.Set(total, added.code),))
-            return Scalar(t.INT, b.do((*steps, n.Set(total, b.ZERO), loop), total))
-    raise mismatch(which, t.describe(places.key_type(key)), at)
+            each, steps = Local("each", t.key_type(key)), list[Step]()
+            part = places.at_key(cx, places.pinned(cx, place, steps), use(at, each), at)
+            loop = For(at, each, several, (Yield(at, converted(cx, part, t.INT, at)),))
+            return Reduce(at, t.INT, "sum", (*steps, loop))
+    raise mismatch(which, t.describe(t.key_type(key)), at)

@@ -1,21 +1,23 @@
 """A value that is one of several, chosen in play."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from functools import reduce
 
-from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     convert,
     converted,
     single,
 )
-from rulewright.compiler.check.values import (
+from rulewright.compiler.model import types as t
+from rulewright.compiler.typed.nodes import (
+    Local,
     Scalar,
     Value,
+    use,
 )
-from rulewright.core import build as b
-from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span, error
 
 
@@ -34,7 +36,7 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
             real = other if kind == t.NOTHING else kind
             if isinstance(real, t.One | t.Many):
                 return t.widened(real)
-        sample = Scalar(kind, n.Local("sample", t.width_of(kind)))
+        sample = use(span, Local("sample", kind))
         sets = [t.Many(k.domain) for k in (kind, other) if isinstance(k, t.One | t.Many)]
         candidates: list[t.Type] = [t.INT, *sets]
         for candidate in candidates:
@@ -50,21 +52,8 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
     return t.Many(kind.domain, alike=all(map(t.is_card, real)))
 
 
-def select(cx: Context, values: Sequence[Value], index: n.Expr, span: Span) -> Scalar:
-    """One of several values, chosen at run time by an index that is in range."""
+def select(cx: Context, values: Sequence[Value], index: Scalar, span: Span) -> Scalar:
+    """One of several values, chosen by an index that counts from 0 and is in range."""
     scalars = [single(cx, value, span) for value in values]
     kind = common_type(cx, scalars, span)
-    codes = [converted(cx, scalar, kind, span).code for scalar in scalars]
-    known = [code.value for code in codes if isinstance(code, n.Const)]
-    if len(known) == len(codes):
-        return Scalar(kind, b.lookup(known, index, 0, t.width_of(kind)))
-    steps: list[n.Stmt] = []
-    index = b.keep(index, steps)
-
-    def among(low: int, high: int) -> n.Expr:
-        if low == high:
-            return codes[low]
-        half = (low + high) // 2
-        return b.cond(b.op("le", index, n.Const(half)), among(low, half), among(half + 1, high))
-
-    return Scalar(kind, b.do(tuple(steps), among(0, len(codes) - 1)))
+    return cx.op(span, kind, "select", index, *(converted(cx, s, kind, span) for s in scalars))

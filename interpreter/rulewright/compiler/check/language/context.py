@@ -2,15 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from rulewright.compiler.check.types import Type
-from rulewright.compiler.check.values import Scalar, Value
-from rulewright.compiler.check.world import World
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
-from rulewright.core import nodes as n
+from rulewright.compiler.typed.nodes import (
+    Action,
+    Block,
+    Literal,
+    Local,
+    Operation,
+    Scalar,
+    Set,
+    Step,
+    Use,
+    Value,
+    use,
+)
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 
@@ -19,6 +30,8 @@ from rulewright.diagnostics.errors import Span, error
 class Binding:
     value: Value | None
     """None if its formula was faulty."""
+    span: Span | None = None
+    """Where the author named it."""
     mutable: ast.Let | None = None
     """The `let` that made it, if it is ever set again."""
 
@@ -34,14 +47,14 @@ class Needs:
     height: int = 0
     """The deepest level reached, with definitions written out."""
     returns: list[Scalar] = field(default_factory=list)
-    result: Type | None = None
+    result: t.Type | None = None
 
 
 @dataclass(frozen=True)
 class Context:
-    world: World
-    check_formula: Callable[[Context, ast.Expr, Type | None], Value]
-    check_block: Callable[[Context, ast.Block], n.Block]
+    symbols: Symbols
+    check_formula: Callable[[Context, ast.Expr, t.Type | None], Value]
+    check_block: Callable[[Context, ast.Block], Block]
     locals: dict[str, Binding] = field(default_factory=dict)
     needs: Needs = field(default_factory=Needs)
     may_act: bool = False
@@ -51,30 +64,66 @@ class Context:
     in_loop: bool = False
     reassigned: frozenset[str] = frozenset()
     unrolled: int = 1
-    trial: n.Block | None = None
-    """In a `require` or `prefer`: the steps that make the move in question."""
+    trial: Action | None = None
+    """In a `require` or `prefer`: the step that makes the move in question."""
 
-    def value(self, node: ast.Expr, expected: Type | None = None) -> Value:
+    def value(self, node: ast.Expr, expected: t.Type | None = None) -> Value:
         """Checks a formula. `expected` only settles what an ambiguous name means."""
         return self.check_formula(self, node, expected)
 
-    def block(self, block: ast.Block) -> n.Block:
+    def block(self, block: ast.Block) -> Block:
         return self.check_block(self, block)
 
-    def binding(self, **values: Value) -> Context:
+    def binding(self, values: Mapping[str, Value]) -> Context:
+        """With names that the language supplies, such as `player` in a `score`."""
         added = {name: Binding(value) for name, value in values.items()}
         return replace(self, locals=self.locals | added)
 
+    def naming(self, name: str, span: Span, value: Value) -> Context:
+        return replace(self, locals=self.locals | {name: Binding(value, span)})
+
+    # Making nodes
+
+    def op(self, span: Span, kind: t.Type, name: str, *operands: object) -> Scalar:
+        return self.symbols.folder.fold(Operation(span, kind, name, operands))
+
+    def narrow(self, span: Span, kind: t.Type, name: str, *operands: object) -> Scalar:
+        """The same, with as narrow a type as constant operands allow."""
+        return self.symbols.folder.narrowed(self.op(span, kind, name, *operands))
+
+    def test(self, span: Span, name: str, *operands: object) -> Scalar:
+        return self.op(span, t.TRUTH, name, *operands)
+
+    def after(self, steps: Sequence[Step], value: Scalar) -> Scalar:
+        span = value.span
+        return (
+            self.op(span, value.type, "after", Action(span, (*steps,)), value) if steps else value
+        )
+
+    def choice(self, span: Span, kind: t.Type, test: Scalar, one: Scalar, other: Scalar) -> Scalar:
+        if isinstance(test, Literal):
+            return self.op(span, kind, "as", one if test.value else other)
+        return self.op(span, kind, "choice", test, one, other)
+
+    def keep(self, value: Scalar, steps: list[Step]) -> Scalar:
+        """Works a value out once, as one of the steps, and gives what stands for it afterwards."""
+        if isinstance(value, Literal) or (isinstance(value, Use) and not value.local.mutable):
+            return value
+        steps.append(Set(value.span, local := Local("kept", value.type), value))
+        return use(value.span, local)
+
+    # What is allowed here
+
     @contextmanager
     def deeper(self, span: Span) -> Iterator[None]:
-        self.world.level += 1
+        self.symbols.level += 1
         try:
-            self.reach(self.world.level, span)
+            self.reach(self.symbols.level, span)
             yield
         except RecursionError:  # some levels take more of Python's stack than others
             raise limits.too_deep(span, "levels, with definitions written out") from None
         finally:
-            self.world.level -= 1
+            self.symbols.level -= 1
 
     def reach(self, level: int, span: Span) -> None:
         self.needs.height = max(self.needs.height, level)
@@ -94,8 +143,3 @@ class Context:
         if not self.may_look_back:
             raise error(span, "misplaced", "Only an `invariant` can ask about `before(...)`.")
         self.needs.looks_back = True
-
-
-def quoted(span: Span) -> str:
-    text = span.source[span.column - 1 : span.column - 1 + span.length]
-    return f"`{text if len(text) <= 40 else text[:39] + '…'}`"

@@ -1,13 +1,15 @@
-"""Checks a formula."""
+"""Checks a formula, bidirectionally: what is expected of it settles what a bare name means, and
+its type comes back up."""
+
+from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.builtins.collections import gather
-from rulewright.compiler.check.builtins.table import BUILTINS, Arguments
 from rulewright.compiler.check.language import access, definitions, names, spelling
 from rulewright.compiler.check.language.alternatives import common_type
-from rulewright.compiler.check.language.context import Context, quoted
+from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
+from rulewright.compiler.check.language.comprehensions import gather
+from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.conversions import (
     convert,
     converted,
@@ -19,57 +21,65 @@ from rulewright.compiler.check.language.conversions import (
 )
 from rulewright.compiler.check.language.operators import arithmetic, operate
 from rulewright.compiler.check.language.wording import gated, parts_of
-from rulewright.compiler.check.values import (
+from rulewright.compiler.check.symbols import member_symbol
+from rulewright.compiler.model import types as t
+from rulewright.compiler.source.numerals import (
+    note_thousands,
+)
+from rulewright.compiler.syntax import ast
+from rulewright.compiler.typed.index import Symbol
+from rulewright.compiler.typed.nodes import (
     Definition,
     Items,
     Keyed,
+    Literal,
     Phrase,
     Place,
     Scalar,
     Value,
     member_named,
     number,
-    truth,
-    typed,
 )
-from rulewright.compiler.source.numerals import note_thousands
-from rulewright.compiler.syntax import ast
-from rulewright.core import build as b
-from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import Reported, unknown
+from rulewright.diagnostics.report import (
+    Reported,
+    quoted,
+    unknown,
+)
 
 _LITERALS = (ast.Name, ast.Number, ast.String)
+_COMPARING = ("==", "!=", "<", "<=", ">", ">=", "..")
 
 
 def check_formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
-    cx.world.spend(node.span)
+    cx.symbols.spend(node.span)
     with cx.deeper(node.span):
         return _formula(cx, node, expected)
 
 
 def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
+    span = node.span
     match node:
         case ast.Name():
             return names.resolve(cx, node, expected)
         case ast.Number(value=value):
-            return names.expected_member(expected, str(value)) or number(value)
+            return names.expected_member(span, expected, str(value)) or number(span, value)
         case ast.String():
             return _string(cx, node, expected)
         case ast.Items(items=items):
             values = tuple(cx.value(item, expected) for item in items)
             if not isinstance(expected, t.One | t.Many):
-                note_thousands(cx.world.notes, [item.span for item in items])
-            return Items(values)
+                note_thousands(cx.symbols.notes, [item.span for item in items])
+            return Items(span, values)
         case ast.Generator():
             return gather(cx, node, expected)
         case ast.Unary(operator="not", operand=operand):
-            return truth(b.negate(expect(cx, operand, t.TRUTH).code))
+            return cx.test(span, "not", expect(cx, operand, t.TRUTH))
         case ast.Unary(operand=operand):
-            return arithmetic("sub", number(0), expect(cx, operand, t.INT), node.span)
+            return arithmetic(cx, "sub", number(span, 0), expect(cx, operand, t.INT), span)
         case ast.Binary(operator="and" | "or"):
-            tests = [expect(cx, side, t.TRUTH).code for side in (node.left, node.right)]
-            return truth(b.all_of(tests) if node.operator == "and" else b.any_of(tests))
+            tests = [expect(cx, side, t.TRUTH) for side in (node.left, node.right)]
+            return cx.test(span, "all" if node.operator == "and" else "any", *tests)
         case ast.Binary():
             return _binary(cx, node, expected)
         case ast.Choice():
@@ -86,27 +96,23 @@ def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
     if all(isinstance(part, str) for part in node.parts):
         words = "".join(map(str, node.parts))
         if not isinstance(expected, t.One | t.Many):
-            return Scalar(t.WORDS, n.Const(cx.world.text(words)))
-        for domain in (expected.domain, *cx.world.domains):
-            if found := member_named(domain, words):
+            return Literal(node.span, t.WORDS, cx.symbols.text(words))
+        for domain in (expected.domain, *cx.symbols.domains):
+            if found := member_named(node.span, domain, words):
+                cx.symbols.mention(node.span, member_symbol(domain, words), found)
                 return found
         raise unknown(node.span, "unknown-name", expected.domain.name, words, expected.domain.named)
     parts: list[str | Scalar] = []
     for part in node.parts:
         parts += [part] if isinstance(part, str) else parts_of(cx, cx.value(part), part.span)
-    return Phrase(tuple(parts))
-
-
-def _hint(cx: Context, value: Value, node: ast.Expr) -> t.Type | None:
-    found = natural(cx, value, node.span)
-    return found.type if found and found.type != t.NOTHING else None
+    return Phrase(node.span, tuple(parts))
 
 
 def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     """Each side tells the other what a bare name means, starting from the less doubtful side."""
     operator, sides = node.operator, [node.left, node.right]
     typed_as = quoted(node.span)[1:-1]
-    if isinstance(node.left, ast.Number) and names.expected_member(expected, typed_as):
+    if isinstance(node.left, ast.Number) and names.expected_member(node.span, expected, typed_as):
         message = f"`{typed_as}` reads as a sum. As a name, it goes between quotes."
         raise error(node.span, "type", message, node.span.replaced(f'"{typed_as}"'))
     algebra = operator in ("|", "&", "..") or (operator in "+-" and isinstance(expected, t.Many))
@@ -118,20 +124,13 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     quoted_first = isinstance(node.left, ast.String) and isinstance(node.right, ast.Name)
     lead = 1 if doubt == [True, False] or quoted_first else 0
     first = cx.value(sides[lead], outer)
-    hint = _hint(cx, first, sides[lead])
-    if isinstance(hint, t.One | t.Many) and operator not in (
-        "==",
-        "!=",
-        "<",
-        "<=",
-        ">",
-        ">=",
-        "..",
-    ):
+    found = natural(cx, first, sides[lead].span)
+    hint = found.type if found and found.type != t.NOTHING else None
+    if isinstance(hint, t.One | t.Many) and operator not in _COMPARING:
         hint = (outer if algebra else None) or t.Many(hint.domain)
-    pieces = (placed.kinds, placed.pieces) if (placed := cx.world.placed) else ()
+    pieces = (placed.kinds, placed.pieces) if (placed := cx.symbols.placed) else ()
     if isinstance(sides[1 - lead], ast.Number) and getattr(hint, "domain", None) in pieces:
-        hint = cx.world.region_type(node.span)  # a piece stands for cells, which may be numbered
+        hint = cx.symbols.region_type(node.span)  # a piece stands for cells, which may be numbered
     if operator in ("*", "//", "%") or (
         operator in "+-"
         and isinstance(sides[1 - lead], ast.Number)
@@ -144,36 +143,43 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
 
 
 def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
-    test, branches = expect(cx, node.test, t.TRUTH).code, list[Scalar]()
+    test, span, branches = expect(cx, node.test, t.TRUTH), node.span, list[Scalar]()
     sides = [(cx.value(side, expected), side) for side in (node.then, node.otherwise)]
     if any(isinstance(value, Phrase) for value, _ in sides):
         yes, no = (parts_of(cx, value, side.span) for value, side in sides)
-        return Phrase((*gated(test, yes), *gated(b.negate(test), no)))
+        return Phrase(span, (*gated(cx, test, yes), *gated(cx, cx.test(span, "not", test), no)))
     for value, side in sides:
         wanted = convert(cx, value, expected, side.span) if expected else None
         branches.append(wanted or single(cx, value, side.span))
-    kind = common_type(cx, branches, node.span)
-    then, otherwise = (converted(cx, branch, kind, node.span).code for branch in branches)
-    return typed(kind, b.cond(test, then, otherwise))
+    kind = common_type(cx, branches, span)
+    then, otherwise = (converted(cx, branch, kind, span) for branch in branches)
+    return cx.symbols.folder.narrowed(cx.choice(span, kind, test, then, otherwise))
 
 
 def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
-    world, name = cx.world, node.function.name
-    local = cx.locals[name].value if name in cx.locals else None
-    own = None if cx.in_library else world.declared.get(name)
-    if not cx.in_library:
-        world.used.add(name)
-    if isinstance(local, Place | Keyed) and len(node.arguments) == 1:
+    symbols, name, at = cx.symbols, node.function.name, node.function.span
+    binding = cx.locals.get(name) or Binding(None)
+    own = None if cx.in_library else symbols.declared.get(name)
+    if isinstance(binding.value, Place | Keyed) and len(node.arguments) == 1:
         # So that a definition can be handed a variable where it expects another definition.
         return access.index(cx, ast.Index(node.span, node.function, node.arguments[0][1]), None)
-    for candidate in (local, own, world.library.get(name)):
-        if isinstance(candidate, Definition):
-            _note_thousands(cx, node, sum(not each.default for each in candidate.parameters))
-            return definitions.call(cx, candidate, node)
+    for found, sort in zip(
+        (binding.value, own, symbols.library.get(name)),
+        ("local", "declared", "built-in"),
+        strict=True,
+    ):
+        if isinstance(found, Definition):
+            declared = {"local": binding.span, "declared": symbols.places.get(name)}.get(
+                sort, found.span
+            )
+            symbols.mention(at, Symbol(name, sort, declared), uses=True)
+            _note_thousands(cx, node, sum(not each.default for each in found.parameters))
+            return definitions.call(cx, found, node)
     if builtin := BUILTINS.get(name):
         if "(" not in builtin.signature:
             message = f"`{name}` takes no brackets."
             raise error(node.span, "arguments", message, node.span.replaced(name))
+        symbols.mention(at, Symbol(name, "built-in", None), uses=True)
         needed = sum(not each.default for each in builtin.parameters)
         _note_thousands(cx, node, 2 if name in ("min", "max") else needed)
         if name in ("min", "max") and len(node.arguments) > 2:
@@ -183,18 +189,17 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
                 part[0][1] if len(part) == 1 else replace(node, arguments=part) for part in halves
             )
             node = replace(node, arguments=tuple((None, side) for side in sides))
-        world.built_ins_used.add(name)
         given = definitions.match_arguments(node, builtin.parameters)
         return builtin.make(Arguments(cx, node.span, given, expected))
-    if name in world.broken:
+    if name in symbols.broken:
         raise Reported
-    if (held := local or own) is not None:
+    if (held := binding.value or own) is not None:
         message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
-        raise error(node.function.span, "arguments", message)
+        raise error(at, "arguments", message)
     raise spelling.unknown_call(cx, node)
 
 
 def _note_thousands(cx: Context, node: ast.Call, needed: int) -> None:
     """Two inputs can only be one number if the call could do without one."""
     if len(node.arguments) > needed:
-        note_thousands(cx.world.notes, [argument.span for _, argument in node.arguments])
+        note_thousands(cx.symbols.notes, [argument.span for _, argument in node.arguments])

@@ -1,4 +1,10 @@
-"""Going through anything that holds several values."""
+"""Going through anything that holds several values.
+
+A body is checked once for an unknown element where that loses nothing. Otherwise, and for a short
+list whose elements are then constants, it is checked once for each element (unrolling).
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,117 +12,103 @@ from typing import TypeAlias
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.alternatives import select
-from rulewright.compiler.check.language.context import Context, quoted
+from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     converted,
     describe_value,
     loaded,
     single_set,
 )
-from rulewright.compiler.check.types import INT, Domain, Int, Many, Nothing, One, is_card, widened
-from rulewright.compiler.check.values import (
+from rulewright.compiler.model import types as t
+from rulewright.compiler.typed.nodes import (
+    Block,
+    For,
     Items,
     Keyed,
+    Literal,
+    Local,
     Numbers,
+    Passes,
     Place,
     Range,
+    Reduce,
     Scalar,
+    Step,
     Value,
+    Yield,
     member,
     number,
+    use,
 )
-from rulewright.core import build as b
-from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
-from rulewright.core.walk import locals_in
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.report import (
+    quoted,
+)
 
-Body: TypeAlias = Callable[[Context, Value], n.Block]
-
-# Writing a short loop out in full makes its directions and distances constants.
+Body: TypeAlias = Callable[[Context, Value], Block]
 _SHORT = 8
 _MOST_COPIES = 64
 
 
-def iterate(
-    cx: Context,
-    source: Value,
-    span: Span,
-    body: Body,
-    *,
-    jumps: bool = False,
-    until: n.Expr = b.FALSE,
-) -> n.Block:
-    """Runs a body for each element. `jumps`: it holds a `break`. `until`: when to stop early."""
-    source = loaded(source)
+def iterate(cx: Context, source: Value, span: Span, body: Body, jumps: bool = False) -> Block:
+    """Runs a body for each element. `jumps`: it holds a `break` or `continue`."""
+    source, steps = loaded(source), list[Step]()
     if isinstance(source, Keyed):
-        source = Items(source.values)
-    elif isinstance(source, Scalar) and isinstance(source.type, One):
+        source = Items(span, source.values)
+    elif isinstance(source, Scalar) and isinstance(source.type, t.One):
         source = single_set(cx, source, span)
-    steps: list[n.Stmt] = []
     if isinstance(source, Items):  # each is worked out before the first pass
-        source = Items(tuple(_kept(item, steps, cx) for item in source.items))
+        source = Items(span, tuple(_kept(cx, item, steps) for item in source.items))
     elements = _elements(cx, source)
-
-    def unrolled(elements: list[Value]) -> n.Block:
-        inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
-        bodies = [body(inner, element) for element in elements]
-        if not jumps:
-            return tuple(step for each in bodies for step in b.when(b.negate(until), each))
-        turn = n.Local("pass")
-        chosen = (b.when(b.op("eq", turn, n.Const(i)), each) for i, each in enumerate(bodies))
-        return (n.Count(turn, b.ZERO, n.Const(len(bodies) - 1), sum(chosen, ())),)
-
-    def passing(element: Value) -> n.Block:
-        return (*body(cx, element), *b.when(until, (n.Break(),)))
-
     if elements is None:
-        return _loop(cx, source, span, passing)
+        return _loop(cx, source, span, body)
     most = {Items: _SHORT, Range: _SHORT // 2}.get(type(source), _MOST_COPIES)
     short = len(elements) <= most and cx.unrolled * len(elements) <= _MOST_COPIES and not jumps
-    if short or not _are_alike(elements):
-        return (*steps, *unrolled(elements))
-    # One body serves for all, unless it needs to know which element it has.
-    with cx.world.tentatively() as faults:
-        steps += _loop(cx, source, span, passing)
-    if faults or faults.interrupted:
-        return (*(step for step in steps if isinstance(step, n.Set)), *unrolled(elements))
-    return tuple(steps)
+    if not short and _are_alike(elements):
+        # One body serves for all, unless it needs to know which element it has.
+        with cx.symbols.tentatively() as faults:
+            rolled = _loop(cx, source, span, body)
+        if not (faults or faults.interrupted):
+            return (*steps, *rolled)
+    inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
+    return (*steps, Passes(span, tuple(body(inner, each) for each in elements), jumps))
 
 
 def _are_alike(elements: list[Value]) -> bool:
     """Whether one type can stand for them all, and lose nothing of any."""
-    if not all(isinstance(each, Scalar) for each in elements):
-        return False
     kinds = [each.type for each in elements if isinstance(each, Scalar)]
-    cards = sum(map(is_card, kinds))
-    return cards == len(kinds) or (not cards and len(set(map(widened, kinds))) <= 1)
+    cards = sum(map(t.is_card, kinds))
+    same = cards == len(kinds) or (not cards and len(set(map(t.widened, kinds))) == 1)
+    return same and len(kinds) == len(elements)
 
 
-def numbers_from(through: Callable[[Body], n.Block], span: Span) -> Numbers:
+def numbers_from(cx: Context, through: Callable[[Body], Block], span: Span) -> Numbers:
     """The set of all the numbers that `through` hands to a body."""
-    ranges: list[Int] = []
+    ranges: list[t.Int] = []
 
-    def survey(inner: Context, each: Value) -> n.Block:
-        kind = converted(inner, each, INT, span).type
-        assert isinstance(kind, Int)
+    def survey(inner: Context, each: Value) -> Block:
+        kind = converted(inner, each, t.INT, span).type
+        assert isinstance(kind, t.Int)
         ranges.append(kind)
         return ()
 
     through(survey)
-    ranges = ranges or [Int(0, 0)]
-    bounds = Int(min(each.low for each in ranges), max(each.high for each in ranges))
-    found = n.Local("found", finite(bounds, "members", limits.MEMBERS, span).size)
+    ranges = ranges or [t.Int(0, 0)]
+    bounds = t.Int(min(each.low for each in ranges), max(each.high for each in ranges))
+    kind = t.Many(t.numbers_in(finite(bounds, "members", limits.MEMBERS, span)))
 
-    def add(inner: Context, each: Value) -> n.Block:
-        digit = b.op("sub", converted(inner, each, INT, span).code, n.Const(bounds.low))
-        return (n.Set(found, b.op("or", found, b.bit(digit, found.width))),)
+    def add(inner: Context, each: Value) -> Block:
+        digit = cx.op(
+            span, t.INT, "sub", converted(inner, each, t.INT, span), number(span, bounds.low)
+        )
+        return (Yield(span, cx.op(span, kind, "bit", digit)),)
 
-    return Numbers(bounds, b.do((n.Set(found, n.Const(0, found.width)), *through(add)), found))
+    return Numbers(span, bounds, Reduce(span, kind, "or", through(add)))
 
 
-def finite(bounds: Int, limit: str, most: int, span: Span) -> Int:
+def finite(bounds: t.Int, limit: str, most: int, span: Span) -> t.Int:
     if bounds.size > most:
         message = (
             f"{quoted(span)} could hold more than {most:,} numbers, which is the {limit} limit. "
@@ -126,62 +118,64 @@ def finite(bounds: Int, limit: str, most: int, span: Span) -> Int:
     return bounds
 
 
-def _kept(value: Value, steps: list[n.Stmt], cx: Context | None = None) -> Value:
-    """With a context, it is kept from changes to that context's locals too."""
+def _kept(cx: Context, value: Value, steps: list[Step]) -> Value:
     value = loaded(value)
-    if not isinstance(value, Scalar):
-        return value
-    changing = [each.value for each in cx.locals.values() if each.mutable] if cx else []
-    if locals_in(value.code) & {each.code for each in changing if isinstance(each, Scalar)}:
-        steps.append(n.Set(copy := n.Local("kept", value.code.width), value.code))
-        return Scalar(value.type, copy)
-    return Scalar(value.type, b.keep(value.code, steps))
+    return cx.keep(value, steps) if isinstance(value, Scalar) else value
 
 
 def _elements(cx: Context, source: Value) -> list[Value] | None:
     """All of them, where the text of the ruleset says what they are."""
     match source:
-        case Items(items):
+        case Items(items=items):
             return list(items)
-        case Range(Scalar(_, n.Const(low)), Scalar(_, n.Const(high))):
+        case Range(span, Literal(value=low), Literal(value=high)):
             if 0 <= high - low < limits.MEMBERS:
-                return [number(value) for value in range(low, high + 1)]
-        case Scalar(Many(domain), n.Const(bits)) if cx.world.board and bits:
-            if domain is cx.world.board.directions:
-                return [member(domain, index) for index in members_of(bits)]
+                return [number(span, value) for value in range(low, high + 1)]
+        case Literal(span, t.Many(domain), bits) if cx.symbols.board and bits:
+            if domain is cx.symbols.board.directions:
+                return [member(span, domain, index) for index in members_of(bits)]
     return None
 
 
-def _loop(cx: Context, source: Value, span: Span, body: Callable[[Value], n.Block]) -> n.Block:
-    local, steps = n.Local("each"), list[n.Stmt]()
+def _loop(cx: Context, source: Value, span: Span, body: Body) -> Block:
+    def over(values: Range | Scalar, kind: t.Type, element: Callable[[Scalar], Value]) -> Block:
+        local = Local("each", kind)
+        return (For(span, local, values, passing(element(use(span, local)))),)
+
+    def passing(element: Value) -> Block:
+        inner: list[Step] = []
+        element = _kept(cx, element, inner)
+        return (*inner, *body(cx, element))
+
+    def below(count: Scalar) -> Range:
+        return Range(span, number(span, 0), cx.op(span, t.INT, "sub", count, number(span, 1)))
+
+    steps: list[Step] = []
     match source:
-        case Items(()) | Scalar(Nothing()):
+        case Items(items=()) | Scalar(type=t.Nothing()):
             return ()
-        case Items(items):
-            element = _kept(select(cx, items, local, span), steps)
-            return (n.Count(local, b.ZERO, n.Const(len(items) - 1), (*steps, *body(element))),)
-        case Range(low, high):
-            return (n.Count(local, low.code, high.code, body(Scalar(source.bounds, local))),)
-        case Scalar(Many(domain), code):
-            return (n.Each(local, code, body(Scalar(One(domain, True), local))),)
-        case Numbers(bounds, code):
-            each = Scalar(bounds, b.keep(b.op("add", local, n.Const(bounds.low)), steps))
-            return (n.Each(local, code, (*steps, *body(each))),)
-        case Place() if source.is_list:
-            source, inner = places.pinned(source, steps), list[n.Stmt]()
-            element = _kept(places.item_at(source, local), inner)
-            last = b.op("sub", places.length_of(source), b.ONE)
-            return (*steps, n.Count(local, b.ZERO, last, (*inner, *body(element))))
+        case Items(items=items):
+            return over(
+                below(number(span, len(items))), t.INT, lambda i: select(cx, items, i, span)
+            )
+        case Range():
+            return over(source, source.bounds, lambda each: each)
+        case Scalar(type=t.Many(domain)):
+            return over(source, t.One(domain, True), lambda each: each)
+        case Numbers(_, bounds, bits):
+            low = number(span, bounds.low)
+            return over(bits, t.INT, lambda digit: cx.op(span, bounds, "add", digit, low))
         case Place():
-            source, key, inner = places.pinned(source, steps), source.keys[0], []
-            bounds = Int(0, key.size - 1) if isinstance(key, Domain) else key
-            element = _kept(
-                places.narrowed(source, Scalar(places.key_type(key), local), span), inner
-            )
-            loop = n.Count(
-                local, n.Const(bounds.low), n.Const(bounds.high), (*inner, *body(element))
-            )
-            return (*steps, loop)
+            place = places.pinned(cx, source, steps)
+            if place.is_list:
+                loop = over(
+                    below(places.length_of(place)), t.INT, lambda i: places.item_at(place, i)
+                )
+            else:
+                loop = places.each_key(
+                    place.keys[0], span, lambda key: passing(places.at_key(cx, place, key, span))
+                )
+            return (*steps, *loop)
     found = describe_value(source)
     message = f"{quoted(span)} is {found}, but several things to go through are needed here."
     raise error(span, "type", message)

@@ -5,76 +5,101 @@ the built-ins, a direction or cell. Where the nearest does not fit what is expec
 of the expected kind has the name, that member is meant: `hearts` may be a pile and a suit.
 """
 
-from collections.abc import Iterator
+from __future__ import annotations
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.builtins.table import BUILTINS, Arguments
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TypeAlias
+
 from rulewright.compiler.check.language import definitions, spelling
+from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import convert
-from rulewright.compiler.check.values import (
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    loaded,
+)
+from rulewright.compiler.check.symbols import member_symbol
+from rulewright.compiler.model import types as t
+from rulewright.compiler.syntax import ast
+from rulewright.compiler.typed.index import Symbol
+from rulewright.compiler.typed.nodes import (
     Definition,
+    Literal,
+    Place,
     Scalar,
+    Use,
     Value,
     member_named,
 )
-from rulewright.compiler.syntax import ast
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import Reported
+from rulewright.diagnostics.report import (
+    Reported,
+)
+
+Meaning: TypeAlias = tuple[Value, Symbol]
 
 
-def expected_member(expected: t.Type | None, name: str) -> Scalar | None:
-    return member_named(expected.domain, name) if isinstance(expected, t.One | t.Many) else None
+def expected_member(span: Span, expected: t.Type | None, name: str) -> Scalar | None:
+    if not isinstance(expected, t.One | t.Many):
+        return None
+    return member_named(span, expected.domain, name)
 
 
 def is_declared(cx: Context, name: str) -> bool:
-    return name in cx.locals or (name in cx.world.declared and not cx.in_library)
+    return name in cx.locals or (name in cx.symbols.declared and not cx.in_library)
 
 
 def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
-    first = None
+    found = None
     for meaning in _meanings(cx, node, expected):
-        if expected is None or convert(cx, meaning, expected, node.span):
-            return meaning
-        first = first or meaning
-        if isinstance(expected, t.One) and convert(cx, meaning, t.Many(expected.domain), node.span):
-            return meaning
-        if is_declared(cx, node.name) and not expected_member(expected, node.name):
+        if expected is None or _fits(cx, meaning[0], expected, node.span):
+            found = meaning
             break
-    if first is not None:
-        return first
-    if node.name in cx.world.broken:
+        found = found or meaning
+        if is_declared(cx, node.name) and not expected_member(node.span, expected, node.name):
+            break
+    if found:
+        value, symbol = found
+        cx.symbols.mention(node.span, symbol, loaded(value), uses=symbol.sort != "local")
+        return replace(value, span=node.span) if isinstance(value, Literal | Use | Place) else value
+    if node.name in cx.symbols.broken:
         raise Reported
     if node.name in BUILTINS:
-        usage = BUILTINS[node.name].signature
-        raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{usage}`.")
+        signature = BUILTINS[node.name].signature
+        raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{signature}`.")
     raise spelling.unknown_name(cx, node, expected)
 
 
-def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[Value]:
-    world, name = cx.world, node.name
-    if name in cx.locals:
-        if (value := cx.locals[name].value) is None:
+def _fits(cx: Context, value: Value, expected: t.Type, span: Span) -> bool:
+    wider = t.Many(expected.domain) if isinstance(expected, t.One) else None
+    return bool(convert(cx, value, expected, span) or (wider and convert(cx, value, wider, span)))
+
+
+def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[Meaning]:
+    symbols, name, span = cx.symbols, node.name, node.span
+
+    def among(domains: Iterable[t.Domain], by_alias: bool = False) -> Iterator[Meaning]:
+        for domain in domains:
+            word = domain.aliases.get(name, "") if by_alias else name
+            if found := member_named(span, domain, word):
+                yield found, member_symbol(domain, word)
+
+    if binding := cx.locals.get(name):
+        if binding.value is None:
             raise Reported
-        yield value
+        yield binding.value, Symbol(name, "local", binding.span)
+    on_board = [symbols.board.directions, symbols.board.cells] if symbols.board else []
     if not cx.in_library:
-        world.used.add(name)
-        if name in world.declared:
-            yield _evaluated(cx, world.declared[name], node.span)
-    on_board = [world.board.directions, world.board.cells] if world.board else []
-    if not cx.in_library:
-        if found := expected_member(expected, name):
-            yield found
-        own = [domain for domain in world.domains if domain not in (*on_board, world.moves)]
-        yield from filter(None, (member_named(domain, name) for domain in own))
-    if name in world.library:
-        yield _evaluated(cx, world.library[name], node.span)
+        if name in symbols.declared:
+            yield _evaluated(cx, symbols.declared[name], span), symbols.named(name)
+        yield from among([expected.domain] if isinstance(expected, t.One | t.Many) else [])
+        yield from among(d for d in symbols.domains if d not in (*on_board, symbols.moves))
+    if own := symbols.library.get(name):
+        yield _evaluated(cx, own, span), Symbol(name, "built-in", own.span)
     if (builtin := BUILTINS.get(name)) and "(" not in builtin.signature:
-        world.built_ins_used.add(name)
-        yield builtin.make(Arguments(cx, node.span, {}, expected))
-    yield from filter(None, (member_named(domain, name) for domain in (*on_board, world.moves)))
-    for domain in () if cx.in_library else world.domains:
-        yield from filter(None, [member_named(domain, domain.aliases.get(name, ""))])
+        yield builtin.make(Arguments(cx, span, {}, expected)), Symbol(name, "built-in", None)
+    yield from among((*on_board, symbols.moves))
+    yield from among(() if cx.in_library else symbols.domains, by_alias=True)
 
 
 def _evaluated(cx: Context, value: Value, span: Span) -> Value:

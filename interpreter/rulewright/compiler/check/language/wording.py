@@ -1,16 +1,41 @@
 """Values as the text that `say` and `display` show."""
 
-from rulewright.compiler.check import types as t
+from __future__ import annotations
+
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import loaded, single
-from rulewright.compiler.check.values import Numbers, Phrase, Place, Scalar, Value, member, number
-from rulewright.core import build as b
-from rulewright.core import nodes as n
+from rulewright.compiler.check.language.conversions import (
+    loaded,
+    single,
+)
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.declarations import (
+    Message,
+)
+from rulewright.compiler.typed.nodes import (
+    Effect,
+    Literal,
+    Numbers,
+    Phrase,
+    Place,
+    Scalar,
+    Value,
+    effect,
+    member,
+    number,
+)
 from rulewright.diagnostics.errors import Span
 
 Parts = tuple[str | Scalar, ...]
 _LISTED = 16  # items of a list that text shows
+
+
+def saying(cx: Context, text: Value, span: Span, audience: Scalar) -> tuple[int, Effect]:
+    """The number of a new message, and the step that tells it."""
+    parts, messages = parts_of(cx, text, span), cx.symbols.messages
+    messages.append(Message(tuple(p if isinstance(p, str) else p.type for p in parts)))
+    values = (part for part in parts if isinstance(part, Scalar))
+    return len(messages) - 1, effect(span, "say", len(messages) - 1, audience, *values)
 
 
 def parts_of(cx: Context, value: Value, span: Span) -> Parts:
@@ -19,31 +44,32 @@ def parts_of(cx: Context, value: Value, span: Span) -> Parts:
     if isinstance(value, Phrase):
         return value.parts
     if isinstance(value, Numbers):
-        low, bits = value.bounds.low, range(value.bounds.size)
-        return _joined([(b.op("has", value.code, n.Const(i)), (number(low + i),)) for i in bits])
+        low, each = value.bounds.low, range(value.bounds.size)
+        tests = (cx.test(span, "has", value.bits, number(span, i)) for i in each)
+        return _joined(cx, [(test, (number(span, low + i),)) for i, test in enumerate(tests)])
     if isinstance(value, Place) and value.is_list:
-        return _listed(value)
+        return _listed(cx, value, span)
     if isinstance(value, Place) and _shows_keys(value):
-        return _joined([_entry(value, index, span) for index in range(value.keys[0].size)])
+        return _joined(cx, [_entry(cx, value, index, span) for index in range(value.keys[0].size)])
     return (single(cx, value, span),)
 
 
-def gated(test: n.Expr, parts: Parts) -> Parts:
+def gated(cx: Context, test: Scalar, parts: Parts) -> Parts:
     """Text that is shown, and worked out, only if a test holds."""
 
     def guarded(part: Scalar) -> Scalar:
-        return Scalar(part.type, b.cond(test, part.code, n.Const(0, part.code.width)))
+        return cx.choice(part.span, part.type, test, part, Literal(part.span, part.type, 0))
 
-    shown = (part if isinstance(part, str) else guarded(part) for part in parts)
-    return Scalar(t.Gate(len(parts)), test), *shown
+    inner = (part if isinstance(part, str) else guarded(part) for part in parts)
+    return cx.op(test.span, t.Gate(len(parts)), "as", test), *inner
 
 
-def _listed(place: Place) -> Parts:
+def _listed(cx: Context, place: Place, span: Span) -> Parts:
     parts: list[str | Scalar] = []
     for index in range(min(place.variable.capacity, _LISTED + 1)):
-        item = places.item_at(place, n.Const(index)) if index < _LISTED else "…"
-        there = b.op("lt", n.Const(index), places.length_of(place))
-        parts += gated(there, (", " * (index > 0), item))
+        item = places.item_at(place, number(span, index)) if index < _LISTED else "…"
+        there = cx.test(span, "lt", number(span, index), places.length_of(place))
+        parts += gated(cx, there, (", " * (index > 0), item))
     return tuple(parts)
 
 
@@ -55,18 +81,21 @@ def _shows_keys(place: Place) -> bool:
     return isinstance(key, t.Int) or isinstance(variable.type, t.Int)
 
 
-def _entry(place: Place, index: int, span: Span) -> tuple[n.Expr, Parts]:
-    keys = place.keys[0]
-    key = number(keys.low + index) if isinstance(keys, t.Int) else member(keys, index)
-    held = places.read(places.narrowed(place, key, span))
-    there = b.op("ne", held.code, n.Const(t.blank(held.type), held.code.width))
+def key_at(span: Span, keys: t.Key, index: int) -> Scalar:
+    return number(span, keys.low + index) if isinstance(keys, t.Int) else member(span, keys, index)
+
+
+def _entry(cx: Context, place: Place, index: int, span: Span) -> tuple[Scalar, Parts]:
+    key = key_at(span, place.keys[0], index)
+    held = places.read(places.at_key(cx, place, key, span))
+    there = cx.test(span, "ne", held, Literal(span, held.type, t.blank(held.type)))
     return there, (key,) if held.type == t.TRUTH else (key, ": ", held)
 
 
-def _joined(entries: list[tuple[n.Expr, Parts]]) -> Parts:
+def _joined(cx: Context, entries: list[tuple[Scalar, Parts]]) -> Parts:
     """Halves are joined by a comma if both show anything, so the code grows gently."""
     if len(entries) == 1:
-        return gated(*entries[0])
-    halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
-    both = b.all_of(b.any_of(there for there, _ in half) for half in halves)
-    return (*_joined(halves[0]), *gated(both, (", ",)), *_joined(halves[1]))
+        return gated(cx, *entries[0])
+    span, halves = entries[0][0].span, (entries[: len(entries) // 2], entries[len(entries) // 2 :])
+    both = cx.test(span, "all", *(cx.test(span, "any", *(e for e, _ in half)) for half in halves))
+    return (*_joined(cx, halves[0]), *gated(cx, both, (", ",)), *_joined(cx, halves[1]))

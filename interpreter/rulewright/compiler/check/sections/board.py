@@ -1,27 +1,40 @@
 """`board`: its cells and directions as kinds of thing, and its routes and regions as names."""
 
+from __future__ import annotations
+
 from rulewright.compiler.board.build import build_board
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.language.clauses import constant
+from rulewright.compiler.check.language.clauses import (
+    constant,
+)
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.mappings import key_domain
-from rulewright.compiler.check.values import Keyed, member, members
-from rulewright.compiler.check.world import Board, World
-from rulewright.compiler.source.tree import Map, as_text
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Board
+from rulewright.compiler.source.tree import (
+    Map,
+    as_text,
+)
+from rulewright.compiler.typed.nodes import (
+    Keyed,
+    member,
+    members,
+)
 
 
 def read(cx: Context, sections: Map) -> None:
     if "board" not in sections:
         return
-    world, source = cx.world, sections.section("board")
-    geometry = build_board(source, world.players.members, lambda text: constant(cx, text, t.INT))
+    symbols, source = cx.symbols, sections.section("board")
+    geometry = build_board(source, symbols.players.members, lambda text: constant(cx, text, t.INT))
     sites = geometry.sites
-    cells = t.Domain("cell", [site.name for site in sites])
+    cells = symbols.add_domain("cell", (site.name for site in sites))
     for name in ("column", "row"):
-        cells.columns[name] = t.Column(t.INT, tuple(getattr(site, name) for site in sites))
+        symbols.add_column(cells, name, t.Column(t.INT, tuple(getattr(s, name) for s in sites)))
     if "per" in source:
-        cells.columns["side"] = t.Column(t.One(world.players), tuple(site.side for site in sites))
-        cells.columns["spot"] = t.Column(t.WORDS, tuple(world.text(site.spot) for site in sites))
+        sides, spots = tuple(s.side for s in sites), tuple(symbols.text(s.spot) for s in sites)
+        symbols.add_column(cells, "side", t.Column(t.One(symbols.players), sides))
+        symbols.add_column(cells, "spot", t.Column(t.WORDS, spots))
     names = list(geometry.compass)
     reached = [geometry.reach(*step) for step in geometry.compass.values()]
     steps = [tuple(each[0] if each else -1 for each in way) for way in reached]
@@ -30,35 +43,37 @@ def read(cx: Context, sections: Map) -> None:
         names += [name if key is None else f"{name} {key}" for key in courses]
         steps += courses.values()
         reaches += [tuple(1 << step + 1 >> 1 for step in way) for way in courses.values()]
-    world.board = Board(geometry, cells, t.Domain("direction", names), steps, reaches)
-    world.domains += [cells, world.board.directions]
+    directions = symbols.add_domain("direction", names)
+    symbols.board = Board(geometry, cells, directions, tuple(steps), tuple(reaches))
     legend = {as_text(name).value: as_text(name) for _, name in source.section("legend")}
     for name, region in geometry.regions.items():
-        with world.declaring(legend[name]):
-            world.declare(legend[name], members(cells, region))
+        with symbols.declaring(legend[name]):
+            symbols.declare(legend[name], members(legend[name].span, cells, region))
 
 
 def declare_routes(cx: Context, sections: Map) -> None:
     """A route with several courses is keyed by players or by rows, so it waits for the tables."""
-    world = cx.world
+    symbols = cx.symbols
     for name, courses in sections.section("board").section("routes"):
-        assert world.board
-        ways = world.board.directions
-        with world.declaring(name):
+        assert symbols.board
+        ways = symbols.board.directions
+        with symbols.declaring(name):
             if not isinstance(courses, Map):
-                world.declare(name, member(ways, ways.named[name.value].bit_length() - 1))
+                symbols.declare(
+                    name, member(name.span, ways, ways.named[name.value].bit_length() - 1)
+                )
                 continue
             domain = key_domain(cx, courses)
             found = (ways.named.get(f"{name.value} {key}", 0) for key in domain.members)
-            chosen = tuple(member(ways, bits.bit_length() - 1) for bits in found)
-            world.declare(name, Keyed(domain, chosen))
+            chosen = tuple(member(name.span, ways, bits.bit_length() - 1) for bits in found)
+            symbols.declare(name, Keyed(name.span, domain, chosen))
 
 
-def note_large_cells(world: World, sections: Map) -> None:
-    if world.board and any(len(site.squares) > 1 for site in world.board.geometry.sites):
-        geometry = world.board.geometry
+def note_large_cells(symbols: Symbols, sections: Map) -> None:
+    if symbols.board and any(len(site.squares) > 1 for site in symbols.board.geometry.sites):
+        geometry = symbols.board.geometry
         stepping = {"directions", "orthogonal", "diagonal", "axes", "offset"}
         stepping |= set() if geometry.paths else {"adjacent", "flood"}
-        if world.built_ins_used & stepping or world.used & geometry.compass.keys():
+        if symbols.used(built_in=True) & stepping or symbols.used() & geometry.compass.keys():
             message = "a cell that covers several squares had the neighbours of only one"
-            world.notes.correct(sections.section("board").key("layout").span, message)
+            symbols.notes.correct(sections.section("board").key("layout").span, message)

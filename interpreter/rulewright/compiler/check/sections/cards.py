@@ -1,21 +1,43 @@
 """`cards` and `piles`."""
 
-import re
+from __future__ import annotations
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.language.clauses import constant, constant_range
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.compiler.check.language.clauses import (
+    constant,
+    constant_range,
+)
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.model import Ruleset
-from rulewright.compiler.check.sections import colours, state
+from rulewright.compiler.check.sections import state
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.check.sections.tables import not_whole
+from rulewright.compiler.model import colours
+from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.numerals import cell_number
-from rulewright.compiler.source.table import COUNTING, Table, read_table
-from rulewright.compiler.source.tree import File, Map, Text, Tree, as_names, as_text
+from rulewright.compiler.source.numerals import (
+    cell_number,
+)
+from rulewright.compiler.source.table import (
+    COUNTING,
+    Table,
+    read_table,
+)
+from rulewright.compiler.source.tree import (
+    File,
+    Map,
+    Text,
+    Tree,
+    as_names,
+    as_text,
+)
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import shown
+from rulewright.diagnostics.report import (
+    shown,
+)
 from rulewright.scene.model import Card
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
@@ -23,22 +45,21 @@ _RED = ("diamonds", "hearts")
 _INK = colours.NAMED["black"]
 
 
-def declare(cx: Context, ruleset: Ruleset) -> Table | None:
-    """Makes the deck. If it is a table, gives that, for its columns to be read with the others."""
-    world, source = cx.world, ruleset.document.sections.get("cards")
+def declare(cx: Context) -> tuple[list[Card], Table | None]:
+    """Makes the deck, and gives its faces. A table's columns are read later, with the others'."""
+    symbols, source = cx.symbols, cx.symbols.document.sections.get("cards")
     if source is None:
-        return None
+        return [], None
     if isinstance(source, Map):
         if "ranks" not in source.whole():
             message = "`cards` needs `ranks`, from lowest to highest, or a spreadsheet's `file`."
-            raise error(ruleset.document.sections.key("cards").span, "missing-key", message)
-        _from_ranks(cx, ruleset, source)
-        return None
-    table, faces = read_table(as_text(source), "card"), ruleset.display.cards
+            raise error(cx.symbols.document.sections.key("cards").span, "missing-key", message)
+        return _from_ranks(cx, source), None
+    table, faces = read_table(as_text(source), "card"), list[Card]()
     distinct([row[0] for row in table.rows], "card", source)
     columns = {key: table.column(key) for key in ("face", "note")}
     columns["colour"] = table.column("colour") or table.column("color")
-    columns["copies"] = _counting_column(table, ruleset.document)
+    columns["copies"] = _counting_column(table, cx.symbols.document)
     for row in table.rows:
         entry = {key: row[i] for key, i in columns.items() if i and not table.is_blank(row[i])}
         if (
@@ -55,10 +76,10 @@ def declare(cx: Context, ruleset: Ruleset) -> Table | None:
         )
     if not faces:
         raise error(source.span, "wrong-value", "There must be at least one card.")
-    world.cards = t.Domain("card", [card.name for card in faces], loose=table.is_spreadsheet)
-    world.domains.append(world.cards)
-    table.rows = [row for row in table.rows if row[0].value in world.cards.named]
-    return table
+    rows = {row[0].value: row for row in table.rows}
+    names = (rows[card.name][0] for card in faces)
+    symbols.cards = symbols.add_domain("card", names, loose=table.is_spreadsheet)
+    return faces, replace(table, rows=[rows[name] for name in symbols.cards.named])
 
 
 def _counting_column(table: Table, document: Document) -> int | None:
@@ -96,7 +117,7 @@ def _copies(cx: Context, source: Tree | None, others: int, each: int = 1, least:
     return copies
 
 
-def _ranks(cx: Context, source: Tree) -> list[str]:
+def _ranks(cx: Context, source: Tree) -> Sequence[Text]:
     words = []
     for word in as_names(source):
         if ".." not in word.value:
@@ -111,24 +132,24 @@ def _ranks(cx: Context, source: Tree) -> list[str]:
     return distinct(words, "rank", source)
 
 
-def _from_ranks(cx: Context, ruleset: Ruleset, source: Map) -> None:
-    world, faces = cx.world, ruleset.display.cards
-    ranks = t.Domain("rank", _ranks(cx, source["ranks"]))
-    named = (
+def _from_ranks(cx: Context, source: Map) -> list[Card]:
+    symbols, faces, ranks = cx.symbols, list[Card](), _ranks(cx, source["ranks"])
+    suits = (
         distinct(as_names(source["suits"]), "suit", source["suits"]) if "suits" in source else []
     )
-    suits, extras = t.Domain("suit", named), as_names(source["extra"]) if "extra" in source else []
-    kinds = ranks.size * max(suits.size, 1)
+    named = [suit.value for suit in suits]
+    extras = as_names(source["extra"]) if "extra" in source else []
+    kinds = len(ranks) * max(len(suits), 1)
     if kinds + len(extras) > limits.MEMBERS:
         raise limits.exceeded(source.span, "members", "cards", limits.MEMBERS)
     copies = _copies(cx, source.get("copies"), len(extras), kinds, least=1)
-    short = (
-        len({suit[0].upper() for suit in named}) == suits.size and max(map(len, ranks.members)) <= 2
+    short = len({suit[0].upper() for suit in named}) == len(suits) and all(
+        len(r.value) <= 2 for r in ranks
     )
     rows: list[tuple[int, int]] = []
     for s, suit in list(enumerate(named)) or [(-1, "")]:
         ink = colours.NAMED.get("red" if suit.lower() in _RED else suit.lower(), _INK)
-        for r, rank in enumerate(ranks.members):
+        for r, rank in enumerate(rank.value for rank in ranks):
             name = rank + suit[:1].upper() if short else f"{suit} {rank}".strip()
             symbol = _SYMBOLS.get(suit.lower(), "")
             faces += [Card(name, rank + symbol, ink, "" if symbol else suit)] * copies
@@ -136,32 +157,32 @@ def _from_ranks(cx: Context, ruleset: Ruleset, source: Map) -> None:
     for extra in sorted(word.value for word in extras):
         faces.append(Card(extra, extra, _INK))
         rows.append((-1, -1))
-    world.cards = t.Domain("card", [card.name for card in faces])
-    world.domains += [world.cards, ranks]
-    world.cards.columns["rank"] = t.Column(t.One(ranks), tuple(rank for rank, _ in rows))
-    if named:
-        world.domains.append(suits)
-        world.cards.columns["suit"] = t.Column(t.One(suits), tuple(suit for _, suit in rows))
+    symbols.cards = symbols.add_domain("card", (card.name for card in faces))
+    for name, words, values in zip(
+        ("rank", "suit"), (ranks, suits), zip(*rows, strict=True), strict=True
+    ):
+        if words:
+            kind = t.One(symbols.add_domain(name, words))
+            symbols.add_column(symbols.cards, name, t.Column(kind, values))
+    return faces
 
 
-def declare_piles(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
+def declare_piles(cx: Context) -> list[state.Declared]:
     """Unless some pile says how it starts, the first holds every card."""
-    world, sections, declared = cx.world, ruleset.document.sections, []
+    symbols, sections, declared = cx.symbols, cx.symbols.document.sections, []
     piles = sections.section("piles")
     dealt = any("start" in piles.section(name) for name in piles.entries)
     for name, _ in piles:
-        with world.declaring(name):
-            if world.cards is None:
+        with symbols.declaring(name):
+            if symbols.cards is None:
                 raise error(
                     name.span, "missing-section", "A pile needs `cards`, and the game has none."
                 )
             entry = Map(name.span, dict(piles.section(name.value).whole().entries))
             keys = state.keys_of(cx, entry)
-            if entry.flag("ordered"):
-                variable = state.add(cx, name, t.One(world.cards), keys, world.cards.size)
-            else:
-                variable = state.add(cx, name, t.Many(world.cards), keys)
-            variable.role = "pile"
+            ordered = entry.flag("ordered")
+            kind = t.One(symbols.cards) if ordered else t.Many(symbols.cards)
+            variable = state.add(cx, name, kind, keys, symbols.cards.size * ordered, role="pile")
             if not (dealt or keys):
                 entry.entries["start"] = name, Text("cards", File("<built-in>", "cards"), 0, 5)
                 dealt = True

@@ -1,9 +1,15 @@
 """The clauses that the table enforces: `undo`, `clock` and `seats`."""
 
-import re
+from __future__ import annotations
 
-from rulewright.compiler.check.model import Clock, Conduct
+import re
+from dataclasses import replace
+
 from rulewright.compiler.check.sections.setting import counts_in
+from rulewright.compiler.model.declarations import (
+    Clock,
+    Conduct,
+)
 from rulewright.compiler.source.document import Document, RuleSource
 from rulewright.diagnostics.errors import error, usage
 
@@ -33,10 +39,10 @@ def _spoken(counts: range) -> str:
     return f"{number} player{'s' * (counts[-1] > 1)}"
 
 
-def read(conduct: Conduct, rule: RuleSource) -> None:
+def read(conduct: Conduct, rule: RuleSource) -> Conduct:
     clauses = rule.clauses
     if "undo" in clauses:
-        conduct.no_undo = None if clauses.flag("undo") else rule.name.value
+        conduct = replace(conduct, no_undo=None if clauses.flag("undo") else rule.name.value)
     if "clock" in clauses:
         clock = clauses.section("clock")
         time = _TIME.fullmatch(clock.word("per_move").lower())
@@ -45,4 +51,5 @@ def read(conduct: Conduct, rule: RuleSource) -> None:
                 clock["per_move"].span, "wrong-value", "A time is like `30s`, `2m` or `1h`."
             )
         seconds = float(time[1]) * _SECONDS[time[3] or time[4] or "s"]
-        conduct.clock = Clock(rule.name.value, seconds, clock.word("late", "warn"))
+        return replace(conduct, clock=Clock(rule.name.value, seconds, clock.word("late", "warn")))
+    return conduct

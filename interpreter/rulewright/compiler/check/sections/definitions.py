@@ -1,28 +1,54 @@
 """`define` and `history`, and the standard library, which is a set of definitions too."""
 
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context, Needs
-from rulewright.compiler.check.language.conversions import loaded, single
-from rulewright.compiler.check.language.definitions import LIBRARY, apply
+from rulewright.compiler.check.language.conversions import (
+    single,
+)
+from rulewright.compiler.check.language.definitions import apply
+from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.spelling import proofread
-from rulewright.compiler.check.values import Definition, History, Place
+from rulewright.compiler.check.symbols import LIBRARY, Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import History
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.reader import read
-from rulewright.compiler.source.tree import Map, Seq, Text, Tree
+from rulewright.compiler.source.tree import (
+    Map,
+    Seq,
+    Text,
+    Tree,
+)
 from rulewright.compiler.syntax import ast, parser
-from rulewright.core import build as b
-from rulewright.core import nodes as n
-from rulewright.diagnostics.errors import error
+from rulewright.compiler.typed.nodes import (
+    Block,
+    Definition,
+    Place,
+    Reduce,
+    Scalar,
+    Step,
+    Value,
+    Yield,
+)
+from rulewright.core.nodes import Var
+from rulewright.diagnostics.errors import Diagnostic, Span, error
 from rulewright.diagnostics.notes import Notes
-from rulewright.diagnostics.report import Reporter, unknown
+from rulewright.diagnostics.report import (
+    Reporter,
+    unknown,
+)
 
 _LONG_FORM = ("is", "wherever", "text")
 
 
-def _definition(key: Text, source: Tree, library: bool = False) -> Definition:
+def _definition(key: Text, source: Tree, library: bool = False, region: bool = False) -> Definition:
     head = parser.signature(key)
     parameters, seen = head.parameters or (), set()
     for parameter in parameters:
@@ -32,14 +58,17 @@ def _definition(key: Text, source: Tree, library: bool = False) -> Definition:
         if parameter.name.name in seen:
             raise error(parameter.span, "duplicate-name", f"`{parameter.name.name}` stands twice.")
         seen.add(parameter.name.name)
-    found = Definition(head.name.name, head.name.span, parameters, source, library)
+    found = Definition(head.name.span, head.name.name, parameters, source, library, region=region)
     if isinstance(source, Map) and "is" in source:
         for name, _ in source:
             if name.value not in _LONG_FORM:
                 raise unknown(name.span, "unknown-key", "key", name.value, _LONG_FORM)
-        found.source, found.text = source["is"], source.word("text")
+        found = replace(found, source=source["is"], text=source.word("text"))
         if "wherever" in source:
-            found.set_form = replace(found, parameters=parameters[1:], source=source["wherever"])
+            form = replace(
+                found, parameters=parameters[1:], source=source["wherever"], region=False
+            )
+            return replace(found, set_form=form)
     return found
 
 
@@ -56,74 +85,89 @@ def library() -> dict[str, list[tuple[str, Definition]]]:
 
 
 def declare(cx: Context, sections: Map) -> None:
-    world = cx.world
-    world.library = {each.name: each for topic in library().values() for _, each in topic}
+    symbols = cx.symbols
+    symbols.library = {each.name: each for topic in library().values() for _, each in topic}
     regions = sections.section("board").section("regions")
     for key, source in (*regions, *sections.section("define")):
         name = key.part(0, len(key.value.partition("(")[0]))
-        with world.declaring(name):
+        with symbols.declaring(name):
             if "(" not in key.value:
-                world.check_free(name)
-            found = _definition(key, source)
-            found.region = key.value in regions
+                symbols.check_free(name)
+            found = _definition(key, source, region=key.value in regions)
             if not isinstance(found.source, Map):
                 _ = found.body  # parsed now, since one that is never called is never checked
-            world.declare(name, found)
+            symbols.declare(name, found)
 
 
 def check_unused(cx: Context) -> None:
     """One with inputs has types only where it is used, but its names can be checked."""
-    world, used = cx.world, set(cx.world.used)
+    symbols, used = cx.symbols, cx.symbols.used()
     anywhere = replace(cx, may_act=True, may_look_back=True, needs=Needs())
-    for name, value in world.declared.items():
+    for name, value in symbols.declared.items():
         if isinstance(value, Definition) and not value.parameters and name not in used:
-            with world.report.attempt():
+            with symbols.report.attempt():
                 apply(anywhere, value, [], value.span)
         if isinstance(value, Definition) and not isinstance(value.source, Map):
-            with world.report.attempt():
+            with symbols.report.attempt():
                 proofread(cx, value.body, (each.name.name for each in value.parameters))
 
 
+def unused(symbols: Symbols) -> Iterator[Diagnostic]:
+    """A variant need not use all that it inherits."""
+    document, used = symbols.document, symbols.used()
+    used.update(re.findall(r"\.(\w+)", "\n".join(document.sources.values())))
+    used.update(word.value for rule in document.rules for word in rule.clauses.words("see"))
+    for name, span in symbols.places.items():
+        value = symbols.declared[name]
+        if span.file != document.file or name in used:
+            continue
+        if name in document.sections.section("tables"):  # it is in use if a column or a row is
+            assert isinstance(value, Scalar) and isinstance(value.type, t.Many)
+            if not used.isdisjoint((*value.type.domain.columns, *value.type.domain.members)):
+                continue
+        unchecked = isinstance(value, Definition) and value.parameters
+        message = f"`{name}` is never used{', so it is not checked either' * bool(unchecked)}."
+        message += " Use it, or delete it."
+        yield Diagnostic.at(span, "unused-name", message, severity="warning")
+
+
 def declare_histories(cx: Context, sections: Map) -> None:
-    world = cx.world
+    symbols = cx.symbols
     for name, _ in sections.section("history"):
-        with world.declaring(name):
-            history = History(len(world.histories))
-            world.declare(name, history)
-            world.histories.append(history)
-            world.extra_vars.append(history.latest)
+        with symbols.declaring(name):
+            latest, forgotten = Var("latest key", initial=-1), Var("forgotten", low=0, high=1)
+            history = History(len(symbols.histories), latest, forgotten)
+            symbols.declare(name, history)
+            symbols.histories.append(history)
 
 
-def read_histories(cx: Context, sections: Map) -> None:
-    """A key is a list of formulas. `board` stands for every piece, heap and token."""
-    key = n.Local("key")
+def read_histories(cx: Context, sections: Map) -> dict[History, Scalar]:
+    """A key is a hash of a list of formulas. `board` stands for every piece, heap and token."""
+    symbols, keys = cx.symbols, dict[History, Scalar]()
 
-    def hashed(code: n.Expr) -> n.Block:
-        return (n.Set(key, b.op("mix", key, code)),)
+    def hashed(cx: Context, value: Value, span: Span) -> Block:
+        if isinstance(value, Place) and value.keys:
+            return places.each_within(cx, value, lambda each: hashed(cx, each, span))
+        if isinstance(value, Place) and value.is_list:
+            items = iterate(cx, value, span, lambda inner, item: hashed(inner, item, span))
+            return Yield(span, places.length_of(value)), *items
+        return (Yield(span, single(cx, value, span)),)
 
-    def whole(place: Place) -> n.Block:
-        if not place.is_list:
-            return hashed(places.read(place).code)
-        position, length = n.Local("position"), places.length_of(place)
-        items = hashed(places.item_at(place, position).code)
-        return (*hashed(length), n.Count(position, b.ZERO, b.op("sub", length, b.ONE), items))
+    def parts(node: ast.Expr) -> Iterator[Value]:
+        if not (isinstance(node, ast.Name) and node.name == "board") or "board" in symbols.declared:
+            yield cx.value(node)
+            return
+        for var in symbols.placed.vars if symbols.placed else ():
+            region = symbols.region_type(node.span)
+            yield from (cx.op(node.span, region, "load", var, i) for i in range(var.size))
+        yield from (Place(node.span, v) for v in symbols.variables if v.role in ("heap", "token"))
 
-    def part(node: ast.Expr) -> n.Block:
-        if isinstance(node, ast.Name) and node.name == "board" and "board" not in world.declared:
-            regions = world.placed.vars if world.placed else []
-            loose = [Place(v, b.ZERO) for v in world.variables if v.role in ("heap", "token")]
-            blocks = [hashed(b.load(var, n.Const(i))) for var in regions for i in range(var.size)]
-            return sum([*blocks, *(places.each_within(place, whole) for place in loose)], ())
-        value = loaded(cx.value(node))
-        if isinstance(value, Place):
-            return places.each_within(value, whole)
-        return hashed(single(cx, value, node.span).code)
-
-    world = cx.world
     for name, source in sections.section("history"):
-        history, steps = world.declared.get(name.value), list[n.Stmt]()
+        steps: list[Step] = []
         for item in source.items if isinstance(source, Seq) else [source]:
-            with world.report.attempt():
-                steps += part(parser.formula(item))
-        if isinstance(history, History):
-            history.key.body = (n.Set(key, b.ZERO), *steps, n.Return(key))
+            with symbols.report.attempt():
+                node = parser.formula(item)
+                steps += (step for part in parts(node) for step in hashed(cx, part, node.span))
+        if isinstance(history := symbols.declared.get(name.value), History):
+            keys[history] = Reduce(name.span, t.INT, "mix", tuple(steps))
+    return keys

@@ -1,21 +1,49 @@
 """`examples`: their positions and expectations. Their moves are text until they are played."""
 
-from collections.abc import Mapping
+from __future__ import annotations
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.builtins.flow import counter
-from rulewright.compiler.check.language.clauses import constant, function, shown, steps
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from rulewright.compiler.check.language.clauses import (
+    constant,
+    function,
+    steps,
+    text_of,
+)
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.model import Example, Expectation, Ruleset
 from rulewright.compiler.check.sections import diagrams
-from rulewright.compiler.check.sections.setting import choice_of, offer
+from rulewright.compiler.check.sections.setting import offer
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.declarations import (
+    Looks,
+    Option,
+    OptionValue,
+    Script,
+    Word,
+    choice_of,
+)
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.tree import Map, as_text
+from rulewright.compiler.source.tree import (
+    Map,
+    Tree,
+    as_text,
+)
 from rulewright.compiler.syntax import ast, parser
-from rulewright.core import build as b
-from rulewright.core import nodes as n
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.compiler.typed.nodes import (
+    Block,
+    Error,
+    Step,
+    effect,
+)
 from rulewright.diagnostics.errors import error, usage
-from rulewright.diagnostics.report import listing, nearest, unknown
+from rulewright.diagnostics.report import (
+    listing,
+    nearest,
+    unknown,
+)
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 
@@ -34,80 +62,119 @@ def setting_of(
         raise usage(
             document.file, "no-such-example", f"This game has no example `{name}`. {advice}"
         )
-    entry = section.section(name)
-    own = {key.value: as_text(value).value for key, value in entry.section("options")}
-    if players is None and "players" in entry:
-        players = entry.text("players").number()
-    return {**own, **options}, players
+    script = script_of(section.section(name))
+    return {**script.options, **options}, script.players if players is None else players
 
 
-def read(cx: Context, ruleset: Ruleset, wanted: str | None) -> None:
-    for name, entry in ruleset.document.sections.section("examples"):
+def script_of(entry: Map) -> Script:
+    def word(tree: Tree) -> Word:
+        return Word(as_text(tree).value, tree.span)
+
+    def words(key: str) -> tuple[Word, ...]:
+        return tuple(map(word, entry.words(key)))
+
+    return Script(
+        MappingProxyType({key.value: word(value).value for key, value in entry.section("options")}),
+        entry.text("players").number() if "players" in entry else None,
+        words("play"),
+        words("legal"),
+        entry.key("legal").span if "legal" in entry else None,
+        words("allow"),
+        tuple((word(move), word(rule)) for move, rule in entry.section("refuse")),
+        words("ending"),
+        words("winner"),
+    )
+
+
+def read(
+    cx: Context,
+    looks: Looks,
+    settings: Mapping[Option, OptionValue],
+    counts: tuple[range, int],
+    wanted: str | None,
+) -> dict[str, typed.Example]:
+    """Those written for this setting, and the one that is `wanted`. `counts` are the numbers of
+    players that the game takes, and the usual one."""
+    examples = {}
+    for name, entry in cx.symbols.document.sections.section("examples"):
         assert isinstance(entry, Map)
-        with cx.world.report.attempt():
-            _check_rules(ruleset, entry)
-            if _suits(ruleset, entry) or name.value == wanted:
-                ruleset.examples[name.value] = example = Example(entry)
-                _read_position(cx, ruleset, example)
-                _read_expectations(cx, example)
+        with cx.symbols.report.attempt():
+            _check_names(cx.symbols, entry)
+            if _suits(cx.symbols, entry, settings, *counts) or name.value == wanted:
+                examples[name.value] = typed.Example(
+                    _staging(cx, looks, entry), _expectations(cx, entry)
+                )
+    return examples
 
 
-def _suits(ruleset: Ruleset, entry: Map) -> bool:
-    settings = {option.name: option for option in ruleset.settings}
-    values = {name: option.default for name, option in settings.items()}
+def _suits(
+    symbols: Symbols, entry: Map, settings: Mapping[Option, OptionValue], counts: range, usual: int
+) -> bool:
+    options = {option.name: option for option in settings}
+    values = {option: option.default for option in settings}
     for key, tree in entry.section("options"):
-        if key.value not in ruleset.document.sections.section("options"):
-            raise unknown(key.span, "unknown-name", "option", key.value, settings)
-        if option := settings.get(key.value):
+        if key.value not in symbols.document.sections.section("options"):
+            raise unknown(key.span, "unknown-name", "option", key.value, options)
+        symbols.mention(key.span, symbols.named(key.value))
+        if option := options.get(key.value):
             value = choice_of(option.choices, as_text(tree).value)
             if value is None:
                 raise error(tree.span, "wrong-value", f"This should be {offer(option.choices)}.")
-            values[key.value] = value
-    count = entry.text("players").number() if "players" in entry else ruleset.default_count
-    if count not in ruleset.player_counts:
+            values[option] = value
+    count = entry.text("players").number() if "players" in entry else usual
+    if count not in counts:
         raise error(entry["players"].span, "wrong-value", "The game is not for this many players.")
-    return values == ruleset.options and count == ruleset.world.players.size
+    return values == settings and count == symbols.players.size
 
 
-def _check_rules(ruleset: Ruleset, entry: Map) -> None:
-    names = [rule.name.value for rule in ruleset.document.rules]
+def _check_names(symbols: Symbols, entry: Map) -> None:
+    names = [rule.name.value for rule in symbols.document.rules]
     for word in [*(as_text(rule) for _, rule in entry.section("refuse")), *entry.words("ending")]:
-        with ruleset.world.report.attempt():
-            if word.value not in names and not ruleset.document.partial:
+        with symbols.report.attempt():
+            if word.value not in names and not symbols.document.partial:
                 raise unknown(word.span, "unknown-rule", "rule", word.value, names)
+            symbols.mention_rule(word)
     for word in entry.words("winner"):
-        if word.value not in (known := [*ruleset.world.seats, "nobody"]):
+        if word.value not in (known := [*symbols.seats, "nobody"]):
             raise unknown(word.span, "unknown-name", "player", word.value, known)
+        if word.value in symbols.seats:
+            symbols.mention_member(word, symbols.players)
 
 
-def _read_position(cx: Context, ruleset: Ruleset, example: Example) -> None:
-    world, entry, body = cx.world, example.source, list[n.Stmt]()
+def _staging(cx: Context, looks: Looks, entry: Map) -> Block | None:
+    symbols, body = cx.symbols, list[Step]()
     if not any(key in entry for key in ("position", "set", "to_move", "times")):
-        return
+        return None
     if "to_move" in entry:
-        player = constant(cx, entry["to_move"], t.One(world.players))
+        player, at = constant(cx, entry["to_move"], t.One(symbols.players)), entry["to_move"].span
         if player < 0:
-            raise error(entry["to_move"].span, "wrong-value", "Somebody must be to move.")
-        body += world.turn.handed_to(n.Const(player))
+            raise error(at, "wrong-value", "Somebody must be to move.")
+        body.append(effect(at, "hand to", player))
     if "position" in entry:
-        body += diagrams.read(cx, ruleset, entry.text("position"))
+        body += diagrams.read(cx, looks, entry.text("position"))
     for name, count in entry.section("times"):
-        if name.value not in world.moves.named:
-            raise unknown(name.span, "unknown-move", "move", name.value, world.moves.named)
-        var = counter(world, world.heads[world.moves.members.index(name.value)])
-        body.append(b.store(var, n.Const(min(max(as_text(count).number(), 0), var.high // 2))))
+        if name.value not in symbols.moves.named:
+            raise unknown(name.span, "unknown-move", "move", name.value, symbols.moves.named)
+        symbols.mention_member(name, symbols.moves)
+        var = symbols.heads[symbols.moves.members.index(name.value)].counter()
+        times = min(max(as_text(count).number(), 0), var.high // 2)
+        body.append(effect(name.span, "store", var, times))
     if "set" in entry:
         body += steps(cx, entry["set"])
-    example.staging, example.counted = tuple(body), "times" in entry
+    return (*body, effect(entry.span, "staged", "times" not in entry))
 
 
-def _read_expectations(cx: Context, example: Example) -> None:
-    source = example.source.get("expect")
+def _expectations(cx: Context, entry: Map) -> tuple[typed.Expectation, ...]:
+    source, found = entry.get("expect"), []
     for tree in parser.formulas(source) if source else ():
-        with cx.world.report.attempt():
-            holds, node = function(cx, tree, t.TRUTH, {}), parser.formula(tree)
-            sides = tuple((side.span, shown(cx, side, ())) for side in _telling_parts(cx, node))
-            example.expectations.append(Expectation(tree.span, holds, sides))
+        with cx.symbols.report.attempt():
+            holds = function(cx, tree, t.TRUTH, {})
+            parts = (
+                [] if isinstance(holds.value, Error) else _telling_parts(cx, parser.formula(tree))
+            )
+            sides = tuple((side.span, text_of(cx, side, ())) for side in parts)
+            found.append(typed.Expectation(tree.span, holds, sides))
+    return tuple(found)
 
 
 def _telling_parts(cx: Context, node: ast.Expr) -> list[ast.Expr]:
@@ -125,6 +192,6 @@ def _telling_parts(cx: Context, node: ast.Expr) -> list[ast.Expr]:
         or (isinstance(side, ast.Binary) and side.operator != "..")
         or (
             isinstance(side, ast.Name)
-            and side.name in (*cx.world.declared, *cx.world.library, "to_move")
+            and side.name in (*cx.symbols.declared, *cx.symbols.library, "to_move")
         )
     ]

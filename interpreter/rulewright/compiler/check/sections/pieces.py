@@ -1,18 +1,38 @@
 """`pieces`: those that stand one to a cell, heaps that are counted, and tokens that wander."""
 
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.language.clauses import constant, function
+from rulewright.compiler.check.language.clauses import (
+    constant,
+    function,
+)
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.model import Look, Ruleset
-from rulewright.compiler.check.sections import colours, state
-from rulewright.compiler.check.world import Placed, World, check_name
-from rulewright.compiler.source.tree import Map, Text, Tree
+from rulewright.compiler.check.sections import state
+from rulewright.compiler.check.sections.display import colour_of
+from rulewright.compiler.check.symbols import Symbols, check_name
+from rulewright.compiler.model import colours
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Placed
+from rulewright.compiler.model.declarations import (
+    Look,
+    PieceEntry,
+)
+from rulewright.compiler.source.tree import (
+    Map,
+    Text,
+    Tree,
+)
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.core.nodes import Var
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import unknown
+from rulewright.diagnostics.report import (
+    unknown,
+)
 from rulewright.scene.model import Piece, Shape
 
 _KEYS = (
@@ -37,38 +57,51 @@ def _is_loose(entry: Map) -> bool:
     return "heap" in entry or entry.flag("token")
 
 
-def _is_owned(world: World, entry: Map) -> bool:
-    return "owner" in entry or any(name in entry for name in world.seats)
+def _is_owned(symbols: Symbols, entry: Map) -> bool:
+    return "owner" in entry or any(name in entry for name in symbols.seats)
 
 
-def declare_placed(cx: Context, ruleset: Ruleset) -> None:
-    world, placed = cx.world, []
-    for name, entry in _entries(ruleset.document.sections):
-        world.need_board(name.span)
+def declare_placed(cx: Context, inks: Sequence[str]) -> tuple[Piece, ...]:
+    """Gives the look of each. `inks` are the players' colours."""
+    symbols, placed = cx.symbols, []
+    for name, entry in _entries(cx.symbols.document.sections):
+        symbols.need_board(name.span)
         check_name(name)
-        with world.report.attempt():
-            _check_keys(world, entry)
+        with symbols.report.attempt():
+            _check_keys(symbols, entry)
         if not _is_loose(entry):
             placed.append((name, entry))
-    if not placed or not world.board:
-        return
+    if not placed or not symbols.board:
+        return ()
     if len(placed) > limits.KINDS:
         raise limits.exceeded(placed[limits.KINDS][0].span, "kinds", "kinds of piece", limits.KINDS)
-    kinds = t.Domain("kind", [name.value for name, _ in placed])
-    neutral = sum(1 << k for k, (_, entry) in enumerate(placed) if not _is_owned(world, entry))
-    world.placed = Placed(world.players, kinds, neutral, world.board.cells.size)
-    world.reserve(placed[0][0].span, *world.placed.vars)
-    world.domains += [kinds, world.placed.pieces]
+    kinds, players = symbols.add_domain("kind", (name for name, _ in placed)), symbols.players
+    neutral = sum(1 << k for k, (_, entry) in enumerate(placed) if not _is_owned(symbols, entry))
+    pairs = [(o, k) for o in (*range(players.size), -1) for k in range(kinds.size)]
+    names = (f"{players.members[o]} " * (o >= 0) + kinds.members[k] for o, k in pairs)
+    pieces, width = symbols.add_domain("piece", names), symbols.board.cells.size
+    symbols.add_column(pieces, "owner", t.Column(t.One(players), tuple(o for o, _ in pairs)))
+    symbols.add_column(pieces, "kind", t.Column(t.One(kinds), tuple(k for _, k in pairs)))
+    by_kind = Var("pieces by kind", width, kinds.size) if kinds.size > 1 or neutral else None
+    by_owner = Var("pieces by owner", width, players.size)
+    symbols.placed = Placed(kinds, pieces, neutral, by_owner, by_kind)
+    symbols.reserve(placed[0][0].span, *symbols.placed.vars)
     alone = kinds.size - neutral.bit_count() == 1
-    looks = [_looks(ruleset, name, entry, alone) for name, entry in placed]
-    ruleset.display.pieces = [each[o] for o in range(world.players.size + 1) for each in looks]
+    looks = [_looks(symbols, inks, name, entry, alone) for name, entry in placed]
+    return tuple(each[o] for o in range(players.size + 1) for each in looks)
 
 
-def _check_keys(world: World, entry: Map) -> None:
+def entries(symbols: Symbols) -> Iterator[PieceEntry]:
+    for name, entry in _entries(symbols.document.sections):
+        owned = "per" in entry or any(player in entry for player in symbols.players.members)
+        yield PieceEntry(name.value, entry.word("text"), owned, "heap" in entry)
+
+
+def _check_keys(symbols: Symbols, entry: Map) -> None:
     for key, _ in entry:
-        if key.value not in _KEYS and key.value not in world.seats:
+        if key.value not in _KEYS and key.value not in symbols.seats:
             raise unknown(
-                key.span, "unknown-key", "player or key", key.value, [*world.seats, *_KEYS]
+                key.span, "unknown-key", "player or key", key.value, [*symbols.seats, *_KEYS]
             )
     needs = {"per": "token", "owner": "token", "start": "token` or `heap"}
     for word, needed in needs.items():
@@ -76,14 +109,16 @@ def _check_keys(world: World, entry: Map) -> None:
             raise error(entry.key(word).span, "misplaced", f"`{word}` goes with `{needed}`.")
 
 
-def _looks(ruleset: Ruleset, name: Text, entry: Map, alone: bool) -> list[Piece]:
+def _looks(
+    symbols: Symbols, inks: Sequence[str], name: Text, entry: Map, alone: bool
+) -> tuple[Piece, ...]:
     """The piece as each player has it, and last as nobody's."""
-    world, found = ruleset.world, []
-    players, owned = world.players.members, _is_owned(world, entry)
+    found = []
+    players, owned = symbols.players.members, _is_owned(symbols, entry)
     initials = len({player[0].upper() for player in players}) == len(players)
     for index, owner in enumerate([*players, None]):
         piece = Piece(name.value, "●", name.value[0].upper(), "disc", colours.NAMED["grey"], owner)
-        with world.report.attempt():
+        with symbols.report.attempt():
             key = owner if owner and owner in entry else "look"
             look = entry.word(key) or "●"
             if len(look) > _LONGEST_LOOK:
@@ -95,7 +130,7 @@ def _looks(ruleset: Ruleset, name: Text, entry: Map, alone: bool) -> list[Piece]
                 letter = letter.lower() if index % 2 else letter.upper()
             if look.isascii() and "letter" not in entry and (key == owner or not owned):
                 letter = look[0]
-            colour = ruleset.display.colours[index] if owner else piece.colour
+            colour = inks[index] if owner else piece.colour
             piece = replace(
                 piece,
                 look=look,
@@ -105,11 +140,11 @@ def _looks(ruleset: Ruleset, name: Text, entry: Map, alone: bool) -> list[Piece]
                 picture=_picture(entry.text("picture")) if "picture" in entry else (),
             )
         found.append(piece)
-    return found
+    return tuple(found)
 
 
-def _colours(entry: Map) -> list[str]:
-    return [colours.colour(word) for word in entry.words("colour")]
+def _colours(entry: Map) -> tuple[str, ...]:
+    return tuple(colour_of(word) for word in entry.words("colour"))
 
 
 def _picture(drawing: Text) -> tuple[str, ...]:
@@ -123,39 +158,40 @@ def _picture(drawing: Text) -> tuple[str, ...]:
     return rows
 
 
-def declare_loose(cx: Context, ruleset: Ruleset) -> list[state.Declared]:
+def declare_loose(cx: Context, inks: Sequence[str]) -> tuple[list[state.Declared], list[Look]]:
     """A heap is a count for each cell, and a token is a variable that holds a cell."""
-    world, declared = cx.world, []
-    loose = [pair for pair in _entries(ruleset.document.sections) if _is_loose(pair[1])]
+    symbols, declared, looks = cx.symbols, [], []
+    loose = [pair for pair in _entries(cx.symbols.document.sections) if _is_loose(pair[1])]
     for name, entry in loose:
-        with world.declaring(name):
-            cells = world.need_board(name.span).cells
+        with symbols.declaring(name):
+            cells = symbols.need_board(name.span).cells
             kind: t.Type = t.One(cells)
             keys = state.keys_of(cx, entry)
             if "heap" in entry:
                 kind = t.Int(0, max(constant(cx, entry["heap"], t.INT), 1))
-                keys = (world.players, cells) if _is_owned(world, entry) else (cells,)
-            variable = state.add(cx, name, kind, keys)
-            variable.role = "heap" if "heap" in entry else "token"
-            owner = constant(cx, entry["owner"], t.One(world.players)) if "owner" in entry else -1
+                keys = (symbols.players, cells) if _is_owned(symbols, entry) else (cells,)
+            variable = state.add(cx, name, kind, keys, role="heap" if "heap" in entry else "token")
+            owner = constant(cx, entry["owner"], t.One(symbols.players)) if "owner" in entry else -1
             # Tokens that look alike go by their owners' initials, where there is no colour.
-            each = variable.role == "token" and world.players in keys
-            alone = each or (len(loose) == 1 and not world.placed)
-            look = Look(variable, _looks(ruleset, name, entry, alone), owner)
-            ruleset.display.loose.append(look)
-            with world.report.attempt():
-                look.colours = _colours(entry)
+            each = variable.role == "token" and symbols.players in keys
+            alone = each or (len(loose) == 1 and not symbols.placed)
+            own: tuple[str, ...] = ()
+            with symbols.report.attempt():
+                own = _colours(entry)
+            looks.append(Look(variable, _looks(symbols, inks, name, entry, alone), owner, own))
             declared.append((variable, entry))
-    return declared
+    return declared, looks
 
 
-def read_secrets(cx: Context, sections: Map) -> None:
-    world = cx.world
+def read_secrets(cx: Context, sections: Map) -> dict[int, typed.Secret]:
+    """By kind."""
+    symbols, secrets = cx.symbols, {}
     for name, entry in _entries(sections):
-        if "seen_by" in entry and not _is_loose(entry) and world.placed and world.board:
-            with world.report.attempt():
-                owner = t.One(world.players, _is_owned(world, entry))
-                given = {"owner": owner, "cell": t.One(world.board.cells, True)}
-                func = function(cx, entry["seen_by"], t.Many(world.players), given)
-                others = state.others_see(entry, ("nothing", "owner"))
-                world.placed.seen_by[world.placed.kinds.members.index(name.value)] = func, others
+        if "seen_by" in entry and not _is_loose(entry) and symbols.placed and symbols.board:
+            with symbols.report.attempt():
+                owner = t.One(symbols.players, _is_owned(symbols, entry))
+                given = {"owner": owner, "cell": t.One(symbols.board.cells, True)}
+                seen_by = function(cx, entry["seen_by"], t.Many(symbols.players), given)
+                secret = typed.Secret(seen_by, state.others_see(entry, ("nothing", "owner")))
+                secrets[symbols.placed.kinds.members.index(name.value)] = secret
+    return secrets

@@ -1,6 +1,11 @@
 """How a game is scored and how it ends: `score`, `evaluation`, `payoffs` and the endings."""
 
-from rulewright.compiler.check import types as t
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import (
     constant,
     constant_range,
@@ -9,123 +14,146 @@ from rulewright.compiler.check.language.clauses import (
     steps,
 )
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import converted, loaded
+from rulewright.compiler.check.language.conversions import (
+    converted,
+    loaded,
+)
 from rulewright.compiler.check.language.definitions import apply
-from rulewright.compiler.check.language.places import narrowed
-from rulewright.compiler.check.model import Ending, Ruleset
-from rulewright.compiler.check.values import Definition, Place, Scalar
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
-from rulewright.compiler.source.tree import Map, Tree
+from rulewright.compiler.source.tree import (
+    Map,
+    Tree,
+)
 from rulewright.compiler.syntax import ast, parser
-from rulewright.core import nodes as n
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.compiler.typed.nodes import (
+    Definition,
+    Error,
+    Local,
+    Place,
+    Scalar,
+    use,
+)
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import unknown
+from rulewright.diagnostics.report import (
+    unknown,
+)
 
 
-def read(cx: Context, ruleset: Ruleset) -> None:
-    world, sections = cx.world, ruleset.document.sections
-    player = Scalar(t.One(world.players, True), n.Local("player"))
-    assert isinstance(player.code, n.Local)
-    for name in ("score", "evaluation"):
-        with world.report.attempt():
-            kept, value = world.declared.get(name), None
-            if name in sections:
-                key, source = sections.entries[name]
-                parameter = ast.Parameter(key.span, ast.Name(key.span, "player"), None, None)
-                found = Definition(name, key.span, (parameter,), source)
-                world.declared.setdefault(name, found)
-                value = converted(cx, apply(cx, found, [player], key.span), t.INT, source.span)
-            elif name == "score" and isinstance(kept, Place) and kept.keys == (world.players,):
-                at = kept.variable.span
-                value = converted(cx, narrowed(kept, player, at), t.INT, at)
-                world.used.add(name)
-            if value:
-                setattr(ruleset, name, n.Func(name, (player.code,), 0, (n.Return(value.code),)))
-    with world.report.attempt():
-        payoffs = sections.section("payoffs")
-        if "range" in payoffs:
-            span = constant_range(cx, payoffs["range"])
-            ruleset.payoff_range = span.low, span.high
-        if "sum" in payoffs:
-            ruleset.payoff_sum = constant(cx, payoffs["sum"], t.INT)
-    with world.report.attempt():
-        ruleset.ply_limit = limits.PLIES
-        if "ply_limit" in sections:
-            ruleset.ply_limit, at = (
-                constant(cx, sections["ply_limit"], t.INT),
-                sections["ply_limit"].span,
+def measure(cx: Context, name: str) -> typed.Formula | None:
+    """`score` or `evaluation`, which is then a name that other formulas can use."""
+    symbols, sections = cx.symbols, cx.symbols.document.sections
+    player, kept = Local("player", t.One(symbols.players, True)), symbols.declared.get(name)
+    with symbols.report.attempt():
+        if name in sections:
+            key, source = sections.entries[name]
+            parameter = ast.Parameter(key.span, ast.Name(key.span, "player"), None, None)
+            found = Definition(key.span, name, (parameter,), source)
+            symbols.declared.setdefault(name, found)
+            value = apply(cx, found, [use(key.span, player)], key.span)
+            return typed.Formula((player,), converted(cx, value, t.INT, source.span))
+        if name == "score" and isinstance(kept, Place) and kept.keys == (symbols.players,):
+            value = places.at_key(cx, kept, use(kept.span, player), kept.span)
+            symbols.mention(kept.span, symbols.named(name), uses=True)
+            return typed.Formula((player,), converted(cx, value, t.INT, kept.span))
+    return None
+
+
+def payoffs(cx: Context) -> tuple[tuple[int, int], int | None]:
+    """Their range, and their sum if that is declared."""
+    source, run = cx.symbols.document.sections.section("payoffs"), t.Int(-1, 1)
+    with cx.symbols.report.attempt():
+        run = constant_range(cx, source["range"]) if "range" in source else run
+        if "sum" in source:
+            return (run.low, run.high), constant(cx, source["sum"], t.INT)
+    return (run.low, run.high), None
+
+
+def ply_limit(cx: Context) -> int:
+    with cx.symbols.report.attempt():
+        if source := cx.symbols.document.sections.get("ply_limit"):
+            plies = constant(cx, source, t.INT)
+            if plies > limits.MOST_PLIES:
+                raise limits.exceeded(source.span, "plies", "moves in a game", limits.MOST_PLIES)
+            if plies < 1:
+                raise error(source.span, "wrong-value", "A game needs at least one move.")
+            return plies
+    return limits.PLIES
+
+
+def read_ending(cx: Context, rule: int, clauses: Map, test: Scalar) -> typed.Ending:
+    symbols, ending = cx.symbols, typed.Ending(rule, test)
+    with symbols.report.attempt():
+        if "do" in clauses:
+            ending = replace(ending, body=steps(cx, clauses["do"]))
+        if "winner" in clauses and "loser" in clauses:
+            raise error(
+                clauses.key("loser").span, "misplaced", "Give `winner` or `loser`, not both."
             )
-            if ruleset.ply_limit > limits.MOST_PLIES:
-                raise limits.exceeded(at, "plies", "moves in a game", limits.MOST_PLIES)
-            if ruleset.ply_limit < 1:
-                raise error(at, "wrong-value", "A game needs at least one move.")
+        for key in (key for key in ("winner", "loser") if key in clauses):
+            with symbols.report.attempt():
+                who, one = _players(cx, clauses[key])
+                winners, losers = (who, None) if key == "winner" else (None, who)
+                ending = replace(ending, winners=winners, losers=losers, one_at_most=one)
+        if "payoff" in clauses:
+            if "payoffs" not in symbols.document.sections:
+                message = "A `payoff` needs its range declared, as in `payoffs: {range: -10..10}`."
+                raise error(clauses.key("payoff").span, "missing-key", message)
+            given = {"player": t.One(symbols.players, True)}
+            ending = replace(ending, payoff=function(cx, clauses["payoff"], t.INT, given))
+    return ending
 
 
-def read_ending(cx: Context, ruleset: Ruleset, rule: int, clauses: Map, test: n.Expr) -> None:
-    world = cx.world
-    ending = Ending(rule, test, steps(cx, clauses["do"]) if "do" in clauses else ())
-    ruleset.endings.append(ending)
-    if "winner" in clauses and "loser" in clauses:
-        raise error(clauses.key("loser").span, "misplaced", "Give `winner` or `loser`, not both.")
-    for key in ("winner", "loser"):
-        if key in clauses:
-            with world.report.attempt():
-                code, ending.one_at_most = _players(cx, clauses[key])
-                setattr(ending, f"{key}s", code)
-    if "payoff" in clauses:
-        if "payoffs" not in ruleset.document.sections:
-            message = "A `payoff` needs its range declared, as in `payoffs: {range: -10..10}`."
-            raise error(clauses.key("payoff").span, "missing-key", message)
-        ending.payoff = function(
-            cx, clauses["payoff"], t.INT, {"player": t.One(world.players, True)}
-        )
-
-
-def _players(cx: Context, source: Tree) -> tuple[n.Expr, bool]:
+def _players(cx: Context, source: Tree) -> tuple[Scalar, bool]:
     """The set that a formula names, and whether that is never more than one player."""
-    players = cx.world.players
+    players = cx.symbols.players
     if getattr(source, "value", "") == "draw" and "draw" not in players.named:
-        raise error(
-            source.span, "type", "In a draw, `nobody` wins.", source.span.replaced("nobody")
-        )
-    code = question(cx, source, t.Many(players)).code
+        mended = source.span.replaced("nobody")
+        raise error(source.span, "type", "In a draw, `nobody` wins.", mended)
+    who = question(cx, source, t.Many(players))
+    if isinstance(who, Error):
+        return who, True
     value = loaded(cx.value(parser.formula(source), t.One(players)))
     if isinstance(value, Scalar) and t.widened(value.type) in (t.One(players), t.NOTHING):
-        return code, True
-    known = [code.value] if isinstance(code, n.Const) else getattr(code, "table", [3])
-    return code, all(bits.bit_count() <= 1 for bits in known)
+        return who, True
+    sets = cx.symbols.folder.values(who)
+    return who, sets is not None and all(bits.bit_count() <= 1 for bits in sets)
 
 
-def order_endings(ruleset: Ruleset, sources: list[RuleSource]) -> None:
+def ordered(
+    symbols: Symbols, endings: Sequence[typed.Ending], sources: list[RuleSource]
+) -> tuple[typed.Ending, ...]:
     """An ending is tested before those that it `overrides`; otherwise in document order."""
-    endings = {ruleset.rules[ending.rule].name: ending for ending in ruleset.endings}
-    written = (*ruleset.document.rules, *ruleset.document.dropped)
-    every = [source.name.value for source in written if "end" in source.clauses]
-    for ending in endings.values():
+    document = symbols.document
+    rules = {sources[ending.rule].name.value: ending.rule for ending in endings}
+    every = [
+        each.name.value for each in (*document.rules, *document.dropped) if "end" in each.clauses
+    ]
+    above: dict[int, list[int]] = {ending.rule: [] for ending in endings}
+    for ending in endings:
         for word in sources[ending.rule].clauses.words("overrides"):
-            with ruleset.world.report.attempt():
-                if word.value not in every and not ruleset.document.partial:
-                    raise unknown(word.span, "unknown-rule", "ending", word.value, every)
-                if word.value in endings:
-                    ending.overrides.append(endings[word.value].rule)
-    above: dict[int, list[Ending]] = {ending.rule: [] for ending in ruleset.endings}
-    for ending in ruleset.endings:
-        for rule in ending.overrides:
-            above[rule].append(ending)
-    ordered: dict[Ending, None] = {}
-    for first in ruleset.endings:
+            symbols.mention_rule(word)
+            if word.value not in every and not document.partial:
+                symbols.report.add(unknown(word.span, "unknown-rule", "ending", word.value, every))
+            if word.value in rules:
+                above[rules[word.value]].append(ending.rule)
+    order: dict[int, None] = {}
+    for first in above:
         path = [first]
         while path:
-            waiting = next((each for each in above[path[-1].rule] if each not in ordered), None)
+            waiting = next((each for each in above[path[-1]] if each not in order), None)
             if waiting in path:
-                at = sources[path[-1].rule].clauses["overrides"].span
+                at = sources[path[-1]].clauses["overrides"].span
                 raise error(at, "cycle", "These endings override each other in a circle.")
-            if waiting:
-                path.append(waiting)
+            if waiting is None:
+                order[path.pop()] = None
             else:
-                ordered[path.pop()] = None
-    ruleset.endings = list(ordered)
-    plain = all(ending.one_at_most and not ending.payoff for ending in ruleset.endings)
-    if plain and ruleset.world.players.size == 2 and ruleset.payoff_sum is None:
-        ruleset.payoff_sum = 0
+                path.append(waiting)
+    by_rule = {ending.rule: ending for ending in endings}
+    return tuple(
+        replace(by_rule[rule], overrides=tuple(each for each in above if rule in above[each]))
+        for rule in order
+    )

@@ -1,31 +1,51 @@
 """`rules`: which are in force, and what each of their clauses adds to the ruleset."""
 
+from __future__ import annotations
+
+import re
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from types import MappingProxyType
 from typing import Any
 
-from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.clauses import constant, formula, question, steps
-from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.model import (
-    Clause,
-    Conduct,
-    Invariant,
-    MoveRule,
-    Ranking,
-    Rule,
-    Ruleset,
+from rulewright.compiler.check.language.clauses import (
+    constant,
+    formula,
+    question,
+    steps,
 )
+from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import conduct, moves, results
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.declarations import (
+    Conduct,
+    Rule,
+    WrittenRule,
+)
 from rulewright.compiler.source.document import Document, RuleSource
-from rulewright.compiler.source.tree import Map, Text
+from rulewright.compiler.source.tree import (
+    Map,
+    Text,
+    number_in,
+)
 from rulewright.compiler.syntax import parser
-from rulewright.core import build as b
-from rulewright.core import nodes as n
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.compiler.typed.nodes import (
+    Block,
+    Error,
+    Scalar,
+    number,
+    truth,
+)
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import Reporter, listing, unknown
+from rulewright.diagnostics.report import (
+    Reporter,
+    listing,
+    unknown,
+)
 
 _MAIN = ("move", "chance", "restrict", "after", "end", "skip")
 _GOES_WITH = {
@@ -56,66 +76,80 @@ _MOMENTS = ("turn_start", "turn_end")
 _PREFERENCES = t.Int(-limits.PREFERENCE, limits.PREFERENCE)
 
 
-def in_force(cx: Context, ruleset: Ruleset) -> list[RuleSource]:
+def in_force(cx: Context) -> list[RuleSource]:
     kept = []
-    for source in ruleset.document.rules:
-        name, clauses = source.name, source.clauses
-        with cx.world.report.attempt(name.value):
-            if "with" not in clauses or constant(cx, clauses["with"], t.TRUTH):
-                enforced = bool(clauses.entries.keys() - {"text", "with", "before"})
-                text = " ".join(clauses.word("text").split())
-                ruleset.rules.append(Rule(name.value, source.group, text, enforced))
-                ruleset.spans.append(name.span)
+    for source in cx.symbols.document.rules:
+        with cx.symbols.report.attempt(source.name.value):
+            if "with" not in source.clauses or constant(cx, source.clauses["with"], t.TRUTH):
+                source.clauses.word("text")  # a faulty sentence takes its rule out
                 kept.append(source)
     return kept
 
 
-def read(cx: Context, ruleset: Ruleset, sources: list[RuleSource]) -> None:
+def sentence(source: RuleSource) -> Rule:
+    enforced = bool(source.clauses.entries.keys() - {"text", "with", "before"})
+    text = " ".join(source.clauses.word("text").split())
+    return Rule(source.name.value, source.group, text, enforced)
+
+
+def written(document: Document, source: RuleSource) -> WrittenRule:
+    condition = source.clauses.get("with")
+    words = re.findall(r"\w+", condition.value) if isinstance(condition, Text) else []
+    options = {*document.sections.section("options").entries, "players"}
+    # A condition that goes through a definition may rest on any of them.
+    if not any(word in document.sections.section("define") for word in words):
+        options &= set(words)
+    return WrittenRule(
+        source.name.span,
+        MappingProxyType({key.value: key.span for key, _ in source.clauses}),
+        MappingProxyType({key.value: value.span for key, value in source.clauses}),
+        frozenset(options),
+        tuple(found for word in words if (found := number_in(word)) is not None),
+    )
+
+
+def read(cx: Context, sources: list[RuleSource]) -> tuple[typed.Rules, Conduct]:
     """Moves come first, since a rule about a move may stand above it."""
-    report, sound = cx.world.report, []
+    report, sound, found, manners = cx.symbols.report, [], _Found(), Conduct()
     for index, source in enumerate(sources):
         with report.attempt(source.name.value):
             if not source.clauses.partial:
                 _check_company(source.clauses)
             sound.append((index, source))
             if moves.heading(source.clauses):
-                ruleset.moves.append(moves.read(cx, index, source.clauses))
-    by_name = {move.name: move for move in ruleset.moves}
+                found.add_move(moves.read(cx, index, source.clauses))
     for index, source in sound:
-        reader = _Reader(cx, ruleset, index, source, by_name)
-        for part in (reader.setup, reader.limits, reader.after, reader.close, reader.invariant):
+        for part in _Reader(cx, found, index, source).parts:
             with report.attempt(source.name.value):
                 part()
         with report.attempt(source.name.value):
-            conduct.read(ruleset.conduct, source)
-            _check_references(ruleset, source)
-    results.order_endings(ruleset, sources)
-    if not (report or any(head.in_force for head in cx.world.heads)):
-        at = ruleset.document.sections.key("rules").span
-        raise error(at, "missing-key", "No rule has a `move`, so nobody could ever play.")
+            manners = conduct.read(manners, source)
+            _check_references(cx.symbols, source)
+    endings = results.ordered(cx.symbols, found.endings, sources)
+    if not (report or any(head.in_force for head in cx.symbols.heads)):
+        at = cx.symbols.document.sections.key("rules").span
+        report.add(error(at, "missing-key", "No rule has a `move`, so nobody could ever play."))
+    rules = typed.Rules(
+        tuple(found.moves.values()),
+        tuple(found.clauses),
+        tuple(found.rankings),
+        endings,
+        tuple(found.invariants),
+    )
+    return rules, manners
 
 
-def note_uses_out_of_force(cx: Context, ruleset: Ruleset, sources: list[RuleSource]) -> None:
+def note_uses_out_of_force(cx: Context, rules: typed.Rules, sources: list[RuleSource]) -> None:
     """A name is used, and a move asked for, even by a rule that these options leave out. Such a
     rule's faults are for the options that bring it in."""
-    world, live = cx.world, set(map(id, sources))
-    by_name = {move.name: move for move in ruleset.moves}
-    aside = replace(ruleset, rankings=[], endings=[], invariants=[], setup=[], skips=[])
-    aside = replace(aside, turn_start=[], turn_end=[], conditional=set(), conduct=Conduct())
-    report, world.report = world.report, Reporter()
-    for source in ruleset.document.rules:
-        if id(source) in live:
-            continue
-        known = {k: replace(move, conditions=[], consequences=[]) for k, move in by_name.items()}
-        with world.report.attempt():
+    found, live = _Found({move.name: move for move in rules.moves}), set(map(id, sources))
+    for source in (source for source in cx.symbols.document.rules if id(source) not in live):
+        with cx.symbols.apart():
             _check_company(source.clauses)
             if moves.heading(source.clauses):
-                move = moves.read(cx, 0, source.clauses)
-                known[move.name] = by_name[move.name] = move
-            reader = _Reader(cx, aside, 0, source, known)
-            for part in (reader.setup, reader.limits, reader.after, reader.close, reader.invariant):
+                found.add_move(moves.read(cx, 0, source.clauses))
+            for part in _Reader(cx, found, 0, source).parts:
                 part()
-    world.report = report
 
 
 def parse_unread(document: Document, report: Reporter) -> None:
@@ -144,114 +178,135 @@ def _check_company(clauses: Map) -> None:
             )
 
 
-def _check_references(ruleset: Ruleset, source: RuleSource) -> None:
-    world, document = ruleset.world, ruleset.document
+def _check_references(symbols: Symbols, source: RuleSource) -> None:
+    document = symbols.document
+    for word in source.clauses.words("before"):
+        symbols.mention_rule(word)
     for word in source.clauses.words("see"):
         others = [
             rule.name.value for rule in (*document.rules, *document.dropped) if rule is not source
         ]
-        kinds = world.placed.kinds.members if world.placed else []
-        known = [*others, *document.sections.entries, *world.declared, *world.broken, *kinds]
+        kinds = symbols.placed.kinds.members if symbols.placed else []
+        known = [*others, *document.sections.entries, *symbols.declared, *symbols.broken, *kinds]
         if word.value not in known and not document.partial:
             raise unknown(word.span, "unknown-rule", "other rule or declaration", word.value, known)
+        if word.value in symbols.declared:
+            symbols.mention(word.span, symbols.named(word.value))
+        symbols.mention_rule(word)
+
+
+@dataclass
+class _Found:
+    moves: dict[str, typed.Move] = field(default_factory=dict)
+    clauses: list[typed.Clause] = field(default_factory=list)
+    rankings: list[typed.Ranking] = field(default_factory=list)
+    endings: list[typed.Ending] = field(default_factory=list)
+    invariants: list[typed.Invariant] = field(default_factory=list)
+
+    def add_move(self, move: typed.Move) -> None:
+        self.moves[move.name] = move
 
 
 class _Reader:
     """Reads the clauses of one rule, apart from its move."""
 
-    def __init__(
-        self,
-        cx: Context,
-        ruleset: Ruleset,
-        rule: int,
-        source: RuleSource,
-        by_name: dict[str, MoveRule],
-    ) -> None:
-        self.cx, self.ruleset, self.rule = cx, ruleset, rule
-        self.clauses, self.by_name = source.clauses, by_name
+    def __init__(self, cx: Context, found: _Found, rule: int, source: RuleSource) -> None:
+        self.cx, self.found, self.rule, self.clauses = cx, found, rule, source.clauses
+        self.always = truth(source.name.span, True)
+        self.parts = self.setup, self.limits, self.after, self.close, self.invariant
 
-    def _named(self, words: list[Text], also: tuple[str, ...] = ()) -> list[MoveRule]:
+    def _add(self, moment: str, test: Scalar, body: Block = (), move: str | None = None) -> None:
+        self.found.clauses.append(typed.Clause(self.rule, moment, test, body, move))
+
+    def _implied(self, gate: Scalar, test: Scalar) -> Scalar:
+        return self.cx.test(test.span, "any", self.cx.test(gate.span, "not", gate), test)
+
+    def _named(self, words: list[Text], also: tuple[str, ...] = ()) -> list[typed.Move]:
         """Those in force of the moves named. `moves` is every move that players make."""
-        names, found = self.cx.world.moves.named, []
+        symbols, by_name, names = self.cx.symbols, self.found.moves, list[str]()
         for word in words:
-            if word.value in self.by_name:
-                found.append(self.by_name[word.value])
-            elif word.value == "moves" and word.value not in names:
-                found += [move for move in self.by_name.values() if move.kind != "chance"]
-            elif word.value not in (*names, *also) and not self.ruleset.document.partial:
+            if word.value in symbols.moves.named:
+                symbols.mention_member(word, symbols.moves)
+                names += [word.value] * (word.value in by_name)
+            elif word.value == "moves":
+                names += [name for name, move in by_name.items() if move.kind != "chance"]
+            elif word.value not in also and not symbols.document.partial:
                 raise self._no_such_move(word, also)
-        return list(dict.fromkeys(found))
+        return [by_name[name] for name in dict.fromkeys(names)]
 
     def _no_such_move(self, word: Text, also: tuple[str, ...]) -> RulesetError:
-        for source in self.ruleset.document.rules:
+        for source in self.cx.symbols.document.rules:
             if source.name.value == word.value and (text := moves.heading(source.clauses)):
                 name = moves.name_in(text).value
                 message = f"`{word.value}` is a rule; its move is called `{name}`."
                 return error(word.span, "unknown-move", message, word.span.replaced(name))
-        return unknown(
-            word.span, "unknown-move", "move", word.value, [*self.cx.world.moves.named, *also]
-        )
+        known = [*self.cx.symbols.moves.named, *also]
+        return unknown(word.span, "unknown-move", "move", word.value, known)
 
     def setup(self) -> None:
         if "setup" in self.clauses:
-            self.ruleset.setup.append(Clause(self.rule, body=steps(self.cx, self.clauses["setup"])))
+            self._add("setup", self.always, steps(self.cx, self.clauses["setup"]))
 
     def limits(self) -> None:
         clauses, own = self.clauses, moves.heading(self.clauses)
         if own:
-            targets = list(filter(None, [self.by_name.get(moves.name_in(own).value)]))
+            targets = list(filter(None, [self.found.moves.get(moves.name_in(own).value)]))
         else:
             targets = self._named(clauses.words("restrict"))
-        ranking = Ranking(self.rule)
+        values, most = {}, 0
         for move in targets:
             cx = moves.judging(self.cx, move)
-            applies = b.TRUE if own else moves.gate(cx, clauses)
+            applies = self.always if own else moves.gate(cx, clauses)
             if "require" in clauses:
-                test = question(cx, clauses["require"], t.TRUTH).code
-                move.conditions.append(Clause(self.rule, b.any_of([b.negate(applies), test])))
+                test = question(cx, clauses["require"], t.TRUTH)
+                self._add("require", self._implied(applies, test), move=move.name)
             if "prefer" in clauses:
                 value, at = question(cx, clauses["prefer"], t.INT), clauses["prefer"].span
                 assert isinstance(value.type, t.Int)
-                code = places.bounded(value, _PREFERENCES, "out-of-range", "`prefer`", at)
-                ranking.values[move] = b.cond(applies, code, b.ZERO)
-                ranking.most = max(ranking.most, min(value.type.high, _PREFERENCES.high))
-        if ranking.values:
-            self._add_ranking(ranking)
+                most = max(most, min(value.type.high, _PREFERENCES.high))
+                value = places.bounded(cx, value, _PREFERENCES, "out-of-range", "`prefer`", at)
+                values[move.name] = cx.choice(at, t.INT, applies, value, number(at, 0))
+        if values:
+            self.found.rankings.append(typed.Ranking(self.rule, values, most, self._depth()))
 
-    def _add_ranking(self, ranking: Ranking) -> None:
+    def _depth(self) -> Scalar | None:
         clauses = self.clauses
-        if len(self.ruleset.rankings) == limits.RANKINGS:
+        if len(self.found.rankings) == limits.RANKINGS:
             at = clauses.key("prefer").span
             raise limits.exceeded(at, "rankings", "`prefer` rules", limits.RANKINGS)
-        if "depth" in clauses:
-            depth, at = question(self.cx, clauses["depth"], t.INT), clauses["depth"].span
-            if isinstance(depth.type, t.Int) and depth.type.low > limits.LOOK_AHEAD:
-                raise limits.exceeded(at, "look-ahead", "moves of look-ahead", limits.LOOK_AHEAD)
-            ranking.depth = places.bounded(
-                depth, t.Int(0, limits.LOOK_AHEAD), "out-of-range", "`depth`", at
-            )
-        self.ruleset.rankings.append(ranking)
+        if "depth" not in clauses:
+            return None
+        depth, at = question(self.cx, clauses["depth"], t.INT), clauses["depth"].span
+        if isinstance(depth.type, t.Int) and depth.type.low > limits.LOOK_AHEAD:
+            raise limits.exceeded(at, "look-ahead", "moves of look-ahead", limits.LOOK_AHEAD)
+        return places.bounded(
+            self.cx, depth, t.Int(0, limits.LOOK_AHEAD), "out-of-range", "`depth`", at
+        )
 
     def after(self) -> None:
-        clauses, ruleset = self.clauses, self.ruleset
+        clauses = self.clauses
         if "after" not in clauses or "do" not in clauses:
             return
 
-        def clause(cx: Context) -> Clause:
+        def add(cx: Context, moment: str, move: str | None = None) -> None:
             body = steps(cx, clauses["do"])
-            return Clause(self.rule, moves.gate(cx, clauses), body)
+            self._add(moment, moves.gate(cx, clauses), body, move)
 
-        if "when" in clauses:
-            ruleset.conditional.add(self.rule)
         words = clauses.words("after")
         for move in self._named(words, _MOMENTS):
-            # Commits are followed once, when all are in, so no one player's choices are at hand.
-            move.consequences.append(
-                clause(self.cx if move.kind == "together" else moves.within(self.cx, move))
-            )
+            add(self._following(move), "after", move.name)
         for moment in _MOMENTS:
-            if moment in (word.value for word in words) and moment not in self.cx.world.moves.named:
-                getattr(ruleset, moment).append(clause(self.cx))
+            if (
+                moment in (word.value for word in words)
+                and moment not in self.cx.symbols.moves.named
+            ):
+                add(self.cx, moment)
+
+    def _following(self, move: typed.Move | None) -> Context:
+        """Commits are followed once, when all are in, so no one player's choices are at hand."""
+        return (
+            moves.within(self.cx, move.parameters) if move and move.kind != "together" else self.cx
+        )
 
     def close(self) -> None:
         """`end` and `skip`."""
@@ -259,15 +314,15 @@ class _Reader:
         key = next((key for key in ("end", "skip") if key in clauses), None)
         if key is None:
             return
-        test: n.Expr = b.FALSE
-        with cx.world.report.attempt():
-            test = b.all_of([moves.gate(cx, clauses), question(cx, clauses[key], t.TRUTH).code])
+        test: Scalar = Error(clauses[key].span, t.TRUTH)
+        with cx.symbols.report.attempt():
+            test = cx.test(
+                test.span, "all", moves.gate(cx, clauses), question(cx, clauses[key], t.TRUTH)
+            )
         if key == "end":
-            results.read_ending(cx, self.ruleset, self.rule, clauses, test)
+            self.found.endings.append(results.read_ending(cx, self.rule, clauses, test))
         else:
-            body = steps(cx, clauses["do"]) if "do" in clauses else ()
-            self.ruleset.skips.append(Clause(self.rule, test, body))
-            self.ruleset.conditional.add(self.rule)
+            self._add("skip", test, steps(cx, clauses["do"]) if "do" in clauses else ())
 
     def invariant(self) -> None:
         clauses = self.clauses
@@ -275,12 +330,9 @@ class _Reader:
             return
         only = "do" not in clauses and "after" in clauses
         gated = only or not any(key in clauses for key in _MAIN)
-        targets: list[MoveRule | None] = [*self._named(clauses.words("after"))] if only else [None]
-        for move in targets:
-            cx = moves.within(self.cx, move) if move and move.kind != "together" else self.cx
-            cx = replace(cx, may_look_back=True)
-            test = question(cx, clauses["invariant"], t.TRUTH).code
-            test = b.any_of([b.negate(moves.gate(cx, clauses)), test]) if gated else test
-            self.ruleset.invariants.append(
-                Invariant(self.rule, test, clauses["invariant"].span, move)
-            )
+        for move in self._named(clauses.words("after")) if only else [None]:
+            cx, at = replace(self._following(move), may_look_back=True), clauses["invariant"].span
+            test = question(cx, clauses["invariant"], t.TRUTH)
+            test = self._implied(moves.gate(cx, clauses), test) if gated else test
+            name = move.name if move else None
+            self.found.invariants.append(typed.Invariant(self.rule, test, at, name))

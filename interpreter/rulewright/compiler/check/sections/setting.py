@@ -1,18 +1,40 @@
 """`format`, `players` and `options`."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 
-from rulewright.compiler.check import types as t
-from rulewright.compiler.check.language.clauses import constant_range
+from rulewright.compiler.check.language.clauses import (
+    constant_range,
+)
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.model import Option, OptionValue, Ruleset
-from rulewright.compiler.check.values import Scalar, member, number, truth
-from rulewright.compiler.source.tree import TRUTHS, Map, Text, Tree, as_names, number_in
-from rulewright.core import nodes as n
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.declarations import (
+    Option,
+    OptionValue,
+    choice_of,
+)
+from rulewright.compiler.source.tree import (
+    TRUTHS,
+    Map,
+    Text,
+    Tree,
+    as_names,
+    number_in,
+)
+from rulewright.compiler.typed.nodes import (
+    Scalar,
+    member,
+    number,
+    truth,
+)
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import error, usage
-from rulewright.diagnostics.report import listing, nearest
+from rulewright.diagnostics.errors import Span, error, usage
+from rulewright.diagnostics.report import (
+    listing,
+    nearest,
+)
 
 FORMAT = 1
 
@@ -31,7 +53,7 @@ def check_format(sections: Map) -> None:
             raise error(sections.span, "missing-key", f"A ruleset needs `{key}`.")
 
 
-def distinct(words: Sequence[Text], what: str, place: Tree) -> list[str]:
+def distinct(words: Sequence[Text], what: str, place: Tree) -> Sequence[Text]:
     """Names that a person could tell apart when typing them."""
     if not words:
         raise error(place.span, "wrong-value", f"At least one {what} is needed here.")
@@ -44,7 +66,7 @@ def distinct(words: Sequence[Text], what: str, place: Tree) -> list[str]:
         if word.value.casefold() in seen:
             raise error(word.span, "duplicate-name", f"The {what} `{word.value}` is named twice.")
         seen.add(word.value.casefold())
-    return [word.value for word in words]
+    return words
 
 
 def counts_in(text: Text) -> range:
@@ -56,7 +78,7 @@ def counts_in(text: Text) -> range:
     return counts
 
 
-def read_players(sections: Map) -> tuple[list[str], range, int]:
+def read_players(sections: Map) -> tuple[Sequence[Text], range, int]:
     """Every name, the numbers of them that may play, and the usual number."""
     entry = sections["players"]
     listed = entry["names"] if isinstance(entry, Map) else entry
@@ -85,10 +107,11 @@ def read_players(sections: Map) -> tuple[list[str], range, int]:
     return names, counts, default
 
 
-def read_options(cx: Context, ruleset: Ruleset, given: Mapping[str, object]) -> None:
-    world, section = cx.world, ruleset.document.sections.section("options")
-    file, names = ruleset.document.file, {name.casefold(): name for name in section.entries}
-    chosen = {}
+def read_options(cx: Context, given: Mapping[str, object]) -> dict[Option, OptionValue]:
+    """Those on offer, each with the value chosen."""
+    symbols, section = cx.symbols, cx.symbols.document.sections.section("options")
+    file, names = cx.symbols.document.file, {name.casefold(): name for name in section.entries}
+    chosen, settings = {}, {}
     for name, value in given.items():
         known = name if name in section else names.get(str(name).casefold())
         if known is None:
@@ -100,17 +123,17 @@ def read_options(cx: Context, ruleset: Ruleset, given: Mapping[str, object]) -> 
     for key, entry in section:
         assert isinstance(entry, Map)
         option = None
-        with world.declaring(key):
+        with symbols.declaring(key):
             option = _option(cx, key, entry.whole())
         if option:
             value = choice_of(option.choices, chosen.get(key.value, option.default))
             if value is None:
                 wrong = f"`{key.value}` can be {offer(option.choices)}, not `{chosen[key.value]}`."
                 raise usage(file, "option-value", wrong)
-            ruleset.settings.append(option)
-            ruleset.options[key.value] = value
-            with world.declaring(key):
-                world.declare(key, _constant(cx, option, value))
+            settings[option] = value
+            with symbols.declaring(key):
+                symbols.declare(key, _constant(cx, key.span, option, value))
+    return settings
 
 
 def _option(cx: Context, key: Text, entry: Map) -> Option:
@@ -125,8 +148,8 @@ def _option(cx: Context, key: Text, entry: Map) -> Option:
             raise limits.exceeded(entry["range"].span, "choices", "choices", limits.MOVE_IDS)
         choices = range(span.low, span.high + 1)
     elif "choices" in entry:
-        words = as_names(entry["choices"])
-        names = distinct(words, "choice", entry["choices"])
+        words = distinct(as_names(entry["choices"]), "choice", entry["choices"])
+        names = [word.value for word in words]
         numbers = [found for name in names if (found := number_in(name)) is not None]
         if len(numbers) == len(names):
             choices = tuple(word.number() for word in words)
@@ -147,28 +170,21 @@ def _option(cx: Context, key: Text, entry: Map) -> Option:
     return Option(key.value, entry.word("text"), choices, default)
 
 
-def choice_of(choices: Sequence[OptionValue], value: object) -> OptionValue | None:
-    """The choice that a Python value or typed text stands for."""
-    word = str(value).strip()
-    if isinstance(choices[0], bool):
-        return {"1": True, "0": False, **TRUTHS}.get(word.lower())
-    if isinstance(choices[0], int):
-        found = number_in(word)
-        return found if found is not None and found in choices else None
-    return next((each for each in choices if str(each).casefold() == word.casefold()), None)
-
-
 def offer(choices: Sequence[OptionValue]) -> str:
     if isinstance(choices, range):
         return f"from {choices[0]} to {choices[-1]}"
     return listing((f"`{str(c).lower() if isinstance(c, bool) else c}`" for c in choices), "or")
 
 
-def _constant(cx: Context, option: Option, value: OptionValue) -> Scalar:
+def _constant(cx: Context, span: Span, option: Option, value: OptionValue) -> Scalar:
     if isinstance(value, bool):
-        return truth(n.Const(int(value)))
+        return truth(span, value)
     if isinstance(value, int):
-        return number(value)
-    domain = t.Domain(f"choice of {option.name}", list(map(str, option.choices)))
-    cx.world.choices.append(domain)
-    return member(domain, domain.members.index(value))
+        return number(span, value)
+    words = as_names(
+        cx.symbols.document.sections.section("options").section(option.name)["choices"]
+    )
+    places = {word.value: word.span for word in words}
+    domain = t.Domain(f"choice of {option.name}", tuple(places), places=places)
+    cx.symbols.choices.append(domain)
+    return member(span, domain, domain.members.index(value))

@@ -1,24 +1,55 @@
 """`state` and `phases`, and what every variable has: a first value and an audience."""
 
-from dataclasses import replace
-from typing import TypeAlias
+from __future__ import annotations
 
-from rulewright.compiler.check import types as t
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeAlias
+
 from rulewright.compiler.check.language import access, places
 from rulewright.compiler.check.language.alternatives import select
-from rulewright.compiler.check.language.clauses import constant, constant_range, formula, question
+from rulewright.compiler.check.language.clauses import (
+    constant,
+    constant_range,
+    formula,
+    question,
+)
 from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.language.names import is_declared
-from rulewright.compiler.check.model import Ruleset
 from rulewright.compiler.check.sections.setting import distinct
-from rulewright.compiler.check.values import Items, Keyed, Place, Scalar, Value, Variable, member
-from rulewright.compiler.source.tree import Map, Text, Tree, as_names, as_text
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.declarations import (
+    Look,
+)
+from rulewright.compiler.source.tree import (
+    Map,
+    Text,
+    Tree,
+    as_names,
+    as_text,
+)
 from rulewright.compiler.syntax import ast
-from rulewright.core import build as b
-from rulewright.core import nodes as n
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.compiler.typed.nodes import (
+    Block,
+    For,
+    Items,
+    Keyed,
+    Local,
+    Place,
+    Scalar,
+    Value,
+    member,
+    number,
+    use,
+)
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import Reported, unknown
+from rulewright.diagnostics.report import (
+    Reported,
+    unknown,
+)
 
 Declared: TypeAlias = tuple[Variable, Map]
 _HABITS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "str": "text"}
@@ -26,34 +57,33 @@ _HABITS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "fla
 
 def declare_phases(cx: Context, sections: Map) -> None:
     if "phases" in sections:
-        world, source = cx.world, sections["phases"]
-        domain = t.Domain("phase", distinct(as_names(source), "phase", source))
-        world.domains.append(domain)
-        world.phase = world.add_variable("phase", source.span, t.One(domain))
-        world.phase.var.initial = 0
+        symbols, source = cx.symbols, sections["phases"]
+        domain = symbols.add_domain("phase", distinct(as_names(source), "phase", source))
+        symbols.phase = symbols.add_variable("phase", source.span, t.One(domain), initial=0)
 
 
 def key_named(cx: Context, word: Text, also: tuple[str, ...] = ()) -> t.Key:
     """A range of numbers, or a kind of thing by its own name or its table's."""
-    world, name = cx.world, word.value.strip()
+    symbols, name = cx.symbols, word.value.strip()
     if ".." in name:
         return constant_range(cx, word)
-    table = world.declared.get(name)
-    if domain := world.domain(name) or world.domain(name.removesuffix("s")):
-        world.used.update((name, f"{name}s"))
+    table = symbols.declared.get(name)
+    if domain := symbols.domain(name) or symbols.domain(name.removesuffix("s")):
+        for each in (each for each in (name, f"{name}s") if each in symbols.declared):
+            symbols.mention(word.span, symbols.named(each), uses=True)
         return domain
     if isinstance(table, Scalar) and isinstance(table.type, t.Many):
-        world.used.add(name)
+        symbols.mention(word.span, symbols.named(name), uses=True)
         return table.type.domain
-    if name in world.broken:
+    if name in symbols.broken:
         raise Reported
-    if name.islower() and (domain := world.domain_in_any_case(name)):
+    if name.islower() and (domain := symbols.domain_in_any_case(name)):
         return domain
     if also and (meant := _HABITS.get(name.lower())):
         raise error(
             word.span, "unknown-name", f"This is called `{meant}`.", word.span.replaced(meant)
         )
-    known = [*also, *(domain.name for domain in world.domains)]
+    known = [*also, *(domain.name for domain in symbols.domains)]
     raise unknown(word.span, "unknown-name", "kind of thing", name, known)
 
 
@@ -66,7 +96,7 @@ def _type(cx: Context, word: Text) -> t.Type:
     if name in t.PLAIN:
         return t.PLAIN[name]
     if name == "region":
-        return cx.world.region_type(word.span)
+        return cx.symbols.region_type(word.span)
     if name.lstrip("-").isdigit() or name.lower() in ("true", "false"):
         kind = "number" if name[-1].isdigit() else "flag"
         message = "Say what the variable holds; its first value goes under `start`."
@@ -86,25 +116,26 @@ def _type(cx: Context, word: Text) -> t.Type:
 
 
 def add(
-    cx: Context, name: Text, kind: t.Type, keys: tuple[t.Key, ...], capacity: int = 0
+    cx: Context, name: Text, kind: t.Type, keys: tuple[t.Key, ...], capacity: int = 0, **more: Any
 ) -> Variable:
-    variable = cx.world.add_variable(name.value, name.span, kind, keys, capacity)
-    cx.world.declare(name, Place(variable, b.ZERO))
+    variable = cx.symbols.add_variable(name.value, name.span, kind, keys, capacity, **more)
+    cx.symbols.declare(name, Place(name.span, variable))
     return variable
 
 
 def declare(cx: Context, sections: Map) -> list[Declared]:
     declared = []
     for name, source in sections.section("state"):
-        with cx.world.declaring(name):
+        with cx.symbols.declaring(name):
             entry = source if isinstance(source, Map) else Map(name.span, {"type": (name, source)})
             entry = entry.whole()
             kind = _type(cx, as_text(entry["type"])) if "type" in entry else t.INT
             capacity = constant(cx, entry["list"], t.INT) if "list" in entry else 0
             if "list" in entry and capacity < 1:
                 raise error(entry["list"].span, "wrong-value", "A list holds at least one item.")
-            variable = add(cx, name, kind, keys_of(cx, entry), capacity)
-            variable.lasts = entry.word("lasts", "game")
+            variable = add(
+                cx, name, kind, keys_of(cx, entry), capacity, lasts=entry.word("lasts", "game")
+            )
             declared.append((variable, entry))
     return declared
 
@@ -118,66 +149,67 @@ def others_see(entry: Map, choices: tuple[str, ...]) -> str:
     return word
 
 
-def finish(cx: Context, ruleset: Ruleset, declared: list[Declared]) -> None:
+def _keyed(cx: Context, variable: Variable) -> tuple[Context, tuple[Local, ...], Place]:
+    """Where a variable's keys are names, with those keys and the place that they lead to."""
+    keys = tuple(Local("key", t.key_type(key)) for key in variable.keys)
+    place = Place(variable.span, variable, tuple(use(variable.span, key) for key in keys))
+    names: dict[str, Value] = {}
+    for key, value in zip(variable.keys, place.given, strict=True):
+        names.setdefault(key.name if isinstance(key, t.Domain) else "number", value)
+    if "player" in names:
+        names["owner"] = names["player"]
+    return cx.binding(names), keys, place
+
+
+def read(
+    cx: Context, declared: list[Declared], looks: Sequence[Look]
+) -> tuple[dict[Variable, Block], dict[Variable, typed.Secret]]:
+    """What gives each variable its first value, and who sees it."""
+    starts, secrets, owners = {}, {}, {look.variable: look.owner for look in looks}
     for variable, entry in declared:
-        keys = [Scalar(places.key_type(key), n.Local("key")) for key in variable.keys]
-        names: dict[str, Value] = {}
-        for key, value in zip(variable.keys, keys, strict=True):
-            names.setdefault(key.name if isinstance(key, t.Domain) else "number", value)
-        if "player" in names:
-            names["owner"] = names["player"]
-        inner = cx.binding(**names)
+        inner, keys, place = _keyed(cx, variable)
         if "start" in entry:
-            with cx.world.report.attempt():
-                ruleset.starts[variable] = _start(inner, variable, keys, entry["start"])
-        with cx.world.report.attempt():
-            several = variable.role == "pile" or variable.length
-            choices = ("size", "nothing") if several else ("nothing",)
-            variable.others_see = others_see(
-                entry, (*choices, "top") if variable.length else choices
+            with cx.symbols.report.attempt():
+                starts[variable] = _start(inner, keys, place, entry["start"])
+        with cx.symbols.report.attempt():
+            choices = (
+                ("size", "nothing") if variable.role == "pile" or variable.length else ("nothing",)
             )
+            others = others_see(entry, (*choices, "top") if variable.length else choices)
             if "seen_by" in entry:
-                inner = inner.binding(**_token_names(inner, ruleset, variable, keys))
-                audience = question(inner, entry["seen_by"], t.Many(cx.world.players)).code
-                params = tuple(key.code for key in keys if isinstance(key.code, n.Local))
-                variable.seen_by = n.Func("seen by", params, audience.width, (n.Return(audience),))
+                if variable.role == "token":
+                    inner = _at_token(inner, place, owners[variable])
+                audience = question(inner, entry["seen_by"], t.Many(cx.symbols.players))
+                secrets[variable] = typed.Secret(typed.Formula(keys, audience), others)
+    return starts, secrets
 
 
-def _token_names(
-    cx: Context, ruleset: Ruleset, variable: Variable, keys: list[Scalar]
-) -> dict[str, Value]:
+def _at_token(cx: Context, token: Place, owner: int) -> Context:
     """As for any piece, `cell` is where a token stands and `owner` is whose it is."""
-    if variable.role != "token":
-        return {}
-    place = Place(variable, b.ZERO)
-    for key in keys:
-        place = places.narrowed(place, key, variable.span)
-    owner = next(look.owner for look in ruleset.display.loose if look.variable is variable)
-    names: dict[str, Value] = {"cell": places.read(place), "owner": member(cx.world.players, owner)}
-    return {name: value for name, value in names.items() if not is_declared(cx, name)}
+    names = {"cell": places.read(token), "owner": member(token.span, cx.symbols.players, owner)}
+    return cx.binding({name: value for name, value in names.items() if not is_declared(cx, name)})
 
 
 def _item_for(cx: Context, listed: Items, key: Scalar, at: Span) -> Value:
     """A list gives one item to each key, in order."""
     keys = key.type.domain if isinstance(key.type, t.One) else key.type
     assert isinstance(keys, t.Domain | t.Int)
-    wanted = len(cx.world.seats) if keys is cx.world.players else keys.size
+    wanted = len(cx.symbols.seats) if keys is cx.symbols.players else keys.size
     if len(listed.items) != wanted:
         message = f"This list needs {wanted} items, one for each, and it has {len(listed.items)}."
         raise error(at, "wrong-value", message)
-    index = b.op("sub", key.code, n.Const(keys.low if isinstance(keys, t.Int) else 0))
+    index = cx.op(at, t.INT, "sub", key, number(at, keys.low if isinstance(keys, t.Int) else 0))
     return select(cx, listed.items[: keys.size], index, at)
 
 
-def _start(cx: Context, variable: Variable, keys: list[Scalar], source: Tree) -> n.Block:
+def _start(cx: Context, keys: tuple[Local, ...], place: Place, source: Tree) -> Block:
     """Written as the step that an author would write, so that it is checked as one."""
-    at, place = source.span, Place(variable, b.ZERO)
+    at, variable = source.span, place.variable
     if isinstance(source, Map):
         value: Value = keyed(cx, source, variable.type)
     else:
         value = cx.value(formula(source), variable.type)
-    for key in keys:
-        place = places.narrowed(place, key, at)
+    for key in place.given:
         if isinstance(value, Keyed) and (
             key.type == t.One(value.domain, True)
             or (isinstance(key.type, t.Int) and value.domain.numbers)
@@ -191,9 +223,7 @@ def _start(cx: Context, variable: Variable, keys: list[Scalar], source: Tree) ->
         verb = ast.Name(at, "put" if variable.role == "pile" else "push")
         step = ast.Perform(at, ast.Call(at, verb, ((None, given), (None, target))))
     inner = replace(cx, locals={}, needs=Needs(), may_act=True, in_library=True)
-    body = inner.binding(target=place, value=value).block((step,))
-    for kind, key in reversed(list(zip(variable.keys, keys, strict=True))):
-        assert isinstance(key.code, n.Local)
-        low = kind.low if isinstance(kind, t.Int) else 0
-        body = (n.Count(key.code, n.Const(low), n.Const(low + kind.size - 1), body),)
+    body = inner.binding({"target": place, "value": value}).block((step,))
+    for kind, local in reversed(list(zip(variable.keys, keys, strict=True))):
+        body = (For(at, local, places.all_keys(kind, at), body),)
     return body

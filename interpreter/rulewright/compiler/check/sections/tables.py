@@ -1,26 +1,55 @@
 """`tables`: constant rows, written as they would be printed."""
 
+from __future__ import annotations
+
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections.setting import distinct
-from rulewright.compiler.check.values import members
-from rulewright.compiler.check.world import World, check_name
-from rulewright.compiler.source.numerals import cell_number, is_doubtful, is_plain_number
-from rulewright.compiler.source.table import NAMING, Table, identifier, is_table, read_table
-from rulewright.compiler.source.tree import TRUTHS, Map, Text, as_names, as_words, number_in
+from rulewright.compiler.check.symbols import Symbols, check_name
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.declarations import (
+    PrintedTable,
+)
+from rulewright.compiler.source.numerals import (
+    cell_number,
+    is_doubtful,
+    is_plain_number,
+)
+from rulewright.compiler.source.table import (
+    NAMING,
+    Table,
+    identifier,
+    is_table,
+    read_table,
+)
+from rulewright.compiler.source.tree import (
+    TRUTHS,
+    Map,
+    Text,
+    as_names,
+    as_words,
+    number_in,
+)
+from rulewright.compiler.typed.nodes import (
+    members,
+)
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import Reported, shown, unknown
+from rulewright.diagnostics.report import (
+    Reported,
+    shown,
+    unknown,
+)
 
 _PLURALS = (("(?<=..)ies$", "y"), ("(x|ch|sh|ss)es$", r"\1"), ("^dice$", "die"))
 
 
-def read(cx: Context, sections: Map, deck: Table | None) -> None:
-    world = cx.world
-    tables = [(deck, world.cards)] if deck and world.cards else []
+def read(cx: Context, sections: Map, deck: Table | None) -> tuple[PrintedTable, ...]:
+    symbols = cx.symbols
+    tables = [("cards", deck, symbols.cards)] if deck and symbols.cards else []
     for name, source in sections.section("tables"):
         singular, *others = _singulars(name.value)
         if isinstance(source, Map):
@@ -28,41 +57,50 @@ def read(cx: Context, sections: Map, deck: Table | None) -> None:
             raise Reported if source.partial else error(name.span, "missing-key", message)
         if not (isinstance(source, Text) and is_table(source)):
             rows = distinct(as_names(source), "row", source)
-            world.domains.append(t.Domain(singular, rows, also=tuple(others)))
-            world.declare(name, members(world.domains[-1]))
+            domain = symbols.add_domain(singular, rows, also=tuple(others))
+            symbols.declare(name, members(name.span, domain))
             continue
-        table = read_table(source, singular.casefold(), [each.name for each in world.domains])
-        domain = _kind_of_rows(world, table, singular, source)
-        if domain is world.players:
-            table.rows = [row for row in table.rows if row[0].value not in world.absent]
+        table = read_table(source, singular.casefold(), [each.name for each in symbols.domains])
+        domain = _kind_of_rows(symbols, table, singular, source)
         listed = 0
-        for row in table.rows:
-            with world.report.attempt():
-                if listed & (bits := _named(domain, row[0])):
+        for row in _present(symbols, table, domain):
+            with symbols.report.attempt():
+                if listed & (bits := _named(symbols, domain, row[0])):
                     raise error(row[0].span, "duplicate-name", f"`{row[0].value}` has two rows.")
                 listed |= bits
-        world.declare(name, members(domain, listed))
-        tables.append((table, domain))
-    for table, domain in tables:
+        symbols.declare(name, members(name.span, domain, listed))
+        tables.append((name.value, table, domain))
+    for _, table, domain in tables:
         for index in range(1, len(table.headings)):
-            _add_column(world, table, domain, index)
+            _add_column(symbols, table, domain, index)
+    return tuple(_printed(name, table) for name, table, _ in tables if table.headings[1:])
 
 
-def _kind_of_rows(world: World, table: Table, singular: str, source: Text) -> t.Domain:
+def _present(symbols: Symbols, table: Table, domain: t.Domain) -> list[list[Text]]:
+    """Less the rows of players who are not in a game of this size."""
+    absent = symbols.absent if domain is symbols.players else ()
+    return [row for row in table.rows if row[0].value not in absent]
+
+
+def _printed(name: str, table: Table) -> PrintedTable:
+    headings = tuple(each.typed.value.partition("(")[0].strip() for each in table.headings)
+    return PrintedTable(name, headings, tuple(tuple(c.value for c in row) for row in table.rows))
+
+
+def _kind_of_rows(symbols: Symbols, table: Table, singular: str, source: Text) -> t.Domain:
     """A kind that exists, to which the table adds columns, or else a new one."""
     heading, names = table.headings[0].name, [row[0] for row in table.rows]
     if table.is_spreadsheet and heading.value in NAMING:
         heading = replace(heading, value=singular)
-    if domain := world.domain(heading.value):
+    if domain := symbols.domain(heading.value):
         return domain
-    domain = world.domain_in_any_case(heading.value)
-    if domain and all(name.value in (*domain.named, *world.absent) for name in names[:20]):
+    domain = symbols.domain_in_any_case(heading.value)
+    if domain and all(name.value in (*domain.named, *symbols.absent) for name in names[:20]):
         return domain
     check_name(heading)
-    world.domains.append(
-        t.Domain(heading.value, distinct(names, "row", source), loose=table.is_spreadsheet)
+    return symbols.add_domain(
+        heading.value, distinct(names, "row", source), loose=table.is_spreadsheet
     )
-    return world.domains[-1]
 
 
 def _singulars(plural: str) -> list[str]:
@@ -71,14 +109,15 @@ def _singulars(plural: str) -> list[str]:
     return [*likely, plural.removesuffix("s")]
 
 
-def _named(domain: t.Domain, word: Text) -> int:
+def _named(symbols: Symbols, domain: t.Domain, word: Text) -> int:
     name = word.value if word.value in domain.named else domain.aliases.get(identifier(word.value))
     if name is None:
         raise unknown(word.span, "unknown-name", domain.name, word.value, domain.named)
+    symbols.mention_member(word, domain, name)
     return domain.named[name]
 
 
-def _add_column(world: World, table: Table, domain: t.Domain, index: int) -> None:
+def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) -> None:
     heading = table.headings[index]
     name = heading.name
     if not (table.is_spreadsheet and name.value):  # a column that no formula can name does no harm
@@ -86,29 +125,33 @@ def _add_column(world: World, table: Table, domain: t.Domain, index: int) -> Non
     if name.value in domain.columns:
         message = f"{t.article(domain.name).capitalize()} already has `.{name.value}`."
         raise error(name.span, "duplicate-name", message)
-    given = [(row[0], row[index]) for row in table.rows if not table.is_blank(row[index])]
+    given = [
+        (row[0], row[index])
+        for row in _present(symbols, table, domain)
+        if not table.is_blank(row[index])
+    ]
     words = [word for _, word in given]
-    kind = _stated(world, heading.stated, words, table.is_spreadsheet) if heading.stated else None
-    kind = kind or _guessed(world, name, words, table.is_spreadsheet)
+    kind = _stated(symbols, heading.stated, words, table.is_spreadsheet) if heading.stated else None
+    kind = kind or _guessed(symbols, name, words, table.is_spreadsheet)
     values = [t.blank(kind)] * domain.size
     for row, word in given:
-        with world.report.attempt():
-            value, bits = _value(world, kind, word, name), _named(domain, row)
+        with symbols.report.attempt():
+            value, bits = _value(symbols, kind, word, name), _named(symbols, domain, row)
             # Copies of a card are neighbours.
             first = (bits & -bits).bit_length() - 1
             values[first : bits.bit_length()] = [value] * bits.bit_count()
-    domain.columns[name.value] = t.Column(kind, tuple(values))
+    symbols.add_column(domain, name.value, t.Column(kind, tuple(values), name.span))
 
 
-def _stated(world: World, name: Text, words: list[Text], is_spreadsheet: bool) -> t.Type | None:
+def _stated(symbols: Symbols, name: Text, words: list[Text], is_spreadsheet: bool) -> t.Type | None:
     """In a spreadsheet the brackets may only hold a remark, as in `Cost (gold)`."""
     if name.value.lower() in t.PLAIN:
         return t.PLAIN[name.value.lower()]
-    if domain := world.domain_in_any_case(name.value):
+    if domain := symbols.domain_in_any_case(name.value):
         return _one_or_many(domain, words)
     if is_spreadsheet:
         return None
-    known = [*t.PLAIN, *(domain.name for domain in world.domains)]
+    known = [*t.PLAIN, *(domain.name for domain in symbols.domains)]
     raise unknown(name.span, "unknown-name", "kind of thing", name.value, known)
 
 
@@ -116,10 +159,10 @@ def _one_or_many(domain: t.Domain, words: list[Text]) -> t.Type:
     return t.Many(domain) if any("," in word.value for word in words) else t.One(domain)
 
 
-def _guessed(world: World, heading: Text, words: list[Text], is_spreadsheet: bool) -> t.Type:
+def _guessed(symbols: Symbols, heading: Text, words: list[Text], is_spreadsheet: bool) -> t.Type:
     """Numbers, flags, things of a known kind, a new kind named by the heading, or else text."""
     names = [part.strip() for word in words for part in word.value.split(",")]
-    domain = world.domain(heading.value)
+    domain = symbols.domain(heading.value)
     if domain and 2 * sum(name in domain.named for name in names) >= len(names):
         return _one_or_many(domain, words)
     # A majority decides, so that one mistyped entry is named instead of changing the column.
@@ -128,8 +171,8 @@ def _guessed(world: World, heading: Text, words: list[Text], is_spreadsheet: boo
         return t.INT
     if all(word.value.lower() in TRUTHS for word in words):
         return t.TRUTH
-    for domain in world.domains:
-        if all(name in domain.named or name in world.absent for name in names):
+    for domain in symbols.domains:
+        if all(name in domain.named or name in symbols.absent for name in names):
             return _one_or_many(domain, words)
     # Words between commas are a set only where they recur: `Slow, heavy` may be a remark.
     sets = (
@@ -143,13 +186,14 @@ def _guessed(world: World, heading: Text, words: list[Text], is_spreadsheet: boo
         return t.Words(
             f"{shown(odd.value)} on line {odd.span.line} of {PurePath(odd.file.name).name}"
         )
-    if is_spreadsheet:
-        first = {identifier(name): name for name in reversed(names)}
-        names = [first[identifier(name)] for name in names]
-    else:
-        _note_spellings(world, words)
-    world.domains.append(t.Domain(heading.value, list(dict.fromkeys(names)), loose=is_spreadsheet))
-    return _one_or_many(world.domains[-1], words)
+    spelt: Callable[[str], str] = identifier if is_spreadsheet else str
+    first: dict[str, Text] = {}
+    for part in (part for word in words for part in as_words(word)):
+        first.setdefault(spelt(part.value), part)
+    _note_spellings(symbols, first.values())
+    return _one_or_many(
+        symbols.add_domain(heading.value, first.values(), loose=is_spreadsheet), words
+    )
 
 
 def _is_number(word: str, is_spreadsheet: bool) -> bool:
@@ -159,12 +203,12 @@ def _is_number(word: str, is_spreadsheet: bool) -> bool:
     return number_in(word) is not None or is_plain_number(word)
 
 
-def _note_spellings(world: World, words: list[Text]) -> None:
+def _note_spellings(symbols: Symbols, words: Iterable[Text]) -> None:
     first: dict[str, str] = {}
-    for word in (part for cell in words for part in as_words(cell) if part.value[1:]):
+    for word in (word for word in words if word.value[1:]):
         if (other := first.setdefault(word.value.casefold(), word.value)) != word.value:
             message = f"`{word.value}` and `{other}` are read as two different things."
-            world.notes.warn(word.span, "ambiguous-name", message, word.span.replaced(other))
+            symbols.notes.warn(word.span, "ambiguous-name", message, word.span.replaced(other))
 
 
 def not_whole(word: Text, what: str) -> RulesetError:
@@ -174,13 +218,13 @@ def not_whole(word: Text, what: str) -> RulesetError:
     return error(word.span, "wrong-value", f"{shown(word.value)}, under `{what}`, {cause}.")
 
 
-def _value(world: World, kind: t.Type, word: Text, heading: Text) -> int:
+def _value(symbols: Symbols, kind: t.Type, word: Text, heading: Text) -> int:
     if isinstance(kind, t.One | t.Many):
-        parts = [part for part in as_words(word) if part.value not in world.absent]
-        bits = sum({_named(kind.domain, part) for part in parts})
+        parts = [part for part in as_words(word) if part.value not in symbols.absent]
+        bits = sum({_named(symbols, kind.domain, part) for part in parts})
         return bits if isinstance(kind, t.Many) else (bits & -bits).bit_length() - 1
     if isinstance(kind, t.Words):
-        return world.text(re.sub(r"\s*\n\s*", " ", word.value))
+        return symbols.text(re.sub(r"\s*\n\s*", " ", word.value))
     if isinstance(kind, t.Truth):
         return int(word.truth())
     number = number_in(word.value)

@@ -7,15 +7,29 @@ from dataclasses import dataclass
 from functools import cached_property
 from inspect import cleandoc
 
-from rulewright.compiler.check import types as t
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.context import Context, quoted
-from rulewright.compiler.check.language.conversions import expect
-from rulewright.compiler.check.values import Scalar, Value
-from rulewright.compiler.source.tree import File, Text
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.conversions import (
+    expect,
+)
+from rulewright.compiler.model import types as t
+from rulewright.compiler.source.tree import (
+    File,
+    Text,
+)
 from rulewright.compiler.syntax import ast, parser
-from rulewright.core import nodes as n
+from rulewright.compiler.typed.nodes import (
+    Action,
+    Scalar,
+    Value,
+    constant_of,
+    effect,
+    number,
+)
 from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.report import (
+    quoted,
+)
 
 
 @dataclass(frozen=True)
@@ -36,19 +50,28 @@ class Arguments:
     def typed(self, name: str, kind: t.Type) -> Scalar:
         return expect(self.cx, self.given[name], kind)
 
-    def region(self, name: str) -> n.Expr:
-        return self.typed(name, self.cx.world.region_type(self.span)).code
+    def number(self, name: str, default: int = 0) -> Scalar:
+        return self.typed(name, t.INT) if name in self.given else number(self.span, default)
 
-    def real(self, name: str, domain: t.Domain) -> n.Expr:
+    def region(self, name: str) -> Scalar:
+        return self.typed(name, self.cx.symbols.region_type(self.span))
+
+    def real(self, name: str, domain: t.Domain) -> Scalar:
         """A member that must not be none."""
-        return places.sure(self.typed(name, t.One(domain)), self.at(name))
+        return places.sure(self.cx, self.typed(name, t.One(domain)), self.at(name))
 
     def constant(self, name: str, kind: t.Type) -> int:
-        code = self.typed(name, kind).code
-        if not isinstance(code, n.Const):
+        found = constant_of(self.typed(name, kind))
+        if found is None:
             message = f"{quoted(self.at(name))} must be written out here, not worked out in play."
             raise error(self.at(name), "not-constant", message)
-        return code.value
+        return found
+
+    def op(self, kind: t.Type, name: str, *operands: object) -> Scalar:
+        return self.cx.op(self.span, kind, name, *operands)
+
+    def action(self, name: str, *operands: object) -> Action:
+        return Action(self.span, (effect(self.span, name, *operands),))
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,8 @@
 """The variables of the turn cycle, which rules steer through built-ins."""
 
+from collections.abc import Sequence
+
+from rulewright.compiler.model.follow_ups import FollowUps
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Mode, Status
@@ -8,18 +11,9 @@ from rulewright.diagnostics import limits
 PASS, KEEP = -1, -2
 """What `Turn.next` holds when it names no player."""
 
-REQUESTS = 1024
-ONCE = REQUESTS * limits.PLAYERS
-"""A follow-up is one integer: times * ONCE + player * REQUESTS + request."""
-
-
-def stub(name: str, *params: n.Local) -> n.Func:
-    """A function whose body lowering supplies."""
-    return n.Func(name, params)
-
 
 class Turn:
-    def __init__(self, players: int) -> None:
+    def __init__(self, players: int, requests: Sequence[int] = ()) -> None:
         last = players - 1
         self.status = Status(
             mode=n.Var("mode", low=0, high=int(Mode.OVER)),
@@ -28,26 +22,22 @@ class Turn:
             winners=n.Var("winners", width=players),
             payoffs=n.Var("payoffs", size=players),
             ending=n.Var("ending", low=-1, high=(1 << 31) - 1, initial=-1),
-            turn_ended=n.Var("turn ended", low=0, high=1, scratch=True),
+            turn_ended=n.Var("turn ended", low=0, high=1),
         )
         self.holder = n.Var("turn", low=0, high=last)
-        self.mover = n.Var("mover", low=0, high=last, scratch=True)
+        self.mover = n.Var("mover", low=0, high=last)
         self.next = n.Var("next", low=KEEP, high=last, initial=KEEP)
         self.under_way = n.Var("under way", low=0, high=1)
         """0 between turns: in the set-up, and while follow-ups to a turn's end are made."""
         self.commits = n.Var("commits", size=players, low=-1, high=limits.MOVE_IDS, initial=-1)
-        self.staged = n.Var("staged", low=0, high=1, scratch=True)
+        self.staged = n.Var("staged", low=0, high=1)
         """1 if the game began from a diagram that does not say how often each move was made."""
-        self.queue = n.Var("follow-ups", size=limits.FOLLOW_UPS, low=0, high=(1 << 31) - 1)
-        self.queued = n.Var("follow-up count", low=0, high=limits.FOLLOW_UPS)
-        self.fresh = n.Var("new follow-ups", low=0, high=limits.FOLLOW_UPS, scratch=True)
-        self.requests: list[int] = []
-        """Each distinct set of moves that some rule asks for."""
+        self.follow_ups = FollowUps(requests)
         self.moving = b.load(self.mover)
         """One shared node, so that tables read at `mover` fold together."""
-        self.enqueue = stub("ask", n.Local("follow-up"))
-        self.drop_follow_ups = stub("drop follow-ups")
-        self.can_move = stub("can move", n.Local("player"))
+        own = self.holder, self.mover, self.next, self.under_way, self.commits, self.staged
+        self.vars = (*vars(self.status).values(), *own, *self.follow_ups.vars)
+        self.scratch = self.status.turn_ended, self.mover, self.staged, self.follow_ups.fresh
 
     def handed_to(self, player: n.Expr) -> n.Block:
         return (
@@ -55,9 +45,3 @@ class Turn:
             b.store(self.mover, player),
             b.store(self.status.actor, player),
         )
-
-    @property
-    def vars(self) -> list[n.Var]:
-        always = [*vars(self.status).values(), self.holder, self.mover, self.next]
-        always += [self.under_way, self.commits, self.staged]
-        return [*always, self.queued, self.fresh, self.queue] if self.requests else always

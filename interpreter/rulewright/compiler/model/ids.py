@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from rulewright.compiler.check.model import MoveRule, Parameter
-from rulewright.compiler.check.types import Domain
+from rulewright.compiler.model.rules import MoveRule, Parameter
+from rulewright.compiler.model.types import Domain
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 

@@ -2,9 +2,6 @@
 
 import re
 
-from rulewright.compiler.source.tree import Text
-from rulewright.diagnostics.report import unknown
-
 NAMED = {
     "black": "#22252a",
     "white": "#f7f5ef",
@@ -36,12 +33,6 @@ def named(word: str) -> str | None:
     if match := re.fullmatch("#?([0-9a-f]{6})|#([0-9a-f]{3})", word):
         return "#" + (match[1] or "".join(2 * digit for digit in match[2]))
     return NAMED.get(word)
-
-
-def colour(text: Text) -> str:
-    if found := named(text.value):
-        return found
-    raise unknown(text.span, "wrong-value", "colour", text.value, NAMED)
 
 
 def for_players(names: list[str]) -> list[str]:

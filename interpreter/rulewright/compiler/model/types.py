@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeAlias
 
 from rulewright.compiler.source.table import identifier
 from rulewright.core.nodes import HIGHEST, LOWEST
+from rulewright.diagnostics.errors import Span
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, eq=False)
 class Domain:
     """A finite kind of thing: players, cells, directions, the rows of a table."""
 
     name: str
-    members: list[str]
-    columns: dict[str, Column] = field(default_factory=dict)
+    members: tuple[str, ...]
+    columns: Mapping[str, Column] = field(default_factory=dict)
+    places: Mapping[str, Span] = field(default_factory=dict)
+    """Where each member is declared, if it is."""
     also: tuple[str, ...] = ()
     """Other names for the kind, where English leaves it in doubt."""
     loose: bool = False
@@ -49,7 +53,7 @@ class Domain:
         if not self.members or not re.fullmatch("-?[0-9]{1,18}", self.members[0]):
             return None
         run = Int(int(self.members[0]), int(self.members[0]) + self.size - 1)
-        return run if self.members == list(map(str, range(run.low, run.high + 1))) else None
+        return run if self.members == tuple(map(str, range(run.low, run.high + 1))) else None
 
     @property
     def has_copies(self) -> bool:
@@ -60,6 +64,7 @@ class Domain:
 class Column:
     type: Type
     values: tuple[int, ...]
+    span: Span | None = None
 
 
 @dataclass(frozen=True)
@@ -120,6 +125,15 @@ INT, TRUTH, WORDS, NOTHING = Int(), Truth(), Words(), Nothing()
 
 PLAIN: dict[str, Type] = {"number": INT, "flag": TRUTH, "text": WORDS}
 """The types that an author names with one word, in `state` and in a table's heading."""
+
+
+@lru_cache(maxsize=64)
+def numbers_in(run: Int) -> Domain:
+    return Domain("number", tuple(map(str, range(run.low, run.high + 1))))
+
+
+def key_type(key: Key) -> Type:
+    return One(key, True) if isinstance(key, Domain) else key
 
 
 def width_of(kind: Type) -> int:

@@ -1,0 +1,81 @@
+"""`x for x in things if test`, and the set that it makes between square brackets."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    converted,
+    expect,
+    mismatch,
+    single,
+)
+from rulewright.compiler.check.language.loops import iterate, numbers_from
+from rulewright.compiler.model import types as t
+from rulewright.compiler.syntax import ast
+from rulewright.compiler.typed.nodes import (
+    Block,
+    Literal,
+    Reduce,
+    Scalar,
+    Value,
+    Yield,
+    when,
+)
+from rulewright.diagnostics.errors import Span
+
+Each = Callable[[Context, Value, Span], Block]
+
+
+def through(cx: Context, node: ast.Expr, each: Each, hint: t.Type | None = None) -> Block:
+    """Runs steps for each element of a collection, or of `x for x in ... if ...`."""
+    if not isinstance(node, ast.Generator):
+        return iterate(cx, cx.value(node), node.span, lambda c, value: each(c, value, node.span))
+
+    def nested(cx: Context, clauses: tuple[ast.Clause, ...]) -> Block:
+        if not clauses:
+            return each(cx, cx.value(node.element, hint), node.element.span)
+        clause = clauses[0]
+
+        def body(inner: Context, element: Value) -> Block:
+            inner = inner.naming(clause.name.name, clause.name.span, element)
+            if not clause.condition:
+                return nested(inner, clauses[1:])
+            return when(expect(inner, clause.condition, t.TRUTH), nested(inner, clauses[1:]))
+
+        return iterate(cx, cx.value(clause.source), clause.source.span, body)
+
+    return nested(cx, node.clauses)
+
+
+def reduced(cx: Context, span: Span, kind: t.Type, name: str, body: Block) -> Scalar:
+    folder = cx.symbols.folder
+    return folder.narrowed(folder.evaluated(Reduce(span, kind, name, body)))
+
+
+def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Value:
+    """`[x for x in ...]`: the set of all that the elements are or hold."""
+    kinds, numeric = list[t.Many](), list[Span]()
+    hint = expected if isinstance(expected, t.Many) else None
+
+    def add(inner: Context, value: Value, span: Span) -> Block:
+        if not (kinds or numeric):
+            first = (hint and convert(inner, value, hint, span)) or single(inner, value, span)
+            if isinstance(first.type, t.Int):
+                numeric.append(span)
+            elif isinstance(first.type, t.One | t.Many):
+                kinds.append(t.Many(first.type.domain))
+            else:
+                raise mismatch(value, "a number, cell, player, card or the like", span)
+        return (Yield(span, converted(inner, value, kinds[0], span)),) if kinds else ()
+
+    body = through(cx, node, add, hint)
+    if numeric:
+        return numbers_from(
+            cx, lambda add: through(cx, node, lambda inner, each, _: add(inner, each)), numeric[0]
+        )
+    return (
+        reduced(cx, node.span, kinds[0], "or", body) if kinds else Literal(node.span, t.NOTHING, -1)
+    )

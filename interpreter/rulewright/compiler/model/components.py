@@ -1,0 +1,92 @@
+"""What a game is played with: its board, pieces and variables, and where each is stored."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import prod
+from typing import Literal
+
+from rulewright.compiler.board.geometry import Geometry, Steps
+from rulewright.compiler.model.types import Domain, Key, Type
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+from rulewright.diagnostics.errors import Span
+
+Role = Literal["state", "pile", "heap", "token", "record"]
+
+
+@dataclass(frozen=True, eq=False)
+class Board:
+    geometry: Geometry
+    cells: Domain
+    directions: Domain
+    steps: tuple[Steps, ...]
+    """For each direction."""
+    reaches: tuple[tuple[int, ...], ...]
+    """The same as sets, since a step from a large cell may lead to several."""
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """Pieces that stand one to a cell: a region for each owner, and one for each kind."""
+
+    kinds: Domain
+    pieces: Domain
+    """Each kind for each owner in turn, and last for nobody."""
+    neutral: int
+    """The set of kinds that nobody owns."""
+    by_owner: n.Var
+    by_kind: n.Var | None
+    """None with a single owned kind, since the owners' regions then say it all."""
+
+    @property
+    def width(self) -> int:
+        return self.by_owner.width
+
+    @property
+    def vars(self) -> list[n.Var]:
+        return [self.by_owner, self.by_kind] if self.by_kind else [self.by_owner]
+
+    def owned(self) -> n.Expr:
+        regions = (b.load(self.by_owner, n.Const(p)) for p in range(self.by_owner.size))
+        return b.union(regions, self.width)
+
+    def of_kind(self, kind: n.Expr) -> n.Expr:
+        return b.load(self.by_kind, kind) if self.by_kind else self.owned()
+
+    def occupied(self) -> n.Expr:
+        loose = [self.of_kind(n.Const(k)) for k in range(self.kinds.size) if self.neutral >> k & 1]
+        return b.union([self.owned(), *loose], self.width)
+
+
+@dataclass(frozen=True, eq=False)
+class Variable:
+    """Declared state: one value, or one list, for each combination of its keys."""
+
+    name: str
+    type: Type
+    keys: tuple[Key, ...]
+    var: n.Var
+    span: Span
+    length: n.Var | None
+    """Only a list has one. Its items lie in `var`, `capacity` slots to a list."""
+    capacity: int
+    lasts: str
+    role: Role
+
+    @property
+    def count(self) -> int:
+        return prod(key.size for key in self.keys)
+
+    @property
+    def vars(self) -> list[n.Var]:
+        return [self.var, self.length] if self.length else [self.var]
+
+
+@dataclass(frozen=True, eq=False)
+class History:
+    index: int
+    latest: n.Var
+    """The key just remembered, until the next move begins: a position does not repeat itself."""
+    forgotten: n.Var
+    """Stored only if some rule uses `forget`."""

@@ -1,0 +1,36 @@
+"""The compiler from end to end, and the only way into it."""
+
+from collections.abc import Mapping
+
+from rulewright.compiler.check.ruleset import check
+from rulewright.compiler.lowering import assemble, lower
+from rulewright.compiler.model import Model
+from rulewright.compiler.source.bundled import folder, rulesets, schema
+from rulewright.compiler.source.document import Document, open_document
+from rulewright.compiler.source.reader import decode
+from rulewright.core.program import Program
+from rulewright.diagnostics.errors import RulesetError
+
+__all__ = [
+    "Document",
+    "compile_document",
+    "decode",
+    "folder",
+    "open_document",
+    "rulesets",
+    "schema",
+]
+
+
+def compile_document(
+    document: Document,
+    options: Mapping[str, object] | None = None,
+    players: int | None = None,
+    example: str | None = None,
+) -> tuple[Model, Program]:
+    """Raises `RulesetError` with every fault that checking finds."""
+    checked = check(document, options, players, example)
+    if checked.faults or checked.ruleset is None:
+        raise RulesetError(checked.faults)
+    model = assemble(checked.ruleset)
+    return model, lower(model)

@@ -1,0 +1,310 @@
+"""The nodes of formulas and steps.
+
+Only a `Scalar` exists in play. Any other `Value` is a shape that the checker takes apart: a loop
+over `Items` becomes passes, and a `Keyed` at a key becomes a choice. Nodes are compared by
+identity, and may be shared.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from rulewright.compiler.model.components import History, Variable
+from rulewright.compiler.model.types import TRUTH, Domain, Int, Key, Many, One, Type
+from rulewright.compiler.source.tree import Tree
+from rulewright.compiler.syntax import ast, parser
+from rulewright.diagnostics.errors import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Local:
+    """A `let`, a loop's element or an input, whether the author named it or the checker did."""
+
+    name: str
+    type: Type
+    mutable: bool = False
+
+
+# Values that exist in play
+
+
+@dataclass(frozen=True, eq=False)
+class Scalar(Node):
+    type: Type
+
+
+@dataclass(frozen=True, eq=False)
+class Literal(Scalar):
+    value: int
+    """A number, a member's index, or a set's bits."""
+
+
+@dataclass(frozen=True, eq=False)
+class Use(Scalar):
+    local: Local
+
+
+@dataclass(frozen=True, eq=False)
+class Operation(Scalar):
+    """An operator, conversion or built-in. `translate` has a rule for each `name`."""
+
+    name: str
+    operands: tuple[object, ...]
+    """Values, blocks, and whatever else the rule needs, such as the board or a table."""
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Scalar):
+    instance: Instance
+    arguments: tuple[Scalar, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Reduce(Scalar):
+    """Joins all that the body yields, as `sum`, `any` or `set` does."""
+
+    name: str
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Error(Scalar):
+    """Stands for a formula or step whose fault has been reported."""
+
+
+# Shapes
+
+
+@dataclass(frozen=True, eq=False)
+class Place(Node):
+    """A variable with its first keys given. Each has been checked to be in range."""
+
+    variable: Variable
+    given: tuple[Scalar, ...] = ()
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        """Those that are still to be given."""
+        return self.variable.keys[len(self.given) :]
+
+    @property
+    def is_list(self) -> bool:
+        return not self.keys and self.variable.length is not None
+
+
+@dataclass(frozen=True, eq=False)
+class Items(Node):
+    items: tuple[Value, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Range(Node):
+    low: Scalar
+    high: Scalar
+
+    @property
+    def bounds(self) -> Int:
+        assert isinstance(self.low.type, Int) and isinstance(self.high.type, Int)
+        return Int(self.low.type.low, max(self.low.type.low, self.high.type.high))
+
+
+@dataclass(frozen=True, eq=False)
+class Keyed(Node):
+    """A value for each member of a domain, as in `{white: up, black: down}`."""
+
+    domain: Domain
+    values: tuple[Value, ...]
+    missing: Value | None = None
+    """What it gives for a key that was left out."""
+
+
+@dataclass(frozen=True, eq=False)
+class Numbers(Node):
+    """A set of numbers, as in `[n for n in 1..5 if held[n]]`. Bit 0 is the lowest possible."""
+
+    bounds: Int
+    bits: Scalar
+
+
+@dataclass(frozen=True, eq=False)
+class Phrase(Node):
+    """Text with values in it."""
+
+    parts: tuple[str | Scalar, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Action(Node):
+    """A call that gives no value."""
+
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Definition(Node):
+    """A named formula or procedure, as written. Each way of calling it makes an `Instance`."""
+
+    name: str
+    parameters: tuple[ast.Parameter, ...]
+    source: Tree
+    library: bool = False
+    set_form: Definition | None = None
+    text: str = ""
+    region: bool = False
+    """It stands under the board's `regions`, where a bare number is a cell."""
+
+    @cached_property
+    def body(self) -> ast.Block:
+        return parser.definition(self.source)
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    """A definition, checked for certain types of input. Constant inputs are written into it."""
+
+    definition: Definition
+    params: tuple[Local, ...]
+    result: Type
+    body: Block
+    acts: bool
+    set_form: Scalar | None = None
+    """Its `wherever`, in terms of every parameter but the first."""
+
+
+Value: TypeAlias = (
+    Scalar | Place | Items | Range | Keyed | Numbers | Phrase | Action | History | Definition
+)
+
+
+# Steps
+
+
+@dataclass(frozen=True, eq=False)
+class Set(Node):
+    local: Local
+    value: Scalar
+
+
+@dataclass(frozen=True, eq=False)
+class Effect(Node):
+    """Changes the game or tells of it. As for an `Operation`, `translate` has a rule for it."""
+
+    name: str
+    operands: tuple[object, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Perform(Node):
+    value: Scalar
+
+
+@dataclass(frozen=True, eq=False)
+class If(Node):
+    test: Scalar
+    then: Block
+    otherwise: Block = ()
+
+
+@dataclass(frozen=True, eq=False)
+class For(Node):
+    local: Local
+    source: Range | Scalar
+    """A range, or a set."""
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Passes(Node):
+    """A loop written out in full, since each pass was checked with its own element."""
+
+    bodies: tuple[Block, ...]
+    jumps: bool
+
+
+@dataclass(frozen=True, eq=False)
+class While(Node):
+    test: Scalar
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Jump(Node):
+    word: str
+
+
+@dataclass(frozen=True, eq=False)
+class Return(Node):
+    value: Scalar | None
+
+
+@dataclass(frozen=True, eq=False)
+class Yield(Node):
+    """Hands a value to the `Reduce` that it stands in."""
+
+    value: Scalar
+
+
+Step: TypeAlias = Set | Effect | Perform | If | For | Passes | While | Jump | Return | Yield
+Block: TypeAlias = tuple[Step, ...]
+
+
+def children(node: Node) -> Iterator[Node]:
+    """The nodes directly under one. A call's instance is not among them."""
+    waiting = list(vars(node).values())
+    for part in waiting:
+        if isinstance(part, Node):
+            yield part
+        elif type(part) is tuple:
+            waiting += part
+
+
+def constant_of(value: Value) -> int | None:
+    return value.value if isinstance(value, Literal) else None
+
+
+def number(span: Span, value: int) -> Literal:
+    return Literal(span, Int(value, value), value)
+
+
+def truth(span: Span, value: bool) -> Literal:
+    return Literal(span, TRUTH, int(value))
+
+
+def member(span: Span, domain: Domain, index: int) -> Literal:
+    return Literal(span, One(domain, index >= 0), index)
+
+
+def members(span: Span, domain: Domain, bits: int | None = None) -> Literal:
+    """By default, the whole domain."""
+    return Literal(span, Many(domain), (1 << domain.size) - 1 if bits is None else bits)
+
+
+def member_named(span: Span, domain: Domain, name: str) -> Literal | None:
+    bits = domain.named.get(name)
+    if bits is None:
+        return None
+    if bits.bit_count() == 1:
+        return member(span, domain, bits.bit_length() - 1)
+    return Literal(span, Many(domain, alike=True), bits)
+
+
+def use(span: Span, local: Local) -> Use:
+    return Use(span, local.type, local)
+
+
+def effect(span: Span, name: str, *operands: object) -> Effect:
+    return Effect(span, name, operands)
+
+
+def when(test: Scalar, then: Block, otherwise: Block = ()) -> Block:
+    if isinstance(test, Literal):
+        return then if test.value else otherwise
+    return (If(test.span, test, then, otherwise),)
