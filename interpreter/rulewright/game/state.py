@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -366,5 +367,12 @@ class State:
 def _replayed(game: Game, staged: str | None, moves: list[tuple[str, int]]) -> State:
     state = State._first(game, game._program.examples[staged] if staged else None)
     for actor, number in moves:
-        state = state._after(state._first_meant(game.move(number), actor), actor)
+        try:
+            state = state._after(state._first_meant(game.move(number), actor), actor)
+        except ValueError as refusal:
+            if not game._model.corrections:
+                raise
+            lead = f"Move {state.ply + 1} of this pickle rests on a misreading, now corrected:"
+            found = (replace(c, message=f"{lead} {c.message}.") for c in game._model.corrections)
+            raise RulesetError(found) from refusal
     return state

@@ -261,7 +261,9 @@ class KeptRecord(Record):
 def _rules(setting: Setting) -> Setting:
     """All that decides which game is loaded."""
     sources = {name: _trimmed(text) for name, text in setting.sources.items()}
-    return replace(setting, sources=sources, seats=dict.fromkeys(setting.seats, ""), late=None)
+    return replace(
+        setting, sources=sources, seats=dict.fromkeys(setting.seats, ""), late=None, corrected=False
+    )
 
 
 def _trimmed(text: str) -> str:

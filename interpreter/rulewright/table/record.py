@@ -74,9 +74,8 @@ class Record:
         options = {
             n: str(v).lower() if isinstance(v, bool) else str(v) for n, v in game.options.items()
         }
-        return saved.Setting(
-            game.file, options, game.example, self.seats, self.seed, self.late, dict(game.sources)
-        )
+        start = game.file, options, game.example, self.seats, self.seed, self.late
+        return saved.Setting(*start, dict(game.sources), bool(game._model.corrections))
 
     def _closing(self) -> str:
         return saved.write_closing(self.forfeited, self.state.digest())

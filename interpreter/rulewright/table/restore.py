@@ -1,8 +1,10 @@
 """Rebuilds the record of a saved game, by loading its ruleset and playing its moves again."""
 
 from contextlib import suppress
+from pathlib import PurePath
 
 from rulewright.diagnostics.errors import IllegalMove, RulesetError, UsageError
+from rulewright.diagnostics.report import listing
 from rulewright.game import Game, load
 from rulewright.table.record import Record
 from rulewright.table.saved import CORRECTED, DamagedSave, Entry, Reader, Setting, write_move
@@ -11,8 +13,7 @@ from rulewright.table.seats import HUMAN, OWN, Seats
 
 def game_of(reader: Reader, setting: Setting, engine: str) -> Game:
     try:
-        count = len(setting.seats)
-        game = load(setting.file, setting.options, count, engine, setting.example, setting.sources)
+        game = _loaded(reader, setting, engine)
         game.start()
     except UsageError as wrong:
         about = next((key for key in ("option", "example") if key in wrong.diagnostics[0].code), "")
@@ -21,11 +22,35 @@ def game_of(reader: Reader, setting: Setting, engine: str) -> Game:
         found = fault.diagnostics[0]
         message = f"The ruleset in this saved game does not load. {found.message}"
         raise DamagedSave(reader.relocated(found), message) from None
+    if missing := next((name for name in game.sources if name not in setting.sources), None):
+        raise DamagedSave(reader.places["game"], f"This game's `ruleset: {missing}` is missing.")
     return game
+
+
+def _loaded(reader: Reader, setting: Setting, engine: str) -> Game:
+    def with_players(count: int | None) -> Game:
+        return load(setting.file, setting.options, count, engine, setting.example, setting.sources)
+
+    try:
+        return with_players(len(setting.seats))
+    except UsageError:
+        if not _corrections(reader, game := with_players(None)):  # one may change who plays
+            raise
+        return game
+
+
+def _corrections(reader: Reader, game: Game) -> str:
+    """What the release that wrote this file read otherwise in its ruleset, if anything."""
+    found = () if "reading" in reader.places else game._model.corrections
+    return listing(
+        f"{each.message} ({PurePath(each.file).name}, line {each.line})" for each in found
+    )
 
 
 def seats_of(reader: Reader, setting: Setting, game: Game) -> dict[str, str]:
     seats = {player: HUMAN if seat == OWN else seat for player, seat in setting.seats.items()}
+    if _corrections(reader, game):
+        seats = {player: seats.get(player, HUMAN) for player in game.players}
     for player, seat in seats.items():
         try:
             Seats(game, {player: seat}, setting.seed)
@@ -43,7 +68,7 @@ def replay(reader: Reader, record: Record, known: Record | None = None) -> None:
             alike = known and known._lines[ply : ply + 1] == [line] and not entry.closing
             if known and alike and known._states[ply] is record.state:
                 record._append(known._states[ply + 1], line)
-            elif doubt := _enter(record, entry):
+            elif doubt := _enter_or_explain(reader, record, entry):
                 guesses.append((ply, doubt))
     except DamagedSave:
         for ply, doubt in guesses[:1]:
@@ -51,6 +76,21 @@ def replay(reader: Reader, record: Record, known: Record | None = None) -> None:
             record.forfeited = None
             raise doubt from None
         raise
+
+
+def _enter_or_explain(reader: Reader, record: Record, entry: Entry) -> DamagedSave | None:
+    try:
+        return _enter(record, entry)
+    except DamagedSave:
+        if not (corrections := _corrections(reader, record.game)):
+            raise
+    outcome = (
+        "Its moves now lead to another position" if entry.closing else "This move rests on that"
+    )
+    message = (
+        f"An earlier version saved this game, and misread its rules: {corrections}. {outcome}."
+    )
+    raise DamagedSave(entry.span, message, code=CORRECTED)
 
 
 def _enter(record: Record, entry: Entry) -> DamagedSave | None:

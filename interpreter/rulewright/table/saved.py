@@ -57,6 +57,8 @@ class Setting:
     seed: int = 0
     late: str | None = None
     sources: dict[str, str] = field(default_factory=dict)
+    corrected: bool = False
+    """Release 1.0 read the ruleset otherwise; these moves were made on the corrected reading."""
 
 
 def write_setting(setting: Setting) -> str:
@@ -66,6 +68,7 @@ def write_setting(setting: Setting) -> str:
     lines += [f"seat: {player} = {agent}" for player, agent in setting.seats.items()]
     lines += [f"seed: {setting.seed}"]
     lines += [f"late: {setting.late}"] if setting.late else []
+    lines += ["reading: corrected"] * setting.corrected
     for name, text in setting.sources.items():
         lines += ["", f"ruleset: {name}"]
         lines += [f"| {line}" if line else "|" for line in _BREAK.split(text.rstrip("\r\n"))]
@@ -175,6 +178,8 @@ class Reader:
             self.places[f"seat {name}"] = span
         elif key == "seed" and re.fullmatch(r"[0-9]{1,19}", value) and int(value) < 1 << 63:
             setting.seed = int(value)
+        elif (key, value) == ("reading", "corrected"):
+            setting.corrected = True
         elif key == "late" and value in LATE:
             setting.late = value
         else:
