@@ -10,6 +10,7 @@ import rulewright
 from loading import BUNDLED, game, played
 from playing import contest, random_states
 from rulewright.agents import agent, hints, observe, thinking
+from rulewright.game.internal import compiled
 from rulewright.table import Table
 
 
@@ -206,7 +207,7 @@ def test_it_plays_on_when_its_memory_is_full(name, monkeypatch):
 def test_a_game_is_freed_after_the_computer_has_played_it():
     poker = rulewright.load("kuhn-poker", engine="reference")
     chosen(played(poker.start(), "deal Q, deal J"), 5)
-    kept = weakref.ref(poker._program)
+    kept = weakref.ref(compiled(poker).program)
     del poker
     gc.collect()
     assert kept() is None

@@ -7,6 +7,7 @@ import lockstep
 import rulewright
 from errors.wrong_types import HOSTS, SLOT
 from rulewright.compiler.source import bundled
+from rulewright.game.internal import compiled
 
 SOURCES = {
     f"<bundled>/{name}.yaml": path.read_text("utf-8") for name, path in bundled.rulesets().items()
@@ -68,7 +69,7 @@ def outcome(text, luck, native=False, **files):
         state.scene(game.players[0])
         assert state.scores.keys() == set(game.players)
         if native:
-            lockstep.play(game._program, ["reference", "native"], 6)
+            lockstep.play(compiled(game).program, ["reference", "native"], 6)
     except rulewright.RulesetError as fault:
         assert fault.diagnostics
         for found in fault.diagnostics:

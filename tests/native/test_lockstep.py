@@ -9,6 +9,7 @@ import pytest
 import rulewright
 from loading import BUNDLED, game
 from lockstep import play, ration_fuel
+from rulewright.game.internal import compiled
 from rulewright.simulation import random_games
 
 ENGINES = ("reference", "native")
@@ -46,14 +47,16 @@ def mutant(name, luck):
 def compare_mutants(names, seed, plies=60):
     seen = Counter()
     for name in names:
-        seen += play(mutant(name, random.Random(f"{name} {seed}"))._program, ENGINES, plies)
+        seen += play(
+            compiled(mutant(name, random.Random(f"{name} {seed}"))).program, ENGINES, plies
+        )
     return seen
 
 
 @pytest.mark.parametrize("name", BUNDLED)
 def test_bundled_game(name):
     plies = 12 if name in ("chess", "king-of-the-hill") else 60
-    assert play(game(name)._program, ENGINES, plies) == {"done": 2 * plies}
+    assert play(compiled(game(name)).program, ENGINES, plies) == {"done": 2 * plies}
 
 
 @pytest.mark.slow

@@ -13,6 +13,8 @@ from optimiser.written import BOARDS, BORDERS, RULESET, Writer
 from rulewright.core import nodes
 from rulewright.core.effects import Analysis
 from rulewright.core.walk import walk_deep
+from rulewright.game import internal
+from rulewright.game.internal import compiled
 from rulewright.runtime import select
 
 LIFTED = (
@@ -38,7 +40,7 @@ def compare_written(seeds, engines, plies, boards=(None,)):
         text = Writer(seed).ruleset(boards[seed % len(boards)])
         loaded = rulewright.load("it.yaml", sources={"it.yaml": text})
         try:
-            seen += play(loaded._program, engines, plies, seed)
+            seen += play(compiled(loaded).program, engines, plies, seed)
         except AssertionError as error:
             raise AssertionError(f"seed {seed}") from error
     return seen
@@ -120,14 +122,14 @@ def test_common_questions_are_answered_for_all_cells_at_once(board):
     )
     text = RULESET.format("true", "mine", "true", "adjacent(from)", "true", asking, board=board)
     loaded = rulewright.load("it.yaml", sources={"it.yaml": text})
-    program, state = loaded._program, loaded.start()
-    for test, move in zip(LIFTED, loaded._model.moves[-len(LIFTED) :], strict=True):
+    program, state = compiled(loaded).program, loaded.start()
+    for test, move in zip(LIFTED, compiled(loaded).model.moves[-len(LIFTED) :], strict=True):
         code = walk_deep(*program.optimise(move.can).body)
         assert not any(isinstance(node, nodes.Each) for node in code), test
     plain, luck = select(program, "plain"), random.Random(1)
     for ply in range(16):
         listed = [move.id for move in state.moves()]
-        assert ply % 3 or listed == plain.moves(state._position, ply % 2)[0]
+        assert ply % 3 or listed == plain.moves(internal.position(state), ply % 2)[0]
         state = state.play(luck.choice([m for m in state.moves() if m.rule == "placing"]))
 
 
@@ -148,6 +150,6 @@ def test_generated_programs(monkeypatch):
 
 @pytest.mark.parametrize("name", ["othello", "ultimate-tic-tac-toe", "breakthrough", "draughts"])
 def test_a_requirement_is_not_tested_move_by_move(name):
-    program, analysis = game(name)._program, Analysis()
+    program, analysis = compiled(game(name)).program, Analysis()
     plain, quick = program.plain_moves, program.optimise(program.moves)
     assert analysis.of_func(quick).work * 10 < analysis.of_func(plain).work

@@ -8,6 +8,8 @@ import yaml
 import rulewright
 from errors.small_game import altered
 from rulewright.compiler.source.bundled import rulesets
+from rulewright.game import internal
+from rulewright.game.internal import compiled
 
 LIBRARY = next(iter(rulesets().values())).parent / "lib"
 USES = {
@@ -32,13 +34,15 @@ def test_set_form_agrees_with_its_definition(use, board):
         board=board,
     )
     game = rulewright.load("it.yaml", engine="reference", sources={"it.yaml": text})
-    state, luck, program, held = game.start(), random.Random(1), game._program, 0
+    state, luck, program, held = game.start(), random.Random(1), compiled(game).program, 0
     while not state.over:
         if state.ply % 7 == 0:
             seat = game.players.index(state.to_move[0])
             # A refusal asks the definition about one cell; a listing asks the set form about all.
             asked = (
-                game._engine.value(program.refusal, state._position, (seat, number))
+                compiled(game).engine.value(
+                    program.refusal, internal.position(state), (seat, number)
+                )
                 for number in range(game.action_count)
             )
             one_by_one = [number for number, verdict in enumerate(asked) if verdict < 0]

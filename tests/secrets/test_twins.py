@@ -12,6 +12,7 @@ from loading import BUNDLED, game
 from playing import random_states
 from rulewright import IllegalMove
 from rulewright.agents import agent, hints, observe
+from rulewright.game import internal
 from rulewright.table import Table
 
 
@@ -21,7 +22,7 @@ def other_cards(states, player, dice):
     for before, state in pairwise(states):
         by, move = state.last
         secret = move.name in ("deal", "pass") and move.cards
-        mine = secret and before.game.players[before._seat(by)] == player
+        mine = secret and before.game.players[internal.seat(before, by)] == player
         (hidden if secret and not mine else seen).update(move.cards)
         if secret and move.name == "pass" and receiver(state, by) == player:
             seen.update(move.cards)

@@ -14,6 +14,8 @@ from errors.small_game import altered
 from games.chess_positions import chess_at
 from loading import game
 from rulewright.core.luck import pick
+from rulewright.game import internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import Longs, longs
 from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.simulation import bench, random_games
@@ -105,8 +107,8 @@ def test_a_move_drawn_among_candidates_is_legal_and_uniform():
     state = chess_at("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", "native")
     loaded, legal = state.game, {move.id for move in state.moves()}
     job = Drawing(RandomGenerator(1), 60_000, longs(loaded.action_count))
-    runner = loaded._engine.runner([draw_moves], drawing_steps(loaded._program))
-    runner.run(draw_moves, [(runner.context(state._position, 1), job)])
+    runner = compiled(loaded).engine.runner([draw_moves], drawing_steps(compiled(loaded).program))
+    runner.run(draw_moves, [(runner.context(internal.position(state), 1), job)])
     drawn = {number: times for number, times in enumerate(job.drawn) if times}
     assert len(legal) == 6  # it is in check, so most candidates are turned down
     assert drawn == pytest.approx(dict.fromkeys(legal, 10_000), abs=400)

@@ -6,8 +6,8 @@ from math import prod
 import numpy as np
 
 from rulewright.adapters.arrays import Array, Layout, split
-from rulewright.game import Game, State
-from rulewright.game.state import CHANCE
+from rulewright.game import Game, State, internal
+from rulewright.game.internal import CHANCE, compiled
 
 _HASH_BYTES = 6
 
@@ -18,7 +18,7 @@ class History:
     def __init__(self, game: Game, layout: Layout, plies: int) -> None:
         self._game, self._layout = game, layout
         self._movers = [*game.players, CHANCE]
-        self._names = list(dict.fromkeys(move.name for move in game._model.moves))
+        self._names = list(dict.fromkeys(move.name for move in compiled(game).model.moves))
         self.shapes: dict[str, tuple[int, ...]] = {
             "now": (layout.size,),
             "movers": (plies, len(self._movers)),
@@ -28,7 +28,7 @@ class History:
             self.shapes |= {
                 "names": (plies, len(self._names)),
                 "views": (plies, layout.size),
-                "said": (plies, 8 * _HASH_BYTES * bool(game._lens.sight.messages)),
+                "said": (plies, 8 * _HASH_BYTES * bool(compiled(game).lens.sight.messages)),
                 "result": (2 + len(game.players),),
             }
         self.shapes = {name: shape for name, shape in self.shapes.items() if prod(shape)}
@@ -41,9 +41,9 @@ class History:
         array, rows = np.zeros(self.size, np.float32), dict[str, int]()
         parts, viewer = self.split(array), 1 << self._game.players.index(player)
         parts["now"][:] = self._layout.observe(state, player)
-        for row, after in enumerate(state._trail()[1:]):
+        for row, after in enumerate(internal.trail(state)[1:]):
             assert after.last
-            observed, rows[after.last[0]] = after._observation(viewer), row
+            observed, rows[after.last[0]] = internal.observation(after, viewer), row
             parts["movers"][row, self._movers.index(after.last[0])] = 1
             # The last of several commits shows them all, and each goes in its own row.
             for seen in observed.moves:
@@ -57,5 +57,5 @@ class History:
                 digest = hashlib.blake2b(ascii(observed.said).encode(), digest_size=_HASH_BYTES)
                 parts["said"][row] = np.unpackbits(np.frombuffer(digest.digest(), np.uint8))
         if "result" in parts:
-            parts["result"][:] = state._observation(viewer).view.result or 0
+            parts["result"][:] = internal.observation(state, viewer).view.result or 0
         return array

@@ -6,12 +6,15 @@ from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.views.sight import Entry, Glimpse, View
 
 
 def name_of(game: Game, variable: Variable) -> str:
     """The records behind `played` all have one name, so each is called after its move."""
-    records = (f"played({move.name})" for move in game._model.moves if move.played is variable)
+    records = (
+        f"played({move.name})" for move in compiled(game).model.moves if move.played is variable
+    )
     return next(records, variable.name) if variable.role == "record" else variable.name
 
 
@@ -21,7 +24,7 @@ def view_text(game: Game, view: View) -> str:
 
 
 def _lines(game: Game, view: View) -> Iterator[str]:
-    model, players = game._lens.model, game.players
+    model, players = compiled(game).model, game.players
     acting = members_of(view.waiting) if view.mode == Mode.TOGETHER else [view.actor]
     names = ", ".join(players[seat] for seat in acting)
     yield f"{Mode(view.mode).name.lower()}: {names}; turn: {players[view.turn]}"
@@ -32,7 +35,7 @@ def _lines(game: Game, view: View) -> Iterator[str]:
         regions = zip((*players, *kinds), (*view.by_owner, *view.by_kind), strict=True)
         for name, region in regions:
             yield f"{name}: {' '.join(cells[cell] for cell in members_of(region))}"
-    for variable, entries in zip(game._lens.sight.variables, view.entries, strict=True):
+    for variable, entries in zip(compiled(game).lens.sight.variables, view.entries, strict=True):
         text = " | ".join(_entry(game, variable, each) for each in entries)
         yield f"{name_of(game, variable)}: {text}"
     yield f"bookkeeping: {view.asked} {view.pending} {view.counters} {view.result}"
@@ -40,7 +43,7 @@ def _lines(game: Game, view: View) -> Iterator[str]:
 
 def _entry(game: Game, variable: Variable, entry: Entry) -> str:
     def word(value: int) -> str:
-        return game._lens.wording.value(variable.type, value, typed=True)
+        return compiled(game).lens.wording.value(variable.type, value, typed=True)
 
     if isinstance(entry, Glimpse):
         return f"{entry.size} unseen" + ("" if entry.top is None else f", top {word(entry.top)}")

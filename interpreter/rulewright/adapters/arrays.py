@@ -11,6 +11,7 @@ from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game, State
+from rulewright.game.internal import compiled
 from rulewright.views.sight import Entry, Glimpse, View
 
 with rl_extra():
@@ -33,7 +34,7 @@ class Layout:
     """One flat array of `size` numbers, between `low` and `high`, made of the parts in `shapes`."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._sight = game, game._lens.sight
+        self._game, self._sight = game, compiled(game).lens.sight
         parts = list(_parts(game))
         self.shapes = {part.name: part.shape for part in parts}
         sizes = [prod(part.shape) for part in parts]
@@ -74,7 +75,7 @@ class Layout:
         if view.asked >= 0:
             _mark(
                 parts["game.asked"],
-                members_of(self._game._lens.model.turn.follow_ups.requests[view.asked]),
+                members_of(compiled(self._game).model.turn.follow_ups.requests[view.asked]),
             )
         if view.commit >= 0:
             parts["game.commit"][view.commit] = 1
@@ -89,13 +90,13 @@ def split(array: Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, Array]:
 
 
 def _parts(game: Game) -> Iterator[_Part]:
-    model, sight, players = game._lens.model, game._lens.sight, len(game.players)
+    model, sight, players = compiled(game).model, compiled(game).lens.sight, len(game.players)
     for name in ("viewer", "to_move", "turn"):
         yield _Part(f"game.{name}", (players,))
     yield _Part("game.mode", (len(Mode),))
     if model.turn.follow_ups.requests:
-        yield _Part("game.asked", (len(game._model.moves),))
-    if any(move.kind == "together" for move in game._model.moves):
+        yield _Part("game.asked", (len(compiled(game).model.moves),))
+    if any(move.kind == "together" for move in compiled(game).model.moves):
         yield _Part("game.commit", (game.action_count,))
     if sight.counters:
         yield _Part("game.times", (len(sight.counters),), 0, game.ply_limit)

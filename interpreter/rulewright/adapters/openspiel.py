@@ -12,8 +12,8 @@ from rulewright.adapters._extra import rl_extra
 from rulewright.adapters._length import most_plies
 from rulewright.adapters._text import view_text
 from rulewright.adapters.arrays import Layout
-from rulewright.game import Game, State, load, observing
-from rulewright.game.state import CHANCE
+from rulewright.game import Game, State, internal, load, observing
+from rulewright.game.internal import CHANCE, compiled
 from rulewright.views.sight import REFEREE
 
 with rl_extra():
@@ -66,7 +66,7 @@ def _digest(value: object) -> str:
 def _kind(game: Game | None, recalls: bool = True) -> Any:
     """The flags of one game; or with None, the loosest, for the entry in OpenSpiel's registry."""
     kind = pyspiel.GameType
-    moves = {move.kind for move in game._model.moves} if game else {"chance"}
+    moves = {move.kind for move in compiled(game).model.moves} if game else {"chance"}
     hidden = not game or game.has_secrets or "together" in moves
     utilities = {None: kind.Utility.GENERAL_SUM, 0: kind.Utility.ZERO_SUM}
     return kind(
@@ -102,7 +102,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         plies = most_plies(game)
         history = None if plies is None else History(game, self._layout, plies)
         self._history = history if history and history.size <= _LARGEST_TENSOR else None
-        luck = any(move.kind == "chance" for move in game._model.moves)
+        luck = any(move.kind == "chance" for move in compiled(game).model.moves)
         info = pyspiel.GameInfo(
             num_distinct_actions=game.action_count,
             max_chance_outcomes=game.action_count if luck else 0,
@@ -176,13 +176,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
         if state.over:
             return int(pyspiel.PlayerId.TERMINAL)
         player = state.to_move[0]
-        return int(pyspiel.PlayerId.CHANCE) if player == CHANCE else state._seat(player)
+        return int(pyspiel.PlayerId.CHANCE) if player == CHANCE else internal.seat(state, player)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return list(self.rulewright._legal(self.rulewright.to_move[0])[0])
+        return list(internal.legal(self.rulewright, self.rulewright.to_move[0])[0])
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        moves, weights = self.rulewright._legal(CHANCE)
+        moves, weights = internal.legal(self.rulewright, CHANCE)
         total = sum(weights)
         return [(move, weight / total) for move, weight in zip(moves, weights, strict=True)]
 
@@ -217,9 +217,9 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def __str__(self) -> str:
         state, game = self.rulewright, self.rulewright.game
-        commits = game._lens.model.turn.commits
-        made = (state._read(commits, seat) for seat in range(commits.size))
-        text = view_text(game, game._lens.sight.view(state._position, REFEREE))
+        commits = compiled(game).model.turn.commits
+        made = (internal.read(state, commits, seat) for seat in range(commits.size))
+        text = view_text(game, compiled(game).lens.sight.view(internal.position(state), REFEREE))
         return text + "".join(f"\ncommitted: {game.move(move)}" for move in made if move >= 0)
 
     def __reduce__(self) -> tuple[Callable[..., _State], tuple[Any, ...]]:
@@ -249,9 +249,9 @@ class _Observer:
     def string_from(self, state: _State, player: int) -> str:
         now, game = state.rulewright, state.rulewright.game
         if isinstance(self._layout, Layout):
-            view = game._lens.sight.view(now._position, 1 << player)
+            view = compiled(game).lens.sight.view(internal.position(now), 1 << player)
             return f"viewer: {game.players[player]}\n{view_text(game, view)}"
-        observed = [each._observation(1 << player) for each in now._trail()]
+        observed = [internal.observation(each, 1 << player) for each in internal.trail(now)]
         moves = (f"{m.by} {observing.notation(now, m)}" for each in observed for m in each.moves)
         # Without secrets, the moves say it all.
         rest = f" {_digest(observed)}" if game.has_secrets else ""

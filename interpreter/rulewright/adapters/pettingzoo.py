@@ -11,8 +11,8 @@ from typing import Any
 from rulewright.adapters._extra import rl_extra
 from rulewright.adapters.arrays import Layout
 from rulewright.core.luck import pick
-from rulewright.game import Game, State
-from rulewright.game.state import CHANCE
+from rulewright.game import Game, State, internal
+from rulewright.game.internal import CHANCE
 from rulewright.scene.text import diagram
 
 with rl_extra():
@@ -98,7 +98,7 @@ class _Env(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         mask = np.zeros(self._game.action_count, np.int8)
         if agent == self.agent_selection:
-            mask[[0] if self._idle else list(self.rulewright._legal(agent)[0])] = 1
+            mask[[0] if self._idle else list(internal.legal(self.rulewright, agent)[0])] = 1
         return {"observation": self._layout.observe(self.rulewright, agent), "action_mask": mask}
 
     def step(self, action: int | None) -> None:
@@ -123,7 +123,7 @@ class _Env(AECEnv):  # type: ignore[misc]
 
     def _after_luck(self, state: State) -> State:
         while state.to_move == (CHANCE,):
-            moves, weights = state._legal(CHANCE)
+            moves, weights = internal.legal(state, CHANCE)
             move = moves[pick(self._seed, self._number, state.ply, weights)]
             state = state.play(self._game.move(move))
         return state

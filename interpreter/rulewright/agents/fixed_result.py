@@ -14,6 +14,7 @@ from rulewright.core import nodes as n
 from rulewright.core.program import Failure
 from rulewright.core.walk import children, walk
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 
 _COMPARISONS = {"joint_highest": 1, "joint_lowest": -1}  # the others are built on these
 
@@ -39,7 +40,11 @@ def _same_for_all(score: n.Func) -> bool:
 
 
 def fixed_result(game: Game) -> FixedResult | None:
-    score, seats, blank = game._model.score, range(len(game.players)), game._program.blank
+    score, seats, blank = (
+        compiled(game).model.score,
+        range(len(game.players)),
+        compiled(game).program.blank,
+    )
     shared = len(seats) == 1 or (score and _same_for_all(score))
     results, sign = set[tuple[int, ...]](), 0
 
@@ -56,9 +61,11 @@ def fixed_result(game: Game) -> FixedResult | None:
                     funcs.append(node.func)
 
     def value(code: n.Expr) -> int:
-        return game._engine.value(n.Func("result", (), code.width, (n.Return(code),)), blank)
+        return compiled(game).engine.value(
+            n.Func("result", (), code.width, (n.Return(code),)), blank
+        )
 
-    for ending in game._model.endings:
+    for ending in compiled(game).model.endings:
         paid = [b.call(ending.payoff, n.Const(seat)) for seat in seats] if ending.payoff else []
         named, side = ending.losers or ending.winners or b.ZERO, -1 if ending.losers else 1
         for influence in (each for code in (*paid, named) for each in influences(code)):

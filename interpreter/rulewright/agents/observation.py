@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
 from rulewright.core.luck import draw
-from rulewright.game import Game, Move, State
+from rulewright.game import Game, Move, State, internal
 from rulewright.game.observing import more_to_commit
 
 
@@ -43,7 +43,7 @@ class Observation:
         state = self._known
         for player in self._committed:
             moves = state.moves(player)
-            state = state._after(moves[draw(seed, 0, state.ply, len(moves))], player)
+            state = internal.after(state, moves[draw(seed, 0, state.ply, len(moves))], player)
         return state
 
 

@@ -12,6 +12,7 @@ from rulewright.agents.fixed_result import fixed_result
 from rulewright.agents.judge import OWN_SCORE, ROOT, TEAM_SCORE, WORK, Judge, find_leads, payoff
 from rulewright.core.program import Mode, Position, Program
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import Ints, floats, ints
 from rulewright.runtime.kernels.context import ExecutionContext, Runner
 from rulewright.runtime.kernels.steps import Step
@@ -109,7 +110,7 @@ def _play(ctx: ExecutionContext, job: Survey) -> None:
 
 def judging_steps(game: Game) -> list[Step]:
     """The first is the best guide to an unfinished game."""
-    if not game._program.evaluation:
+    if not compiled(game).program.evaluation:
         return [Step.SCORE]
     return [Step.EVALUATION, *[Step.SCORE] * bool(game.has_score and fixed_result(game))]
 
@@ -125,14 +126,14 @@ def new_judge(game: Game, style: Style) -> Judge:
 
 def style_for(game: Game, runner: Runner, start: Position, seconds: float | None) -> Style:
     """It depends on the game alone, unless `seconds` are too few for the survey."""
-    if style := _styles.get(game._program):
+    if style := _styles.get(compiled(game).program):
         return style
     style = Style(min(LONGEST, game.ply_limit), judging_steps(game)[0])
     fixed = fixed_result(game) if game.has_score else None
     judge, paid = new_judge(game, style), fixed.payoffs[0] if fixed else 0
     job = Survey(RandomGenerator(0), judge, ints(game.action_count), paid)
     runner.run(survey, [(runner.context(start, WORK + 1), job)], seconds)
-    evaluates = bool(game._program.evaluation)
+    evaluates = bool(compiled(game).program.evaluation)
     sign = int(evaluates or game.has_score)
     if job.agreement < -job.games // 4 and not evaluates:
         sign = -1
@@ -149,7 +150,7 @@ def style_for(game: Game, runner: Runner, start: Position, seconds: float | None
     elif sign and job.plies >= _LONG * job.games:
         style = style._replace(horizon=_SCORE_HORIZON)
     if job.done:
-        _styles[game._program] = style
+        _styles[compiled(game).program] = style
     return style
 
 

@@ -21,7 +21,8 @@ from rulewright.agents.sampling.replay import Chain
 from rulewright.agents.search import DEEPEST, Search, inherit, search
 from rulewright.agents.survey import LONGEST, judging_steps, new_judge, style_for, survey
 from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
-from rulewright.game import Game, Move, State
+from rulewright.game import Game, Move, State, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime import Engine
 from rulewright.runtime.kernels.arrays import ints, longs
 from rulewright.runtime.kernels.context import ExecutionContext, Kernel, Runner
@@ -70,7 +71,7 @@ class Memory:
 
 
 def _engine_for(game: Game) -> Engine:
-    return sampler.engine_for(game) if game.has_secrets else game._engine
+    return sampler.engine_for(game) if game.has_secrets else compiled(game).engine
 
 
 def runner_for(game: Game, patience: float | None) -> Runner:
@@ -102,7 +103,9 @@ class Thinking:
             self._memory = min(wanted, MEMORY)
         self._game = game = observation.game
         self._runner = runner = runner_for(game, self._share(_FOR_COMPILER))
-        start = sampler.first_position(game) if game.has_secrets else game.start()._position
+        start = (
+            sampler.first_position(game) if game.has_secrets else internal.position(game.start())
+        )
         self._cores = max(min(cores or runner.cores, runner.cores), 1)
         self._style = style_for(game, runner, start, self._share(_FOR_SURVEY))
 
@@ -133,7 +136,7 @@ class Thinking:
 
     def _search(self, state: State, memory: Memory) -> list[Tree]:
         jobs = [self._job(NODE_BYTES, self._game.ply_limit - state.ply) for _ in range(self._cores)]
-        work = [(self._runner.context(state._position, WORK + 1), job) for job in jobs]
+        work = [(self._runner.context(internal.position(state), WORK + 1), job) for job in jobs]
         if (since := _moves_between(memory.root, state)) is not None:
             self._inherit(work, memory.trees, since)
         memory.root, memory.trees = None, ()

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rulewright.core.operations import members_of
-from rulewright.game import Game
+from rulewright.game import Game, internal
+from rulewright.game.internal import compiled
 from rulewright.simulation import Played
 
 
 def arrivals(game: Game, played: Played) -> Iterator[int]:
     """For each move, each site on which a piece came to stand, changed hands, or a heap grew."""
-    model, offsets = game._model, game._program.offsets
+    model, offsets = compiled(game).model, compiled(game).program.offsets
     assert model.board
     regions = [
         slot
@@ -25,9 +26,12 @@ def arrivals(game: Game, played: Played) -> Iterator[int]:
         ]
         for role in ("heap", "token")
     )
-    position = game.start()._position
+    position = internal.position(game.start())
     for move, mover in zip(played.moves, played.movers, strict=True):
-        before, position = position, game._engine.apply(position, max(mover, -1 - mover), move)
+        before, position = (
+            position,
+            compiled(game).engine.apply(position, max(mover, -1 - mover), move),
+        )
         old, new, reached = before.slots, position.slots, 0
         for slot in regions:
             reached |= new[slot] & ~old[slot]

@@ -8,6 +8,7 @@ from rulewright.analysis.labels import is_named
 from rulewright.analysis.records import ReportData, Results
 from rulewright.analysis.statistics import Estimate, side
 from rulewright.diagnostics.report import listing
+from rulewright.game.internal import compiled
 
 _SLIGHT = 0.03  # of a share
 _RARE_COMEBACKS = 0.2
@@ -126,7 +127,7 @@ def _choices(report: ReportData) -> Iterator[str]:
         if gap := _gap(report, openings, len(report.openings)):
             yield f"The opening matters: {player} takes {gap}."
     opened = {name.partition(": ")[2] for name in report.openings}
-    for move in game._model.moves:
+    for move in compiled(game).model.moves:
         if move.kind == "chance" or not is_named(game, move):
             continue
         names = (str(game.move(number)) for number in range(move.base, move.base + move.count))

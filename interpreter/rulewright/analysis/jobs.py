@@ -10,6 +10,7 @@ from typing import Any
 
 from rulewright.compiler.pipeline import folder
 from rulewright.game import Game, load
+from rulewright.game.internal import compiled
 
 MOST_GAMES = 32
 """How many different games a worker keeps compiled."""
@@ -22,8 +23,8 @@ class Lost(ConnectionError):
 
 def packed(game: Game, function: Callable[..., object], *arguments: object) -> bytes:
     """A job that calls `function(game, *arguments)`."""
-    engine = "native" if game._engine.compiles else game._engine.name
-    return pickle.dumps((game._key, engine, function, arguments))
+    engine = "native" if compiled(game).engine.compiles else compiled(game).engine.name
+    return pickle.dumps((compiled(game).key, engine, function, arguments))
 
 
 def run(job: bytes) -> Any:

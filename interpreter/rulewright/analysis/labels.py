@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 
 _MOST_NAMED = 64  # ways to make one move
 
@@ -27,10 +28,10 @@ class Labels:
 
 @lru_cache(maxsize=32)
 def labels(game: Game) -> Labels:
-    model = game._model
+    model = compiled(game).model
     choices, sites = (np.full(game.action_count, -1, np.int32) for _ in range(2))
     together = np.zeros(game.action_count, np.bool_)
-    for move in game._model.moves:
+    for move in compiled(game).model.moves:
         span, offsets = slice(move.base, move.base + move.count), np.arange(move.count)
         if move.kind == "chance":
             continue
@@ -46,7 +47,7 @@ def labels(game: Game) -> Labels:
 
 
 def is_named(game: Game, move: MoveRule) -> bool:
-    model = game._model
+    model = compiled(game).model
     return move.count <= _MOST_NAMED and all(
         parameter.type == t.TRUTH
         or (

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rulewright.core.fuel import Fuel
 from rulewright.core.program import Position
 from rulewright.diagnostics import limits
-from rulewright.game import Game
+from rulewright.game import Game, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.reference.machine import Machine
 from rulewright.simulation import Batch, Played, random_games
@@ -55,14 +56,14 @@ def raise_any_fault(batch: Batch) -> None:
 
 
 def _fuel(game: Game, played: Played) -> float:
-    engine, program, weights = game._engine, game._program, Fuel()
+    engine, program, weights = compiled(game).engine, compiled(game).program, Fuel()
 
     def spent(step: Step, position: Position, *args: int) -> int:
         func, machine = step.of(program), Machine(list(position.slots), position.histories)
         engine.reference.run(func, machine, args[: len(func.params)])
         return limits.FUEL - machine.fuel + weights.weight(func)
 
-    position, costs = game.start()._position, []
+    position, costs = internal.position(game.start()), []
     for ply, (move, mover) in enumerate(zip(played.moves, played.movers, strict=True)):
         player = max(mover, -1 - mover)
         if ply % (len(played.moves) // _WEIGHED + 1) == 0:

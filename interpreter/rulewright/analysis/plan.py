@@ -16,6 +16,7 @@ from rulewright.core.operations import hash_combine
 from rulewright.diagnostics.errors import usage
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 
 MOST = 1_000_000_000
 """Games in a match, or playouts in a move."""
@@ -147,7 +148,7 @@ class _Side:
             self._match(self.request.seats(self.game), games),
             detailed=True,
             lowest_leads=self.profile.lowest_leads,
-            watched=watched if self.game._model.board else 0,
+            watched=watched if compiled(self.game).model.board else 0,
             rows=self.request.rows,
         )
 
@@ -185,9 +186,9 @@ def _effort(game: Game, profile: Profile, playouts: Sequence[int]) -> float:
     """Of one game, given each seat's playouts a move. The constants fit the bundled games."""
     plies, ply = profile.plies, 0.08 + profile.fuel * 0.0001
     if not any(playouts):
-        return plies * (2 * ply + plies * 0.01 * bool(game._program.histories))
+        return plies * (2 * ply + plies * 0.01 * bool(compiled(game).program.histories))
     # A long game's playouts are cut short if it has a score to judge them by.
-    judged = game.has_score or game._program.evaluation
+    judged = game.has_score or compiled(game).program.evaluation
     playout = ply * (40 if judged and plies >= 150 else min(plies / 2, 1000))
     stepping, search = 110.0, 1000.0
     if game.has_secrets:  # the search first finds a state that fits what was seen, then stirs it

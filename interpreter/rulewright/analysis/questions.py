@@ -13,6 +13,7 @@ from rulewright.analysis.study import Progress, seat_names, study
 from rulewright.diagnostics.errors import usage
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, load
+from rulewright.game.internal import compiled
 
 
 class Settings(TypedDict, total=False):
@@ -80,7 +81,9 @@ def sweep(
             raise usage(game.file, "sweep", f"`{value}` is not a number of players.")
         options = game.options if seats else {**game.options, option: value}
         players = int(str(value)) if seats else len(game.players)
-        side = load(game.file, options, players, game._engine.name, game.example, game.sources)
+        side = load(
+            game.file, options, players, compiled(game).engine.name, game.example, game.sources
+        )
         sides[f"{players} players" if seats else setting(side, option)] = side
     if len(sides) < 2:
         raise usage(game.file, "sweep", f"A sweep needs at least two values of `{option}`.")

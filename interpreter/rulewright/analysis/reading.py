@@ -11,6 +11,7 @@ from rulewright.analysis.report import Report, Results, Rung
 from rulewright.analysis.statistics import Estimate, Sums, difference, mean, rate, share, side
 from rulewright.analysis.tally import Tally, has_margins, whole_win
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 
 
 def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -> Report:
@@ -18,7 +19,7 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -
     played = [(m, t) for m, t in zip(plan.matches, tallies, strict=True) if t.games]
     ladder = [(match, tally) for match, tally in played if match in plan.ladder]
     strong = (_results(game, match, tally) for match, tally in played if match in plan.strong)
-    board, seats = game._model.board, len(game.players)
+    board, seats = compiled(game).model.board, len(game.players)
     sites, watched = board.cells.members if board else [], min(plan.main.watched, main.games)
     leads = ("lead changes", 0) in main.sums
     openings = sorted(main.numbers("openings"), key=lambda key: (key % seats, key))

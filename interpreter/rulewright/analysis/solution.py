@@ -12,7 +12,8 @@ from rulewright.analysis.solver import Solver, Unsuitable
 from rulewright.analysis.tally import has_margins
 from rulewright.core.program import Failure, Position
 from rulewright.diagnostics.errors import usage
-from rulewright.game import Game, State
+from rulewright.game import Game, State, internal
+from rulewright.game.internal import compiled
 from rulewright.simulation.faults import explained
 
 _CENSUS_STEPS = 150_000
@@ -74,12 +75,12 @@ def solve(start: Game | State, *, seconds: float = 60, megabytes: float = 1000) 
 
 
 def _solution(state: State, solver: Solver) -> Solution:
-    game, root = state.game, state._position
+    game, root = state.game, internal.position(state)
     actor, moves, _ = solver.options(root)
     children, stopped, reachable = {}, None, None
     for move in moves:
         solver.line = [move]
-        children[move] = game._engine.apply(root, actor, move)
+        children[move] = compiled(game).engine.apply(root, actor, move)
     try:
         stopped = _deepen(solver, root, children)
         if len(solver.bounds) < _CENSUS_STEPS // 2:

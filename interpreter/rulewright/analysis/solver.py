@@ -21,6 +21,7 @@ from typing import Any, TypeAlias
 
 from rulewright.core.program import NO_MOVE, Failure, Mode, Position
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 
 Value: TypeAlias = int | Fraction
 _Search: TypeAlias = Generator[Any, Value, Value]
@@ -35,7 +36,7 @@ class Unsuitable(Exception):
 class Solver:
     def __init__(self, game: Game, spend: Callable[[int], None]) -> None:
         """`spend` is told the bytes in use at every step, and raises to stop the search."""
-        program, self._engine, self._spend = game._program, game._engine, spend
+        program, self._engine, self._spend = compiled(game).program, compiled(game).engine, spend
         status = program.status
         self._mode, self._actor, self._payoffs = (
             program.offsets[var] for var in (status.mode, status.actor, status.payoffs)

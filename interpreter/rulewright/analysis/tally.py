@@ -16,6 +16,7 @@ from rulewright.analysis.labels import labels
 from rulewright.analysis.matches import Match, play
 from rulewright.analysis.statistics import Sums
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.simulation import Batch
 
 Column: TypeAlias = NDArray[Any]
@@ -55,7 +56,7 @@ class Tally:
 
 def has_margins(game: Game) -> bool:
     """Whether it is played for a payoff, and not just to win."""
-    return any(ending.payoff for ending in game._model.endings)
+    return any(ending.payoff for ending in compiled(game).model.endings)
 
 
 def whole_win(game: Game) -> int:
@@ -116,7 +117,7 @@ class _Counter:
             self._note("edge", 0, payoffs[index, seats] * self.seats - payoffs[index].sum(axis=1))
 
     def course(self) -> None:
-        batch, over, model = self.batch, self.over, self.game._model
+        batch, over, model = self.batch, self.over, compiled(self.game).model
         self._note("length", 0, self.plies[over])
         self.sums["branching", 0] = Sums.group(batch.choices, batch.decisions)
         endings, made, fired = np.asarray(batch.endings)[over], np.asarray(batch.made), batch.fired

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import PurePath
 from typing import Any
@@ -12,10 +11,11 @@ from typing import Any
 from rulewright.compiler.model import Model
 from rulewright.compiler.model.declarations import OptionValue, Rule
 from rulewright.compiler.pipeline import compile_document, open_document
-from rulewright.core.program import RIVAL_ENDINGS, Failure, Program
-from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, usage
+from rulewright.core.program import Program
+from rulewright.diagnostics.errors import IllegalMove, usage
+from rulewright.game.compiled import CompiledGame
 from rulewright.game.moves import Move, Notation
-from rulewright.game.state import State
+from rulewright.game.state import State, example_state, first_state
 from rulewright.runtime import NAMES, select
 from rulewright.views.lens import Lens
 
@@ -38,9 +38,8 @@ def load(
         raise usage(
             name, "engine", f"There is no engine `{engine}`. Choose from {', '.join(NAMES)}."
         )
-    return Game(
-        *compile_document(open_document(name, sources), options, players, example), engine, example
-    )
+    document = open_document(name, sources)
+    return Game(*compile_document(document, options, players, example), engine, example)
 
 
 @lru_cache(maxsize=8)
@@ -59,10 +58,10 @@ class Game:
     """Made by `load`. Two games are equal if their text, options and players are."""
 
     def __init__(self, model: Model, program: Program, engine: str, example: str | None) -> None:
-        self._engine = select(program, engine)
-        self._model, self._program = model, self._engine.program
-        self._lens = Lens(model, self._engine.reference)
-        self._notation = Notation(self, self._lens)
+        runs, seats = select(program, engine), len(model.players.members)
+        key = model.file, tuple(model.options.items()), seats, example, tuple(model.sources.items())
+        self._compiled = CompiledGame(model, runs.program, runs, Lens(model, runs.reference), key)
+        self._notation = Notation(self, self._compiled.lens)
         self.file = model.file
         self.sources = model.sources
         """The text of the ruleset's file, of each that it extends, and of its spreadsheets."""
@@ -89,33 +88,13 @@ class Game:
         self.has_score = model.score is not None
         self.warnings = model.warnings
         """The places in its files that can be read in two ways, each a `Diagnostic`."""
-        self._key = (
-            self.file,
-            tuple(self.options.items()),
-            len(self.players),
-            example,
-            tuple(self.sources.items()),
-        )
 
     def start(self) -> State:
         return self._start
 
     @cached_property
     def _start(self) -> State:
-        return self._reached(self.example) if self.example else State._first(self, None)
-
-    def _reached(self, example: str) -> State:
-        """Where an example stands once its moves are made."""
-        state = State._first(self, self._program.examples.get(example))
-        for word in self._model.scripts[example].play:
-            try:
-                state = state.play(word.value)
-            except IllegalMove as refusal:
-                message = f"The example `{example}` cannot be played. {refusal}"
-                moves = [str(move) for _, move in state.history]
-                found = Diagnostic.at(word.span, "example-failed", message, rule=refusal.rule)
-                raise RulesetError([replace(found, moves=moves)]) from None
-        return state
+        return example_state(self, self.example) if self.example else first_state(self, None)
 
     def move(self, id: int) -> Move:
         """The move with this id, from 0 to `action_count - 1`."""
@@ -134,31 +113,16 @@ class Game:
     def _rules(self) -> dict[str, Rule]:
         return {rule.name: rule for rule in self.rules}
 
-    def _error(self, failure: Failure, moves: list[str] | None) -> RulesetError:
-        model, fault = self._model, failure.fault
-        rule, span = None, model.sections["rules"]
-        if failure.rule is not None:
-            rule, span = self.rules[failure.rule].name, model.span_of(failure.rule)
-        if fault.span and fault.span.file in self.sources:  # not a line of the library
-            span = fault.span
-        value = (
-            self.rules[failure.value].name if fault.code == RIVAL_ENDINGS else f"{failure.value:,}"
-        )
-        message = (
-            fault.message
-            if fault.code == "broken-invariant"
-            else fault.message.replace("{}", value)
-        )
-        return RulesetError([Diagnostic.at(span, fault.code, message, rule=rule, moves=moves)])
-
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, Game) and self._key == other._key)
+        return self is other or (
+            isinstance(other, Game) and self._compiled.key == other._compiled.key
+        )
 
     def __hash__(self) -> int:
-        return hash(self._key)
+        return hash(self._compiled.key)
 
     def __reduce__(self) -> tuple[Callable[..., Game], tuple[Any, ...]]:
-        return _unpickled, (*self._key, self._engine.name)
+        return _unpickled, (*self._compiled.key, self._compiled.engine.name)
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value}" for name, value in self.options.items())

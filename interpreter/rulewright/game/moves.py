@@ -52,12 +52,12 @@ class Move:
     @property
     def sites(self) -> tuple[str, ...]:
         """The places on the board that it names."""
-        board = self._game._model.board
+        board = self._game._compiled.model.board
         return self._among(board.cells if board else None)
 
     @property
     def cards(self) -> tuple[str, ...]:
-        return self._among(self._game._model.cards)
+        return self._among(self._game._compiled.model.cards)
 
     def _chosen(self) -> Iterator[tuple[Parameter, int]]:
         return zip(self._source.parameters, self._values, strict=True)
@@ -135,7 +135,7 @@ class Notation:
             return " ".join("".join(parts).split())
         except Failure as failure:
             failure.rule = source.rule
-            raise self._game._error(failure, None) from None
+            raise self._game._compiled.error(failure, None) from None
 
     def _part(self, shown: Shown, uses: tuple[int, ...], values: Sequence[int]) -> str:
         key = (id(shown), *(values[index] for index in uses))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove
 from rulewright.diagnostics.report import listing
+from rulewright.game.internal import compiled
 from rulewright.game.moves import Move, folded
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def clash(state: State, one: Move, two: Move) -> Diagnostic:
         f"Two legal moves are both written `{one}`, so one of them could not be typed: "
         f"{spelt(one)} and {spelt(two)}. Change `notation` to tell them apart."
     )
-    written = state.game._model.written[two.rule]
+    written = compiled(state.game).model.written[two.rule]
     span = written.values.get("notation", written.span)
     moves = [str(move) for _, move in state.history]
     return Diagnostic.at(span, "same-notation", message, rule=two.rule, moves=moves)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.core.program import Mode
 from rulewright.diagnostics.report import listing
+from rulewright.game import internal
+from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
 from rulewright.runtime.reference.machine import Said
 from rulewright.views import story
@@ -38,7 +40,7 @@ class Observed(NamedTuple):
 
 
 def is_commit(state: State) -> bool:
-    return state.previous is not None and state.previous._mode == Mode.TOGETHER
+    return state.previous is not None and internal.mode(state.previous) == Mode.TOGETHER
 
 
 def more_to_commit(state: State) -> bool:
@@ -60,10 +62,10 @@ def made(state: State) -> list[tuple[str, Move]]:
 
 def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
     """Whoever makes a move sees it. Luck's moves belong to nobody in this."""
-    before, source = state.previous, move._source
+    before, source = state.previous, internal.move_rule(move)
     assert before
     seat = (
-        before._read(state.game._program.status.actor)
+        internal.read(before, compiled(state.game).program.status.actor)
         if move.chance
         else state.game.players.index(by)
     )
@@ -73,8 +75,8 @@ def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
             Witnessed(by, None, None) if viewer & ~audience else Witnessed(by, move.id, move.name)
         )
     if source.seen_by:
-        audience |= state.game._engine.value(
-            source.seen_by, before._position, (seat, *move._values)
+        audience |= compiled(state.game).engine.value(
+            source.seen_by, internal.position(before), (seat, *internal.values(move))
         )
         if viewer & ~audience:
             return Witnessed(by, None, None if source.nameless else move.name)
@@ -82,18 +84,22 @@ def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
 
 
 def observed(state: State, viewer: int) -> Observed:
-    sight = state.game._lens.sight
+    sight = compiled(state.game).lens.sight
     moves = tuple(witnessed(state, viewer, *each) for each in made(state))
     said: tuple[tuple[int, int, tuple[int, ...]], ...] = ()
-    if state.game.has_secrets and not (state.last and state.last[1]._source in sight.silent):
-        heard = story.heard(state._trace(), viewer)
+    if state.game.has_secrets and not (
+        state.last and internal.move_rule(state.last[1]) in sight.silent
+    ):
+        heard = story.heard(internal.trace(state), viewer)
         said = tuple((rule, sight.messages[s.message], _alike(state, s)) for rule, s in heard)
-    return Observed(moves, said, sight.view(state._position, viewer))
+    return Observed(moves, said, sight.view(internal.position(state), viewer))
 
 
 def _alike(state: State, said: Said) -> tuple[int, ...]:
     kinds = (
-        part for part in state.game._model.messages[said.message].parts if not isinstance(part, str)
+        part
+        for part in compiled(state.game).model.messages[said.message].parts
+        if not isinstance(part, str)
     )
     return tuple(
         first_copies(kind, (value,))[0] for kind, value in zip(kinds, said.args, strict=True)
@@ -107,23 +113,26 @@ def notation(state: State, seen: Witnessed) -> str:
 
 
 def events(state: State, viewer: int) -> tuple[Event, ...]:
-    lens, before = state.game._lens, state.previous
+    lens, before = compiled(state.game).lens, state.previous
     if before is None:
-        return (*story.told_aloud(lens, state._trace(), viewer), *_ending(state))
+        return (*story.told_aloud(lens, internal.trace(state), viewer), *_ending(state))
     moves = [_as_seen(state, viewer, *each) for each in made(state)]
     if more_to_commit(state):
         return (story.commit(lens, moves[0]),)
-    positions = before._position, state._position
-    told = story.tell(lens, moves, state._trace(), positions, viewer, state.over)
+    positions = internal.position(before), internal.position(state)
+    told = story.tell(lens, moves, internal.trace(state), positions, viewer, state.over)
     return (*told, *_ending(state))
 
 
 def _as_seen(state: State, viewer: int, by: str, move: Move) -> story.Made:
     assert state.previous
-    seen, player = witnessed(state, viewer, by, move), state.game.players[state.previous._seat(by)]
+    seen, player = (
+        witnessed(state, viewer, by, move),
+        state.game.players[internal.seat(state.previous, by)],
+    )
     if seen.move is None:
-        return story.Made(by, player, move._source if seen.name else None, None, ())
-    return story.Made(by, player, move._source, str(move), (*move.sites, *move.cards))
+        return story.Made(by, player, internal.move_rule(move) if seen.name else None, None, ())
+    return story.Made(by, player, internal.move_rule(move), str(move), (*move.sites, *move.cards))
 
 
 def _ending(state: State) -> list[Event]:
@@ -138,7 +147,7 @@ def status(state: State) -> str:
     if state.cut_short:
         return f"The game was cut short after {state.ply:,} moves, with no result."
     if not state.over:
-        verb = "commit" if state._mode == Mode.TOGETHER else "move"
+        verb = "commit" if internal.mode(state) == Mode.TOGETHER else "move"
         return f"{listing(map(proper, state.to_move), most=16)} to {verb}."
     if state.winners:
         return f"{winning(state.winners)}."

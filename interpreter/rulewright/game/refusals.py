@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from rulewright.core.program import RANK_BITS, Failure, Stage
 from rulewright.diagnostics.errors import IllegalMove
 from rulewright.diagnostics.report import listing
+from rulewright.game import internal
+from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
 
 if TYPE_CHECKING:
@@ -41,14 +43,21 @@ def _citing(state: State, opening: str, rule: str | None) -> IllegalMove:
 
 
 def _judged(state: State, move: Move, player: str) -> tuple[int, int, Move]:
-    game, seat = state.game, state._seat(player)
-    program, rankings = game._program, game._model.rankings
-    verdict = game._engine.value(program.refusal, state._position, (seat, move.id))
+    game, seat = state.game, internal.seat(state, player)
+    program, rankings = compiled(game).program, compiled(game).model.rankings
+    verdict = compiled(game).engine.value(
+        program.refusal, internal.position(state), (seat, move.id)
+    )
     if verdict >= 0:
         with suppress(Failure):
-            verdict = game._engine.value(program.first_refusal, state._position, (seat, move.id))
+            verdict = compiled(game).engine.value(
+                program.first_refusal, internal.position(state), (seat, move.id)
+            )
         return (*divmod(verdict, program.rules), move)
     best = state.moves(player)[0]
-    ranks = [game._engine.value(program.rank, state._position, (seat, m.id)) for m in (move, best)]
+    ranks = [
+        compiled(game).engine.value(program.rank, internal.position(state), (seat, m.id))
+        for m in (move, best)
+    ]
     highest_difference = ((ranks[0] ^ ranks[1]).bit_length() - 1) // RANK_BITS
     return _RANKED, rankings[-1 - highest_difference].rule, move

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from rulewright.compiler.model.declarations import Rule
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, State, load
+from rulewright.game import Game, State, internal, load
+from rulewright.game.internal import compiled
+from rulewright.game.state import example_state
 from rulewright.scene import Piece, Scene
 
 _GROUPS = {
@@ -70,7 +72,7 @@ def groups(game: Game) -> Iterator[Group]:
 
 
 def components(game: Game) -> Iterator[tuple[str, str]]:
-    model = game._model
+    model = compiled(game).model
     if model.board:
         kinds = Counter(site.kind for site in model.board.geometry.sites)
         counts = (f"{n} {k}s".replace("vertexs", "vertices") for k, n in kinds.items())
@@ -92,7 +94,7 @@ def _look(piece: Piece) -> str:
 
 
 def tables(game: Game) -> Iterator[Rows]:
-    for name, headings, rows in game._model.tables:
+    for name, headings, rows in compiled(game).model.tables:
         yield Rows(name.replace("_", " ").capitalize(), list(headings), list(map(list, rows)))
 
 
@@ -104,8 +106,8 @@ def illustrations(game: Game) -> list[Illustration]:
     """Every example: first those for these options, then the rest, each under its own."""
     found = []
     for name in game.examples:
-        if name in game._model.examples:
-            found.append(_illustration(name, "", game._reached(name)))
+        if name in compiled(game).model.examples:
+            found.append(_illustration(name, "", example_state(game, name)))
             continue
         other = load(game.file, engine="reference", example=name, sources=game.sources)
         changes = [f"{k} = {worded(v)}" for k, v in other.options.items() if v != game.options[k]]
@@ -115,13 +117,13 @@ def illustrations(game: Game) -> list[Illustration]:
 
 
 def _illustration(name: str, setting: str, end: State) -> Illustration:
-    game, start = end.game, end._trail()[0]
-    script = game._model.scripts[name]
+    game, start = end.game, internal.trail(end)[0]
+    script = compiled(game).model.scripts[name]
     # The reader takes the seat of the player whom the example is about.
     actors = [*end.to_move, *(actor for actor, _ in reversed(end.history)), *game.players]
     viewer = next(actor for actor in actors if actor in game.players)
     pictures = [("After" if end.ply else "", end.scene(viewer))]
-    if end.ply and game._model.examples[name].staging is not None:
+    if end.ply and compiled(game).model.examples[name].staging is not None:
         pictures.insert(0, ("Before", start.scene(viewer)))
     remarks = []
     if end.ply:

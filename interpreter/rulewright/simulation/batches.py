@@ -9,7 +9,8 @@ from itertools import accumulate, chain
 
 from rulewright.core.program import NO_MOVE, Failure
 from rulewright.diagnostics.errors import RulesetError
-from rulewright.game import State
+from rulewright.game import State, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import ints, longs, longs_of, signed
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.faults import explained
@@ -126,7 +127,7 @@ def random_games(
     game the ids of its first moves; one that is not legal when its time comes is passed over.
     A game is cut short after `most_plies`, and the batch after `most_failures`.
     """
-    game, program = state.game, state.game._program
+    game, program = state.game, compiled(state.game).program
     players, actions = program.players, program.action_count
     if count < 0 or (scripts is not None and len(scripts) != count):
         raise ValueError("The count cannot be negative, and there must be one script a game.")
@@ -139,8 +140,8 @@ def random_games(
     steps = [Step.MOVES, apply]
     steps += [Step.INSPECT] * checked + [Step.COUNTED_MOVES] * bool(plain_every)
     steps += [Step.SCORE, Step.LEADER] * scored
-    runner = game._engine.runner([play_games], steps, count * min(plies, _TYPICAL_PLIES))
-    ctx = runner.context(state._position, NOW + 1)
+    runner = compiled(game).engine.runner([play_games], steps, count * min(plies, _TYPICAL_PLIES))
+    ctx = runner.context(internal.position(state), NOW + 1)
 
     games = Games(
         ints(count), ints(count), ints(count), ints(count), ints(count), ints(count),

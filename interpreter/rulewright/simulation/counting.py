@@ -1,7 +1,8 @@
 """Counts move sequences: the quickest way to compare a ruleset with another program."""
 
 from rulewright.core.program import NO_MOVE, Failure
-from rulewright.game import State
+from rulewright.game import State, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import longs
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.faults import explained
@@ -15,7 +16,7 @@ def perft(state: State, depth: int, turns: bool = False) -> list[int]:
     if depth == 0 or state.over:
         return [0] * depth
     work = max(len(state.moves()), 2) ** min(depth * (1 + turns) - 1, 16)
-    runner = state.game._engine.runner([count_moves], [Step.MOVES, Step.APPLY], work)
+    runner = compiled(state.game).engine.runner([count_moves], [Step.MOVES, Step.APPLY], work)
     slots = 64
     while True:
         room = slots * 256
@@ -23,7 +24,7 @@ def perft(state: State, depth: int, turns: bool = False) -> list[int]:
             depth, turns, state.game.ply_limit - state.ply, longs(depth), slots, room,
             longs(room), longs(room), longs(slots), longs(slots), longs(slots),
         )  # fmt: skip
-        ctx = runner.context(state._position, slots)
+        ctx = runner.context(internal.position(state), slots)
         runner.run(count_moves, [(ctx, job)])
         if ctx.failed() or job.stuck:
             made = job.level + (not job.stuck)

@@ -4,7 +4,8 @@ import time
 from dataclasses import dataclass
 
 from rulewright.core.program import NO_MOVE, Failure
-from rulewright.game import Game
+from rulewright.game import Game, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import signed
 from rulewright.simulation.faults import explained
 from rulewright.simulation.kernels import NOW, Timing, time_games
@@ -29,9 +30,9 @@ def bench(game: Game, seconds: float = 2.0, seed: int = 0) -> Bench:
         raise ValueError("The time must be a number of seconds above zero.")
     start = game.start()
     began = time.process_time()
-    runner = game._engine.runner([time_games], drawing_steps(game._program))
+    runner = compiled(game).engine.runner([time_games], drawing_steps(compiled(game).program))
     compiling = time.process_time() - began if runner.name == "native" else 0.0
-    ctx = runner.context(start._position, NOW + 1)
+    ctx = runner.context(internal.position(start), NOW + 1)
     while True:
         job = Timing(RandomGenerator(signed(seed)), game.ply_limit)
         began = time.process_time()

@@ -17,6 +17,7 @@ from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.diagnostics.errors import RulesetError
+from rulewright.game.internal import compiled
 from rulewright.table import files, restore, saved
 from rulewright.table.record import Record, Refused
 from rulewright.table.saved import DamagedSave, Reader, Setting
@@ -186,7 +187,7 @@ class KeptRecord(Record):
             if _rules(setting) != _rules(
                 Reader(saved.write_setting(self._setting()), "").setting()
             ):
-                game = restore.game_of(reader, setting, game._engine.name)
+                game = restore.game_of(reader, setting, compiled(game).engine.name)
             seats: dict[str, str | Agent] = {**restore.seats_of(reader, setting, game)}
             # What was chosen at this table stands, unless the file has changed in that respect.
             for player, seat in self._seats.given.items():

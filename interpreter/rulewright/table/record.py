@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.diagnostics.errors import IllegalMove
 from rulewright.diagnostics.report import listing
-from rulewright.game.state import CHANCE
+from rulewright.game.internal import CHANCE, compiled
 from rulewright.table import saved, undoing
 from rulewright.table.narration import Seen, Told
 from rulewright.table.seats import HUMAN, Seats
@@ -75,7 +75,7 @@ class Record:
             n: str(v).lower() if isinstance(v, bool) else str(v) for n, v in game.options.items()
         }
         start = game.file, options, game.example, self.seats, self.seed, self.late
-        return saved.Setting(*start, dict(game.sources), bool(game._model.corrections))
+        return saved.Setting(*start, dict(game.sources), bool(compiled(game).model.corrections))
 
     def _closing(self) -> str:
         return saved.write_closing(self.forfeited, self.state.digest())

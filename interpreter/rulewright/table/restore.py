@@ -5,7 +5,8 @@ from pathlib import PurePath
 
 from rulewright.diagnostics.errors import IllegalMove, RulesetError, UsageError
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, load
+from rulewright.game import Game, internal, load
+from rulewright.game.internal import compiled
 from rulewright.table.record import Record
 from rulewright.table.saved import CORRECTED, DamagedSave, Entry, Reader, Setting, write_move
 from rulewright.table.seats import HUMAN, OWN, Seats
@@ -41,7 +42,7 @@ def _loaded(reader: Reader, setting: Setting, engine: str) -> Game:
 
 def _corrections(reader: Reader, game: Game) -> str:
     """What the release that wrote this file read otherwise in its ruleset, if anything."""
-    found = () if "reading" in reader.places else game._model.corrections
+    found = () if "reading" in reader.places else compiled(game).model.corrections
     return listing(
         f"{each.message} ({PurePath(each.file).name}, line {each.line})" for each in found
     )
@@ -104,9 +105,9 @@ def _enter(record: Record, entry: Entry) -> DamagedSave | None:
         except RulesetError as fault:
             if (found := fault.diagnostics[0]).code == "same-notation":
                 with suppress(RulesetError):
-                    first = record.state._first_meant(entry.value, entry.key)
+                    first = internal.first_meant(record.state, entry.value, entry.key)
                     line = write_move(record.ply + 1, entry.key, entry.value)
-                    record._append(record.state._after(first, entry.key), line)
+                    record._append(internal.after(record.state, first, entry.key), line)
                     message = f"The saved game does not say which move this was. {found.message}"
                     return DamagedSave(entry.span, message, code=CORRECTED)
             raise DamagedSave(entry.span, f"The ruleset goes wrong on this move: {fault}") from None

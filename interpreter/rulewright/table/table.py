@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from rulewright.core import luck
 from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
-from rulewright.game.state import CHANCE
+from rulewright.game.internal import CHANCE
 from rulewright.table import files, restore, saved, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.keeping import KeptRecord

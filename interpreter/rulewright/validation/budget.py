@@ -9,7 +9,8 @@ from rulewright.core import luck
 from rulewright.core.fuel import Fuel
 from rulewright.core.nodes import Func
 from rulewright.core.program import OUT_OF_FUEL, Failure
-from rulewright.game import Game, State
+from rulewright.game import Game, State, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.reference.machine import Machine
 from rulewright.validation.replay import advanced
 
@@ -46,7 +47,7 @@ class Budget:
 
     @classmethod
     def of(cls, game: Game, native: bool, effort: float) -> Budget:
-        meter, board = _Meter(game), game._model.board
+        meter, board = _Meter(game), compiled(game).model.board
         meter.measure()
         applying = _A_MOVE + meter.applying / meter.moves
         sites = board.cells.size if board else 0
@@ -68,7 +69,7 @@ class _Meter:
         self.moves, self.listing, self.applying = 0, 0.0, 0.0
 
     def measure(self) -> None:
-        program, state = self._game._program, self._game.start()
+        program, state = compiled(self._game).program, self._game.start()
         with suppress(Failure):  # the search meets the same kind of fault, and explains it
             while (
                 self.moves < _MEASURED_MOVES and self.listing + self.applying < _MEASURED_FUEL / 4
@@ -76,7 +77,7 @@ class _Meter:
                 self.moves += 1
                 if state.over:
                     return
-                seat = state._seat(state.to_move[0])
+                seat = internal.seat(state, state.to_move[0])
                 listed = self._run(state, program.optimise(program.moves), seat)
                 self.listing += _A_CHOICE * len(listed.ids)
                 if not listed.ids:
@@ -90,10 +91,13 @@ class _Meter:
                 self._run(state, program.optimise(program.inspect), seat, move, weight=_APPLYING)
 
     def _run(self, state: State, func: Func, *args: int, weight: float = 1) -> Machine:
-        (slots, histories), before = state._position, (state.previous or state)._position.slots
+        (slots, histories), before = (
+            internal.position(state),
+            internal.position(state.previous or state).slots,
+        )
         machine, beyond = Machine(list(slots), histories, before, fuel=_MEASURED_FUEL), 1
         try:
-            self._game._engine.reference.run(func, machine, args)
+            compiled(self._game).engine.reference.run(func, machine, args)
         except Failure as failure:
             beyond = 3 if failure.fault == OUT_OF_FUEL else 1  # a guess at what it had left to do
             raise

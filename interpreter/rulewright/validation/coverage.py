@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from rulewright.compiler.model import Model
 from rulewright.diagnostics.errors import Diagnostic, Span
-from rulewright.game import Game
+from rulewright.game import Game, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.reference.machine import Fired
 from rulewright.validation import examples, replay
 from rulewright.validation.report import counted
@@ -43,9 +44,9 @@ class Coverage:
 
     def add_search(self, search: Search) -> None:
         game, made = search.game, Counter[int]()
-        model = game._model
+        model = compiled(game).model
         for move, times in search.made.items():
-            made[game.move(move)._source.rule] += times
+            made[internal.move_rule(game.move(move)).rule] += times
         for duty, rule, key in _duties(model):
             name = game.rules[rule].name
             self.wanted[duty, name] = model.written[name].keys[key]
@@ -58,18 +59,18 @@ class Coverage:
             return
         game, made, fired = run.state.game, Counter[int](), Counter[int]()
         self._examples.update(rule.name for rule in game.rules)
-        model = game._model
+        model = compiled(game).model
         not_news = {move.rule for move in model.moves} | {each.rule for each in model.setup}
-        for state in run.state._trail():
-            made.update([state.last[1]._source.rule] if state.last else [])
-            rules = [each.rule for each in state._trace() if isinstance(each, Fired)]
+        for state in internal.trail(run.state):
+            made.update([internal.move_rule(state.last[1]).rule] if state.last else [])
+            rules = [each.rule for each in internal.trace(state) if isinstance(each, Fired)]
             fired.update(rule for rule in rules if rule not in not_news)
         if not run.state.over:
             fired.update(replay.forbidding(run.state))
         self._add(game, made, fired)
 
     def _add(self, game: Game, made: Counter[int], fired: Counter[int]) -> None:
-        for duty, rule, _ in _duties(game._model):
+        for duty, rule, _ in _duties(compiled(game).model):
             if (made if duty == "move" else fired)[rule]:
                 self._done.add((duty, game.rules[rule].name))
 

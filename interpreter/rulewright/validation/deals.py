@@ -15,7 +15,8 @@ from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import nodes as n
 from rulewright.core.walk import walk_deep
 from rulewright.diagnostics.errors import Diagnostic
-from rulewright.game import Game, Move, State
+from rulewright.game import Game, Move, State, internal
+from rulewright.game.internal import compiled
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
@@ -30,7 +31,7 @@ _COVERTLY = re.compile(r"(?i)\b(face.?down|not|never|nobody|no one|only|until|la
 
 
 def findings(search: Search, game: Game) -> Iterator[Finding]:
-    for rule in game._model.moves:
+    for rule in compiled(game).model.moves:
         text = game.rules[rule.rule].text
         meant = rule.seen_by or (_OPENLY.search(text) and not _COVERTLY.search(text))
         if rule.kind == "chance" and not meant:
@@ -45,7 +46,7 @@ def _occasions(search: Search, game: Game, rule: MoveRule) -> Iterator[State]:
     for moves in islice((each for each in search.kept if not ids.isdisjoint(each)), _GAMES):
         plies = [ply for ply, move in enumerate(moves, 1) if move in ids]
         plies = [ply for ply in plies if ply <= max(search.budget.replayed // _GAMES, plies[0])]
-        states = replay.reached(game, moves[: plies[-1]])._trail()
+        states = internal.trail(replay.reached(game, moves[: plies[-1]]))
         for ply in sorted({*plies[:_TIMES], *plies[:: len(plies) // _TIMES + 1], plies[-1]}):
             yield states[ply]
 
@@ -66,7 +67,7 @@ def _rivals(before: State, move: Move) -> list[Move]:
     ways: dict[tuple[int, Hashable], list[Move]] = {}
     for other in before.moves():
         changed = tuple(k for k, v in other.arguments.items() if move.arguments.get(k) != v)
-        if other != move and not other._source.seen_by:
+        if other != move and not internal.move_rule(other).seen_by:
             ways.setdefault((len(changed), (other.name, changed)), []).append(other)
     return [other for way in sorted(ways) for other in ways[way][:2]][:_RIVALS]
 
@@ -79,14 +80,20 @@ def _leak(state: State, totals: set[n.Var]) -> Finding | None:
         one, two = (_gains(end, REFEREE, totals) for end in ends)
         places = [name for name in one if one[name] != two[name]]
         for seat, player in enumerate(game.players if places else ()):
-            seen = [(_gains(e, 1 << seat, totals), e._observation(1 << seat).said) for e in ends]
+            seen = [
+                (_gains(e, 1 << seat, totals), internal.observation(e, 1 << seat).said)
+                for e in ends
+            ]
             if seen[0] == seen[1]:
                 message = (
                     f"Everyone is told `{move}`, though it goes into {places[0]}, where {player} "
                     "cannot see it. Say who sees this move, as in `seen_by: mover` or "
                     "`seen_by: nobody`; or, if it is made in the open, `seen_by: players`."
                 )
-                at, moves = game._model.span_of(move._source.rule), replay.notations(state)
+                at, moves = (
+                    compiled(game).model.span_of(internal.move_rule(move).rule),
+                    replay.notations(state),
+                )
                 found = Diagnostic.at(
                     at, "leak", message, severity="warning", rule=move.rule, moves=moves
                 )
@@ -97,8 +104,8 @@ def _leak(state: State, totals: set[n.Var]) -> Finding | None:
 def _gains(state: State, viewer: int, totals: set[n.Var]) -> dict[str, list[Entry]]:
     """By place, what the viewer sees the last move add."""
     assert state.previous and state.last
-    sight, inputs = state.game._lens.sight, state.last[1]._source.parameters
-    old, new = (sight.view(each._position, viewer) for each in (state.previous, state))
+    sight, inputs = compiled(state.game).lens.sight, internal.move_rule(state.last[1]).parameters
+    old, new = (sight.view(internal.position(each), viewer) for each in (state.previous, state))
     regions = zip(old.by_owner + old.by_kind, new.by_owner + new.by_kind, strict=True)
     gains: dict[str, list[Entry]] = {"a piece": [now & ~was for was, now in regions]}
     for variable, *entries in zip(sight.variables, old.entries, new.entries, strict=True):

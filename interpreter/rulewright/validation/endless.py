@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.simulation.kernels import End
 from rulewright.validation import replay
 from rulewright.validation.report import Finding, counted
@@ -74,7 +75,7 @@ def _shortest(search: Search, lost: Sequence[int], others: list[Sequence[int]]) 
 
 
 def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
-    state, model = replay.reached(game, moves), game._model
+    state, model = replay.reached(game, moves), compiled(game).model
     names = listing((f"`{game.rules[each.rule].name}`" for each in model.endings), "or")
     since = f"From the position after {counted(len(moves), 'move')}" if moves else "From the start"
     message = (
@@ -92,7 +93,7 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
 def at_endings(
     game: Game, code: str, message: str, severity: str, moves: list[str] | None
 ) -> Diagnostic:
-    model, rule = game._model, None
+    model, rule = compiled(game).model, None
     span = model.sections["rules"]
     for ending in model.endings[-1:]:
         span, rule = model.span_of(ending.rule), game.rules[ending.rule].name

@@ -8,8 +8,10 @@ from rulewright.compiler.model.rules import Expectation
 from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, Move, State
+from rulewright.game import Game, Move, State, internal
+from rulewright.game.internal import compiled
 from rulewright.game.observing import status
+from rulewright.game.state import first_state
 from rulewright.runtime.reference.machine import Machine
 
 _MOST_LISTED = 30
@@ -21,9 +23,12 @@ class Run:
     def __init__(self, game: Game, name: str) -> None:
         self.name, self.failures = name, list[Diagnostic]()
         self.state: State | None = None
-        self._example, self._script = game._model.examples[name], game._model.scripts[name]
+        self._example, self._script = (
+            compiled(game).model.examples[name],
+            compiled(game).model.scripts[name],
+        )
         try:
-            self.state = State._first(game, game._program.examples.get(name))
+            self.state = first_state(game, compiled(game).program.examples.get(name))
             if self._play():
                 self._judge(self.state)
         except RulesetError as fault:
@@ -95,8 +100,8 @@ class Run:
             self._fail(move.span, expected, "It is legal.", rule.value)
 
     def _holds(self, state: State, expectation: Expectation) -> None:
-        with state._faults():
-            if state.game._engine.value(expectation.holds, state._position):
+        with internal.faults(state):
+            if compiled(state.game).engine.value(expectation.holds, internal.position(state)):
                 return
         actual = "; ".join(_sides(state, expectation)) or "It does not hold"
         self._fail(expectation.span, _written(expectation.span), f"{actual}.")
@@ -109,10 +114,10 @@ class Run:
 
 
 def _sides(state: State, expectation: Expectation) -> Iterator[str]:
-    slots, histories = state._position
+    slots, histories = internal.position(state)
     for span, shown in expectation.sides:
         try:
-            value = state.game._lens.wording.text(shown, Machine(list(slots), histories))
+            value = compiled(state.game).lens.wording.text(shown, Machine(list(slots), histories))
         except Failure:  # such as the far side of an `and` that was never reached
             continue
         yield f"{_written(span)} is {value}"

@@ -10,7 +10,8 @@ from itertools import islice
 from rulewright.agents.sampling import sample
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, Move, State
+from rulewright.game import Game, Move, State, internal
+from rulewright.game.internal import compiled
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
@@ -39,9 +40,9 @@ class Leaks:
 
     def _compared(self, state: State, other: State, player: str) -> Iterator[Finding]:
         """The two games are alike to the player at every earlier move too."""
-        viewer = state._viewer(player)
-        for one, two in zip(state._trail(), other._trail(), strict=False):
-            if one._observation(viewer) != two._observation(viewer):
+        viewer = internal.viewer(state, player)
+        for one, two in zip(internal.trail(state), internal.trail(other), strict=False):
+            if internal.observation(one, viewer) != internal.observation(two, viewer):
                 return
             if player in one.to_move and one != two:
                 self.pairs.add((player, one, two))
@@ -74,7 +75,7 @@ def _leak(legal: State, barred: State, player: str, move: Move) -> Finding:
         f"that looks the same to {player}, with {listing(changes, most=4)}. "
         "Make it depend only on what the mover sees."
     )
-    span = game._model.written[rule].span
+    span = compiled(game).model.written[rule].span
     moves = replay.notations(legal)
     found = Diagnostic.at(span, "leak", message, severity="warning", rule=rule, moves=moves)
     return replay.finding(found, legal)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from rulewright.diagnostics.errors import Diagnostic
+from rulewright.game.internal import compiled
 from rulewright.validation.report import counted
 from rulewright.validation.settings import Settings
 
 
 def unused(settings: Settings) -> Iterator[Diagnostic]:
     """The names that no setting uses, and the rules that none brings in."""
-    first, *others = (game._model for game in settings.games.values())
+    first, *others = (compiled(game).model for game in settings.games.values())
     yield from (found for found in first.unused if all(found in other.unused for other in others))
     for name in [] if settings.narrowed or settings.faults else settings.left_out():
         tried = counted(len(settings.games), "setting")

@@ -8,6 +8,7 @@ from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.validation import deals, endless, examples, notation, replay, stakes, trials
 from rulewright.validation.budget import Budget
 from rulewright.validation.coverage import Coverage
@@ -61,7 +62,7 @@ class Playtest:
     def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
         game = self._settings.games[setting]
         fast = game if engine == self._settings.engine else self._settings.build(setting, "native")
-        native = fast._engine.runner((), ()).name == "native"  # LLVM may not start here
+        native = compiled(fast).engine.runner((), ()).name == "native"  # LLVM may not start here
         return Search(fast, Budget.of(game, native, effort), seed)
 
     def _openings(self, game: Game) -> list[Sequence[int]]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from rulewright.core.program import NO_MOVE, OUT_OF_FUEL, Failure
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
-from rulewright.game import Game, State
+from rulewright.game import Game, State, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.table import Table
 from rulewright.validation.report import Finding
@@ -15,8 +16,10 @@ from rulewright.validation.report import Finding
 def advanced(state: State, move: int) -> State:
     """After a move that is known to be legal. No invariant is tested."""
     game, actor = state.game, state.to_move[0]
-    with state._faults(game.move(move)):
-        position = game._engine.reference.apply(state._position, state._seat(actor), move)
+    with internal.faults(state, game.move(move)):
+        position = compiled(game).engine.reference.apply(
+            internal.position(state), internal.seat(state, actor), move
+        )
     return State(game, position, state, (actor, game.move(move)))
 
 
@@ -33,12 +36,12 @@ def notations(state: State) -> list[str]:
 
 def forbidding(state: State) -> list[int]:
     """The rule behind each move that is turned down in listing those of whoever acts."""
-    slots, histories = state._position
+    slots, histories = internal.position(state)
     trace, game = list[Fired | Said](), state.game
     with suppress(Failure):
         machine = Machine(list(slots), histories, trace=trace)
-        seat = state._seat(state.to_move[0])
-        game._engine.reference.run(game._program.plain_moves, machine, [seat])
+        seat = internal.seat(state, state.to_move[0])
+        compiled(game).engine.reference.run(compiled(game).program.plain_moves, machine, [seat])
     return [each.rule for each in trace if isinstance(each, Fired)]
 
 
@@ -53,7 +56,7 @@ def finding(found: Diagnostic, state: State, sound: State | None = None) -> Find
     if state.ply and state.ply == len(found.moves or ()):
         with suppress(RulesetError):
             shown = replace(shown, story=state.story(_concerned(state)))
-    if state._setup is None:
+    if internal.setup(state) is None:
         with suppress(RulesetError):
             shown = replace(shown, saved_game=Table.at(sound or state, seats, 0).text())
     return shown
@@ -62,19 +65,21 @@ def finding(found: Diagnostic, state: State, sound: State | None = None) -> Find
 def _concerned(state: State) -> str | None:
     if not state.game.has_secrets:
         return None
-    return state.game.players[state._read(state.game._program.status.actor)]
+    return state.game.players[internal.read(state, compiled(state.game).program.status.actor)]
 
 
 def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
     """`failure` came in making the last of `moves`, or in the position that it left."""
     state = sound = reached(game, moves[:-1])
     written = [str(game.move(move)) for move in moves]
-    found = game._error(failure, written).diagnostics[0]
+    found = compiled(game).error(failure, written).diagnostics[0]
     with suppress(RulesetError, Failure):
         if moves and failure.fault != OUT_OF_FUEL:  # which would take seconds to show nothing
             before, state = state, advanced(state, moves[-1])
-            seat = before._seat(before.to_move[0])
-            game._engine.reference.audit(before._position, state._position, seat, moves[-1])
+            seat = internal.seat(before, before.to_move[0])
+            compiled(game).engine.reference.audit(
+                internal.position(before), internal.position(state), seat, moves[-1]
+            )
             sound = state
     if failure.fault == NO_MOVE and failure.rule is None:
         found = _stuck(state, written)
@@ -87,19 +92,21 @@ def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
 def _stuck(state: State, written: list[str]) -> Diagnostic:
     """Cites the rule that turned down the last move, or else the move that came nearest."""
     game, actor = state.game, state.to_move[0]
-    program, seat = game._program, state._seat(actor)
+    program, seat = compiled(game).program, internal.seat(state, actor)
 
     def verdict(move: int) -> int:
         with suppress(Failure):
-            return game._engine.value(program.refusal, state._position, (seat, move))
+            return compiled(game).engine.value(
+                program.refusal, internal.position(state), (seat, move)
+            )
         return -1
 
-    nearest = max(game._model.moves, key=lambda move: verdict(move.base) // program.rules)
+    nearest = max(compiled(game).model.moves, key=lambda move: verdict(move.base) // program.rules)
     rule = [nearest.rule, *forbidding(state)][-1]
     who = "luck" if actor == "chance" else actor
     message = (
         f"The game is not over, but {who} has no legal move: this rule allows none. "
         "Add an ending for such a position, or a rule with `skip`."
     )
-    at, name = game._model.span_of(rule), game.rules[rule].name
+    at, name = compiled(game).model.span_of(rule), game.rules[rule].name
     return Diagnostic.at(at, NO_MOVE.code, message, rule=name, moves=written)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from rulewright.compiler.pipeline import open_document
 from rulewright.core.program import OUT_OF_FUEL
 from rulewright.diagnostics.errors import RulesetError, UsageError, usage
+from rulewright.game.internal import compiled
 from rulewright.runtime import NAMES
 from rulewright.validation import examples, names, replay
 from rulewright.validation.report import Finding, Report, counted
@@ -80,7 +81,7 @@ def _examples(settings: Settings, report: Report) -> list[examples.Run]:
         if report._has(OUT_OF_FUEL.code):  # each could take seconds to fail in the same way
             break
         game = settings.load(setting) if (setting := settings.of_example(name)) else None
-        if game and name in game._model.examples:
+        if game and name in compiled(game).model.examples:
             runs.append(run := examples.Run(game, name))
             for found in run.failures:
                 report._add(replay.finding(found, run.state) if run.state else Finding(found))

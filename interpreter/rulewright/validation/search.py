@@ -16,6 +16,7 @@ from rulewright.core.nodes import Fault
 from rulewright.core.program import OUT_OF_FUEL, Failure
 from rulewright.diagnostics import limits
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.simulation import Batch, random_games
 from rulewright.simulation.kernels import End
 from rulewright.validation.budget import PLAIN_EVERY, Budget
@@ -44,7 +45,7 @@ class Search:
         self.game, self.budget, self.rng = game, budget, Random(seed)
         # Looking through a history takes longer at each move, so such games cannot go on as far.
         self.limit = min(
-            game.ply_limit, limits.PLIES if game._program.histories else game.ply_limit
+            game.ply_limit, limits.PLIES if compiled(game).program.histories else game.ply_limit
         )
         self.games = self.moves = 0
         self.spent = 0

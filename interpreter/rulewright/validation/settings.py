@@ -11,6 +11,7 @@ from rulewright.compiler.model.declarations import OptionValue, choice_of
 from rulewright.compiler.pipeline import Document, compile_document
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, UsageError
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.validation.probes import probed
 
 Setting: TypeAlias = tuple[OptionValue, ...]
@@ -30,14 +31,14 @@ class Settings:
         self.document = document
         self.engine = "plain" if engine == "plain" else "reference"
         first = self._compiled(options, players, self.engine)
-        self._model = first._model
+        self._model = compiled(first).model
         self.usual: Setting = (*first.options.values(), len(first.players))
         self.games = {self.usual: first}
         """On the reference engine."""
         self.faults: list[Diagnostic] = []
         self._broken: set[Setting] = set()
         self._options = first.settings
-        self._defaults = (*(o.default for o in first.settings), first._model.default_count)
+        self._defaults = (*(o.default for o in first.settings), compiled(first).model.default_count)
         fixed = {str(name).casefold() for name in options}
         self.narrowed = bool(options) or players is not None
         self.values: list[Sequence[OptionValue]] = [

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulewright.diagnostics.errors import RulesetError
-from rulewright.game import Game, State
+from rulewright.game import Game, State, internal
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
@@ -26,7 +26,7 @@ class Showing:
                 return
 
     def _game(self, game: Game, moves: Sequence[int], looks: int) -> Finding | None:
-        states = replay.reached(game, moves)._trail()
+        states = internal.trail(replay.reached(game, moves))
         firsts = {state.last[1].name: state.ply for state in reversed(states) if state.last}
         plies = {*range(0, len(states), len(states) // looks + 1), *firsts.values(), len(moves)}
         for ply in sorted(plies):

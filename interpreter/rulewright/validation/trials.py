@@ -15,6 +15,7 @@ import hypothesis
 from hypothesis import strategies as st
 
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.validation.settings import Setting, Settings
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ class Style:
         if game.action_count > MOST_BIASED:
             return None
         rng, weights = Random(self.seed), list[int]()
-        for move in game._model.moves:
+        for move in compiled(game).model.moves:
             appetite, count = rng.choices(_APPETITES)[0], move.count
             habit = [1] * count
             if self.habit == "favourites":

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from rulewright.agents.sampling import hashes
 from rulewright.core.program import Mode, Program
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.game.observing import Observed, Witnessed
 from rulewright.runtime.kernels.arrays import Longs, longs_of
 from rulewright.views.sight import View
@@ -99,7 +100,7 @@ def witnessed(observed: Sequence[Observed]) -> list[Witnessed]:
 
 def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     moves, views = witnessed(observed), [each.view for each in observed]
-    rules = {rule.name: rule for rule in game._model.moves}
+    rules = {rule.name: rule for rule in compiled(game).model.moves}
     named = [rules.get(move.name or "") for move in moves]
     exact, rough, heard, marks = [], [], 0, 0
     for ply, now in enumerate(observed):
@@ -119,7 +120,7 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     )
     return Evidence(
         spelling=_spelling(game),
-        ranked=bool(game._model.rankings),
+        ranked=bool(compiled(game).model.rankings),
         viewer=game.players.index(player),
         plies=len(moves),
         mode=longs_of(view.mode for view in views),
@@ -136,7 +137,7 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
 
 def _hashes(game: Game, view: View) -> tuple[int, int]:
     """Kept for a while, since a game's views all come again at each of its moves."""
-    known = _hashed.setdefault(game._program, {})
+    known = _hashed.setdefault(compiled(game).program, {})
     if (found := known.get(view)) is None:
         if len(known) >= _MOST_KEPT:
             known.clear()
@@ -145,7 +146,7 @@ def _hashes(game: Game, view: View) -> tuple[int, int]:
 
 
 def _spelling(game: Game) -> Spelling:
-    rules, kinds = game._model.moves, dict[Hashable, int]()
+    rules, kinds = compiled(game).model.moves, dict[Hashable, int]()
     strides, sizes, sorts = [], [], []
     for rule in rules:
         stride = rule.count

@@ -14,6 +14,7 @@ from typing import TypeAlias
 from rulewright.compiler.model import types as t
 from rulewright.core.operations import members_of, mix
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.views.sight import Entry, Glimpse, View
 
 PRIME = (1 << 31) - 1
@@ -55,7 +56,7 @@ def hashes(features: Iterable[Feature]) -> tuple[int, int]:
 
 
 def of_view(game: Game, view: View) -> Iterator[Feature]:
-    players, sight = game._model.players, game._lens.sight
+    players, sight = compiled(game).model.players, compiled(game).lens.sight
     ending, winners, *payoffs = view.result or (-1, 0, *[0] * players.size)
     for number in (view.mode, view.actor, view.turn, view.asked, view.commit, ending, *payoffs):
         yield [(0, number)]
@@ -63,7 +64,7 @@ def of_view(game: Game, view: View) -> Iterator[Feature]:
         yield [(member, 1) for member in members_of(members)]
     for variable, entries in zip(sight.variables, view.entries, strict=True):
         for entry in entries:
-            if variable in game._model.secrets or variable.length:
+            if variable in compiled(game).model.secrets or variable.length:
                 yield [(0, _size(variable.type, entry))]
             yield _content(variable.type, entry)
     for count in view.counters:
@@ -71,7 +72,7 @@ def of_view(game: Game, view: View) -> Iterator[Feature]:
 
 
 def of_saying(game: Game, message: int, values: Sequence[int]) -> Iterator[Feature]:
-    parts = game._model.messages[message].parts
+    parts = compiled(game).model.messages[message].parts
     yield [(0, message + 1)]
     for kind, value in zip((p for p in parts if not isinstance(p, str)), values, strict=True):
         yield _content(kind, value)

@@ -14,6 +14,7 @@ from rulewright.core import nodes as n
 from rulewright.core.program import Mode, Program
 from rulewright.core.walk import CHILD_FIELDS, walk_deep
 from rulewright.game import Game
+from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.steps import Step
 
 HASH = Step.LEADER
@@ -23,7 +24,7 @@ EXACT, ROUGH = range(2)
 
 def observing_program(game: Game) -> Program:
     """Its positions are the game's own, followed by the hashes of what each player has heard."""
-    program = game._program
+    program = compiled(game).program
     heard = (
         n.Var("heard", size=program.players, low=0, high=p.PRIME),
         n.Var("roughly heard", p.MARKS, program.players),
@@ -130,7 +131,7 @@ class _Rough(_Exact):
 
 def _view(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
     """The features of `hashes.of_view`, in its order."""
-    model, sight = game._model, game._lens.sight
+    model, sight = compiled(game).model, compiled(game).lens.sight
     turn, status = model.turn, model.turn.status
     mode, actor, waiting = (b.load(var) for var in (status.mode, status.actor, status.waiting))
     asked: n.Expr = b.NONE
@@ -157,11 +158,11 @@ def _slots(var: n.Var) -> list[n.Expr]:
 
 
 def _pieces(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
-    if (placed := game._model.placed) is None:
+    if (placed := compiled(game).model.placed) is None:
         return
     unknown, unseen = n.Local("unknown", placed.width), n.Local("unseen", placed.width)
     yield from (n.Set(secret, n.Const(0, placed.width)) for secret in (unknown, unseen))
-    for kind, (seen_by, others_see) in game._model.secret_kinds.items():
+    for kind, (seen_by, others_see) in compiled(game).model.secret_kinds.items():
         cell = n.Local("cell")
         owner: n.Expr = b.NONE
         for player, region in enumerate(_slots(placed.by_owner)):
@@ -218,7 +219,7 @@ def _keys(variable: Variable, index: n.Expr) -> list[n.Expr]:
 
 def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
     """`apply`, adding to a player's hashes each `say` heard and each secret move witnessed."""
-    model, apply = game._model, game._program.apply
+    model, apply = compiled(game).model, compiled(game).program.apply
     player, number, listener = n.Local("player"), n.Local("move"), n.Local("listener")
 
     def tell(audience: n.Expr, values: list[tuple[n.Expr, t.Type]]) -> n.Block:
@@ -231,7 +232,7 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
 
     def said(say: n.Say) -> n.Block:
         kinds = (k for k in model.messages[say.message].parts if not isinstance(k, str))
-        message = n.Const(game._lens.sight.messages[say.message] + 1)
+        message = n.Const(compiled(game).lens.sight.messages[say.message] + 1)
         values = [(message, t.INT), *zip(say.args, kinds, strict=True)]
         return tell(say.audience, values)
 

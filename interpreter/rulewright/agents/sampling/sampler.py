@@ -9,7 +9,8 @@ from rulewright.agents.sampling.observation import HASH, observing_program
 from rulewright.agents.sampling.replay import CHECKPOINTS, Chain, Guess
 from rulewright.core.luck import pick
 from rulewright.core.program import Position, Program
-from rulewright.game import Game, State
+from rulewright.game import Game, State, internal
+from rulewright.game.internal import compiled
 from rulewright.runtime import Engine, select
 from rulewright.runtime.kernels.arrays import floats, longs, longs_of, signed
 from rulewright.runtime.kernels.context import ExecutionContext, Runner
@@ -40,9 +41,11 @@ def sample(game: Game, player: str, information: Hashable, seed: int) -> State:
 
 
 def engine_for(game: Game) -> Engine:
-    if game._program not in _engines:
-        _engines[game._program] = select(observing_program(game), game._engine.name)
-    return _engines[game._program]
+    if compiled(game).program not in _engines:
+        _engines[compiled(game).program] = select(
+            observing_program(game), compiled(game).engine.name
+        )
+    return _engines[compiled(game).program]
 
 
 def new_chain(game: Game, seen: Evidence, seed: int, hunch: Sequence[int] = ()) -> Chain:
@@ -69,12 +72,12 @@ def context_for(game: Game, runner: Runner, chain: Chain) -> ExecutionContext:
 
 
 def first_position(game: Game) -> Position:
-    slots, histories = _first(game)._position
+    slots, histories = internal.position(_first(game))
     return Position(slots + engine_for(game).program.blank.slots[len(slots) :], histories)
 
 
 def _first(game: Game) -> State:
-    return game.start()._trail()[0]
+    return internal.trail(game.start())[0]
 
 
 def _played(game: Game, seen: Evidence, moves: Sequence[int], seed: int) -> State:
@@ -85,7 +88,7 @@ def _played(game: Game, seen: Evidence, moves: Sequence[int], seed: int) -> Stat
             break
         player = game.players[seen.actor[ply]]
         player = player if player in state.to_move else state.to_move[0]
-        legal, weights = state._legal(player)
+        legal, weights = internal.legal(state, player)
         move = moves[ply] if moves[ply] in legal else legal[pick(seed, 0, ply, weights)]
-        state = state._after(game.move(move), player)
+        state = internal.after(state, game.move(move), player)
     return state

@@ -6,6 +6,7 @@ from rulewright.analysis.figures import counted
 from rulewright.analysis.presentation.layout import columns, document, paragraph
 from rulewright.analysis.records import Bounds, SolutionData
 from rulewright.analysis.tally import has_margins
+from rulewright.game.internal import compiled
 
 _STOPPED = {
     "time": "The time ran out",
@@ -50,7 +51,7 @@ def _worth(found: SolutionData, bounds: Bounds) -> str:
     if plain and len(game.players) == 2:
         first, second = game.players
         names = {(1, 1): f"{first} wins", (-1, -1): f"{second} wins"}
-        if all(move.kind != "chance" for move in game._model.moves):
+        if all(move.kind != "chance" for move in compiled(game).model.moves):
             names |= {(0, 0): "a draw", (0, 1): f"{first} cannot be beaten"}
             names |= {(-1, 0): f"{second} cannot be beaten"}
         for (least, most), name in names.items():

@@ -1,0 +1,36 @@
+"""The compiled game: all that there is one of for a ruleset under certain options."""
+
+from dataclasses import dataclass
+
+from rulewright.compiler.model import Model
+from rulewright.compiler.model.declarations import OptionValue
+from rulewright.core.program import RIVAL_ENDINGS, Failure, Program
+from rulewright.diagnostics.errors import Diagnostic, RulesetError
+from rulewright.runtime import Engine
+from rulewright.views.lens import Lens
+
+Key = tuple[str, tuple[tuple[str, OptionValue], ...], int, str | None, tuple[tuple[str, str], ...]]
+"""What loads a game again: its file, options, number of players, example and sources."""
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class CompiledGame:
+    model: Model
+    program: Program
+    engine: Engine
+    lens: Lens
+    key: Key
+
+    def error(self, failure: Failure, moves: list[str] | None) -> RulesetError:
+        """A fault in play, placed in the ruleset. `moves` are those that lead to it."""
+        model, fault = self.model, failure.fault
+        rule, span = None, model.sections["rules"]
+        if failure.rule is not None:
+            rule, span = model.rules[failure.rule].name, model.span_of(failure.rule)
+        if fault.span and fault.span.file in model.sources:  # not a line of the library
+            span = fault.span
+        rival, message = fault.code == RIVAL_ENDINGS, fault.message
+        value = model.rules[failure.value].name if rival else f"{failure.value:,}"
+        if fault.code != "broken-invariant":
+            message = message.replace("{}", value)
+        return RulesetError([Diagnostic.at(span, fault.code, message, rule=rule, moves=moves)])
