@@ -46,7 +46,7 @@ def test_damage_to_a_newer_save_is_not_blamed_on_a_correction():
 
 
 def test_a_pickle_names_the_correction():
-    with pytest.raises(rulewright.RulesetError, match="pickle rests on .* several squares"):
+    with pytest.raises(rulewright.RulesetError, match=r"pickle rests on .* several squares"):
         pickle.loads((FOLDER / "corrected/rooms.pickle").read_bytes())
 
 
