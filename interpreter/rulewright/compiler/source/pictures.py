@@ -15,9 +15,9 @@ def characters(text: str, exact: bool = False) -> list[str]:
     """As a reader counts them: an emoji or an accented letter may take several code points."""
     if text.isascii():
         return list(text)
-    import regex  # only such text needs it
+    from wcwidth import iter_graphemes  # only such text needs it
 
-    found: list[str] = regex.findall(r"\X", text)
+    found = list(iter_graphemes(text))
     # With or without the selector that asks for colour, it is the same mark.
     return found if exact else [re.sub("(?<=.)[\ufe0e\ufe0f]", "", each) for each in found]
 

@@ -1,6 +1,9 @@
 """Runs the grammar."""
 
+import sys
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from lark import Lark, UnexpectedInput, UnexpectedToken
@@ -32,6 +35,10 @@ class _Blocks:
 
 @cache
 def lark() -> Lark:
+    """Building the tables takes a third of starting up, so they are kept where bytecode is."""
+    kept = Path(__file__).with_name("__pycache__")
+    with suppress(OSError):
+        kept.mkdir(exist_ok=True)
     return Lark.open_from_package(
         __package__,
         "grammar.lark",
@@ -40,6 +47,7 @@ def lark() -> Lark:
         start=["formula", "script", "signature"],
         postlex=_Blocks(),
         propagate_positions=True,
+        cache=str(kept / f"grammar.{sys.implementation.cache_tag}.tables"),
     )
 
 

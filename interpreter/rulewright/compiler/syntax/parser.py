@@ -1,6 +1,7 @@
 """Parses the text of a clause."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
 from lark import UnexpectedInput
@@ -16,6 +17,7 @@ from rulewright.diagnostics.errors import RulesetError, error
 
 _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
 _PROSE = re.compile(r"[\w :,.!?'’-]*")
+_KEPT_LENGTH = 1000
 _WORD = re.compile(r"\w+|\S")
 
 
@@ -23,6 +25,12 @@ def _check_length(text: Text, source: str) -> None:
     most = limits.CLAUSE_WORDS
     if len(source) > most and len(_WORD.findall(source)) > most:
         raise limits.exceeded(text.span, "clause", "words and signs in one clause", most)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(source: str, start: str) -> Any:
+    """Kept, since a ruleset is checked again for each setting and after each edit."""
+    return lark().parse(source + "\n", start=start)
 
 
 def _parse(text: Text, start: str) -> Any:
@@ -35,7 +43,7 @@ def _parse(text: Text, start: str) -> Any:
         raise fault
     source = source if start == "script" else source.replace("\n", " ")
     try:
-        tree = lark().parse(source + "\n", start=start)
+        tree = (_parsed if len(source) <= _KEPT_LENGTH else _parsed.__wrapped__)(source, start)
     except (UnexpectedInput, DedentError):
         if is_text:
             words = ast.String(text.span, (text.value,))
