@@ -74,7 +74,7 @@ def groups(game: Game) -> Iterator[Group]:
 def components(game: Game) -> Iterator[tuple[str, str]]:
     model = compiled(game).model
     if model.board:
-        kinds = Counter(site.kind for site in model.board.geometry.sites)
+        kinds = Counter(site.kind for site in model.board.topology.sites)
         counts = (f"{n} {k}s".replace("vertexs", "vertices") for k, n in kinds.items())
         yield "board", listing(counts)
     looks = [*model.looks.pieces, *(p for look in model.looks.loose for p in look.pieces)]

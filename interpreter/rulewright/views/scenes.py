@@ -1,12 +1,13 @@
 """Makes the scene that front ends draw."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, takewhile
 from math import ceil
 from typing import NamedTuple, cast
 
-from rulewright.compiler.board.geometry import Geometry
+from rulewright.compiler.model import components
+from rulewright.compiler.model.board import Layout
 from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
@@ -15,6 +16,7 @@ from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
 
 _FEW_HEAPS = 4
+_BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream"}
 _LEAPS = NAMED["red"], NAMED["green"]
 
 
@@ -48,7 +50,7 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
     if lens.model.board:
         now = contents.pieces(lens, position, viewer)
         then = contents.pieces(lens, moment.before, viewer) if moment.before else now
-        board = _board(lens, lens.model.board.geometry, asking, now, then, moment.named)
+        board = _board(lens, lens.model.board, asking, now, then, moment.named)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
     return Scene(
         title, player, moment.status, seats, board, piles, dice, asking.facts(display.panel)
@@ -70,21 +72,21 @@ def _piece_of(lens: Lens, player: int) -> Piece | None:
 
 def _board(
     lens: Lens,
-    geometry: Geometry,
+    source: components.Board,
     asking: Asking,
     now: dict[int, list[Piece]],
     then: dict[int, list[Piece]],
     named: Collection[str],
 ) -> Board:
-    display, sites = lens.model.display, []
+    display, layout, sites = lens.model.display, source.layout, []
     lit = (asking.number(display.highlight) if display.highlight else 0) or 0
     tints = [(colour, asking.number(where) or 0) for colour, where in reversed(display.tints)]
     changed = _changed(now, then)
-    for index, site in enumerate(geometry.sites):
-        label = "" if geometry.labels or geometry.walls else site.spot
+    for index, site in enumerate(source.topology.sites):
+        label = "" if layout.labels or layout.walls else site.spot
         sites.append(
             Site(
-                site.name, site.kind, site.x, site.y, site.width, site.height,
+                site.name, site.kind, *layout.boxes[index],
                 (asking.text(display.label, index) or "") if display.label else label,
                 (asking.text(display.note, index) or "") if display.note else "",
                 next((colour for colour, region in tints if region >> index & 1), None),
@@ -94,13 +96,16 @@ def _board(
             )
         )  # fmt: skip
     boxes = [(s.x + s.width, s.y + s.height) for s in sites] + [
-        (x + 1, y + 1) for x, y in geometry.walls
+        (x + 1, y + 1) for x, y in layout.walls
     ]
     width, height = (max(ends) for ends in zip(*boxes, strict=True))
-    labels = tuple(Label(*label) for label in geometry.labels)
-    style, walls = cast(Style, lens.model.looks.style), tuple(geometry.walls)
-    lines = _lines(geometry, style)
-    board = Board(style, width, height, lens.model.looks.colour, tuple(sites), walls, lines, labels)
+    labels = tuple(Label(*label) for label in layout.labels)
+    looks = lens.model.looks
+    pits = layout.style == "track" and any(look.variable.role == "heap" for look in looks.loose)
+    style = cast(Style, looks.style or ("pits" if pits else layout.style))
+    colour = looks.colour or NAMED[_BOARDS.get(style, "wood")]
+    lines = _lines(layout, source.cells.members, style)
+    board = Board(style, width, height, colour, tuple(sites), layout.walls, lines, labels)
     return replace(board, hollow=_hollow(board)) if style == "track" else board
 
 
@@ -128,18 +133,13 @@ def _changed(now: dict[int, list[Piece]], then: dict[int, list[Piece]]) -> set[i
     return sites - heaps if len(heaps) > _FEW_HEAPS else sites
 
 
-def _lines(geometry: Geometry, style: Style) -> tuple[Line, ...]:
+def _lines(layout: Layout, names: Sequence[str], style: Style) -> tuple[Line, ...]:
     """A graph's links, and the routes of a track."""
-    names = [site.name for site in geometry.sites]
-    lines = [
-        Line(names[one], names[other]) for path in geometry.paths for one, other in pairwise(path)
-    ]
-    for place, (route, courses) in enumerate(geometry.routes.items() if style == "track" else ()):
-        steps = ((here, there) for course in courses.values() for here, there in enumerate(course))
+    lines = [Line(names[one], names[other]) for one, other in layout.lines]
+    for place, (route, steps) in enumerate(layout.arrows.items() if style == "track" else ()):
         # Any route but the first is a short cut or a setback.
         lines += [
             Line(names[here], names[there], route, _LEAPS[there > here] if place else None)
             for here, there in steps
-            if there >= 0
         ]
     return tuple(dict.fromkeys(lines))

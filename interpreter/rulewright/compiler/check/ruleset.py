@@ -98,7 +98,7 @@ def _declare(
     variables += [*state.declare(cx, sections), *cards.declare_piles(cx)]
     definitions.declare_histories(cx, sections)
     symbols.complete = True
-    looks = Looks("squares", "", inks, placed, tuple(loose), tuple(faces), ())
+    looks = Looks("", "", inks, placed, tuple(loose), tuple(faces), ())
     return looks, printed, in_force, variables
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Literal
 
-from rulewright.compiler.board.geometry import Geometry, Steps
+from rulewright.compiler.model.board import Layout, Topology
 from rulewright.compiler.model.types import Domain, Key, Type
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -17,13 +17,10 @@ Role = Literal["state", "pile", "heap", "token", "record"]
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    geometry: Geometry
+    topology: Topology
+    layout: Layout
     cells: Domain
     directions: Domain
-    steps: tuple[Steps, ...]
-    """For each direction."""
-    reaches: tuple[tuple[int, ...], ...]
-    """The same as sets, since a step from a large cell may lead to several."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -96,6 +96,7 @@ class Look:
 class Looks:
     style: str
     colour: str
+    """Of the board. Either is empty unless the ruleset chooses it."""
     colours: tuple[str, ...]
     """For each player."""
     pieces: tuple[Piece, ...]

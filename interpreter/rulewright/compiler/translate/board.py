@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 from operator import or_
 
-from rulewright.compiler.board.geometry import Kind
+from rulewright.compiler.model.board import Kind, as_sets
 from rulewright.compiler.model.components import Board
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Operation
@@ -21,7 +21,7 @@ def _along(tr: Translator, board: Board, directions: int) -> n.Link:
     """One step in any of a set of directions."""
 
     def link() -> n.Link:
-        chosen = [board.reaches[way] for way in members_of(directions)]
+        chosen = [board.topology.directions[way].sets for way in members_of(directions)]
         sites = range(board.cells.size)
         return n.Link(tuple(reduce(or_, (each[site] for each in chosen), 0) for site in sites))
 
@@ -29,7 +29,7 @@ def _along(tr: Translator, board: Board, directions: int) -> n.Link:
 
 
 def _adjacency(tr: Translator, board: Board) -> n.Link:
-    return tr.shared("adjacent", lambda: n.Link(board.geometry.neighbours()))
+    return tr.shared("adjacent", lambda: n.Link(board.topology.adjacent))
 
 
 @rule("adjacent", pure=True)
@@ -39,7 +39,7 @@ def _adjacent(tr: Translator, node: Operation, board: Board, region: n.Expr) -> 
 
 @rule("touching", pure=True)
 def _touching(tr: Translator, node: Operation, board: Board, region: n.Expr, kind: Kind) -> n.Expr:
-    link = tr.shared(("touching", kind), lambda: n.Link(board.geometry.touching(kind)))
+    link = tr.shared(("touching", kind), lambda: n.Link(board.topology.incident(kind)))
     return b.shift([link], b.ZERO, region)
 
 
@@ -47,7 +47,8 @@ def _touching(tr: Translator, node: Operation, board: Board, region: n.Expr, kin
 def _offset(
     tr: Translator, node: Operation, board: Board, region: n.Expr, across: int, down: int
 ) -> n.Expr:
-    link = tr.shared(("offset", across, down), lambda: n.Link(board.geometry.offset(across, down)))
+    offset = board.topology.lattice.offset
+    link = tr.shared(("offset", across, down), lambda: n.Link(as_sets(offset(across, down))))
     return b.shift([link], b.ZERO, region)
 
 
@@ -66,12 +67,12 @@ def _flood(
 def _next(
     tr: Translator, node: Operation, board: Board, cell: n.Expr, way: n.Expr, times: n.Expr
 ) -> n.Expr:
-    steps: list[n.Stmt] = []
+    steps, ways = list[n.Stmt](), board.topology.directions
 
     def step(here: n.Expr) -> n.Expr:
         if isinstance(way, n.Const):
-            return b.lookup((-1, *board.steps[way.value]), here, -1)
-        table = tr.shared("steps", lambda: tuple(s for each in board.steps for s in (-1, *each)))
+            return b.lookup((-1, *ways[way.value].first), here, -1)
+        table = tr.shared("steps", lambda: tuple(s for each in ways for s in (-1, *each.first)))
         row = b.op("mul", way, n.Const(board.cells.size + 1))
         return b.lookup(table, b.op("add", row, here), -1)
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulewright.compiler.board.geometry import Kind
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.conversions import (
@@ -12,6 +11,7 @@ from rulewright.compiler.check.language.conversions import (
     converted,
 )
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.board import Kind
 from rulewright.compiler.model.components import Board
 from rulewright.compiler.typed.nodes import (
     Items,
@@ -37,11 +37,11 @@ def _region(a: Arguments, name: str, *operands: object) -> Scalar:
 
 
 def _sites(a: Arguments, kind: Kind) -> Scalar:
-    return members(a.span, _board(a).cells, _board(a).geometry.of_kind(kind))
+    return members(a.span, _board(a).cells, _board(a).topology.of_kind(kind))
 
 
 def _compass(a: Arguments, keep: Callable[[int, int], object]) -> Scalar:
-    steps = _board(a).geometry.compass.values()
+    steps = _board(a).topology.compass.values()
     return members(
         a.span, _board(a).directions, sum(1 << i for i, step in enumerate(steps) if keep(*step))
     )
@@ -77,7 +77,7 @@ def _links(a: Arguments) -> Value:
     board = _board(a)
     return Items(
         a.span,
-        tuple(members(a.span, board.cells, sum({1 << i for i in p})) for p in board.geometry.paths),
+        tuple(members(a.span, board.cells, sum({1 << i for i in p})) for p in board.topology.links),
     )
 
 
@@ -86,7 +86,7 @@ def _side(a: Arguments) -> Value:
     """`side[player]` is that player's copy of a board that is `per: player`."""
     board, players = _board(a), a.cx.symbols.players
     sides = [0] * players.size
-    for index, site in enumerate(board.geometry.sites):
+    for index, site in enumerate(board.topology.sites):
         if site.side < 0:
             raise error(a.span, "board", "Only a board that is `per: player` has a `side`.")
         sides[site.side] |= 1 << index
@@ -95,7 +95,7 @@ def _side(a: Arguments) -> Value:
 
 def _rank_and_file(a: Arguments, name: str) -> Value:
     board = _board(a)
-    cells = [(getattr(s, name), i) for i, s in enumerate(board.geometry.sites) if s.kind == "cell"]
+    cells = [(getattr(s, name), i) for i, s in enumerate(board.topology.sites) if s.kind == "cell"]
     table = [0] * (max(cells)[0] + 2)
     for line, index in cells:
         table[line] |= 1 << index
@@ -144,7 +144,7 @@ def _axes(a: Arguments) -> Value:
 def _rotate(a: Arguments) -> Value:
     """A direction turned clockwise, one of `directions` a notch; negative turns back."""
     board = _board(a)
-    points, way = len(board.geometry.compass), a.real("direction", board.directions)
+    points, way = len(board.topology.compass), a.real("direction", board.directions)
     fault = Fault("bad-index", "A route has no compass direction to turn.", a.span)
     way, round_ = a.op(t.INT, "checked", way, t.Int(0, points - 1), fault), number(a.span, points)
     turned = a.op(t.INT, "add", way, a.op(t.INT, "mod", a.number("notches"), round_))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.board.geometry import Kind, numbered
+from rulewright.compiler.check.board.names import numbered
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.context import Context
@@ -16,6 +16,7 @@ from rulewright.compiler.check.language.conversions import (
 )
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.board import Kind
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import (
@@ -125,7 +126,7 @@ def _numbers(cx: Context, domain: t.Domain) -> tuple[int, ...]:
 
 def _layer(cx: Context, subject: Scalar, name: str, span: Span) -> Scalar:
     board = cx.symbols.need_board(span)
-    if not board.geometry.of_kind(_LAYERS[name]):
+    if not board.topology.of_kind(_LAYERS[name]):
         raise error(span, "unknown-name", f"This board has no {name.rstrip('s')}s.")
     region = converted(cx, subject, t.Many(board.cells), span)
     reached = cx.op(span, region.type, "touching", board, region, _LAYERS[name])

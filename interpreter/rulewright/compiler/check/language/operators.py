@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.board.geometry import run_between
+from rulewright.compiler.check.board.names import run_between
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
@@ -188,14 +188,14 @@ def _between(cx: Context, left: Operand, right: Operand, span: Span) -> Value:
 
 
 def _cells_between(cx: Context, first: int, last: int, span: Span) -> list[int]:
-    geometry = cx.symbols.need_board(span).geometry
-    one, other = geometry.sites[first], geometry.sites[last]
+    topology = cx.symbols.need_board(span).topology
+    one, other = topology.sites[first], topology.sites[last]
     if names := run_between(one.name, other.name):
-        return [geometry.index[name] for name in names if name in geometry.index]
+        return [topology.index[name] for name in names if name in topology.index]
     columns, rows = sorted((one.column, other.column)), sorted((one.row, other.row))
     return [
         index
-        for index, site in enumerate(geometry.sites)
+        for index, site in enumerate(topology.sites)
         if (site.kind, site.side) == (one.kind, one.side)
         and columns[0] <= site.column <= columns[1]
         and rows[0] <= site.row <= rows[1]

@@ -40,7 +40,7 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
         and re.fullmatch("[a-z][0-9]{1,4}", name)
         and not nearest(name, symbols.declared)
     ):
-        cells = [site for site in symbols.board.geometry.sites if site.kind == "cell"]
+        cells = [site for site in symbols.board.topology.sites if site.kind == "cell"]
         row = min(cells, key=lambda site: abs(site.row - int(name[1:]))).row
         first, *_, last = [site.name for site in cells if site.row == row] * 2
         message = f"There is no cell `{name}`. Row {row} runs from `{first}` to `{last}`."

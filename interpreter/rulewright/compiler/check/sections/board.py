@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.board.build import build_board
+from rulewright.compiler.check.board.build import build_board
 from rulewright.compiler.check.language.clauses import (
     constant,
 )
@@ -26,8 +26,9 @@ def read(cx: Context, sections: Map) -> None:
     if "board" not in sections:
         return
     symbols, source = cx.symbols, sections.section("board")
-    geometry = build_board(source, symbols.players.members, lambda text: constant(cx, text, t.INT))
-    sites = geometry.sites
+    players = symbols.players.members
+    topology, layout = build_board(source, players, lambda text: constant(cx, text, t.INT))
+    sites = topology.sites
     cells = symbols.add_domain("cell", (site.name for site in sites))
     for name in ("column", "row"):
         symbols.add_column(cells, name, t.Column(t.INT, tuple(getattr(s, name) for s in sites)))
@@ -35,18 +36,10 @@ def read(cx: Context, sections: Map) -> None:
         sides, spots = tuple(s.side for s in sites), tuple(symbols.text(s.spot) for s in sites)
         symbols.add_column(cells, "side", t.Column(t.One(symbols.players), sides))
         symbols.add_column(cells, "spot", t.Column(t.WORDS, spots))
-    names = list(geometry.compass)
-    reached = [geometry.reach(*step) for step in geometry.compass.values()]
-    steps = [tuple(each[0] if each else -1 for each in way) for way in reached]
-    reaches = [tuple(sum(1 << site for site in each) for each in way) for way in reached]
-    for name, courses in geometry.routes.items():
-        names += [name if key is None else f"{name} {key}" for key in courses]
-        steps += courses.values()
-        reaches += [tuple(1 << step + 1 >> 1 for step in way) for way in courses.values()]
-    directions = symbols.add_domain("direction", names)
-    symbols.board = Board(geometry, cells, directions, tuple(steps), tuple(reaches))
+    directions = symbols.add_domain("direction", (way.name for way in topology.directions))
+    symbols.board = Board(topology, layout, cells, directions)
     legend = {as_text(name).value: as_text(name) for _, name in source.section("legend")}
-    for name, region in geometry.regions.items():
+    for name, region in topology.regions.items():
         with symbols.declaring(legend[name]):
             symbols.declare(legend[name], members(legend[name].span, cells, region))
 
@@ -70,10 +63,10 @@ def declare_routes(cx: Context, sections: Map) -> None:
 
 
 def note_large_cells(symbols: Symbols, sections: Map) -> None:
-    if symbols.board and any(len(site.squares) > 1 for site in symbols.board.geometry.sites):
-        geometry = symbols.board.geometry
+    if symbols.board and any(len(each) > 1 for each in symbols.board.topology.lattice.points):
+        topology = symbols.board.topology
         stepping = {"directions", "orthogonal", "diagonal", "axes", "offset"}
-        stepping |= set() if geometry.paths else {"adjacent", "flood"}
-        if symbols.used(built_in=True) & stepping or symbols.used() & geometry.compass.keys():
+        stepping |= set() if topology.links else {"adjacent", "flood"}
+        if symbols.used(built_in=True) & stepping or symbols.used() & topology.compass.keys():
             message = "a cell that covers several squares had the neighbours of only one"
             symbols.notes.correct(sections.section("board").key("layout").span, message)

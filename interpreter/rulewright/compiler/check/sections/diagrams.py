@@ -33,9 +33,10 @@ _EMPTY = (".", "·", "0")
 def _rows(cx: Context, picture: Text) -> list[list[int]]:
     """The cells as they are drawn: top to bottom, and left to right."""
     rows: dict[float, list[tuple[float, int]]] = {}
-    for index, site in enumerate(cx.symbols.need_board(picture.span).geometry.sites):
-        if site.kind == "cell":
-            rows.setdefault(site.y, []).append((site.x, index))
+    board = cx.symbols.need_board(picture.span)
+    for index, box in enumerate(board.layout.boxes):
+        if board.topology.sites[index].kind == "cell":
+            rows.setdefault(box.y, []).append((box.x, index))
     return [[index for _, index in sorted(row)] for _, row in sorted(rows.items())]
 
 

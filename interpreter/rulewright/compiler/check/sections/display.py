@@ -39,7 +39,6 @@ from rulewright.diagnostics.report import (
 )
 
 _MOST_ENTRIES = 16  # of a variable that is shown unasked
-_BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream"}
 
 
 def colour_of(text: Text) -> str:
@@ -62,11 +61,7 @@ def players_colours(symbols: Symbols) -> tuple[str, ...]:
 def read_looks(cx: Context, looks: Looks) -> Looks:
     """Adds the board's style and colour, and the dice."""
     symbols, source = cx.symbols, cx.symbols.document.sections.section("display")
-    if symbols.board:
-        heaps = any(look.variable.role == "heap" for look in looks.loose)
-        usual = symbols.board.geometry.style
-        style = source.word("style", "pits" if heaps and usual == "track" else usual)
-        looks = replace(looks, style=style, colour=colours.NAMED[_BOARDS.get(style, "wood")])
+    looks = replace(looks, style=source.word("style"))
     with symbols.report.attempt():
         if "colour" in source:
             looks = replace(looks, colour=colour_of(source.text("colour")))

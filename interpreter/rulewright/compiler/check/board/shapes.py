@@ -4,7 +4,9 @@ from collections.abc import Callable
 from math import isqrt
 from typing import TypeAlias
 
-from rulewright.compiler.board.geometry import Geometry, Site, check_size, letters, numbered
+from rulewright.compiler.check.board.draft import Draft, check_size, hexagon, square
+from rulewright.compiler.check.board.names import letters, numbered
+from rulewright.compiler.model.board import Site
 from rulewright.compiler.source.pictures import characters, is_staggered, layout_grid, map_grid
 from rulewright.compiler.source.tree import Map, Text, as_text
 from rulewright.diagnostics.errors import error
@@ -30,7 +32,7 @@ def positive(text: Text, evaluate: Evaluate) -> int:
     return size
 
 
-def grid(board: Map, evaluate: Evaluate) -> Geometry:
+def grid(board: Map, evaluate: Evaluate) -> Draft:
     columns, rows = dimensions(board.text("grid"), evaluate)
     outline, hexagonal = board.word("outline"), board.word("tiles") == "hex"
     check_size(columns * rows // (2 if outline else 1), board["grid"].span)
@@ -45,7 +47,7 @@ def grid(board: Map, evaluate: Evaluate) -> Geometry:
         return outline != "hexagon" or abs(2 * (across + down) - columns - rows + 2) <= rows - 1
 
     places = [
-        (across + down / 2 if hexagonal else across, down)
+        (2 * across + down if hexagonal else across, down)
         for down in range(rows)
         for across in range(columns)
         if inside(across, down)
@@ -54,35 +56,36 @@ def grid(board: Map, evaluate: Evaluate) -> Geometry:
     return _lettered(board, [(x - least, y) for x, y in places], rows)
 
 
-def _lettered(board: Map, places: list[tuple[float, int]], rows: int) -> Geometry:
+def _lettered(board: Map, places: list[tuple[int, int]], rows: int) -> Draft:
     """Names cells by column letter and row number, and labels the axes."""
     hexagonal = board.word("tiles") == "hex"
     from_top = board.word("a1", "top-left" if hexagonal else "bottom-left") == "top-left"
-    geometry = Geometry(style="hexes" if hexagonal else "squares", hexagonal=hexagonal)
-    files = [x - y / 2 if hexagonal else x for x, y in places]
-    least = min(files) if hexagonal else 0
-    for (x, y), file in zip(places, files, strict=True):
-        column, row = int(file - least) + 1, y + 1 if from_top else rows - y
-        geometry.sites.append(Site(f"{letters(column)}{row}", column, row, x, y))
-    geometry.sites.sort(key=lambda site: (site.row, site.column))
-    tops = {site.column: site for site in sorted(geometry.sites, key=lambda site: -site.y)}
-    lefts = {site.row: site for site in sorted(geometry.sites, key=lambda site: -site.x)}
-    for column, site in sorted(tops.items()):
-        if hexagonal and site.y > 0:  # its upper end is where the rows are numbered
-            last = max((s for s in geometry.sites if s.column == column), key=lambda s: s.y)
-            geometry.labels.append((letters(column), last.x + 1, last.y + 1.5))
-        elif hexagonal:
-            geometry.labels.append((letters(column), site.x, site.y - 0.5))
+    draft = Draft([], "hexes" if hexagonal else "squares", hexagonal)
+    least = min(x - y for x, y in places)
+    for x, y in places:
+        column = (x - y - least) // 2 + 1 if hexagonal else x + 1
+        row = y + 1 if from_top else rows - y
+        site = Site(f"{letters(column)}{row}", column, row)
+        draft.tiles.append(hexagon(site, x, y) if hexagonal else square(site, x, y))
+    draft.tiles.sort(key=lambda tile: (tile.site.row, tile.site.column))
+    downwards = sorted(draft.tiles, key=lambda tile: tile.box.y)
+    tops = {tile.site.column: tile.box for tile in reversed(downwards)}
+    bottoms = {tile.site.column: tile.box for tile in downwards}
+    lefts = {tile.site.row: tile.box for tile in reversed(draft.tiles)}
+    for column, top in sorted(tops.items()):
+        if not hexagonal:
+            place = top.x + 0.5, -0.5 if from_top else rows + 0.5
+        elif top.y > 0:  # its upper end is where the rows are numbered
+            place = bottoms[column].x + 1, bottoms[column].y + 1.5
         else:
-            geometry.labels.append(
-                (letters(column), site.x + 0.5, -0.5 if from_top else rows + 0.5)
-            )
-    for row, site in sorted(lefts.items()):
-        geometry.labels.append((str(row), site.x - 0.5 if hexagonal else -0.5, site.y + 0.5))
-    return geometry
+            place = top.x, top.y - 0.5
+        draft.labels.append((letters(column), *place))
+    for row, left in sorted(lefts.items()):
+        draft.labels.append((str(row), left.x - 0.5 if hexagonal else -0.5, left.y + 0.5))
+    return draft
 
 
-def drawn_map(board: Map, evaluate: Evaluate) -> Geometry:
+def drawn_map(board: Map, evaluate: Evaluate) -> Draft:
     picture = board.text("map")
     check_size(len("".join(picture.value.split())) // 16, picture.span)  # walls are no sites
     hexagonal = board.word("tiles") == "hex"
@@ -96,28 +99,24 @@ def drawn_map(board: Map, evaluate: Evaluate) -> Geometry:
     if hexagonal and not is_staggered(lines):
         message = "On a hex map, put a space between cells and start every other row one space in."
         raise error(picture.span, "board", message)
-    cells = {
-        (x / 2 if hexagonal else x, y): mark
-        for (x, y), mark in marks.items()
-        if meaning.get(mark) not in ("wall", "gap")
-    }
+    cells = {at: mark for at, mark in marks.items() if meaning.get(mark) not in ("wall", "gap")}
     if not cells:
         raise error(picture.span, "board", "This map has no cells.")
     check_size(len(cells), picture.span)
-    geometry = _lettered(board, list(cells), len(lines))
-    geometry.walls = [
+    draft = _lettered(board, list(cells), len(lines))
+    draft.walls = [
         (x // 2 if hexagonal else x, y) for (x, y), c in marks.items() if meaning.get(c) == "wall"
     ]
-    if geometry.walls:
-        geometry.style, geometry.labels = "maze", []
-    geometry.regions = {name: 0 for name in meaning.values() if name not in ("wall", "gap")}
-    for number, site in enumerate(geometry.sites):
-        if name := meaning.get(cells[site.x, int(site.y)]):
-            geometry.regions[name] |= 1 << number
-    return geometry
+    if draft.walls:
+        draft.style, draft.labels = "maze", []
+    draft.regions = {name: 0 for name in meaning.values() if name not in ("wall", "gap")}
+    for number, tile in enumerate(draft.tiles):
+        if name := meaning.get(cells[tile.points[0]]):
+            draft.regions[name] |= 1 << number
+    return draft
 
 
-def layout(board: Map, evaluate: Evaluate) -> Geometry:
+def layout(board: Map, evaluate: Evaluate) -> Draft:
     check_size(len(board.text("layout").value.split()) // 4, board["layout"].span)
     rows = layout_grid(board.text("layout"))
     places: dict[str, list[tuple[int, int, Text]]] = {}
@@ -127,7 +126,7 @@ def layout(board: Map, evaluate: Evaluate) -> Geometry:
                 places.setdefault(name.value, []).append((x, y, name))
     if not places:
         raise error(board["layout"].span, "board", "This layout has no cells.")
-    geometry = Geometry(style="graph" if "links" in board else "track")
+    draft = Draft([], "graph" if "links" in board else "track")
     for word in sorted(places, key=lambda word: numbered(word) or (word, 0)):
         xs, ys, names = zip(*places[word], strict=True)
         width, height = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
@@ -135,20 +134,20 @@ def layout(board: Map, evaluate: Evaluate) -> Geometry:
             message = f"`{word}` stands in two places. A name may repeat only to fill a rectangle."
             raise error(names[-1].span, "board", message)
         x, y = min(xs), min(ys)
-        geometry.sites.append(Site(word, x + 1, len(rows) - y, x, y, width, height))
-    return geometry
+        draft.tiles.append(square(Site(word, x + 1, len(rows) - y), x, y, width, height))
+    return draft
 
 
-def track(board: Map, evaluate: Evaluate) -> Geometry:
+def track(board: Map, evaluate: Evaluate) -> Draft:
     length = positive(board.text("track"), evaluate)
     loop = board.word("outline") == "loop"
     usual = (length + 3) // 4 + 1 if loop else isqrt(length - 1) + 1
     width = positive(board.text("width"), evaluate) if "width" in board else usual
     places = _ring(length, max(width, 2)) if loop else _snake(length, width)
     rows = max(y for _, y in places) + 1
-    sites = [Site(str(i + 1), x + 1, rows - y, x, y) for i, (x, y) in enumerate(places)]
+    tiles = [square(Site(str(i + 1), x + 1, rows - y), x, y) for i, (x, y) in enumerate(places)]
     onward = (*range(1, length), 0 if loop else -1)
-    return Geometry(sites, "track", routes={"onward": {None: onward}})
+    return Draft(tiles, "track", routes={"onward": {None: onward}})
 
 
 def _snake(length: int, width: int) -> list[tuple[int, int]]:

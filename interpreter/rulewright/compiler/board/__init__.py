@@ -1,1 +1,0 @@
-"""Boards: every site's name and place, and how the sites are joined."""
