@@ -59,11 +59,11 @@ def moves_in(file):
 
 def correct(monkeypatch, move):
     """Has every saved game stop at this move, as if its result had since been corrected."""
-    enter = restore._enter
+    enter = restore.RestorableRecord._enter
 
     def entered(record, entry):
         if entry.value == move:
             raise DamagedSave(entry.span, "Stones now fall otherwise.", code="corrected-save")
         enter(record, entry)
 
-    monkeypatch.setattr(restore, "_enter", entered)
+    monkeypatch.setattr(restore.RestorableRecord, "_enter", entered)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulewright.agents.observation import Observation
+from rulewright.agents.observation import Observation, is_commit, steps_taken
 from rulewright.agents.thinking import ENDLESS, Memory, MoveStats, Thinking, runner_for
 from rulewright.core.luck import draw, pick
 from rulewright.game import Move
@@ -30,7 +30,7 @@ class Computer:
         if len(observation.moves) == 1:
             return observation.moves[0]
         ranked = self.rank(observation)
-        if observation._commits and ranked[0].visits:
+        if is_commit(observation) and ranked[0].visits:
             # A commit that could be foreseen could be countered, so mix the good ones.
             weights = [stats.visits * (2 * stats.visits >= ranked[0].visits) for stats in ranked]
             return ranked[pick(self._seed, ~self._number, observation.ply, weights)].move
@@ -39,7 +39,7 @@ class Computer:
     def rank(self, observation: Observation, patient: bool = False) -> list[MoveStats]:
         """The moves, best first."""
         seconds, playouts = self._strength
-        if seconds is not None and (steps := min(observation._steps, _MOST_STEPS)):
+        if seconds is not None and (steps := min(steps_taken(observation), _MOST_STEPS)):
             seconds /= 2 * (steps + 1)  # so twenty steps take 2.3 thinking times
         rng = RandomGenerator(draw(self._seed, self._number, observation.ply, ENDLESS))
         if patient:

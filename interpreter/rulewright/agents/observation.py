@@ -47,6 +47,21 @@ class Observation:
         return state
 
 
+# `Observation` is public, so these three alone read what only the library's own agents need.
+
+
+def known_state(observation: Observation) -> State | None:
+    return observation._known  # noqa: SLF001
+
+
+def steps_taken(observation: Observation) -> int:
+    return observation._steps  # noqa: SLF001
+
+
+def is_commit(observation: Observation) -> bool:
+    return observation._commits  # noqa: SLF001
+
+
 def observe(state: State, player: str) -> Observation:
     """What `player`, who is to move, knows of `state`."""
     if player not in state.to_move or player not in state.game.players:

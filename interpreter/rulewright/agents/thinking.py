@@ -13,7 +13,7 @@ from typing import Any
 
 from rulewright.agents.ismcts import PLACE_BYTES, Ismcts, ismcts
 from rulewright.agents.judge import WORK, calibrate
-from rulewright.agents.observation import Observation
+from rulewright.agents.observation import Observation, known_state
 from rulewright.agents.sampling import sampler
 from rulewright.agents.sampling.chain import fit, settle
 from rulewright.agents.sampling.evidence import evidence, observations
@@ -114,7 +114,7 @@ class Thinking:
         low, high = self._game.payoff_range
         paid = (self._style.payoffs[seat] - low) / max(high - low, 1) if self._style.aim else None
         statistics = {move.id: MoveStats(move, payoff=paid) for move in self._observation.moves}
-        known = self._observation._known
+        known = known_state(self._observation)
         for tree in self._search(known, memory) if known else self._guess(memory):
             for index in range(tree.count[0]):
                 child, figures = tree.first[0] + index, tree.tally[0] + index

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from rulewright.analysis.figures import agents, counted, figure, stated
 from rulewright.analysis.labels import is_named
-from rulewright.analysis.records import ReportData, Results
-from rulewright.analysis.statistics import Estimate, side
+from rulewright.analysis.records import ReportData, Results, game_of, is_cooperative
+from rulewright.analysis.statistics import Estimate, among, side
 from rulewright.diagnostics.report import listing
 from rulewright.game.internal import compiled
 
@@ -26,7 +26,7 @@ def of_report(report: ReportData, ladder_skipped: bool) -> list[str]:
 
 def favoured(report: ReportData, results: Results) -> list[str]:
     """Where the margin matters and payoffs have a fixed sum, they are what counts."""
-    if report._cooperative:
+    if is_cooperative(report):
         return []
     measures, even = _standing(report, results)
     tests = len(measures) if len(measures) > 2 else 1  # of two, one's gain is the other's loss
@@ -35,7 +35,7 @@ def favoured(report: ReportData, results: Results) -> list[str]:
 
 
 def _standing(report: ReportData, results: Results) -> tuple[dict[str, Estimate], float]:
-    total, seats = report._game.payoff_sum, len(report.players)
+    total, seats = game_of(report).payoff_sum, len(report.players)
     if results.payoffs and total is not None:
         return results.payoffs, total / seats
     return results.shares, 1 / seats
@@ -47,7 +47,7 @@ def _completeness(report: ReportData) -> Iterator[str]:
     if report.cut_short:
         yield (
             f"{report.cut_short:,} of {counted(report.games, 'game')} were cut short at "
-            f"{report._game.ply_limit:,} moves, and are left out of the results."
+            f"{game_of(report).ply_limit:,} moves, and are left out of the results."
         )
 
 
@@ -56,7 +56,7 @@ def fairness(report: ReportData) -> Iterator[str]:
         if results.games == results.cut_short:
             continue
         lead, (measures, even) = f"With {agents(results)}", _standing(report, results)
-        if report._cooperative:
+        if is_cooperative(report):
             won = stated(results.wins[report.players[0]])
             yield f"{lead}, the game is won {won} of the time."
             continue
@@ -91,7 +91,7 @@ def _skill(report: ReportData) -> Iterator[str]:
     rival = "random play" if rung.against == "random" else rung.against
     if rung.edge:
         result = f"{rung.agent} gains {stated(rung.edge, False)} a game in payoff on {rival}"
-    elif report._cooperative:
+    elif is_cooperative(report):
         result = f"{rung.agent} wins {stated(rung.share)} of its games"
     else:
         result = f"against {rival}, {rung.agent} takes {stated(rung.share)} of the wins"
@@ -109,7 +109,7 @@ def _skill(report: ReportData) -> Iterator[str]:
 
 
 def _course(report: ReportData) -> Iterator[str]:
-    if side(report.draws, _COMMON_DRAWS) > 0 and not report._cooperative:
+    if side(report.draws, _COMMON_DRAWS) > 0 and not is_cooperative(report):
         yield f"Draws are common: {stated(report.draws)} of games."
     if report.comebacks and side(report.comebacks, _RARE_COMEBACKS) < 0:
         yield f"Comebacks are rare: the half-way leader loses {stated(report.comebacks)} of games."
@@ -121,7 +121,7 @@ def _course(report: ReportData) -> Iterator[str]:
 
 def _choices(report: ReportData) -> Iterator[str]:
     """The widest gap among one player's openings, and among the ways to make each named move."""
-    game = report._game
+    game = game_of(report)
     for player, group in groupby(report.openings, key=lambda name: name.partition(": ")[0]):
         openings = {name.partition(": ")[2]: report.openings[name] for name in group}
         if gap := _gap(report, openings, len(report.openings)):
@@ -146,7 +146,7 @@ def _gap(report: ReportData, options: dict[str, Estimate], tests: int) -> str | 
 
 def apart(options: dict[str, Estimate], tests: int) -> tuple[str, str] | None:
     """The surest best and worst, if more than noise, and enough to matter, lies between them."""
-    spans = {name: span for name, each in options.items() if (span := each._among(tests))}
+    spans = {name: span for name, each in options.items() if (span := among(each, tests))}
     if not spans:
         return None
     best, worst = max(spans, key=lambda n: spans[n][0]), min(spans, key=lambda n: spans[n][1])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rulewright.analysis.figures import agents, counted
-from rulewright.analysis.records import ReportData, Results
+from rulewright.analysis.records import ReportData, Results, is_cooperative, lowest_leads
 from rulewright.analysis.statistics import Estimate
 
 _NEARLY_ALL = 0.98
@@ -28,7 +28,7 @@ class Topic:
 def topics(report: ReportData, seats: Sequence[str] = ()) -> list[Topic]:
     """`seats` renames the players, to match those of another game."""
     names = dict(zip(report.players, seats or report.players, strict=False))
-    even = None if report._cooperative else 1 / len(report.players)
+    even = None if is_cooperative(report) else 1 / len(report.players)
     found = [*_results(report, report, names), *_course(report), *_skill(report, even)]
     if strong := report.strong_play:
         note, shares = f"{yardstick(report)} in {_played(strong)}.", not strong.payoffs
@@ -74,7 +74,7 @@ def _results(report: ReportData, results: Results, names: dict[str, str]) -> Ite
     rows |= {"nobody wins": results.draws, "cut short": results.cut_short_rate}
     note = "Games cut short count towards no other rate." if results.cut_short else ""
     yield Topic("wins", "Wins by seat", note, rows)
-    if not report._cooperative:
+    if not is_cooperative(report):
         note = "A win is split among its winners, and a draw among everyone."
         even = 1 / len(names)
         yield Topic("shares", "Share of the wins", note, renamed(results.shares), even=even)
@@ -87,8 +87,8 @@ def _course(report: ReportData) -> Iterator[Topic]:
     rows |= {"lead changes a game": report.lead_changes} if report.lead_changes else {}
     note = "Luck's moves count towards the length."
     if report.lead_changes:
-        note += f" The lead is the {'lowest' if report._lowest_leads else 'highest'} score."
-    elif not report._cooperative:
+        note += f" The lead is the {'lowest' if lowest_leads(report) else 'highest'} score."
+    elif not is_cooperative(report):
         note += " The game keeps no score, so it has no lead to follow."
     yield Topic("course", "The course of a game", note, rows, False, charted=False)
     if report.comebacks and report.comebacks.count:

@@ -158,6 +158,21 @@ class SolutionData(Data):
     _game: Game = field(compare=False)
 
 
+# Reports and solutions are public, and pickled by field, so these three alone read what is private.
+
+
+def game_of(found: ReportData | SolutionData) -> Game:
+    return found._game  # noqa: SLF001
+
+
+def is_cooperative(report: ReportData) -> bool:
+    return report._cooperative  # noqa: SLF001
+
+
+def lowest_leads(report: ReportData) -> bool:
+    return report._lowest_leads  # noqa: SLF001
+
+
 def _plain(value: Any) -> Any:
     if is_dataclass(value):
         public = (each.name for each in fields(value) if not each.name.startswith("_"))

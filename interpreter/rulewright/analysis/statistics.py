@@ -58,9 +58,11 @@ class Estimate:
     count: int
     _source: _Source | None = field(default=None, repr=False, compare=False)
 
-    def _among(self, tests: int) -> tuple[float, float] | None:
-        """An interval so wide that this many such all hold together, 95 times in 100."""
-        return self._source.interval(RISK / max(tests, 1)) if self._source else None
+
+def among(estimate: Estimate, tests: int) -> tuple[float, float] | None:
+    """An interval so wide that this many such all hold together, 95 times in 100."""
+    source = estimate._source  # noqa: SLF001
+    return source.interval(RISK / max(tests, 1)) if source else None
 
 
 @dataclass(frozen=True)
@@ -115,7 +117,7 @@ def mean(sums: Sums, unit: int = 1, *, signed: bool = False) -> Estimate:
 
 def difference(first: Estimate, second: Estimate, tests: int) -> Estimate:
     """`second - first`, for independent samples, as one of so many tests: Newcombe's method."""
-    a, b, count = first._among(tests), second._among(tests), first.count + second.count
+    a, b, count = among(first, tests), among(second, tests), first.count + second.count
     if first.value is None or second.value is None:
         return Estimate(None, None, None, count)
     value = second.value - first.value
@@ -128,7 +130,7 @@ def difference(first: Estimate, second: Estimate, tests: int) -> Estimate:
 
 def side(estimate: Estimate, mark: float, tests: int = 1) -> int:
     """1 if it is beyond noise above the mark, -1 if below, and otherwise 0."""
-    low, high = estimate._among(tests) or (estimate.low, estimate.high)
+    low, high = among(estimate, tests) or (estimate.low, estimate.high)
     return 0 if low is None or high is None else (low > mark) - (high < mark)
 
 

@@ -13,13 +13,14 @@ import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from operator import is_
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.game.internal import compiled
 from rulewright.table import files, restore, saved
-from rulewright.table.record import Record, Refused
+from rulewright.table.record import Refused
 from rulewright.table.saved import DamagedSave, Reader, Setting
 
 if TYPE_CHECKING:
@@ -35,7 +36,7 @@ class _End(NamedTuple):
     offset: int
 
 
-class KeptRecord(Record):
+class KeptRecord(restore.RestorableRecord):
     def __init__(
         self, game: Game, seats: Mapping[str, str | Agent], seed: int, late: str | None
     ) -> None:
@@ -162,8 +163,7 @@ class KeptRecord(Record):
                 self._notice(f"{file.name} no longer holds this game, which goes on in {new.name}.")
             return False
         other, setting = read
-        pairs = zip(self._states, other._states, strict=False)
-        shared = sum(ours is theirs for ours, theirs in pairs) - 1  # -1 under other rules
+        shared = self._shared(other)
         if self.unsaved and shared == other.ply and not other.forfeited:
             self._tie(file, stamp, setting)  # it holds nothing that this table lacks
             return False
@@ -176,7 +176,7 @@ class KeptRecord(Record):
             self._notice(f"The game was changed elsewhere. As it stood here, it is in {copy.name}.")
         return before != (self.ply, self.ply, self.forfeited, self.seats)
 
-    def _read(self, data: bytes) -> tuple[Record, Setting] | None:
+    def _read(self, data: bytes) -> tuple[KeptRecord, Setting] | None:
         """None if it is damaged, or some other game. An edit to its ruleset leaves it the same."""
         try:
             reader = Reader(data, "")
@@ -195,13 +195,17 @@ class KeptRecord(Record):
                 if player in game.players and (same or not isinstance(seat, str)):
                     seats[player] = seat
             late = self.late if setting.late == self._filed.late else setting.late
-            other = Record(game, seats, self.seed, late)
-            restore.replay(reader, other, known=self)
+            other = KeptRecord(game, seats, self.seed, late)
+            other._replay(reader, self._states, self._lines)
         except RulesetError:
             return None
         return other, setting
 
-    def _would_lose(self, other: Record, shared: int) -> bool:
+    def _shared(self, other: KeptRecord) -> int:
+        """How many moves the two have in common; -1 under other rules."""
+        return sum(map(is_, self._states, other._states)) - 1
+
+    def _would_lose(self, other: KeptRecord, shared: int) -> bool:
         """Whether this table has moves that the other lacks, beyond what one undo takes back."""
         if other._lines[: self.ply] == self._lines:
             return False
@@ -210,7 +214,7 @@ class KeptRecord(Record):
         except Refused:
             return True
 
-    def _adopt(self, other: Record, shared: int) -> None:
+    def _adopt(self, other: KeptRecord, shared: int) -> None:
         self._untell(shared)
         if other.game is not self.game or other.seats != self.seats:
             self._seats = other._seats

@@ -1,11 +1,12 @@
 """Rebuilds the record of a saved game, by loading its ruleset and playing its moves again."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import PurePath
 
 from rulewright.diagnostics.errors import IllegalMove, RulesetError, UsageError
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, internal, load
+from rulewright.game import Game, State, internal, load
 from rulewright.game.internal import compiled
 from rulewright.table.record import Record
 from rulewright.table.saved import CORRECTED, DamagedSave, Entry, Reader, Setting, write_move
@@ -60,62 +61,69 @@ def seats_of(reader: Reader, setting: Setting, game: Game) -> dict[str, str]:
     return seats
 
 
-def replay(reader: Reader, record: Record, known: Record | None = None) -> None:
-    """Makes the saved moves in `record`. Those that `known` has made are taken from it."""
-    guesses: list[tuple[int, DamagedSave]] = []
-    try:
-        for entry in reader.entries():
-            ply, line = record.ply, write_move(record.ply + 1, entry.key, entry.value)
-            alike = known and known._lines[ply : ply + 1] == [line] and not entry.closing
-            if known and alike and known._states[ply] is record.state:
-                record._append(known._states[ply + 1], line)
-            elif doubt := _enter_or_explain(reader, record, entry):
-                guesses.append((ply, doubt))
-    except DamagedSave:
-        for ply, doubt in guesses[:1]:
-            record._rewind(ply)
-            record.forfeited = None
-            raise doubt from None
-        raise
-
-
-def _enter_or_explain(reader: Reader, record: Record, entry: Entry) -> DamagedSave | None:
-    try:
-        return _enter(record, entry)
-    except DamagedSave:
-        if not (corrections := _corrections(reader, record.game)):
-            raise
-    outcome = (
-        "Its moves now lead to another position" if entry.closing else "This move rests on that"
-    )
-    message = (
-        f"An earlier version saved this game, and misread its rules: {corrections}. {outcome}."
-    )
-    raise DamagedSave(entry.span, message, code=CORRECTED)
-
-
-def _enter(record: Record, entry: Entry) -> DamagedSave | None:
-    """Release 1.0 saved a move that had a namesake, and read it as the first of them. So that is
-    tried, and what is given back is the error to raise if the digest does not bear it out."""
-    if not entry.closing:
+class RestorableRecord(Record):
+    def _replay(
+        self, reader: Reader, states: Sequence[State] = (), lines: Sequence[str] = ()
+    ) -> None:
+        """Makes the saved moves. Those that are among `lines` take their result from `states`."""
+        guesses: list[tuple[int, DamagedSave]] = []
         try:
-            record._restore(entry.key, entry.value)
-        except IllegalMove as refusal:
-            raise DamagedSave(entry.span, f"This move cannot be made. {refusal}") from None
-        except RulesetError as fault:
-            if (found := fault.diagnostics[0]).code == "same-notation":
-                with suppress(RulesetError):
-                    first = internal.first_meant(record.state, entry.value, entry.key)
-                    line = write_move(record.ply + 1, entry.key, entry.value)
-                    record._append(internal.after(record.state, first, entry.key), line)
-                    message = f"The saved game does not say which move this was. {found.message}"
-                    return DamagedSave(entry.span, message, code=CORRECTED)
-            raise DamagedSave(entry.span, f"The ruleset goes wrong on this move: {fault}") from None
-    elif entry.key == "forfeit":
-        if entry.value not in record.to_move or entry.value not in record.game.players:
-            raise DamagedSave(entry.span, f"`{entry.value}` is not to move, so cannot forfeit.")
-        record.forfeited = entry.value
-    elif entry.value != record.state.digest():
-        message = "These moves do not lead to the position that was saved: something was changed."
-        raise DamagedSave(entry.span, message)
-    return None
+            for entry in reader.entries():
+                ply, line = self.ply, write_move(self.ply + 1, entry.key, entry.value)
+                alike = ply < len(lines) and lines[ply] == line and not entry.closing
+                if alike and states[ply] is self.state:
+                    self._append(states[ply + 1], line)
+                elif doubt := self._enter_or_explain(reader, entry):
+                    guesses.append((ply, doubt))
+        except DamagedSave:
+            for ply, doubt in guesses[:1]:
+                self._rewind(ply)
+                self.forfeited = None
+                raise doubt from None
+            raise
+
+    def _enter_or_explain(self, reader: Reader, entry: Entry) -> DamagedSave | None:
+        try:
+            return self._enter(entry)
+        except DamagedSave:
+            if not (corrections := _corrections(reader, self.game)):
+                raise
+        outcome = (
+            "Its moves now lead to another position" if entry.closing else "This move rests on that"
+        )
+        message = (
+            f"An earlier version saved this game, and misread its rules: {corrections}. {outcome}."
+        )
+        raise DamagedSave(entry.span, message, code=CORRECTED)
+
+    def _enter(self, entry: Entry) -> DamagedSave | None:
+        """Release 1.0 saved a move that had a namesake, and read it as the first of them. So that
+        is tried, and the result is the error to raise if the digest does not bear it out."""
+        if not entry.closing:
+            try:
+                self._restore(entry.key, entry.value)
+            except IllegalMove as refusal:
+                raise DamagedSave(entry.span, f"This move cannot be made. {refusal}") from None
+            except RulesetError as fault:
+                if (found := fault.diagnostics[0]).code == "same-notation":
+                    with suppress(RulesetError):
+                        first = internal.first_meant(self.state, entry.value, entry.key)
+                        line = write_move(self.ply + 1, entry.key, entry.value)
+                        self._append(internal.after(self.state, first, entry.key), line)
+                        message = (
+                            f"The saved game does not say which move this was. {found.message}"
+                        )
+                        return DamagedSave(entry.span, message, code=CORRECTED)
+                raise DamagedSave(
+                    entry.span, f"The ruleset goes wrong on this move: {fault}"
+                ) from None
+        elif entry.key == "forfeit":
+            if entry.value not in self.to_move or entry.value not in self.game.players:
+                raise DamagedSave(entry.span, f"`{entry.value}` is not to move, so cannot forfeit.")
+            self.forfeited = entry.value
+        elif entry.value != self.state.digest():
+            message = (
+                "These moves do not lead to the position that was saved: something was changed."
+            )
+            raise DamagedSave(entry.span, message)
+        return None

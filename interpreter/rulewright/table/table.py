@@ -17,7 +17,7 @@ from rulewright.table import files, restore, saved, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.keeping import KeptRecord
 from rulewright.table.narration import Seen, Told, narrate
-from rulewright.table.record import Record, Refused
+from rulewright.table.record import Refused
 from rulewright.table.saved import DamagedSave
 from rulewright.views.english import proper, winning
 
@@ -245,16 +245,13 @@ class Table(KeptRecord):
             data, stamp = files.read(path, saved.MOST_READ)
             reader = saved.Reader(data, str(file))
             try:
-                table, setting = cls._restored(reader, seats, engine)
+                return cls._restored(reader, seats, engine, (path, stamp))
             except DamagedSave as damage:
-                recovered: Table | None = damage.table
-                if not (recover and recovered):
+                if not (recover and damage.table):
                     raise
+                recovered: Table = damage.table
                 if recovered._recover(path, stamp, damage):
                     return recovered
-            else:
-                table._tie(path, stamp, setting)
-                return table
 
     @classmethod
     def from_text(
@@ -265,22 +262,28 @@ class Table(KeptRecord):
         engine: str = "auto",
     ) -> Table:
         """As `open`, with no file; `name` is for messages. `seats` replace the saved ones."""
-        return cls._restored(saved.Reader(text, name), seats, engine)[0]
+        return cls._restored(saved.Reader(text, name), seats, engine, None)
 
     @classmethod
     def _restored(
-        cls, reader: saved.Reader, seats: Mapping[str, str | Agent] | None, engine: str
-    ) -> tuple[Table, saved.Setting]:
+        cls,
+        reader: saved.Reader,
+        seats: Mapping[str, str | Agent] | None,
+        engine: str,
+        file: tuple[Path, files.Stamp | None] | None,
+    ) -> Table:
         setting = reader.setting()
         game = restore.game_of(reader, setting, engine)
         seats = {**restore.seats_of(reader, setting, game), **(seats or {})}
         table = Table(game, seats, setting.seed, setting.late)
         try:
-            restore.replay(reader, table)
+            table._replay(reader)
         except DamagedSave as damage:
             damage.table = table
             raise
-        return table, setting
+        if file:
+            table._tie(*file, setting)
+        return table
 
     def _mover(self, player: str | None) -> str:
         if self.over:
@@ -297,7 +300,7 @@ class Table(KeptRecord):
         self._clocks.stop(but=still_waiting)
         return True
 
-    def _adopt(self, other: Record, shared: int) -> None:
+    def _adopt(self, other: KeptRecord, shared: int) -> None:
         if (other.state, other.ply) != (self.state, self.ply) or other.forfeited:
             self._clocks.stop()
         super()._adopt(other, shared)

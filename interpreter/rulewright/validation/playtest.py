@@ -13,7 +13,7 @@ from rulewright.validation import deals, endless, examples, notation, replay, st
 from rulewright.validation.budget import Budget
 from rulewright.validation.coverage import Coverage
 from rulewright.validation.leaks import Leaks
-from rulewright.validation.report import Finding, Report, counted
+from rulewright.validation.report import Finding, Report, add, counted, has_code, knows
 from rulewright.validation.search import Search
 from rulewright.validation.settings import Setting, Settings
 from rulewright.validation.showing import Showing
@@ -33,7 +33,7 @@ class Playtest:
         chosen, drawn = trials.draw(self._settings, seed, effort)
         styles, share = cycle(drawn), effort / len(chosen)
         for place, setting in enumerate(chosen):
-            if report._has(OUT_OF_FUEL.code):  # it could take seconds to fail in the same way
+            if has_code(report, OUT_OF_FUEL.code):  # it could take seconds to fail in the same way
                 break
 
             def advance(done: float, place: int = place) -> None:
@@ -56,7 +56,7 @@ class Playtest:
                 self._add(Finding(fault.diagnostics[0]), setting)
         for run in self._runs:
             if run.state and (shown := self._showing.position(run.state)):
-                report._add(shown)
+                add(report, shown)
         self._conclude(seed)
 
     def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
@@ -77,9 +77,9 @@ class Playtest:
         self._coverage.add_search(search)
         yield from notation.findings(search, game)
         for failure, moves in search.failures.values():
-            if not self._report._knows(replay.explained(game, failure, moves).diagnostic):
+            if not knows(self._report, replay.explained(game, failure, moves).diagnostic):
                 yield replay.explained(game, *shrunk(search, failure, moves))
-        if not (self._report._has("endless") or search.exhausted):
+        if not (has_code(self._report, "endless") or search.exhausted):
             yield from endless.findings(search, game)
         if not search.failures:
             if isinstance(remark := stakes.remark(search, game), str):
@@ -90,7 +90,7 @@ class Playtest:
 
     def _add(self, finding: Finding, setting: Setting) -> None:
         found = self._settings.placed(finding.diagnostic, setting)
-        self._report._add(replace(finding, diagnostic=found))
+        add(self._report, replace(finding, diagnostic=found))
 
     def _conclude(self, seed: int) -> None:
         settings, report, coverage = self._settings, self._report, self._coverage
@@ -114,7 +114,7 @@ class Playtest:
         for run in self._runs:
             coverage.add_example(run)
         for warning in coverage.warnings(settings.document.file):
-            report._add(Finding(warning))
+            add(report, Finding(warning))
         rules = {rule for _, rule in coverage.wanted}
         missed = dict.fromkeys(f"`{rule}`" for _, rule in coverage.missing)
         seen = f"{len(rules) - len(missed)} of {counted(len(rules), 'active rule')} came into play"

@@ -38,15 +38,18 @@ class Report:
         """Whether there is no error. There may be warnings."""
         return all(found.severity != "error" for found in self.diagnostics)
 
-    def _has(self, code: str) -> bool:
-        return any(found.code == code for found in self.diagnostics)
 
-    def _knows(self, found: Diagnostic) -> bool:
-        return _identity(found) in map(_identity, self.diagnostics)
+def has_code(report: Report, code: str) -> bool:
+    return any(found.code == code for found in report.diagnostics)
 
-    def _add(self, finding: Finding) -> None:
-        if not self._knows(finding.diagnostic):
-            self.findings.append(finding)
+
+def knows(report: Report, found: Diagnostic) -> bool:
+    return _identity(found) in map(_identity, report.diagnostics)
+
+
+def add(report: Report, finding: Finding) -> None:
+    if not knows(report, finding.diagnostic):
+        report.findings.append(finding)
 
 
 def _identity(found: Diagnostic) -> tuple[object, ...]:

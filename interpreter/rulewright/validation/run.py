@@ -9,7 +9,7 @@ from rulewright.diagnostics.errors import RulesetError, UsageError, usage
 from rulewright.game.internal import compiled
 from rulewright.runtime import NAMES
 from rulewright.validation import examples, names, replay
-from rulewright.validation.report import Finding, Report, counted
+from rulewright.validation.report import Finding, Report, add, counted, has_code
 from rulewright.validation.settings import Settings
 
 MOST_EFFORT = 10_000
@@ -65,7 +65,7 @@ def validate(
         *(w for game in settings.games.values() for w in game.warnings),
         *names.unused(settings),
     ):
-        report._add(Finding(found))
+        add(report, Finding(found))
     report.findings.sort(key=_order)
     return report
 
@@ -78,13 +78,13 @@ def _order(finding: Finding) -> tuple[bool, str, int, int]:
 def _examples(settings: Settings, report: Report) -> list[examples.Run]:
     runs, written = list[examples.Run](), settings.games[settings.usual].examples
     for name in written:
-        if report._has(OUT_OF_FUEL.code):  # each could take seconds to fail in the same way
+        if has_code(report, OUT_OF_FUEL.code):  # each could take seconds to fail in the same way
             break
         game = settings.load(setting) if (setting := settings.of_example(name)) else None
         if game and name in compiled(game).model.examples:
             runs.append(run := examples.Run(game, name))
             for found in run.failures:
-                report._add(replay.finding(found, run.state) if run.state else Finding(found))
+                add(report, replay.finding(found, run.state) if run.state else Finding(found))
     passed, left = sum(not run.failures for run in runs), len(written) - len(runs)
     told = (
         f"{passed} of {counted(len(runs), 'example')} passed" if written else "It has no examples"

@@ -9,7 +9,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rulewright.analysis import figures, findings
 from rulewright.analysis.measures import topics, yardstick
 from rulewright.analysis.presentation import plots, shared
-from rulewright.analysis.records import ComparisonData, ReportData
+from rulewright.analysis.records import (
+    ComparisonData,
+    ReportData,
+    game_of,
+)
 from rulewright.scene.svg import svg
 
 _MOST_PLOTTED = 30
@@ -59,7 +63,7 @@ def comparison(comparison: ComparisonData) -> str:
 
 
 def _maps(report: ReportData) -> Iterator[Map]:
-    scene = report._game.start().scene(None)
+    scene = game_of(report).start().scene(None)
     if not scene.board:
         return
     bare = tuple(replace(site, pieces=(), highlighted=False) for site in scene.board.sites)

@@ -6,7 +6,12 @@ from typing import NamedTuple
 
 from rulewright.analysis.figures import agents, counted, setting
 from rulewright.analysis.measures import Topic, topics
-from rulewright.analysis.records import ComparisonData, Measure, ReportData
+from rulewright.analysis.records import (
+    ComparisonData,
+    Measure,
+    ReportData,
+    game_of,
+)
 from rulewright.analysis.statistics import Estimate
 
 INTERVALS = "Ranges are 95% intervals."
@@ -25,7 +30,7 @@ def byline(report: ReportData) -> str:
 
 def heading(report: ReportData) -> str:
     """The title, with whatever else is needed to play the same game again."""
-    game = report._game
+    game = game_of(report)
     parts = [setting(game, name) for name in report.options]
     parts += [counted(len(report.players), "player")] * (len(game.player_counts) > 1)
     parts += [f"from `{game.example}`"] * bool(game.example)

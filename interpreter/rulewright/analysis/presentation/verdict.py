@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rulewright.analysis.figures import counted
 from rulewright.analysis.presentation.layout import columns, document, paragraph
-from rulewright.analysis.records import Bounds, SolutionData
+from rulewright.analysis.records import Bounds, SolutionData, game_of
 from rulewright.analysis.tally import has_margins
 from rulewright.game.internal import compiled
 
@@ -42,11 +42,11 @@ def solution(found: SolutionData, width: int) -> str:
 
 
 def _unknown(found: SolutionData) -> Bounds:
-    return Bounds(*map(Fraction, found._game.payoff_range))
+    return Bounds(*map(Fraction, game_of(found).payoff_range))
 
 
 def _worth(found: SolutionData, bounds: Bounds) -> str:
-    game, (low, high) = found._game, (bounds.low, bounds.high)
+    game, (low, high) = game_of(found), (bounds.low, bounds.high)
     plain = not has_margins(game)
     if plain and len(game.players) == 2:
         first, second = game.players
