@@ -47,6 +47,22 @@ def test_a_name_moves_one_copy_and_a_set_all_of_itself(kinds, steps, moved):
     assert shown("count(hand)", deck(kinds)[0] + "define: {best: {a: k0, b: k0}}", steps) == moved
 
 
+@pytest.mark.parametrize("copies", [1, 3])
+@pytest.mark.parametrize(
+    ("steps", "formula"),
+    [
+        ("push(k0, held)", "count(held) == 1"),
+        ("push(last(supply & k0), held)\nwithdraw(k0, held)", "count(held) == 0"),
+        ("put(k0, hand)", "not last(cards & k0) > first(hand)"),
+        ("put(gift.card, hand)\nput(gift.card, stack)", "count(hand | stack) == min(2, count(k0))"),
+    ],
+)
+def test_a_card_is_the_same_however_many_copies_it_has(copies, steps, formula):
+    head = deck(2, copies)[0] + "state: {held: {list: 5, type: card}}\n"
+    head += "tables:\n  prizes: |\n    prize | card\n    gift | k0"
+    assert (shown(formula, head, steps), shown("k0", head, steps)) == ("yes", "k0")
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("jump", ["", "\n  if total > 999:\n    break"])
 def test_a_list_is_worked_out_before_its_first_pass(size, jump):

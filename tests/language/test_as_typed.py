@@ -83,6 +83,11 @@ def test_headings_match_in_any_case_and_with_a_type(heading):
     assert start(WAIT, head).scene(None).piles[0].cards[0].note == "Look."
 
 
+def test_a_table_of_one_column_may_have_commas_in_its_names():
+    table = block("guests", "person\nSmith, J\nJones, K", 2)
+    assert shown("last(guests)", f"tables:\n  {table}") == "Jones, K"
+
+
 def test_a_table_adds_columns_to_a_kind_in_any_case():
     table = "Player | Bonus\nb | 4"
     assert shown("b.bonus", f"tables:\n  {block('seats', table, 2)}") == "4"
@@ -120,6 +125,7 @@ DOUBTFUL = [
         "comment",
     ),
     (WAIT, "players: [white; black]", "ambiguous-name"),
+    (WAIT, "players: [white black]", "ambiguous-name"),
     (WAIT, "players: [white and black]", "ambiguous-name"),
     (WAIT, block("cards", "card | kind\nimp | Foe\norc | foe"), "ambiguous-name"),
     *(
@@ -144,9 +150,16 @@ def test_a_second_reading_gets_a_warning_and_the_line_that_settles_it(rules, hea
         f"board:\n  {block('map', COMMAS, 2)}",
         f"board:\n  {block('layout', LINED_UP, 2)}",
         "tables: {jobs: jobs.csv}",
+        block("cards", "card   copies\nimp    3"),
+        block("cards", "card｜copies\nimp｜3"),
+        block("cards", "copies | card\n3 | imp"),
+        block("cards", "card | copies\nimp | 3\norc | 2\nTotal | 5"),
+        "board: {track: 9}\nscore: next(5, onward, -2).number",
+        block("cards", "card | copies\nimp | 3")
+        + "state: {worth: {per: card}}\nscore: worth[imp] + sum(worth[c] for c in cards)",
     ],
 )
-def test_a_doubtful_picture_or_name_of_a_file_gets_a_warning(head):
+def test_anything_else_in_doubt_gets_a_warning(head):
     assert len(load(WAIT, head).warnings) == 1
 
 

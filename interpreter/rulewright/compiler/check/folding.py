@@ -85,7 +85,7 @@ class Folder(Translator):
         if values and isinstance(kind, t.Int):
             kind = t.Int(min(values), max(values))
         elif values and isinstance(kind, t.One):
-            kind = t.One(kind.domain, min(values) >= 0)
+            kind = replace(kind, sure=min(values) >= 0)
         if kind == node.type:
             return node
         narrow = replace(node, type=kind)

@@ -105,6 +105,7 @@ class Symbols:
         self.messages: list[Message] = []
         self.requests: list[int] = []
         self.forgetful: set[History] = set()
+        self.card_keys: dict[Variable, dict[str, Span]] = {}
         self.instances: dict[object, object] = {}
         self.mentions: dict[Span, dict[Symbol, Mention]] = {}
         self.folder = Folder(Turn(count))

@@ -100,6 +100,8 @@ class One:
     domain: Domain
     sure: bool = False
     """It is certainly not `none`, so using it needs no test."""
+    alike: bool = field(default=False, compare=False)
+    """It is a card that a table names, so any copy will do."""
 
 
 @dataclass(frozen=True)

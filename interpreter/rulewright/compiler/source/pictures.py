@@ -114,7 +114,7 @@ def _pasted(picture: Text, separators: str) -> list[list[Text]] | None:
         return cells[not any(cell.value for cell in cells[0]) :]  # Markdown must have headings
     for separator in (each for each in ",;" if each in separators):
         cells = [_cells(line, separator) for line in lines]
-        whole = not any(" " in c.value or c.value.isdigit() for row in cells for c in row)
+        whole = not any(" " in c.value for row in cells for c in row)
         if whole and all(len(row) > 1 for row in cells):
             return cells
     return None

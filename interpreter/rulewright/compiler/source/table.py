@@ -88,6 +88,8 @@ def read_table(text: Text, kind: str, others: Container[str] = ()) -> Table:
     if len(headings) > limits.COLUMNS:
         at = replace(headings[0].span, length=len(headings[0].span.source))
         raise limits.exceeded(at, "columns", "columns in a table", limits.COLUMNS)
+    if not separator:
+        _note_doubts(headings, body, kind)
     return Table([_heading(each, bool(separator)) for each in headings], body, bool(separator))
 
 
@@ -110,8 +112,11 @@ def _separator(text: Text, kind: str) -> str | None:
     found = delimited.separator_of(text, _BARS + delimited.SEPARATORS)
     if found is None or found in _BARS:
         return None
-    if found not in first and sum(found in line for line in lines) < max(len(lines) - 3, 2):
-        return None
+    if found not in first:  # it is a title, unless the rest are names with commas in them
+        cells = [cell.strip().lower() for line in lines[1:] for cell in line.split(found)]
+        is_sheet = found == "\t" or any(c in (kind, *NAMING) or c.isdigit() for c in cells)
+        if not is_sheet or sum(found in line for line in lines) < max(len(lines) - 3, 2):
+            return None
     text.file.notes.correct(text.span, "a table pasted from a spreadsheet was read as one column")
     return found
 
@@ -130,6 +135,20 @@ def _barred(text: Text) -> Iterator[tuple[int, list[Text]]]:
                 "begin it with `|`. To leave it out, put a space and a word after the `#`."
             )
             notes.warn(line.span, "comment", message, line.span.replaced(f"| {line.value}"))
+
+
+def _note_doubts(headings: list[Text], rows: list[list[Text]], kind: str) -> None:
+    """What would be read another way in a spreadsheet, but has always been read so with bars."""
+    first, names = headings[0], [identifier(each.value) for each in headings]
+    if len(names) == 1 and re.search(r"\S(?:  |[｜，、])|\S \S+ \S", first.value):
+        message = "This table is read as one column. Put `|` between its columns."
+        first.file.notes.warn(first.span, "table", message)
+    elif kind in names[1:] and names[0] in (*COUNTING, "copies", "number", "cost"):
+        message = f"The first column names the rows, so put `{kind}` first."
+        first.file.notes.warn(first.span, "table", message)
+    elif len(rows) > 2 and (last := rows[-1][0]).value and _is_total(rows):
+        message = "This is read as a row like the others. If it only adds them up, delete it."
+        last.file.notes.warn(last.span, "table", message)
 
 
 def _split(line: Text) -> list[Text]:
@@ -216,7 +235,7 @@ def _without_asides(rows: list[list[Text]]) -> list[list[Text]]:
     if len(full) > 1 and any(all(row[i].value for row in full) for i in range(1, len(full[0]))):
         advice = "This row has a name and nothing else, so it is left out as a note."
         asides = [(row, f"{advice} To keep it, put `-` in its next cell.") for row in bare]
-    if len(full) > 2 and _TOTAL.fullmatch(full[-1][0].value) and _adds_up(full):
+    if len(full) > 2 and _is_total(full):
         asides.append((full[-1], "This row adds up those above it, so it is left out."))
     for row, message in asides:
         cell = next(cell for cell in row if cell.value)
@@ -225,7 +244,10 @@ def _without_asides(rows: list[list[Text]]) -> list[list[Text]]:
     return [row for row in rows if id(row) not in left_out]
 
 
-def _adds_up(rows: list[list[Text]]) -> bool:
+def _is_total(rows: list[list[Text]]) -> bool:
+    """Whether the last row says that it is one, and is."""
+    if not _TOTAL.fullmatch(rows[-1][0].value):
+        return False
     columns = ([cell_number(cell.value) or 0 for cell in each] for each in zip(*rows, strict=True))
     return any(numbers[-1] == sum(numbers[:-1]) != 0 for numbers in columns)
 

@@ -179,7 +179,8 @@ def _withdraw(tr: Translator, node: Effect, slot: Slot, sought: n.Expr) -> n.Blo
     sought = b.keep(sought, steps)
 
     def goes(item: n.Expr) -> n.Expr:
-        this = b.all_of([b.negate(gone), b.op("eq", item, sought)])
+        same = b.op("eq", item, sought) if item.width == sought.width else b.op("has", sought, item)
+        this = b.all_of([b.negate(gone), same])
         return b.cond(this, b.do((n.Set(gone, b.TRUE),), b.TRUE), b.FALSE)
 
     return (*steps, n.Set(gone, b.FALSE), *_filtered(slot, goes))

@@ -153,10 +153,17 @@ def _rotate(a: Arguments) -> Value:
 
 @builtin("next(cell, along, steps=1)")
 def _next(a: Arguments) -> Value:
-    """The cell so many steps along a direction or route; `none` past its end."""
+    """The cell so many steps along a direction or route; `none` past its end. It never
+    goes backwards: for that, add a route that leads back."""
     board = _board(a)
     cell, way = a.typed("cell", t.One(board.cells)), a.real("along", board.directions)
-    return a.cx.narrow(a.span, t.One(board.cells), "next", board, cell, way, a.number("steps", 1))
+    times = a.number("steps", 1)
+    if isinstance(times.type, t.Int) and times.type.high <= 0 > times.type.low:
+        message = (
+            "`next` never goes backwards, so this stays where it is. Add a route that leads back."
+        )
+        a.cx.symbols.notes.warn(a.at("steps"), "wrong-value", message)
+    return a.cx.narrow(a.span, t.One(board.cells), "next", board, cell, way, times)
 
 
 def _ways(a: Arguments) -> Scalar:

@@ -6,8 +6,10 @@ from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
+    COPIES_APART,
     convert,
     converted,
+    copies_of,
     loaded,
     mismatch,
     note_copies,
@@ -122,8 +124,8 @@ def _put(a: Arguments) -> Value:
     for each in what.items if isinstance(what, Items) and kind.domain.has_copies else [what]:
         cards = converted(a.cx, each, kind, a.at("what"))
         note_copies(a.cx, each, a.at("what"))
-        if isinstance(each, Scalar) and each.type == kind and t.is_card(each.type):
-            cards = a.op(kind, "one copy", cards, pile, piles)
+        if isinstance(each, Scalar) and getattr(each.type, "alike", False):
+            cards = a.op(kind, "one copy", copies_of(a.cx, each), pile, piles)
         steps.append(effect(a.span, "put cards", pile, cards, piles))
     return Action(a.span, tuple(steps))
 
@@ -156,6 +158,9 @@ def _push(a: Arguments) -> Value:
 
     item = loaded(a.value("item", kind))
     several = not isinstance(item, Scalar) or (isinstance(item.type, t.Many) and item.type != kind)
+    if several and isinstance(item, Scalar) and t.is_card(item.type):
+        several = False
+        a.cx.symbols.notes.correct(at, COPIES_APART)
     return Action(a.span, iterate(a.cx, item, at, push) if several else push(a.cx, item))
 
 
@@ -170,7 +175,11 @@ def _pop(a: Arguments) -> Value:
 def _withdraw(a: Arguments) -> Value:
     """Takes one item of this value out of a list, if it holds any."""
     place = _list(a)
-    return a.action("withdraw", place, a.typed("item", place.variable.type))
+    item = a.typed("item", place.variable.type)
+    if isinstance(item.type, t.One) and (copies := copies_of(a.cx, item)):
+        a.cx.symbols.notes.correct(a.span, COPIES_APART)
+        return a.action("withdraw", place, copies)
+    return a.action("withdraw", place, item)
 
 
 @builtin("clear(list)")

@@ -185,9 +185,26 @@ def keyed_value(cx: Context, keyed: Keyed, which: Value, at: Span) -> Value:
     )
 
 
+def note_key(cx: Context, place: Place, which: Value, at: Span) -> None:
+    """Warns of a variable for each card that is used both by a card's name and by a copy."""
+    which, keys = loaded(which), cx.symbols.card_keys.setdefault(place.variable, {})
+    if isinstance(which, Scalar) and t.is_card(which.type) and place.keys[0] is cx.symbols.cards:
+        if getattr(which.type, "alike", False):
+            keys.setdefault("name", at)
+        elif not isinstance(which, Literal):
+            keys.setdefault("copy", at)
+    if len(keys) == 2:
+        message = (
+            f"`{place.variable.name}` has a value for each copy of a card, and a name means only "
+            "the first copy. To mean them all, use `for c in NAME`, or give the value a column."
+        )
+        cx.symbols.notes.warn(keys["name"], "copies", message)
+
+
 def _keyed_place(cx: Context, place: Place, which: Value, at: Span) -> Value:
     """A variable at one key, or the total of a count over a set of keys."""
     key = place.keys[0]
+    note_key(cx, place, which, at)
     if one := convert(cx, which, t.key_type(key), at):
         return places.at_key(cx, place, one, at)
     countable = len(place.keys) == 1 and isinstance(place.variable.type, t.Int | t.Truth)

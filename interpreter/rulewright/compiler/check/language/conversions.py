@@ -30,6 +30,8 @@ from rulewright.diagnostics.report import (
     quoted,
 )
 
+COPIES_APART = "the copies of a card were told apart"
+
 
 def loaded(value: Value) -> Value:
     """Reads a place that holds a single value."""
@@ -221,12 +223,21 @@ def copies_of(cx: Context, value: Value) -> Scalar | None:
 
 def note_copies(cx: Context, value: Value, span: Span) -> None:
     """Release 1.0 took a set for one card only where it was constant, and then whatever made it."""
-    if isinstance(value, Scalar) and isinstance(kind := value.type, t.Many):
+    if isinstance(value, Scalar) and isinstance(kind := value.type, t.Many | t.One):
         names = kind.domain.named
-        was_card = len(names) > 1 and constant_of(value) in names.values()
+        was_card = (
+            isinstance(kind, t.Many) and len(names) > 1 and constant_of(value) in names.values()
+        )
         if kind.domain.has_copies and was_card != kind.alike:
-            message = "a card's name was taken for all its copies, or a set of cards for one"
-            cx.symbols.notes.correct(span, message)
+            cx.symbols.notes.correct(span, COPIES_APART)
+
+
+def first_copy(cx: Context, value: Scalar) -> Scalar:
+    """For comparing: a card as the first of its copies, and anything else as it is."""
+    if not (isinstance(value.type, t.One) and value.type.domain.has_copies):
+        return value
+    names = value.type.domain.members
+    return cx.op(value.span, value.type, "lookup", [-1, *map(names.index, names)], value, -1)
 
 
 def single_set(cx: Context, value: Scalar, span: Span) -> Scalar:

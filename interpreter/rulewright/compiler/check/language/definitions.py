@@ -102,7 +102,7 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
     passed: dict[Local, Scalar] = {}
 
     def scalar(value: Scalar) -> tuple[object, Scalar]:
-        key = value.type, t.is_card(value.type), constant_of(value)
+        key = value.type, getattr(value.type, "alike", False), constant_of(value)
         if isinstance(value, Literal):
             return key, value
         passed[local := Local("input", value.type)] = value

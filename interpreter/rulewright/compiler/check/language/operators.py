@@ -6,10 +6,12 @@ from rulewright.compiler.check.board.names import run_between
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
+    COPIES_APART,
     convert,
     converted,
     copies_of,
     describe_value,
+    first_copy,
     loaded,
     natural,
     note_copies,
@@ -42,7 +44,7 @@ _ALGEBRA = {"|": "or", "+": "or", "&": "and", "-": "minus"}
 def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Span) -> Value:
     compared = (left, right) if operator in ("==", "!=", "&") else [left] * ("in" in operator)
     for value, at in compared:
-        if isinstance(value, Scalar) and t.is_card(value.type):
+        if isinstance(value, Scalar) and isinstance(value.type, t.Many) and value.type.alike:
             note_copies(cx, value, at)
     if operator in ("==", "!=", "in", "not in"):
         holds = (_contains if "in" in operator else equal)(cx, left, right, span)
@@ -121,10 +123,7 @@ def equal(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
     for kind in sorted(kinds, key=lambda kind: isinstance(kind, t.Many)):
         one, other = (convert(cx, value, kind, at) for value, at in (left, right))
         if one and other:
-            if isinstance(kind, t.One) and kind.domain.has_copies:
-                first = [-1, *map(kind.domain.members.index, kind.domain.members)]
-                one, other = (cx.op(span, t.INT, "lookup", first, c, -1) for c in (one, other))
-            return cx.test(span, "eq", one, other)
+            return cx.test(span, "eq", first_copy(cx, one), first_copy(cx, other))
     raise _clash("compared", left, right, span)
 
 
@@ -133,6 +132,9 @@ def _ordered(cx: Context, operator: str, left: Operand, right: Operand, span: Sp
     first = loaded(left[0])
     if isinstance(first, Scalar) and isinstance(first.type, t.One) and not _is_number(right[0]):
         sides = [places.sure(cx, converted(cx, v, first.type, at), at) for v, at in (left, right)]
+        if t.is_card(first.type):
+            cx.symbols.notes.correct(span, COPIES_APART)
+            sides = [first_copy(cx, side) for side in sides]
     else:
         sides = [converted(cx, value, t.INT, at) for value, at in (left, right)]
     if operator in ("<", "<="):
@@ -148,7 +150,7 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
         if (held := convert(cx, holder, first.type, right[1])) and not isinstance(item, Items):
             return cx.test(span, "some", cx.op(span, first.type, "and", held, first))
         if held:
-            cx.symbols.notes.correct(right[1], "`in` told the copies of a card apart")
+            cx.symbols.notes.correct(right[1], COPIES_APART)
             return cx.test(span, "one of each", held, *cards)
     elif isinstance(item, Scalar) and isinstance(item.type, t.One):
         if held := convert(cx, holder, t.Many(item.type.domain), right[1]):

@@ -245,6 +245,7 @@ def _assign_within(cx: Context, node: ast.Assign, subject: Place, index: ast.Exp
         return (*steps, effect(node.span, "write item", subject, position, new))
     key = t.key_type(subject.keys[0])
     which = cx.value(index, key)
+    access.note_key(cx, subject, which, at)
 
     def write_at(inner: Context, each: Value) -> Block:
         return _write(cx, node, places.at_key(cx, subject, converted(cx, each, key, at), at))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
+    converted,
     loaded,
     single,
 )
@@ -51,7 +52,10 @@ def parts_of(cx: Context, value: Value, span: Span) -> Parts:
         return _listed(cx, value, span)
     if isinstance(value, Place) and _shows_keys(value):
         return _joined(cx, [_entry(cx, value, index, span) for index in range(value.keys[0].size)])
-    return (single(cx, value, span),)
+    value = single(cx, value, span)
+    if isinstance(value.type, t.Many) and value.type.alike:  # a card's name, and not all its copies
+        value = converted(cx, value, t.One(value.type.domain), span)
+    return (value,)
 
 
 def gated(cx: Context, test: Scalar, parts: Parts) -> Parts:

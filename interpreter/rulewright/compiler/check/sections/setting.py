@@ -9,6 +9,7 @@ from rulewright.compiler.check.language.clauses import (
     constant_range,
 )
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.declarations import (
     Option,
@@ -95,6 +96,11 @@ def read_players(sections: Map) -> tuple[Sequence[Text], range, int]:
         ):
             message = "A player's name cannot be `chance`, or hold `:`, `=` or a line break."
             raise error(word.span, "bad-name", message)
+    parts = names[0].value.lower().split()
+    if parts[1:] and not (names[1:] or names[0].quote) and all(map(_is_usual_name, parts)):
+        message = f"`{names[0].value}` is read as one player. Put a comma between two."
+        mended = names[0].span.replaced(", ".join(names[0].value.split()))
+        names[0].file.notes.warn(names[0].span, "ambiguous-name", message, mended)
     if not isinstance(entry, Map):
         return names, range(len(names), len(names) + 1), len(names)
     counts = counts_in(entry.text("count"))
@@ -105,6 +111,11 @@ def read_players(sections: Map) -> tuple[Sequence[Text], range, int]:
     if default not in counts:
         raise error(entry["default"].span, "wrong-value", "This is outside the `count` of players.")
     return names, counts, default
+
+
+def _is_usual_name(word: str) -> bool:
+    seats = r".|p\d|north|east|south|west|first|second|third"
+    return word in colours.NAMED or re.fullmatch(seats, word) is not None
 
 
 def read_options(cx: Context, given: Mapping[str, object]) -> dict[Option, OptionValue]:

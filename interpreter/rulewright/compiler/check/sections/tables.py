@@ -156,7 +156,11 @@ def _stated(symbols: Symbols, name: Text, words: list[Text], is_spreadsheet: boo
 
 
 def _one_or_many(domain: t.Domain, words: list[Text]) -> t.Type:
-    return t.Many(domain) if any("," in word.value for word in words) else t.One(domain)
+    return (
+        t.Many(domain)
+        if any("," in word.value for word in words)
+        else t.One(domain, alike=domain.has_copies)
+    )
 
 
 def _guessed(symbols: Symbols, heading: Text, words: list[Text], is_spreadsheet: bool) -> t.Type:
