@@ -40,11 +40,8 @@ def _same_for_all(score: n.Func) -> bool:
 
 
 def fixed_result(game: Game) -> FixedResult | None:
-    score, seats, blank = (
-        compiled(game).model.score,
-        range(len(game.players)),
-        compiled(game).program.blank,
-    )
+    model, engine, seats = compiled(game).model, compiled(game).engine, range(len(game.players))
+    score, blank = model.score, engine.program.blank
     shared = len(seats) == 1 or (score and _same_for_all(score))
     results, sign = set[tuple[int, ...]](), 0
 
@@ -61,11 +58,9 @@ def fixed_result(game: Game) -> FixedResult | None:
                     funcs.append(node.func)
 
     def value(code: n.Expr) -> int:
-        return compiled(game).engine.value(
-            n.Func("result", (), code.width, (n.Return(code),)), blank
-        )
+        return engine.value(n.Func("result", (), code.width, (n.Return(code),)), blank)
 
-    for ending in compiled(game).model.endings:
+    for ending in model.endings:
         paid = [b.call(ending.payoff, n.Const(seat)) for seat in seats] if ending.payoff else []
         named, side = ending.losers or ending.winners or b.ZERO, -1 if ending.losers else 1
         for influence in (each for code in (*paid, named) for each in influences(code)):

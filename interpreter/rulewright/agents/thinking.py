@@ -22,7 +22,7 @@ from rulewright.agents.search import DEEPEST, Search, inherit, search
 from rulewright.agents.survey import LONGEST, judging_steps, new_judge, style_for, survey
 from rulewright.agents.tree import NODE_BYTES, UNTRIED, Tree, descend, new_tree
 from rulewright.game import Game, Move, State, internal
-from rulewright.game.internal import compiled
+from rulewright.game.internal import compiled, position
 from rulewright.runtime import Engine
 from rulewright.runtime.kernels.arrays import ints, longs
 from rulewright.runtime.kernels.context import ExecutionContext, Kernel, Runner
@@ -103,9 +103,7 @@ class Thinking:
             self._memory = min(wanted, MEMORY)
         self._game = game = observation.game
         self._runner = runner = runner_for(game, self._share(_FOR_COMPILER))
-        start = (
-            sampler.first_position(game) if game.has_secrets else internal.position(game.start())
-        )
+        start = sampler.first_position(game) if game.has_secrets else position(game.start())
         self._cores = max(min(cores or runner.cores, runner.cores), 1)
         self._style = style_for(game, runner, start, self._share(_FOR_SURVEY))
 

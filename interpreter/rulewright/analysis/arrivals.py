@@ -28,10 +28,8 @@ def arrivals(game: Game, played: Played) -> Iterator[int]:
     )
     position = internal.position(game.start())
     for move, mover in zip(played.moves, played.movers, strict=True):
-        before, position = (
-            position,
-            compiled(game).engine.apply(position, max(mover, -1 - mover), move),
-        )
+        before = position
+        position = compiled(game).engine.apply(before, max(mover, -1 - mover), move)
         old, new, reached = before.slots, position.slots, 0
         for slot in regions:
             reached |= new[slot] & ~old[slot]

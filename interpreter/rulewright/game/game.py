@@ -61,7 +61,7 @@ class Game:
         runs, seats = select(program, engine), len(model.players.members)
         key = model.file, tuple(model.options.items()), seats, example, tuple(model.sources.items())
         self._compiled = CompiledGame(model, runs.program, runs, Lens(model, runs.reference), key)
-        self._notation = Notation(self, self._compiled.lens)
+        self._key, self._notation = key, Notation(self, self._compiled.lens)
         self.file = model.file
         self.sources = model.sources
         """The text of the ruleset's file, of each that it extends, and of its spreadsheets."""
@@ -114,15 +114,13 @@ class Game:
         return {rule.name: rule for rule in self.rules}
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Game) and self._compiled.key == other._compiled.key
-        )
+        return self is other or (isinstance(other, Game) and self._key == other._key)
 
     def __hash__(self) -> int:
-        return hash(self._compiled.key)
+        return hash(self._key)
 
     def __reduce__(self) -> tuple[Callable[..., Game], tuple[Any, ...]]:
-        return _unpickled, (*self._compiled.key, self._compiled.engine.name)
+        return _unpickled, (*self._key, self._compiled.engine.name)
 
     def __repr__(self) -> str:
         options = "".join(f", {name}={value}" for name, value in self.options.items())

@@ -56,6 +56,10 @@ def read(state: State, var: Var, index: int = 0) -> int:
     return state._game._compiled.program.read(state._position, var, index)
 
 
+def value(state: State, func: Func, *args: int) -> int:
+    return state._game._compiled.engine.value(func, state._position, args)
+
+
 def mode(state: State) -> int:
     return read(state, state._game._compiled.program.status.mode)
 

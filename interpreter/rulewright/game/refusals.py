@@ -45,19 +45,12 @@ def _citing(state: State, opening: str, rule: str | None) -> IllegalMove:
 def _judged(state: State, move: Move, player: str) -> tuple[int, int, Move]:
     game, seat = state.game, internal.seat(state, player)
     program, rankings = compiled(game).program, compiled(game).model.rankings
-    verdict = compiled(game).engine.value(
-        program.refusal, internal.position(state), (seat, move.id)
-    )
+    verdict = internal.value(state, program.refusal, seat, move.id)
     if verdict >= 0:
         with suppress(Failure):
-            verdict = compiled(game).engine.value(
-                program.first_refusal, internal.position(state), (seat, move.id)
-            )
+            verdict = internal.value(state, program.first_refusal, seat, move.id)
         return (*divmod(verdict, program.rules), move)
     best = state.moves(player)[0]
-    ranks = [
-        compiled(game).engine.value(program.rank, internal.position(state), (seat, m.id))
-        for m in (move, best)
-    ]
+    ranks = [internal.value(state, program.rank, seat, m.id) for m in (move, best)]
     highest_difference = ((ranks[0] ^ ranks[1]).bit_length() - 1) // RANK_BITS
     return _RANKED, rankings[-1 - highest_difference].rule, move

@@ -96,11 +96,9 @@ class State:
             return ()
         if mode == Mode.TOGETHER:
             return self._names(internal.read(self, status.waiting))
-        return (
-            CHANCE
-            if mode == Mode.CHANCE
-            else self._game.players[internal.read(self, status.actor)],
-        )
+        if mode == Mode.CHANCE:
+            return (CHANCE,)
+        return (self._game.players[internal.read(self, status.actor)],)
 
     def _names(self, seats: int) -> tuple[str, ...]:
         return tuple(self._game.players[seat] for seat in members_of(seats))
@@ -123,23 +121,15 @@ class State:
     @property
     def payoffs(self) -> dict[str, int]:
         """Zeros until the game is over, and if it was cut short."""
-        var = self._game._compiled.program.status.payoffs
-        return {
-            name: internal.read(self, var, seat) for seat, name in enumerate(self._game.players)
-        }
+        var, seats = self._game._compiled.program.status.payoffs, enumerate(self._game.players)
+        return {name: internal.read(self, var, seat) for seat, name in seats}
 
     @property
     def scores(self) -> dict[str, int]:
         """Zeros in a game that keeps no score."""
-        game = self._game
+        score, seats = self._game._compiled.program.score, enumerate(self._game.players)
         with internal.faults(self):
-            seats = enumerate(game.players)
-            return {
-                name: game._compiled.engine.value(
-                    game._compiled.program.score, self._position, [seat]
-                )
-                for seat, name in seats
-            }
+            return {name: internal.value(self, score, seat) for seat, name in seats}
 
     # Moving
 
@@ -274,14 +264,8 @@ class State:
         return hash(self._key())
 
     def __reduce__(self) -> tuple[Callable[..., State], tuple[Any, ...]]:
-        staged = next(
-            (
-                name
-                for name, func in self._game._compiled.program.examples.items()
-                if func is self._setup
-            ),
-            None,
-        )
+        examples = self._game._compiled.program.examples
+        staged = next((name for name, func in examples.items() if func is self._setup), None)
         return _replayed, (self._game, staged, [(actor, move.id) for actor, move in self.history])
 
     def __copy__(self) -> State:

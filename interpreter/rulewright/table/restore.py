@@ -114,9 +114,8 @@ class RestorableRecord(Record):
                             f"The saved game does not say which move this was. {found.message}"
                         )
                         return DamagedSave(entry.span, message, code=CORRECTED)
-                raise DamagedSave(
-                    entry.span, f"The ruleset goes wrong on this move: {fault}"
-                ) from None
+                message = f"The ruleset goes wrong on this move: {fault}"
+                raise DamagedSave(entry.span, message) from None
         elif entry.key == "forfeit":
             if entry.value not in self.to_move or entry.value not in self.game.players:
                 raise DamagedSave(entry.span, f"`{entry.value}` is not to move, so cannot forfeit.")

@@ -91,10 +91,8 @@ class _Meter:
                 self._run(state, program.optimise(program.inspect), seat, move, weight=_APPLYING)
 
     def _run(self, state: State, func: Func, *args: int, weight: float = 1) -> Machine:
-        (slots, histories), before = (
-            internal.position(state),
-            internal.position(state.previous or state).slots,
-        )
+        slots, histories = internal.position(state)
+        before = internal.position(state.previous or state).slots
         machine, beyond = Machine(list(slots), histories, before, fuel=_MEASURED_FUEL), 1
         try:
             compiled(self._game).engine.reference.run(func, machine, args)

@@ -23,10 +23,8 @@ class Run:
     def __init__(self, game: Game, name: str) -> None:
         self.name, self.failures = name, list[Diagnostic]()
         self.state: State | None = None
-        self._example, self._script = (
-            compiled(game).model.examples[name],
-            compiled(game).model.scripts[name],
-        )
+        model = compiled(game).model
+        self._example, self._script = model.examples[name], model.scripts[name]
         try:
             self.state = first_state(game, compiled(game).program.examples.get(name))
             if self._play():
@@ -101,7 +99,7 @@ class Run:
 
     def _holds(self, state: State, expectation: Expectation) -> None:
         with internal.faults(state):
-            if compiled(state.game).engine.value(expectation.holds, internal.position(state)):
+            if internal.value(state, expectation.holds):
                 return
         actual = "; ".join(_sides(state, expectation)) or "It does not hold"
         self._fail(expectation.span, _written(expectation.span), f"{actual}.")

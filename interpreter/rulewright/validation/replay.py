@@ -96,9 +96,7 @@ def _stuck(state: State, written: list[str]) -> Diagnostic:
 
     def verdict(move: int) -> int:
         with suppress(Failure):
-            return compiled(game).engine.value(
-                program.refusal, internal.position(state), (seat, move)
-            )
+            return internal.value(state, program.refusal, seat, move)
         return -1
 
     nearest = max(compiled(game).model.moves, key=lambda move: verdict(move.base) // program.rules)
