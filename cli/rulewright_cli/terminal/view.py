@@ -21,10 +21,12 @@ class View:
         self._table, self._screen = table, screen
         self._news: dict[str | None, int] = defaultdict(int)
         self._transcribed = 0
+        # They were printed on loading, but the first frame covers that.
+        self._warnings = [Told(0, f"Warning: {w}", None, "notice") for w in table.game.warnings]
 
     def caught_up(self, viewer: str | None, ply: int) -> None:
         """From now on, the viewer's news begins with move `ply`."""
-        self._news[viewer] = ply
+        self._news[viewer], self._warnings = ply, []
 
     def news_of(self, viewer: str | None) -> int:
         return self._news[viewer]
@@ -57,7 +59,7 @@ class View:
         gap = int(room > BELOW)
         first = max(min(self._news[viewer], table.ply), table.ply - MOST_NEWS)
         earlier = table.narration(viewer, self._run_start(first), first - 1) if first else []
-        new = table.narration(viewer, first)
+        new = table.narration(viewer, first) + self._warnings
         old = earlier[len(earlier) - min(len(earlier), max(0, RECENT - len(new))) :]
         news = telling.fitted(old, new, screen.width, room - gap) if room > 0 else Canvas()
         screen.redraw(stack([picture, stack([news, reply])], gap=gap))

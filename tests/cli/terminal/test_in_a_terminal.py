@@ -108,3 +108,11 @@ def test_an_authors_escapes_do_nothing(tmp_path):
     with Terminal("play", hostile, NO_COLOR="1") as terminal:
         terminal.asks("north").shows("[red]Fill")
         assert terminal.screen.title == "" and not coloured(terminal)
+
+
+def test_a_warning_about_the_ruleset_stays_on_the_screen_until_the_first_move(tmp_path):
+    file = tmp_path / "doubtful.yaml"
+    file.write_text("format: 1\nname: Game # 2\nextends: tic-tac-toe\n")
+    with Terminal("play", str(file), "--seat", "o=human") as terminal:
+        assert "is read as a comment" in terminal.asks("x").text
+        assert "Warning" not in terminal.enter("b2").asks("o").text
