@@ -61,7 +61,8 @@ def value(state: State, func: Func, *args: int) -> int:
 
 
 def mode(state: State) -> int:
-    return read(state, state._game._compiled.program.status.mode)
+    program = state._game._compiled.program
+    return program.read(state._position, program.status.mode)
 
 
 def seat(state: State, actor: str) -> int:
