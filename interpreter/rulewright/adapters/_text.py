@@ -2,20 +2,13 @@
 
 from collections.abc import Iterator
 
-from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.observation import Field
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game
 from rulewright.game.internal import compiled
 from rulewright.views.sight import Entry, Glimpse, View
-
-
-def name_of(game: Game, variable: Variable) -> str:
-    """The records behind `played` all have one name, so each is called after its move."""
-    records = (
-        f"played({move.name})" for move in compiled(game).model.moves if move.played is variable
-    )
-    return next(records, variable.name) if variable.role == "record" else variable.name
 
 
 def view_text(game: Game, view: View) -> str:
@@ -24,26 +17,26 @@ def view_text(game: Game, view: View) -> str:
 
 
 def _lines(game: Game, view: View) -> Iterator[str]:
-    model, players = compiled(game).model, game.players
+    sight, players = compiled(game).lens.sight, game.players
     acting = members_of(view.waiting) if view.mode == Mode.TOGETHER else [view.actor]
     names = ", ".join(players[seat] for seat in acting)
     yield f"{Mode(view.mode).name.lower()}: {names}; turn: {players[view.turn]}"
     if view.commit >= 0:
         yield f"committed: {game.move(view.commit)}"
-    if model.placed and model.board:
-        cells, kinds = model.board.cells.members, model.placed.kinds.members
-        regions = zip((*players, *kinds), (*view.by_owner, *view.by_kind), strict=True)
-        for name, region in regions:
-            yield f"{name}: {' '.join(cells[cell] for cell in members_of(region))}"
-    for variable, entries in zip(compiled(game).lens.sight.variables, view.entries, strict=True):
-        text = " | ".join(_entry(game, variable, each) for each in entries)
-        yield f"{name_of(game, variable)}: {text}"
+    shown = sight.by_field(view)
+    for field in sight.observation.regions:
+        match field.keys, field.type:
+            case (t.Domain(members=keys),), t.Many(cells):
+                for name, region in zip(keys, shown[field], strict=True):
+                    yield f"{name}: {' '.join(cells.members[cell] for cell in members_of(region))}"
+    for field in sight.observation.contents:
+        yield f"{field.name}: {' | '.join(_entry(game, field, each) for each in shown[field])}"
     yield f"bookkeeping: {view.asked} {view.pending} {view.counters} {view.result}"
 
 
-def _entry(game: Game, variable: Variable, entry: Entry) -> str:
+def _entry(game: Game, field: Field, entry: Entry) -> str:
     def word(value: int) -> str:
-        return compiled(game).lens.wording.value(variable.type, value, typed=True)
+        return compiled(game).lens.wording.value(field.type, value, typed=True)
 
     if isinstance(entry, Glimpse):
         return f"{entry.size} unseen" + ("" if entry.top is None else f", top {word(entry.top)}")

@@ -5,14 +5,13 @@ from math import prod
 from typing import NamedTuple, TypeAlias
 
 from rulewright.adapters._extra import rl_extra
-from rulewright.adapters._text import name_of
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.observation import Field
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game, State
 from rulewright.game.internal import compiled
-from rulewright.views.sight import Entry, Glimpse, View
+from rulewright.views.sight import Entry, Glimpse, View, unpacked
 
 with rl_extra():
     import numpy as np
@@ -35,7 +34,8 @@ class Layout:
 
     def __init__(self, game: Game) -> None:
         self._game, self._sight = game, compiled(game).lens.sight
-        parts = list(_parts(game))
+        self._fields = [*self._sight.observation.regions, *self._sight.observation.contents]
+        parts = list(_parts(game, self._fields))
         self.shapes = {part.name: part.shape for part in parts}
         sizes = [prod(part.shape) for part in parts]
         self.size = sum(sizes)
@@ -50,13 +50,9 @@ class Layout:
         assert isinstance(view, View)
         parts = self.split(array)
         self._write_turn(view, self._game.players.index(player), parts)
-        for name, regions in (("pieces.owner", view.by_owner), ("pieces.kind", view.by_kind)):
-            for index, region in enumerate(regions):
-                _mark(parts[name][index], members_of(region))
-        for variable, entries in zip(self._sight.variables, view.entries, strict=True):
-            _write_variable(name_of(self._game, variable), variable, entries, parts)
-        if view.counters:
-            parts["game.times"][:] = view.counters
+        shown = self._sight.by_field(view)
+        for field in self._fields:
+            _write(field, shown[field], parts)
         return array
 
     def split(self, array: Array) -> dict[str, Array]:
@@ -73,12 +69,12 @@ class Layout:
             together = view.mode == Mode.TOGETHER
             _mark(parts["game.to_move"], members_of(view.waiting) if together else [view.actor])
         if view.asked >= 0:
-            _mark(
-                parts["game.asked"],
-                members_of(compiled(self._game).model.turn.follow_ups.requests[view.asked]),
-            )
+            requests = compiled(self._game).model.turn.follow_ups.requests
+            _mark(parts["game.asked"], members_of(requests[view.asked]))
         if view.commit >= 0:
             parts["game.commit"][view.commit] = 1
+        if view.counters:
+            parts["game.times"][:] = view.counters
 
 
 def split(array: Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, Array]:
@@ -89,24 +85,20 @@ def split(array: Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, Array]:
     return parts
 
 
-def _parts(game: Game) -> Iterator[_Part]:
-    model, sight, players = compiled(game).model, compiled(game).lens.sight, len(game.players)
+def _parts(game: Game, fields: list[Field]) -> Iterator[_Part]:
+    model, players = compiled(game).model, len(game.players)
     for name in ("viewer", "to_move", "turn"):
         yield _Part(f"game.{name}", (players,))
     yield _Part("game.mode", (len(Mode),))
     if model.turn.follow_ups.requests:
-        yield _Part("game.asked", (len(compiled(game).model.moves),))
-    if any(move.kind == "together" for move in compiled(game).model.moves):
+        yield _Part("game.asked", (len(model.moves),))
+    if any(move.kind == "together" for move in model.moves):
         yield _Part("game.commit", (game.action_count,))
-    if sight.counters:
-        yield _Part("game.times", (len(sight.counters),), 0, game.ply_limit)
-    if placed := model.placed:
-        yield _Part("pieces.owner", (players, placed.width))
-        yield _Part("pieces.kind", (placed.kinds.size, placed.width))
-    for variable in sight.variables:
-        name = name_of(game, variable)
-        kind, keys = variable.type, tuple(key.size for key in variable.keys)
-        shape = (*keys, variable.capacity) if variable.length else keys
+    if counters := compiled(game).lens.sight.observation.counters:
+        yield _Part("game.times", (len(counters),), 0, game.ply_limit)
+    for field in fields:
+        name, kind, keys = field.name, field.type, tuple(key.size for key in field.keys)
+        shape = (*keys, field.capacity) if field.length else keys
         if isinstance(kind, t.Int):
             yield _Part(name, shape or (1,), min(kind.low, 0), max(kind.high, 1))
         elif isinstance(kind, t.Truth):
@@ -114,10 +106,10 @@ def _parts(game: Game) -> Iterator[_Part]:
         else:
             size = kind.domain.size if isinstance(kind, t.One | t.Many) else len(model.texts)
             yield _Part(name, (*shape, size))
-        if variable.length or model.others_see(variable) == "size":
-            most = variable.capacity if variable.length else variable.var.width
+        if field.length or field.others_see == "size":
+            most = field.capacity if field.length else t.width_of(kind)
             yield _Part(f"{name}.size", keys or (1,), 0, most)
-        if variable in model.secrets:
+        if field.seen_by:
             yield _Part(f"{name}.seen", keys or (1,))
 
 
@@ -125,19 +117,11 @@ def _mark(row: Array, members: Iterable[int]) -> None:
     row[list(members)] = 1
 
 
-def _write_variable(
-    name: str, variable: Variable, entries: tuple[Entry, ...], parts: dict[str, Array]
-) -> None:
-    kind, rows = variable.type, parts[name].reshape(len(entries), variable.capacity, -1)
-    sizes, seen = (parts.get(f"{name}.{what}") for what in ("size", "seen"))
+def _write(field: Field, entries: tuple[Entry, ...], parts: dict[str, Array]) -> None:
+    kind, rows = field.type, parts[field.name].reshape(len(entries), field.capacity, -1)
+    sizes, seen = (parts.get(f"{field.name}.{what}") for what in ("size", "seen"))
     for index, entry in enumerate(entries):
-        size, items = 0, list[tuple[int, int]]()
-        if isinstance(entry, Glimpse):
-            size, items = entry.size, [] if entry.top is None else [(entry.size - 1, entry.top)]
-        elif isinstance(entry, tuple):
-            size, items = len(entry), list(enumerate(entry))
-        elif entry is not None:
-            size, items = entry.bit_count(), [(0, entry)]
+        size, items = unpacked(entry)
         for place, value in items:
             if isinstance(kind, t.Int | t.Truth):
                 rows[index, place, 0] = value
@@ -146,6 +130,6 @@ def _write_variable(
             elif value >= 0:
                 rows[index, place, value] = 1
         if sizes is not None:
-            sizes.flat[index] = size
+            sizes.flat[index] = max(size, 0)
         if seen is not None:
             seen.flat[index] = not (entry is None or isinstance(entry, Glimpse))

@@ -105,15 +105,16 @@ def _gains(state: State, viewer: int, totals: set[n.Var]) -> dict[str, list[Entr
     """By place, what the viewer sees the last move add."""
     assert state.previous and state.last
     sight, inputs = compiled(state.game).lens.sight, internal.move_rule(state.last[1]).parameters
-    old, new = (sight.view(internal.position(each), viewer) for each in (state.previous, state))
-    regions = zip(old.by_owner + old.by_kind, new.by_owner + new.by_kind, strict=True)
+    views = (sight.view(internal.position(each), viewer) for each in (state.previous, state))
+    old, new = map(sight.by_field, views)
+    regions = (pair for f in sight.observation.regions for pair in zip(old[f], new[f], strict=True))
     gains: dict[str, list[Entry]] = {"a piece": [now & ~was for was, now in regions]}
-    for variable, *entries in zip(sight.variables, old.entries, new.entries, strict=True):
+    for variable, field in sight.observation.variables.items():
         total = variable.var in totals and not (variable.var.width or variable.length)
         # A total tells little of the outcome, unless there is one for each outcome.
         keyed = any((p.domain or p.type) in variable.keys for p in inputs)
-        if viewer != REFEREE or keyed or not total:
-            pairs = zip(*entries, strict=True)
+        if field in old and (viewer != REFEREE or keyed or not total):
+            pairs = zip(old[field], new[field], strict=True)
             gains[f"`{variable.name}`"] = [_gain(variable, was, now, total) for was, now in pairs]
     return gains
 

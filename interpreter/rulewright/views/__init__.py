@@ -1,4 +1,4 @@
 """What each player sees of a position: as data, as a scene and as narration.
 
-Nothing leaves the engine for a player except through `sight`.
+Nothing leaves the engine for a player except through `sight`, which reads the `Observation`.
 """

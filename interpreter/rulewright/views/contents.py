@@ -8,7 +8,7 @@ from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Dice, Piece, Pile
 from rulewright.views.lens import Lens
-from rulewright.views.sight import Glimpse, key_values
+from rulewright.views.sight import Glimpse
 
 
 def named(lens: Lens, variable: Variable, keys: tuple[int, ...]) -> tuple[str, str | None]:
@@ -35,7 +35,7 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
     for look in display.loose:
         variable = look.variable
         entries = lens.sight.entries(variable, position, viewer)
-        for index, (keys, entry) in enumerate(zip(key_values(variable), entries, strict=True)):
+        for index, (keys, entry) in enumerate(entries.items()):
             if not isinstance(entry, int):
                 continue
             if variable.role == "heap" and entry:
@@ -55,8 +55,7 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
 def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
     found, faces = list[Pile](), lens.model.looks.cards
     for variable in (each for each in lens.model.variables if each.role == "pile"):
-        entries = lens.sight.entries(variable, position, viewer)
-        for keys, entry in zip(key_values(variable), entries, strict=True):
+        for keys, entry in lens.sight.entries(variable, position, viewer).items():
             name, owner = named(lens, variable, keys)
             hidden = None if entry is None else 0
             if isinstance(entry, Glimpse):
@@ -76,8 +75,7 @@ def dice(lens: Lens, position: Position, viewer: int) -> tuple[Dice, ...]:
     """A die that shows 0 has not been thrown."""
     found: dict[tuple[str, str | None], list[int | None]] = {}
     for variable in lens.model.looks.dice:
-        entries = lens.sight.entries(variable, position, viewer)
-        for keys, entry in zip(key_values(variable), entries, strict=True):
+        for keys, entry in lens.sight.entries(variable, position, viewer).items():
             faces = found.setdefault(
                 (variable.name.replace("_", " "), named(lens, variable, keys)[1]), []
             )

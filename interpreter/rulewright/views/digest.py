@@ -21,7 +21,7 @@ def digest(lens: Lens, position: Position, to_move: Sequence[str]) -> str:
         )
     for variable in model.variables:
         if variable.role != "record" and variable.lasts != "move":
-            entries = lens.sight.entries(variable, position, REFEREE)
+            entries = lens.sight.entries(variable, position, REFEREE).values()
             lists = [entry if isinstance(entry, tuple) else (entry,) for entry in entries]
             words = (
                 [lens.wording.value(variable.type, v, True) for v in each if isinstance(v, int)]

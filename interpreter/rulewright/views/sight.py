@@ -1,20 +1,18 @@
-"""Takes the secrets out of a position.
-
-A viewer is a set of players, and sees what all of them see: one player, every player for an
-onlooker, or none for the referee.
-"""
+"""Takes the secrets out of a position, by reading the fields of the game's `Observation`."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import product
+from functools import cache, cached_property, reduce
+from operator import itemgetter, or_
 from typing import Any, NamedTuple, TypeAlias
 
 from rulewright.compiler.model import Model
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.declarations import Message
+from rulewright.compiler.model.observation import Field, Observation
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
@@ -23,6 +21,7 @@ from rulewright.core.walk import walk_deep
 from rulewright.runtime.reference.engine import ReferenceEngine
 
 REFEREE = 0
+_MOST_KEPT = 256
 
 
 @dataclass(frozen=True, slots=True)  # not a tuple, or it could equal a list of two items
@@ -35,6 +34,9 @@ class Glimpse:
 
 Entry: TypeAlias = int | tuple[int, ...] | Glimpse | None
 """A value, the items of a list, a glimpse, or None for what is not seen at all."""
+Keys: TypeAlias = tuple[int, ...]
+Reader: TypeAlias = Callable[[Position, int], tuple[Any, ...]]
+"""Given a position and a viewer."""
 
 
 class View(NamedTuple):
@@ -56,7 +58,7 @@ class View(NamedTuple):
     by_kind: tuple[int, ...]
     """Regions. A piece whose kind is secret stands in `by_owner` alone."""
     entries: tuple[tuple[Entry, ...], ...]
-    """For each of `Sight.variables`, an entry for each combination of its keys."""
+    """For each of `Observation.contents`, an entry for each combination of its keys."""
     counters: tuple[int, ...]
 
 
@@ -80,39 +82,17 @@ class Guarded(list[int]):
         return twin
 
 
-def key_values(variable: Variable) -> list[tuple[int, ...]]:
-    """Every combination of a variable's keys, in the order of its entries."""
-    each = (
-        range(k.low, k.high + 1) if isinstance(k, t.Int) else range(k.size) for k in variable.keys
-    )
-    return list(product(*each))
-
-
 class Sight:
     def __init__(self, model: Model, engine: ReferenceEngine) -> None:
         self._model, self._engine = model, engine
         self._offsets = engine.program.offsets
         self._secrets = model.has_secrets
         self.everyone = (1 << model.players.size) - 1
-        self._untold = [move for move in model.moves if move.nameless]
-        self._always_hidden = cache(self._hidden_at)
+        self._reader, self._answers = cache(self._new_reader), cache(self._new_answers)
 
     @cached_property
-    def variables(self) -> list[Variable]:
-        """Those that are part of a position, less the records of moves that cannot be named."""
-        untold = [move.played for move in self._untold]
-        return [
-            v for v in self._model.variables if v.var not in self._model.scratch and v not in untold
-        ]
-
-    @cached_property
-    def counters(self) -> list[n.Var]:
-        untold = [move.times for move in self._untold]
-        return [
-            var
-            for var in self._model.counters
-            if var not in self._model.scratch and var not in untold
-        ]
+    def observation(self) -> Observation:
+        return Observation(self._model)
 
     @cached_property
     def messages(self) -> list[int]:
@@ -135,155 +115,157 @@ class Sight:
         alone = (move for move in model.moves if move.kind != "together")
         return {move for move in alone if not speaks(*move.perform.body)}
 
-    @cached_property
-    def _plain(self) -> dict[Variable, slice | None]:
-        """Where each variable lies, if everyone sees its slots just as they are."""
-
-        def place(variable: Variable) -> slice | None:
-            start = self._offsets[variable.var]
-            plain = not (
-                variable in self._model.secrets or variable.length or _with_copies(variable.type)
-            )
-            return slice(start, start + variable.var.size) if plain else None
-
-        return {variable: place(variable) for variable in self.variables}
-
-    @cached_property
-    def _timeless(self) -> set[Variable]:
-        def reads(func: n.Func) -> bool:
-            return any(isinstance(x, n.Load | n.HistoryCount) for x in walk_deep(*func.body))
-
-        return {v for v, secret in self._model.secrets.items() if not reads(secret.seen_by)}
-
-    def _slots(self, position: Position, var: n.Var) -> tuple[int, ...]:
-        start = self._offsets[var]
-        return position.slots[start : start + var.size]
-
     def view(self, position: Position, viewer: int) -> View:
-        turn, slots, at = self._model.turn, position.slots, self._offsets
-        status = turn.status
-        mode, actor, waiting = (
-            slots[at[var]] for var in (status.mode, status.actor, status.waiting)
-        )
-        asks = turn.follow_ups
-        queue = self._slots(position, asks.queue)[: slots[at[asks.queued]]] if asks.requests else ()
-        alone = viewer.bit_count() == 1
-        acts = alone and mode != Mode.CHANCE and viewer & (waiting or 1 << actor)
-        asked = asks.request_of(queue[0]) if queue and acts else -1
-        pending: tuple[int, ...] = ()
-        if viewer == REFEREE or not self._secrets:
-            pending = (slots[at[turn.next]], slots[at[turn.under_way]], *queue)
-        commit = slots[at[turn.commits] + viewer.bit_length() - 1] if alone else -1
-        result: tuple[int, ...] = ()
-        if mode == Mode.OVER:
-            result = (
-                slots[at[status.ending]],
-                slots[at[status.winners]],
-                *self._slots(position, status.payoffs),
-            )
+        plain, others, start, end = self._plan
+        found = list(plain(position.slots))
+        for index, read in others:
+            found[index] = read(position, viewer)
+        (mode,), (actor,), (turn,), (asked,), (commit,), why, payoffs, (waiting,), won = found[:9]
+        upcoming, under_way, queue, queued = found[-4:]
+        told = viewer == REFEREE or not self._secrets
+        pending = upcoming + under_way + (queued and queue[: queued[0]]) if told else ()
+        result = why + won + payoffs if mode == Mode.OVER else ()
+        by_owner, by_kind = found[9:start] or ((), ())
         return View(
-            mode, actor, waiting, slots[at[turn.holder]], asked, pending, commit, result,
-            *self.regions(position, viewer),
-            tuple([
-                slots[plain] if plain else self.entries(variable, position, viewer)
-                for variable, plain in self._plain.items()
-            ]),
-            tuple(slots[at[var]] for var in self.counters),
+            mode, actor, waiting, turn, asked, pending, commit, result,
+            by_owner, by_kind, tuple(found[start:end]), sum(found[end:-4], ()),
         )  # fmt: skip
 
-    def regions(self, position: Position, viewer: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-        """Where pieces stand, by owner and by kind."""
-        placed = self._model.placed
-        if placed is None:
-            return (), ()
-        by_owner = self._slots(position, placed.by_owner)
-        by_kind = self._slots(position, placed.by_kind) if placed.by_kind else (sum(by_owner),)
-        unknown = unseen = 0
-        for kind, (seen_by, others_see) in self._model.secret_kinds.items() if viewer else ():
-            for cell in members_of(by_kind[kind]):
-                owner = next((p for p, region in enumerate(by_owner) if region >> cell & 1), -1)
-                if viewer & ~self._engine.value(seen_by, position, (owner, cell)):
-                    unknown |= 1 << cell
-                    unseen |= (others_see == "nothing") << cell
-        if not unknown:
-            return by_owner, by_kind
-        return tuple(r & ~unseen for r in by_owner), tuple(r & ~unknown for r in by_kind)
+    def by_field(self, view: View) -> dict[Field, tuple[Any, ...]]:
+        """The entries of each field, out of the form in which a view has them."""
+        ending, winners, *payoffs = view.result or (-1, 0, *[0] * self._model.players.size)
+        found = (
+            *zip((view.mode, view.actor, view.turn, view.asked, view.commit, ending)),
+            *(tuple(payoffs), (view.waiting,), (winners,)),
+            *(*filter(None, (view.by_owner, view.by_kind)), *view.entries, *zip(view.counters)),
+        )
+        return dict(zip(self.observation.fields, found, strict=True))
+
+    def entries(self, variable: Variable, position: Position, viewer: int) -> dict[Keys, Entry]:
+        field = self.observation.variables[variable]
+        return dict(zip(field.key_values, self._reader(field)(position, viewer), strict=True))
 
     def pieces(self, position: Position, viewer: int) -> dict[int, tuple[int, int]]:
         """By cell, the owner and kind of what stands there; -1 for nobody's, or a secret kind."""
-        by_owner, by_kind = self.regions(position, viewer)
+        regions = [self._reader(field)(position, viewer) for field in self.observation.regions]
+        by_owner, by_kind = regions or ((), ())
         found = {cell: (p, -1) for p, region in enumerate(by_owner) for cell in members_of(region)}
         for kind, region in enumerate(by_kind):
             found |= {cell: (found.get(cell, (-1,))[0], kind) for cell in members_of(region)}
         return dict(sorted(found.items()))
 
-    def _hidden_at(
-        self, variable: Variable, viewer: int, position: Position | None = None
-    ) -> list[int]:
-        func, position = (
-            self._model.secrets[variable].seen_by,
-            position or self._engine.program.blank,
-        )
-        audiences = (self._engine.value(func, position, keys) for keys in key_values(variable))
-        return [index for index, audience in enumerate(audiences) if viewer & ~audience]
-
-    def _hidden(self, variable: Variable, position: Position, viewer: int) -> list[int]:
-        """The entries that the viewer does not see."""
-        if not (viewer and variable in self._model.secrets):
-            return []
-        if variable in self._timeless:
-            return self._always_hidden(variable, viewer)
-        return self._hidden_at(variable, viewer, position)
-
-    def entries(self, variable: Variable, position: Position, viewer: int) -> tuple[Entry, ...]:
-        values = first_copies(variable.type, self._slots(position, variable.var))
-        if not (variable.length or variable in self._model.secrets):
-            return values
-        found: list[Entry] = list(values)
-        if variable.length:
-            room, lengths = variable.capacity, self._slots(position, variable.length)
-            found = [values[i * room : i * room + length] for i, length in enumerate(lengths)]
-        for index in self._hidden(variable, position, viewer):
-            whole = found[index]
-            if self._model.others_see(variable) == "nothing":
-                found[index] = None
-            elif isinstance(whole, int):
-                found[index] = Glimpse(whole.bit_count())
-            elif isinstance(whole, tuple):
-                top = whole[-1] if whole and self._model.others_see(variable) == "top" else None
-                found[index] = Glimpse(len(whole), top)
-        return tuple(found)
-
     def known(self, position: Position, viewer: int) -> list[int]:
         """Slots to work a formula out on: reading a secret raises `Unseen`."""
         if not (self._secrets and viewer):
             return list(position.slots)
-        at, hidden, model = self._offsets, set[int](), self._model
-        for variable in model.variables:
-            for index in self._hidden(variable, position, viewer):
-                start, length = at[variable.var] + index * variable.capacity, variable.length
-                items = set(range(start, start + variable.capacity))
-                if length and self._model.others_see(variable) == "nothing":
+        hidden, at = set[int](), self._offsets
+        for field in self.observation.fields:
+            for index in self._hidden(field, position, viewer):
+                start, length = (
+                    self._span(field.source).start + index * field.capacity,
+                    field.length,
+                )
+                items = set(range(start, start + field.capacity))
+                if length and field.others_see == "nothing":
                     items.add(at[length] + index)
-                elif length and self._model.others_see(variable) == "top":
+                elif length and field.others_see == "top":
                     items.discard(start + position.slots[at[length] + index] - 1)
                 hidden |= items
-        whole = [
-            var for move in self._untold for var in (move.times, move.played and move.played.var)
-        ]
-        whole += [
-            var
-            for variable in model.variables
-            if variable.var in model.scratch
-            for var in (variable.var, variable.length)
-        ]
-        whole += model.placed.vars if model.placed and model.secret_kinds else []
-        whole += model.turn.follow_ups.vars
-        whole += [history.latest for history in model.histories]
-        hidden.update(at[var] + index for var in whole if var for index in range(var.size))
         slots = Guarded(position.slots)
-        slots.hidden = frozenset(hidden)
+        slots.hidden = self._never_known | hidden
         return slots
+
+    @cached_property
+    def _never_known(self) -> frozenset[int]:
+        shown = {x for f in self.observation.fields if not f.mask for x in (f.source, f.length)}
+        rest = self._offsets.keys() - shown - self.observation.workings
+        return frozenset(self._offsets[var] + index for var in rest for index in range(var.size))
+
+    @cached_property
+    def _plan(self) -> tuple[Callable[[Any], Any], list[tuple[int, Reader]], int, int]:
+        """What cuts all fields out at once, readers for those not plain, and where contents lie."""
+        seen = self.observation
+        others = [(at, self._reader(f)) for at, f in enumerate(seen.fields) if not _is_plain(f)]
+        start = len(seen.status) + len(seen.regions)
+        plain = itemgetter(*map(self._span, (*(f.source for f in seen.fields), *seen.pending)))
+        return plain, others, start, start + len(seen.contents)
+
+    def _span(self, var: n.Var | n.Func | None) -> slice:
+        """Empty for what is not stored."""
+        if isinstance(var, n.Var) and var in self._offsets:
+            return slice(self._offsets[var], self._offsets[var] + var.size)
+        return slice(0)
+
+    def _hidden(self, field: Field, position: Position, viewer: int) -> tuple[int, ...]:
+        """The entries that the viewer does not see."""
+        func = field.seen_by
+        return self._answers(func, field)(position, viewer) if viewer and func else ()
+
+    def _new_reader(self, field: Field) -> Reader:
+        if isinstance(field.source, n.Func):
+            return self._answers(field.source)
+        stored, lengths, room = self._span(field.source), self._span(field.length), field.capacity
+        copies = _with_copies(field.type)
+
+        def read(position: Position, viewer: int) -> tuple[Entry, ...]:
+            values = position.slots[stored]
+            if field.merged:
+                values = (reduce(or_, values),)
+            if field.mask and viewer:
+                (unseen,) = self._answers(field.mask)(position, viewer)
+                values = tuple([value & ~unseen for value in values])
+            values = first_copies(field.type, values) if copies else values
+            if not (field.length or field.seen_by):
+                return values
+            found: list[Any] = list(values)
+            if field.length:
+                sizes = enumerate(position.slots[lengths])
+                found = [values[i * room : i * room + size] for i, size in sizes]
+            for index in self._hidden(field, position, viewer):
+                size, items = unpacked(found[index])
+                top = items[-1][1] if items and field.others_see == "top" else None
+                found[index] = None if field.others_see == "nothing" else Glimpse(size, top)
+            return tuple(found)
+
+        return read
+
+    def _new_answers(self, func: n.Func, field: Field | None = None) -> Reader:
+        """A function's value for a viewer; or, given a field, the entries that it hides from one.
+        Answers are kept by the slots that they rest on, since a move seldom changes those."""
+        nodes, value = list(walk_deep(*func.body)), self._engine.value
+        loaded = {node.var for node in nodes if isinstance(node, n.Load)}
+        inputs = itemgetter(slice(0), *map(self._span, loaded))
+        lasting = not any(isinstance(node, n.HistoryCount) for node in nodes)
+        kept: dict[object, tuple[int, ...]] = {}
+
+        def read(position: Position, viewer: int) -> tuple[int, ...]:
+            if (found := kept.get(key := (viewer, inputs(position.slots)))) is not None:
+                return found
+            if field:
+                audiences = (value(func, position, keys) for keys in field.key_values)
+                found = tuple(at for at, audience in enumerate(audiences) if viewer & ~audience)
+            else:
+                found = (value(func, position, (viewer,)),)
+            if len(kept) >= _MOST_KEPT:
+                kept.clear()
+            return kept.setdefault(key, found) if lasting else found
+
+        return read
+
+
+def _is_plain(field: Field) -> bool:
+    """Whether everyone sees its slots just as they are."""
+    changed = field.seen_by or field.mask or field.merged or field.length
+    return isinstance(field.source, n.Var) and not (changed or _with_copies(field.type))
+
+
+def unpacked(entry: Entry) -> tuple[int, list[tuple[int, int]]]:
+    """An entry's size, or -1 if that does not show; and each value that does, after its place."""
+    if isinstance(entry, Glimpse):
+        return entry.size, [] if entry.top is None else [(entry.size - 1, entry.top)]
+    if isinstance(entry, tuple):
+        return len(entry), list(enumerate(entry))
+    return (-1, []) if entry is None else (entry.bit_count(), [(0, entry)])
 
 
 def _with_copies(kind: t.Type) -> t.Domain | None:
@@ -295,12 +277,11 @@ def first_copies(kind: t.Type, values: tuple[int, ...]) -> tuple[int, ...]:
     """Nobody can tell one copy of a card from another."""
     if (domain := _with_copies(kind)) is None:
         return values
-    sets = isinstance(kind, t.Many)
+    if not isinstance(kind, t.Many):
+        return tuple(value if value < 0 else domain.originals[value] for value in values)
 
     def lowest(cards: int) -> int:
         kinds = {domain.named[domain.members[card]] for card in members_of(cards)}
         return sum((alike & -alike) * ((1 << (cards & alike).bit_count()) - 1) for alike in kinds)
 
-    return tuple(
-        lowest(v) if sets else v if v < 0 else lowest(1 << v).bit_length() - 1 for v in values
-    )
+    return tuple(map(lowest, values))

@@ -15,14 +15,13 @@ from rulewright.compiler.model import types as t
 from rulewright.core.operations import members_of, mix
 from rulewright.game import Game
 from rulewright.game.internal import compiled
-from rulewright.views.sight import Entry, Glimpse, View
+from rulewright.views.sight import Entry, View, unpacked
 
 PRIME = (1 << 31) - 1
 RADIX = 1_103_515_245
 MARKS = 61
 STRIDE = 1 << 20
 """More than the terms of any feature."""
-UNSEEN = -1
 FILLED = 2
 """Added to the items of a list, so that `none` differs from no item."""
 
@@ -32,17 +31,6 @@ Feature: TypeAlias = Sequence[tuple[int, int]]
 @cache
 def weight(index: int) -> int:
     return mix(1, index, 0) % PRIME
-
-
-@cache
-def originals(size: int, names: tuple[str, ...]) -> tuple[int, ...]:
-    """For each member of a kind, the first with its name: copies of a card look alike."""
-    first: dict[str, int] = {}
-    return tuple(first.setdefault(name, at) for at, name in enumerate(names)) or tuple(range(size))
-
-
-def alike(domain: t.Domain) -> tuple[int, ...]:
-    return originals(domain.size, tuple(domain.members) if domain.has_copies else ())
 
 
 def hashes(features: Iterable[Feature]) -> tuple[int, int]:
@@ -56,19 +44,12 @@ def hashes(features: Iterable[Feature]) -> tuple[int, int]:
 
 
 def of_view(game: Game, view: View) -> Iterator[Feature]:
-    players, sight = compiled(game).model.players, compiled(game).lens.sight
-    ending, winners, *payoffs = view.result or (-1, 0, *[0] * players.size)
-    for number in (view.mode, view.actor, view.turn, view.asked, view.commit, ending, *payoffs):
-        yield [(0, number)]
-    for members in (view.waiting, winners, *view.by_owner, *view.by_kind):
-        yield [(member, 1) for member in members_of(members)]
-    for variable, entries in zip(sight.variables, view.entries, strict=True):
+    for field, entries in compiled(game).lens.sight.by_field(view).items():
         for entry in entries:
-            if variable in compiled(game).model.secrets or variable.length:
-                yield [(0, _size(variable.type, entry))]
-            yield _content(variable.type, entry)
-    for count in view.counters:
-        yield [(0, count)]
+            if field.seen_by or field.length:
+                single = isinstance(entry, int) and not isinstance(field.type, t.Many)
+                yield [(0, 0 if single else unpacked(entry)[0])]
+            yield _content(field.type, entry)
 
 
 def of_saying(game: Game, message: int, values: Sequence[int]) -> Iterator[Feature]:
@@ -82,24 +63,11 @@ def _sum(terms: Feature) -> int:
     return sum(weight(index) * value for index, value in terms) % PRIME
 
 
-def _size(kind: t.Type, entry: Entry) -> int:
-    if isinstance(entry, int):
-        return entry.bit_count() if isinstance(kind, t.Many) else 0
-    if isinstance(entry, Glimpse):
-        return entry.size
-    return UNSEEN if entry is None else len(entry)
-
-
 def _content(kind: t.Type, entry: Entry) -> Feature:
-    if isinstance(entry, Glimpse):
-        entry = None if entry.top is None else (entry.top,)
-    if isinstance(entry, tuple):
+    if not isinstance(entry, int):
         sets = isinstance(kind, t.Many)
-        items = (_sum(_content(kind, item)) if sets else item for item in entry)
+        items = (_sum(_content(kind, item)) if sets else item for _, item in unpacked(entry)[1])
         return [(index, item + FILLED) for index, item in enumerate(items)]
-    if entry is None:
-        return []
     if isinstance(kind, t.Many):
-        first = alike(kind.domain)
-        return [(first[member], 1) for member in members_of(entry)]
+        return [(kind.domain.originals[member], 1) for member in members_of(entry)]
     return [(0, entry)]

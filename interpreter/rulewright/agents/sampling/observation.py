@@ -1,18 +1,18 @@
 """A game's program, with a function added that gives the `hashes` of what a player has observed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
 from rulewright.agents.sampling import hashes as p
-from rulewright.compiler.model import Model, ids
+from rulewright.compiler.model import ids
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.observation import Field
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import build as b
 from rulewright.core import nodes as n
-from rulewright.core.program import Mode, Program
-from rulewright.core.walk import CHILD_FIELDS, walk_deep
+from rulewright.core.program import Program
+from rulewright.core.walk import rebuilt, rewriter
 from rulewright.game import Game
 from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.steps import Step
@@ -29,17 +29,18 @@ def observing_program(game: Game) -> Program:
         n.Var("heard", size=program.players, low=0, high=p.PRIME),
         n.Var("roughly heard", p.MARKS, program.players),
     )
-    viewer, rough = n.Local("viewer"), n.Local("rough")
+    player, rough = n.Local("player"), n.Local("rough")
+    fields, viewer = compiled(game).lens.sight.observation.fields, b.bit(player, program.players)
     tallies = _Exact(heard[EXACT]), _Rough(heard[ROUGH])
     exactly, roughly = (
-        (*tally.begin(), *_view(game, tally, viewer), n.Return(tally.result(viewer)))
+        (*tally.begin(), *_features(fields, tally, player, viewer), n.Return(tally.result(player)))
         for tally in tallies
     )
     return replace(
         program,
         vars=(*program.vars, *heard),
         apply=_listening(game, tallies),
-        leader=n.Func("hash", (viewer, rough), 0, (n.If(rough, roughly, exactly),)),
+        leader=n.Func("hash", (player, rough), 0, (n.If(rough, roughly, exactly),)),
     )
 
 
@@ -49,12 +50,12 @@ def _modulo(value: n.Expr, divisor: int = p.PRIME) -> n.Expr:
 
 def _original(kind: t.Type, value: n.Expr) -> n.Expr:
     if isinstance(kind, t.One) and kind.domain.has_copies:
-        return b.lookup((-1, *p.alike(kind.domain)), value, -1)
+        return b.lookup((-1, *kind.domain.originals), value, -1)
     return value
 
 
 def _weights(kind: t.Type, members: n.Expr) -> n.Expr:
-    order = p.alike(kind.domain) if isinstance(kind, t.Many) else range(members.width)
+    order = kind.domain.originals if isinstance(kind, t.Many) else range(members.width)
     total, member = n.Local("sum"), n.Local("member")
     add = n.Set(total, b.op("add", total, b.lookup([p.weight(at) for at in order], member)))
     return b.do((n.Set(total, b.ZERO), n.Each(member, members, (add,))), _modulo(total))
@@ -101,9 +102,7 @@ class _Exact:
 
 
 class _Rough(_Exact):
-    def __init__(self, heard: n.Var) -> None:
-        super().__init__(heard)
-        self._place = n.Local("place")
+    _place = n.Local("place")
 
     def begin(self) -> n.Block:
         return n.Set(self._total, n.Const(0, p.MARKS)), n.Set(self._place, b.ZERO)
@@ -117,7 +116,7 @@ class _Rough(_Exact):
 
     def members(self, kind: t.Type, members: n.Expr) -> n.Block:
         member = n.Local("member")
-        first = b.lookup(p.alike(kind.domain), member) if isinstance(kind, t.Many) else member
+        first = b.lookup(kind.domain.originals, member) if isinstance(kind, t.Many) else member
         return (n.Each(member, members, self.term(first, b.ONE)),)
 
     def with_heard(self, player: n.Expr) -> n.Expr:
@@ -129,92 +128,52 @@ class _Rough(_Exact):
         return b.do((n.Set(bits, b.ZERO), n.Each(mark, self.with_heard(player), (add,))), bits)
 
 
-def _view(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
-    """The features of `hashes.of_view`, in its order."""
-    model, sight = compiled(game).model, compiled(game).lens.sight
-    turn, status = model.turn, model.turn.status
-    mode, actor, waiting = (b.load(var) for var in (status.mode, status.actor, status.waiting))
-    asked: n.Expr = b.NONE
-    if turn.follow_ups.requests:
-        acts = b.cond(b.some(waiting), b.op("has", waiting, viewer), b.op("eq", actor, viewer))
-        tests = turn.follow_ups.pending(), b.op("ne", mode, n.Const(int(Mode.CHANCE))), acts
-        asked = b.cond(b.all_of(tests), turn.follow_ups.first_request(), asked)
-    for value in (
-        *(mode, actor, b.load(turn.holder), asked, b.load(turn.commits, viewer)),
-        *(b.load(status.ending), *_slots(status.payoffs), waiting, b.load(status.winners)),
-    ):
-        yield from tally.whole(value)
-    yield from _pieces(game, tally, viewer)
-    for variable in sight.variables:
-        index = n.Local("entry")
-        entry = tuple(_entry(model, variable, index, tally, viewer))
-        yield n.Count(index, b.ZERO, n.Const(variable.count - 1), entry)
-    for counter in sight.counters:
-        yield from tally.whole(b.load(counter))
-
-
-def _slots(var: n.Var) -> list[n.Expr]:
-    return [b.load(var, n.Const(index)) for index in range(var.size)]
-
-
-def _pieces(game: Game, tally: _Exact, viewer: n.Expr) -> Iterator[n.Stmt]:
-    if (placed := compiled(game).model.placed) is None:
-        return
-    unknown, unseen = n.Local("unknown", placed.width), n.Local("unseen", placed.width)
-    yield from (n.Set(secret, n.Const(0, placed.width)) for secret in (unknown, unseen))
-    for kind, (seen_by, others_see) in compiled(game).model.secret_kinds.items():
-        cell = n.Local("cell")
-        owner: n.Expr = b.NONE
-        for player, region in enumerate(_slots(placed.by_owner)):
-            owner = b.cond(b.op("has", region, cell), n.Const(player), owner)
-        secrets = (unknown, unseen) if others_see == "nothing" else (unknown,)
-        hide = tuple(n.Set(s, b.op("or", s, b.bit(cell, placed.width))) for s in secrets)
-        sees = b.op("has", b.call(seen_by, owner, cell), viewer)
-        yield n.Each(cell, placed.of_kind(n.Const(kind)), (n.If(sees, (), hide),))
-    for region in _slots(placed.by_owner):
-        yield from tally.whole(b.op("minus", region, unseen))
-    for kind in range(placed.kinds.size):
-        yield from tally.whole(b.op("minus", placed.of_kind(n.Const(kind)), unknown))
+def _features(fields: Iterable[Field], tally: _Exact, player: n.Expr, viewer: n.Expr) -> n.Block:
+    """As `hashes.of_view` gives them. The viewer is the set of that one player."""
+    steps, masks, each = list[n.Stmt](), dict[n.Func, n.Expr](), n.Local("entry")
+    for field in fields:
+        if field.mask and field.mask not in masks:
+            masks[field.mask] = b.keep(b.call(field.mask, viewer), steps)
+        source, last = field.source, len(field.key_values) - 1
+        index = each if last else b.ZERO
+        if isinstance(source, n.Func):
+            value = b.keep(b.call(source, viewer), steps)
+        elif field.merged:
+            value = b.union((b.load(source, n.Const(i)) for i in range(source.size)), source.width)
+        else:
+            value = b.load(source, index)
+        shown = b.op("minus", value, masks[field.mask]) if field.mask else value
+        entry = tuple(_entry(field, index, shown, tally, player))
+        steps += (n.Count(each, b.ZERO, n.Const(last), entry),) if last else entry
+    return tuple(steps)
 
 
 def _entry(
-    model: Model, variable: Variable, index: n.Expr, tally: _Exact, viewer: n.Expr
+    field: Field, index: n.Expr, value: n.Expr, tally: _Exact, player: n.Expr
 ) -> Iterator[n.Stmt]:
-    kind, room, sees = variable.type, variable.capacity, n.Local("sees")
-    value, glimpse = b.load(variable.var, index), n.Block()
+    kind, room, sees, glimpse = field.type, field.capacity, n.Local("sees"), n.Block()
     size, whole = b.op("count", value) if value.width else b.ZERO, tally.value(kind, value)
-    if variable.length:
-        size, place = b.load(variable.length, index), n.Local("place")
+    if field.length and isinstance(var := field.source, n.Var):
+        size, place = b.load(field.length, index), n.Local("place")
         last = b.op("sub", size, b.ONE)
 
         def item(place: n.Expr) -> n.Expr:
-            held = b.load(variable.var, b.op("add", b.op("mul", index, n.Const(room)), place))
+            held = b.load(var, b.op("add", b.op("mul", index, n.Const(room)), place))
             number = _weights(kind, held) if held.width else _modulo(_original(kind, held))
             return b.op("add", number, n.Const(p.FILLED))
 
         whole = (n.Count(place, b.ZERO, last, tally.term(place, item(place), room)),)
-        if model.others_see(variable) == "top":
+        if field.others_see == "top":
             glimpse = b.when(b.op("lt", b.ZERO, size), tally.term(b.ZERO, item(last)))
-    if variable in model.secrets:
-        yield n.Set(
-            sees,
-            b.op("has", b.call(model.secrets[variable].seen_by, *_keys(variable, index)), viewer),
-        )
+    if field.seen_by:
+        keys = (b.lookup(column, index) for column in zip(*field.key_values, strict=True))
+        yield n.Set(sees, b.op("has", b.call(field.seen_by, *keys), player))
         whole = b.when(sees, whole, glimpse)
-        if model.others_see(variable) == "nothing":
-            size = b.cond(sees, size, n.Const(p.UNSEEN))
-    if variable in model.secrets or variable.length:
+        if field.others_see == "nothing":
+            size = b.cond(sees, size, b.NONE)
+    if field.seen_by or field.length:
         yield from tally.whole(size)
     yield from (*tally.feature(), *whole)
-
-
-def _keys(variable: Variable, index: n.Expr) -> list[n.Expr]:
-    keys: list[n.Expr] = []
-    for key in reversed(variable.keys):
-        low = key.low if isinstance(key, t.Int) else 0
-        keys.insert(0, b.op("add", _modulo(index, key.size), n.Const(low)))
-        index = b.op("div", index, n.Const(key.size))
-    return keys
 
 
 def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
@@ -230,11 +189,16 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
             steps += (*tally.begin(), *(step for each in values for step in tally.whole(*each)))
         return (*steps, n.Each(listener, audience, tuple(each.told(listener) for each in tallies)))
 
-    def said(say: n.Say) -> n.Block:
+    def said(say: Any) -> Any:
+        if not isinstance(say, n.Say):
+            return rebuilt(say, said)
         kinds = (k for k in model.messages[say.message].parts if not isinstance(k, str))
         message = n.Const(compiled(game).lens.sight.messages[say.message] + 1)
         values = [(message, t.INT), *zip(say.args, kinds, strict=True)]
-        return tell(say.audience, values)
+        return n.If(b.TRUE, tell(say.audience, values))
+
+    def listen(_: n.Func, copy: n.Func) -> None:
+        copy.body = tuple(map(said, copy.body))
 
     def witnessed(move: MoveRule) -> n.Block:
         if not move.seen_by or move.kind == "together":
@@ -244,28 +208,6 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
             audience = b.op("or", audience, b.bit(player, audience.width))
         return (*ids.decoded(move, number), *tell(audience, [(b.op("sub", b.NONE, number), t.INT)]))
 
-    heard = _rewritten(apply, said, {}) if game.has_secrets else apply
+    heard = rewriter(listen)(apply) if game.has_secrets and model.messages else apply
     body = (*ids.dispatch(model.moves, number, witnessed), n.Eval(b.call(heard, player, number)))
     return n.Func("apply", (player, number), 0, body)
-
-
-def _rewritten(
-    func: n.Func, said: Callable[[n.Say], n.Block], done: dict[n.Func, n.Func]
-) -> n.Func:
-    """The function with other steps in place of each `Say`."""
-
-    def copied(node: Any) -> Any:
-        if isinstance(node, tuple):
-            return tuple(map(copied, node))
-        parts = {name: copied(getattr(node, name)) for name in CHILD_FIELDS[type(node)]}
-        if isinstance(node, n.Call):
-            parts["func"] = _rewritten(node.func, said, done)
-        node = replace(node, **parts) if parts else node
-        return n.If(b.TRUE, said(node)) if isinstance(node, n.Say) else node
-
-    if func not in done:
-        speaks = any(isinstance(node, n.Say) for node in walk_deep(*func.body))
-        done[func] = replace(func) if speaks else func
-        if speaks:
-            done[func].body = copied(func.body)
-    return done[func]

@@ -184,12 +184,6 @@ class Model(Declarations):
     set_forms: Mapping[n.Func, Span]
     """The ruleset's own definitions that have a `wherever`, and where that stands."""
 
-    def others_see(self, variable: Variable) -> str:
-        """What shows of it to those who do not see it; a pile or list shows its size by default."""
-        if secret := self.secrets.get(variable):
-            return secret.others_see
-        return "size" if variable.role == "pile" or variable.length else "nothing"
-
     @property
     def has_secrets(self) -> bool:
         return bool(self.secrets or self.secret_kinds or any(move.seen_by for move in self.moves))

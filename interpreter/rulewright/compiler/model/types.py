@@ -41,6 +41,12 @@ class Domain:
         return sets
 
     @cached_property
+    def originals(self) -> tuple[int, ...]:
+        """For each member, the first with its name: copies of a card look alike."""
+        first: dict[str, int] = {}
+        return tuple(first.setdefault(name, at) for at, name in enumerate(self.members))
+
+    @cached_property
     def aliases(self) -> dict[str, str]:
         """`fire_bolt` for `Fire Bolt`, unless that could be either of two."""
         names = list(self.named) if self.loose else []
