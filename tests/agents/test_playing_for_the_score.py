@@ -96,6 +96,7 @@ rules:
 
 
 @pytest.mark.parametrize("name", FIXED)
+@pytest.mark.slow
 def test_validate_warns(name):
     report = validated(FIXED[name][0], engine="reference")
     assert kinds(report) == [("fixed-result", "ending")] and report.ok

@@ -30,6 +30,7 @@ def holds(estimate, truth):
         ("connect-four", {}, 21.3, 0.557),
     ],
 )
+@pytest.mark.slow
 def test_random_play_gives_the_figures_published_with_regular_games(name, options, plies, first):
     report = quick(loading.game(name, "native", **options), games=40_000)
     assert report.length.value == pytest.approx(plies, abs=0.15)
@@ -127,6 +128,7 @@ def test_each_seat_may_have_its_own_agent():
     assert "computer:500 as ann, random as bob" in report.text(200)
 
 
+@pytest.mark.slow
 def test_intervals_cover_a_known_truth_at_their_stated_rate():
     reports = [quick(toy(RACE), games=40, seed=seed) for seed in range(100)]
     for measure, truth in (
@@ -146,6 +148,7 @@ def test_games_cut_short_are_counted_apart_and_are_not_draws():
     assert "cut short" in report.findings[0]
 
 
+@pytest.mark.slow
 def test_a_game_that_never_ends_still_gets_a_report():
     report = quick(toy(RING.replace("place == 3", "false")), games=10, ladder=[4])
     assert (report.cut_short, report.wins["ann"].value) == (10, None)

@@ -50,6 +50,7 @@ def unread():
 
 
 @pytest.mark.parametrize("line", LINES)
+@pytest.mark.slow
 def test_closed_streams_are_harmless(shell, line):
     assert shell(f"{line} <&- >&- 2>&-")[0] == 0
 
@@ -59,6 +60,7 @@ def test_an_error_stays_out_of_standard_output_when_standard_error_is_closed(she
 
 
 @pytest.mark.parametrize("line", LINES)
+@pytest.mark.slow
 def test_a_broken_pipe_ends_it_quietly(shell, unread, line):
     assert shell(line, stdout=unread) == (141, None, b"")
 
@@ -101,6 +103,7 @@ def test_ctrl_c_during_an_import(start, module, tmp_path):
 
 
 @pytest.mark.parametrize("line", ["analyse pig", "compare pig pig"])
+@pytest.mark.slow
 def test_ctrl_c_gives_the_report_so_far_and_status_130(run, monkeypatch, line):
     def advance(done):
         if done > 0.3:

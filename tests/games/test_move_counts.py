@@ -45,6 +45,7 @@ def test_from_the_start(name, options, counts, engine):
 
 
 @pytest.mark.parametrize("fen", POSITIONS)
+@pytest.mark.slow
 def test_tricky_chess_positions(fen, engine):
     counts = reached(POSITIONS[fen], engine)
     assert perft(chess_at(fen, engine), len(counts)) == counts

@@ -70,6 +70,7 @@ def test_states_never_change(name, data):
 
 @settings(max_examples=2)
 @given(data=st.data())
+@pytest.mark.slow
 def test_a_saved_or_pickled_game_resumes_at_the_same_state(name, data):
     *_, (state, _) = walk(data, name)
     resumed = Table.from_text(Table.at(state, seed=1).text(), engine="reference").state

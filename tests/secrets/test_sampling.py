@@ -45,6 +45,7 @@ def test_samples_reach_every_consistent_deal_and_no_other(name, every):
 
 
 @pytest.mark.parametrize("player", ["red", "blue"])
+@pytest.mark.slow
 def test_samples_are_as_likely_as_the_histories_that_they_stand_for(player):
     """The deck has copies, so the cards that show later change the odds of those drawn before."""
     spies = rulewright.load(SPIES, engine="native")

@@ -27,6 +27,7 @@ QUICK = {
         for m in MISTAKES
     ],
 )
+@pytest.mark.slow
 def test_the_default_run_catches(mistake):
     report = validation.validate("planted.yaml", sources=planted(mistake))
     by_kind = {(f.diagnostic.code, f.diagnostic.rule): f for f in report.findings}

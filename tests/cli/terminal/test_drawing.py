@@ -18,6 +18,7 @@ def drawn(state, palette=PALETTES[1], width=80):
 
 
 @pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
+@pytest.mark.slow
 def test_every_bundled_game_fits_80_by_24_at_its_largest_table(name):
     game = rulewright.load(name, engine="reference")
     if len(game.players) != game.player_counts[-1]:

@@ -7,14 +7,7 @@ fitting list of moves as likely as luck and aimless hidden choices would make it
 """
 
 from rulewright.agents.sampling.evidence import HIDDEN
-from rulewright.agents.sampling.replay import (
-    BROKEN,
-    CHECKPOINTS,
-    GUESSED,
-    Chain,
-    adopt,
-    replay,
-)
+from rulewright.agents.sampling.replay import BROKEN, CHECKPOINTS, GUESSED, Chain, adopt, replay
 from rulewright.runtime.kernels.context import ExecutionContext
 
 _EVERY = 1 << 30

@@ -9,11 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from rulewright.analysis import figures, findings
 from rulewright.analysis.measures import topics, yardstick
 from rulewright.analysis.presentation import plots, shared
-from rulewright.analysis.records import (
-    ComparisonData,
-    ReportData,
-    game_of,
-)
+from rulewright.analysis.records import ComparisonData, ReportData, game_of
 from rulewright.scene.svg import svg
 
 _MOST_PLOTTED = 30

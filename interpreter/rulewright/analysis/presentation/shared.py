@@ -6,12 +6,7 @@ from typing import NamedTuple
 
 from rulewright.analysis.figures import agents, counted, setting
 from rulewright.analysis.measures import Topic, topics
-from rulewright.analysis.records import (
-    ComparisonData,
-    Measure,
-    ReportData,
-    game_of,
-)
+from rulewright.analysis.records import ComparisonData, Measure, ReportData, game_of
 from rulewright.analysis.statistics import Estimate
 
 INTERVALS = "Ranges are 95% intervals."

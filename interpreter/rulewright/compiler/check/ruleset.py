@@ -31,21 +31,13 @@ from rulewright.compiler.check.sections import (
     tables,
 )
 from rulewright.compiler.check.symbols import Symbols
-from rulewright.compiler.model.declarations import (
-    Declarations,
-    Looks,
-    PrintedTable,
-)
+from rulewright.compiler.model.declarations import Declarations, Looks, PrintedTable
 from rulewright.compiler.source.document import Document, RuleSource
-from rulewright.compiler.source.tree import (
-    Map,
-)
+from rulewright.compiler.source.tree import Map
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.index import Index
 from rulewright.diagnostics.errors import Diagnostic
-from rulewright.diagnostics.report import (
-    Reporter,
-)
+from rulewright.diagnostics.report import Reporter
 
 
 @dataclass(frozen=True)

@@ -17,27 +17,17 @@ from typing import Any
 from rulewright.compiler.check.folding import Folder
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, History, Placed, Role, Variable
-from rulewright.compiler.model.declarations import (
-    Message,
-)
+from rulewright.compiler.model.declarations import Message
 from rulewright.compiler.model.turn import Turn
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.tree import (
-    Text,
-)
+from rulewright.compiler.source.tree import Text
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.compiler.typed.index import Mention, Symbol
-from rulewright.compiler.typed.nodes import (
-    Definition,
-    Scalar,
-    Value,
-)
+from rulewright.compiler.typed.nodes import Definition, Scalar, Value
 from rulewright.core.nodes import HIGHEST, LOWEST, Var
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    Reporter,
-)
+from rulewright.diagnostics.report import Reporter
 
 LIBRARY = "<library>/"
 FAULTY = object()

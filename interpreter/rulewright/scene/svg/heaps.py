@@ -5,14 +5,7 @@ from collections.abc import Iterator
 from rulewright.scene.colour import LIGHT, darker, ink, lighter
 from rulewright.scene.model import Board, Line, Site
 from rulewright.scene.svg import pieces
-from rulewright.scene.svg.markup import (
-    Box,
-    Value,
-    fitted,
-    polygon,
-    rect,
-    text,
-)
+from rulewright.scene.svg.markup import Box, Value, fitted, polygon, rect, text
 from rulewright.scene.svg.painter import UNIT, Painter, Round
 
 

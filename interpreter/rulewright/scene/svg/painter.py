@@ -3,17 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from rulewright.scene.colour import (
-    GLOW,
-    HOT,
-    LIGHT,
-    MUTED,
-    brightness,
-    darker,
-    ink,
-    mix,
-    ruling,
-)
+from rulewright.scene.colour import GLOW, HOT, LIGHT, MUTED, brightness, darker, ink, mix, ruling
 from rulewright.scene.model import Board, Line, Piece, Site
 from rulewright.scene.svg import pieces
 from rulewright.scene.svg.markup import (

@@ -6,22 +6,11 @@ from collections.abc import Callable
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
-from rulewright.compiler.check.language.conversions import (
-    convert,
-    converted,
-)
+from rulewright.compiler.check.language.conversions import convert, converted
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.board import Kind
 from rulewright.compiler.model.components import Board
-from rulewright.compiler.typed.nodes import (
-    Items,
-    Keyed,
-    Literal,
-    Scalar,
-    Value,
-    members,
-    number,
-)
+from rulewright.compiler.typed.nodes import Items, Keyed, Literal, Scalar, Value, members, number
 from rulewright.core.nodes import Fault
 from rulewright.diagnostics.errors import error
 

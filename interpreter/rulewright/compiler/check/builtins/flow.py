@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
-from rulewright.compiler.check.language.conversions import (
-    convert,
-    converted,
-    mismatch,
-)
+from rulewright.compiler.check.language.conversions import convert, converted, mismatch
 from rulewright.compiler.check.language.wording import saying
 from rulewright.compiler.check.symbols import MoveHead
 from rulewright.compiler.model import types as t

@@ -32,9 +32,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.core.nodes import Fault
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    quoted,
-)
+from rulewright.diagnostics.report import quoted
 
 builtin = topic("Pieces, cards and lists")
 

@@ -6,18 +6,10 @@ from dataclasses import replace
 
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.context import Needs
-from rulewright.compiler.check.language.conversions import (
-    mismatch,
-    single,
-)
+from rulewright.compiler.check.language.conversions import mismatch, single
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import History
-from rulewright.compiler.typed.nodes import (
-    Action,
-    Scalar,
-    Value,
-    truth,
-)
+from rulewright.compiler.typed.nodes import Action, Scalar, Value, truth
 from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error

@@ -39,11 +39,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.core.nodes import Fault
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    nearest,
-    quoted,
-    unknown,
-)
+from rulewright.diagnostics.report import nearest, quoted, unknown
 
 _LAYERS: dict[str, Kind] = {
     "cells": "cell",

@@ -6,18 +6,9 @@ from collections.abc import Sequence
 from functools import reduce
 
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    convert,
-    converted,
-    single,
-)
+from rulewright.compiler.check.language.conversions import convert, converted, single
 from rulewright.compiler.model import types as t
-from rulewright.compiler.typed.nodes import (
-    Local,
-    Scalar,
-    Value,
-    use,
-)
+from rulewright.compiler.typed.nodes import Local, Scalar, Value, use
 from rulewright.diagnostics.errors import Span, error
 
 

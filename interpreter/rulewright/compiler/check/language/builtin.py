@@ -9,27 +9,13 @@ from inspect import cleandoc
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    expect,
-)
+from rulewright.compiler.check.language.conversions import expect
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.tree import (
-    File,
-    Text,
-)
+from rulewright.compiler.source.tree import File, Text
 from rulewright.compiler.syntax import ast, parser
-from rulewright.compiler.typed.nodes import (
-    Action,
-    Scalar,
-    Value,
-    constant_of,
-    effect,
-    number,
-)
+from rulewright.compiler.typed.nodes import Action, Scalar, Value, constant_of, effect, number
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    quoted,
-)
+from rulewright.diagnostics.report import quoted
 
 
 @dataclass(frozen=True)

@@ -6,20 +6,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rulewright.compiler.check.language.context import Context, Needs
-from rulewright.compiler.check.language.conversions import (
-    expect,
-)
+from rulewright.compiler.check.language.conversions import expect
 from rulewright.compiler.check.language.formulas import check_formula
 from rulewright.compiler.check.language.spelling import proofread
 from rulewright.compiler.check.language.steps import check_block
 from rulewright.compiler.check.language.wording import saying
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.tree import (
-    Text,
-    Tree,
-    number_in,
-)
+from rulewright.compiler.source.tree import Text, Tree, number_in
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import (
@@ -34,10 +28,7 @@ from rulewright.compiler.typed.nodes import (
     use,
 )
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    Reported,
-    quoted,
-)
+from rulewright.diagnostics.report import Reported, quoted
 
 
 def context(symbols: Symbols) -> Context:

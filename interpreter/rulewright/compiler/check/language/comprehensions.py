@@ -15,15 +15,7 @@ from rulewright.compiler.check.language.conversions import (
 from rulewright.compiler.check.language.loops import iterate, numbers_from
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
-from rulewright.compiler.typed.nodes import (
-    Block,
-    Literal,
-    Reduce,
-    Scalar,
-    Value,
-    Yield,
-    when,
-)
+from rulewright.compiler.typed.nodes import Block, Literal, Reduce, Scalar, Value, Yield, when
 from rulewright.diagnostics.errors import Span
 
 Each = Callable[[Context, Value, Span], Block]

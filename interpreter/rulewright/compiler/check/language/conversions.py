@@ -26,9 +26,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import RulesetError, Span, error
-from rulewright.diagnostics.report import (
-    quoted,
-)
+from rulewright.diagnostics.report import quoted
 
 COPIES_APART = "the copies of a card were told apart"
 

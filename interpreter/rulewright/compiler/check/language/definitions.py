@@ -12,16 +12,11 @@ from typing import NamedTuple, TypeVar
 
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
-from rulewright.compiler.check.language.conversions import (
-    loaded,
-    single,
-)
+from rulewright.compiler.check.language.conversions import loaded, single
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.symbols import FAULTY, LIBRARY
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.tree import (
-    Map,
-)
+from rulewright.compiler.source.tree import Map
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import (
@@ -45,10 +40,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
-from rulewright.diagnostics.report import (
-    Reported,
-    unknown,
-)
+from rulewright.diagnostics.report import Reported, unknown
 
 _OVERHEAD = 60  # nodes charged for each instance, which takes as long to make as so many
 _IN_PROGRESS = object()

@@ -23,9 +23,7 @@ from rulewright.compiler.check.language.operators import arithmetic, operate
 from rulewright.compiler.check.language.wording import gated, parts_of
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.numerals import (
-    note_thousands,
-)
+from rulewright.compiler.source.numerals import note_thousands
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import (
@@ -41,11 +39,7 @@ from rulewright.compiler.typed.nodes import (
     number,
 )
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    Reported,
-    quoted,
-    unknown,
-)
+from rulewright.diagnostics.report import Reported, quoted, unknown
 
 _LITERALS = (ast.Name, ast.Number, ast.String)
 _COMPARING = ("==", "!=", "<", "<=", ">", ">=", "..")

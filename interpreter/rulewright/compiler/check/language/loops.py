@@ -43,9 +43,7 @@ from rulewright.compiler.typed.nodes import (
 from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    quoted,
-)
+from rulewright.diagnostics.report import quoted
 
 Body: TypeAlias = Callable[[Context, Value], Block]
 _SHORT = 8

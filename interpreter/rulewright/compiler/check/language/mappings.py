@@ -5,27 +5,15 @@ from __future__ import annotations
 import re
 
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    natural,
-)
+from rulewright.compiler.check.language.conversions import natural
 from rulewright.compiler.check.language.loops import finite
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.tree import (
-    Map,
-)
+from rulewright.compiler.source.tree import Map
 from rulewright.compiler.syntax import parser
-from rulewright.compiler.typed.nodes import (
-    Items,
-    Keyed,
-    Literal,
-    Scalar,
-    Value,
-)
+from rulewright.compiler.typed.nodes import Items, Keyed, Literal, Scalar, Value
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    unknown,
-)
+from rulewright.diagnostics.report import unknown
 
 
 def key_domain(cx: Context, source: Map) -> t.Domain:

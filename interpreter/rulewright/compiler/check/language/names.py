@@ -14,10 +14,7 @@ from typing import TypeAlias
 from rulewright.compiler.check.language import definitions, spelling
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    convert,
-    loaded,
-)
+from rulewright.compiler.check.language.conversions import convert, loaded
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
@@ -32,9 +29,7 @@ from rulewright.compiler.typed.nodes import (
     member_named,
 )
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    Reported,
-)
+from rulewright.diagnostics.report import Reported
 
 Meaning: TypeAlias = tuple[Value, Symbol]
 

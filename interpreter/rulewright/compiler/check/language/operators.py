@@ -32,9 +32,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.core.nodes import HIGHEST, LOWEST
 from rulewright.diagnostics.errors import RulesetError, Span, error
-from rulewright.diagnostics.report import (
-    quoted,
-)
+from rulewright.diagnostics.report import quoted
 
 Operand = tuple[Value, Span]
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "//": "div", "%": "mod"}

@@ -21,9 +21,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.core.nodes import HIGHEST, Fault
 from rulewright.diagnostics.errors import Span
-from rulewright.diagnostics.report import (
-    quoted,
-)
+from rulewright.diagnostics.report import quoted
 
 
 def sure(cx: Context, value: Scalar, span: Span) -> Scalar:

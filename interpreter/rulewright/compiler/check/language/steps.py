@@ -42,11 +42,7 @@ from rulewright.compiler.typed.nodes import (
     when,
 )
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    Reported,
-    nearest,
-    quoted,
-)
+from rulewright.diagnostics.report import Reported, nearest, quoted
 
 
 @dataclass

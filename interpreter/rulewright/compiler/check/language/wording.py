@@ -4,15 +4,9 @@ from __future__ import annotations
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    converted,
-    loaded,
-    single,
-)
+from rulewright.compiler.check.language.conversions import converted, loaded, single
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.declarations import (
-    Message,
-)
+from rulewright.compiler.model.declarations import Message
 from rulewright.compiler.typed.nodes import (
     Effect,
     Literal,

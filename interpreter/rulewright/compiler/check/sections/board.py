@@ -3,23 +3,14 @@
 from __future__ import annotations
 
 from rulewright.compiler.check.board.build import build_board
-from rulewright.compiler.check.language.clauses import (
-    constant,
-)
+from rulewright.compiler.check.language.clauses import constant
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.mappings import key_domain
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board
-from rulewright.compiler.source.tree import (
-    Map,
-    as_text,
-)
-from rulewright.compiler.typed.nodes import (
-    Keyed,
-    member,
-    members,
-)
+from rulewright.compiler.source.tree import Map, as_text
+from rulewright.compiler.typed.nodes import Keyed, member, members
 
 
 def read(cx: Context, sections: Map) -> None:

@@ -6,10 +6,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rulewright.compiler.check.language.clauses import (
-    constant,
-    constant_range,
-)
+from rulewright.compiler.check.language.clauses import constant, constant_range
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import state
 from rulewright.compiler.check.sections.setting import distinct
@@ -17,27 +14,12 @@ from rulewright.compiler.check.sections.tables import not_whole
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.numerals import (
-    cell_number,
-)
-from rulewright.compiler.source.table import (
-    COUNTING,
-    Table,
-    read_table,
-)
-from rulewright.compiler.source.tree import (
-    File,
-    Map,
-    Text,
-    Tree,
-    as_names,
-    as_text,
-)
+from rulewright.compiler.source.numerals import cell_number
+from rulewright.compiler.source.table import COUNTING, Table, read_table
+from rulewright.compiler.source.tree import File, Map, Text, Tree, as_names, as_text
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    shown,
-)
+from rulewright.diagnostics.report import shown
 from rulewright.scene.model import Card
 
 _SYMBOLS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}

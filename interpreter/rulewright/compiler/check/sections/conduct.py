@@ -6,10 +6,7 @@ import re
 from dataclasses import replace
 
 from rulewright.compiler.check.sections.setting import counts_in
-from rulewright.compiler.model.declarations import (
-    Clock,
-    Conduct,
-)
+from rulewright.compiler.model.declarations import Clock, Conduct
 from rulewright.compiler.source.document import Document, RuleSource
 from rulewright.diagnostics.errors import error, usage
 

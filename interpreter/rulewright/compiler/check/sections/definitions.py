@@ -9,9 +9,7 @@ from functools import cache
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context, Needs
-from rulewright.compiler.check.language.conversions import (
-    single,
-)
+from rulewright.compiler.check.language.conversions import single
 from rulewright.compiler.check.language.definitions import apply
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.spelling import proofread
@@ -20,12 +18,7 @@ from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import History
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.reader import read
-from rulewright.compiler.source.tree import (
-    Map,
-    Seq,
-    Text,
-    Tree,
-)
+from rulewright.compiler.source.tree import Map, Seq, Text, Tree
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed.nodes import (
     Block,
@@ -40,10 +33,7 @@ from rulewright.compiler.typed.nodes import (
 from rulewright.core.nodes import Var
 from rulewright.diagnostics.errors import Diagnostic, Span, error
 from rulewright.diagnostics.notes import Notes
-from rulewright.diagnostics.report import (
-    Reporter,
-    unknown,
-)
+from rulewright.diagnostics.report import Reporter, unknown
 
 _LONG_FORM = ("is", "wherever", "text")
 

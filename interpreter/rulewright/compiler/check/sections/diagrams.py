@@ -7,25 +7,13 @@ from itertools import accumulate, pairwise
 
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.symbols import Symbols
-from rulewright.compiler.model.declarations import (
-    Looks,
-)
+from rulewright.compiler.model.declarations import Looks
 from rulewright.compiler.source.pictures import characters
-from rulewright.compiler.source.tree import (
-    Text,
-)
-from rulewright.compiler.typed.nodes import (
-    Block,
-    Step,
-    effect,
-    member,
-    members,
-)
+from rulewright.compiler.source.tree import Text
+from rulewright.compiler.typed.nodes import Block, Step, effect, member, members
 from rulewright.core.nodes import Var
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    listing,
-)
+from rulewright.diagnostics.report import listing
 
 _EMPTY = (".", "·", "0")
 

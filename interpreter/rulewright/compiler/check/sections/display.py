@@ -6,37 +6,20 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from rulewright.compiler.check.language.clauses import (
-    function,
-    telling,
-    text_of,
-)
+from rulewright.compiler.check.language.clauses import function, telling, text_of
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.wording import key_at
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
-from rulewright.compiler.model.declarations import (
-    Looks,
-)
-from rulewright.compiler.source.tree import (
-    Map,
-    Text,
-    Tree,
-    as_text,
-)
+from rulewright.compiler.model.declarations import Looks
+from rulewright.compiler.source.tree import Map, Text, Tree, as_text
 from rulewright.compiler.syntax import parser
 from rulewright.compiler.typed import ruleset as typed
-from rulewright.compiler.typed.nodes import (
-    Local,
-    Place,
-    use,
-)
+from rulewright.compiler.typed.nodes import Local, Place, use
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    unknown,
-)
+from rulewright.diagnostics.report import unknown
 
 _MOST_ENTRIES = 16  # of a variable that is shown unasked
 

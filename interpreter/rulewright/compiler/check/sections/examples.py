@@ -5,12 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from rulewright.compiler.check.language.clauses import (
-    constant,
-    function,
-    steps,
-    text_of,
-)
+from rulewright.compiler.check.language.clauses import constant, function, steps, text_of
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import diagrams
 from rulewright.compiler.check.sections.setting import offer
@@ -25,25 +20,12 @@ from rulewright.compiler.model.declarations import (
     choice_of,
 )
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.tree import (
-    Map,
-    Tree,
-    as_text,
-)
+from rulewright.compiler.source.tree import Map, Tree, as_text
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
-from rulewright.compiler.typed.nodes import (
-    Block,
-    Error,
-    Step,
-    effect,
-)
+from rulewright.compiler.typed.nodes import Block, Error, Step, effect
 from rulewright.diagnostics.errors import error, usage
-from rulewright.diagnostics.report import (
-    listing,
-    nearest,
-    unknown,
-)
+from rulewright.diagnostics.report import listing, nearest, unknown
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 

@@ -8,28 +8,14 @@ from functools import reduce
 from operator import or_
 
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.clauses import (
-    constant,
-    question,
-    steps,
-    text_of,
-)
+from rulewright.compiler.check.language.clauses import constant, question, steps, text_of
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    loaded,
-    mismatch,
-    natural,
-    single_set,
-)
+from rulewright.compiler.check.language.conversions import loaded, mismatch, natural, single_set
 from rulewright.compiler.check.language.loops import Body, finite, iterate, numbers_from
 from rulewright.compiler.check.symbols import MoveHead, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
-from rulewright.compiler.source.tree import (
-    Faulty,
-    Map,
-    Text,
-)
+from rulewright.compiler.source.tree import Faulty, Map, Text
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import (
@@ -49,10 +35,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    Reported,
-    quoted,
-)
+from rulewright.diagnostics.report import Reported, quoted
 
 _WEIGHTS = t.Int(0, (1 << 31) - 1)
 

@@ -6,10 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import cast
 
-from rulewright.compiler.check.language.clauses import (
-    constant,
-    function,
-)
+from rulewright.compiler.check.language.clauses import constant, function
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import state
 from rulewright.compiler.check.sections.display import colour_of
@@ -17,22 +14,13 @@ from rulewright.compiler.check.symbols import Symbols, check_name
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Placed
-from rulewright.compiler.model.declarations import (
-    Look,
-    PieceEntry,
-)
-from rulewright.compiler.source.tree import (
-    Map,
-    Text,
-    Tree,
-)
+from rulewright.compiler.model.declarations import Look, PieceEntry
+from rulewright.compiler.source.tree import Map, Text, Tree
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.core.nodes import Var
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    unknown,
-)
+from rulewright.diagnostics.report import unknown
 from rulewright.scene.model import Piece, Shape
 
 _KEYS = (

@@ -14,33 +14,18 @@ from rulewright.compiler.check.language.clauses import (
     steps,
 )
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    converted,
-    loaded,
-)
+from rulewright.compiler.check.language.conversions import converted, loaded
 from rulewright.compiler.check.language.definitions import apply
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
-from rulewright.compiler.source.tree import (
-    Map,
-    Tree,
-)
+from rulewright.compiler.source.tree import Map, Tree
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
-from rulewright.compiler.typed.nodes import (
-    Definition,
-    Error,
-    Local,
-    Place,
-    Scalar,
-    use,
-)
+from rulewright.compiler.typed.nodes import Definition, Error, Local, Place, Scalar, use
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import (
-    unknown,
-)
+from rulewright.diagnostics.report import unknown
 
 
 def measure(cx: Context, name: str) -> typed.Formula | None:

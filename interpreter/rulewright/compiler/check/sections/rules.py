@@ -9,43 +9,20 @@ from types import MappingProxyType
 from typing import Any
 
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.clauses import (
-    constant,
-    formula,
-    question,
-    steps,
-)
+from rulewright.compiler.check.language.clauses import constant, formula, question, steps
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import conduct, moves, results
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.declarations import (
-    Conduct,
-    Rule,
-    WrittenRule,
-)
+from rulewright.compiler.model.declarations import Conduct, Rule, WrittenRule
 from rulewright.compiler.source.document import Document, RuleSource
-from rulewright.compiler.source.tree import (
-    Map,
-    Text,
-    number_in,
-)
+from rulewright.compiler.source.tree import Map, Text, number_in
 from rulewright.compiler.syntax import parser
 from rulewright.compiler.typed import ruleset as typed
-from rulewright.compiler.typed.nodes import (
-    Block,
-    Error,
-    Scalar,
-    number,
-    truth,
-)
+from rulewright.compiler.typed.nodes import Block, Error, Scalar, number, truth
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import (
-    Reporter,
-    listing,
-    unknown,
-)
+from rulewright.diagnostics.report import Reporter, listing, unknown
 
 _MAIN = ("move", "chance", "restrict", "after", "end", "skip")
 _GOES_WITH = {

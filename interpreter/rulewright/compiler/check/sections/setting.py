@@ -5,37 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from rulewright.compiler.check.language.clauses import (
-    constant_range,
-)
+from rulewright.compiler.check.language.clauses import constant_range
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.declarations import (
-    Option,
-    OptionValue,
-    choice_of,
-)
-from rulewright.compiler.source.tree import (
-    TRUTHS,
-    Map,
-    Text,
-    Tree,
-    as_names,
-    number_in,
-)
-from rulewright.compiler.typed.nodes import (
-    Scalar,
-    member,
-    number,
-    truth,
-)
+from rulewright.compiler.model.declarations import Option, OptionValue, choice_of
+from rulewright.compiler.source.tree import TRUTHS, Map, Text, Tree, as_names, number_in
+from rulewright.compiler.typed.nodes import Scalar, member, number, truth
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error, usage
-from rulewright.diagnostics.report import (
-    listing,
-    nearest,
-)
+from rulewright.diagnostics.report import listing, nearest
 
 FORMAT = 1
 

@@ -8,28 +8,15 @@ from typing import Any, TypeAlias
 
 from rulewright.compiler.check.language import access, places
 from rulewright.compiler.check.language.alternatives import select
-from rulewright.compiler.check.language.clauses import (
-    constant,
-    constant_range,
-    formula,
-    question,
-)
+from rulewright.compiler.check.language.clauses import constant, constant_range, formula, question
 from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.language.names import is_declared
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
-from rulewright.compiler.model.declarations import (
-    Look,
-)
-from rulewright.compiler.source.tree import (
-    Map,
-    Text,
-    Tree,
-    as_names,
-    as_text,
-)
+from rulewright.compiler.model.declarations import Look
+from rulewright.compiler.source.tree import Map, Text, Tree, as_names, as_text
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import (
@@ -46,10 +33,7 @@ from rulewright.compiler.typed.nodes import (
     use,
 )
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import (
-    Reported,
-    unknown,
-)
+from rulewright.diagnostics.report import Reported, unknown
 
 Declared: TypeAlias = tuple[Variable, Map]
 _HABITS = {"int": "number", "integer": "number", "bool": "flag", "boolean": "flag", "str": "text"}

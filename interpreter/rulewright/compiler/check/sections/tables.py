@@ -11,38 +11,13 @@ from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.check.symbols import Symbols, check_name
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.declarations import (
-    PrintedTable,
-)
-from rulewright.compiler.source.numerals import (
-    cell_number,
-    is_doubtful,
-    is_plain_number,
-)
-from rulewright.compiler.source.table import (
-    NAMING,
-    Table,
-    identifier,
-    is_table,
-    read_table,
-)
-from rulewright.compiler.source.tree import (
-    TRUTHS,
-    Map,
-    Text,
-    as_names,
-    as_words,
-    number_in,
-)
-from rulewright.compiler.typed.nodes import (
-    members,
-)
+from rulewright.compiler.model.declarations import PrintedTable
+from rulewright.compiler.source.numerals import cell_number, is_doubtful, is_plain_number
+from rulewright.compiler.source.table import NAMING, Table, identifier, is_table, read_table
+from rulewright.compiler.source.tree import TRUTHS, Map, Text, as_names, as_words, number_in
+from rulewright.compiler.typed.nodes import members
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import (
-    Reported,
-    shown,
-    unknown,
-)
+from rulewright.diagnostics.report import Reported, shown, unknown
 
 _PLURALS = (("(?<=..)ies$", "y"), ("(x|ch|sh|ss)es$", r"\1"), ("^dice$", "die"))
 
