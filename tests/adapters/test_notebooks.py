@@ -13,6 +13,7 @@ from playing import random_states
 
 
 @pytest.mark.parametrize("name", ["hearts", "goofspiel", "chess"])
+@pytest.mark.slow
 def test_a_state_comes_back_with_its_history(name):
     state = random_states(game(name), 0, 59)[-2]
     twin, move = pickle.loads(pickle.dumps((state, state.last[1])))

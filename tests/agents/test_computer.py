@@ -118,6 +118,7 @@ def test_nothing_in_an_observation_leads_to_a_secret():
 
 
 @pytest.mark.parametrize(("card", "reply"), [("J", "fold"), ("K", "call")])
+@pytest.mark.slow
 def test_it_answers_a_bet_by_its_own_card(card, reply, engine):
     state = played(game("kuhn-poker", engine).start(), f"deal Q, deal {card}, bet")
     assert chosen(state, 60) == reply
@@ -139,6 +140,7 @@ def test_it_beats_random_play_from_either_seat(name):
 
 
 @pytest.mark.parametrize("name", [name for name in BUNDLED if name != "snakes-and-ladders"])
+@pytest.mark.slow
 def test_it_moves_in_every_game_even_with_no_time(name):
     states = random_states(game(name), 0, 56)
     state = next(s for s in states[::-1] if len(s.moves()) > 1 and s.to_move != ("chance",))

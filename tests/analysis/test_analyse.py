@@ -156,6 +156,7 @@ def test_a_game_that_never_ends_still_gets_a_report():
     assert "10 of 10 games were cut short" in report.html()
 
 
+@pytest.mark.slow
 def test_both_who_commit_have_an_opening():
     report = quick(loading.game("congkak", "native"), games=500)
     assert list(report.openings) == [f"{p}: {n}" for p in ("south", "north") for n in range(1, 8)]
@@ -234,6 +235,7 @@ def test_a_wrong_call_is_explained(settings, words):
         quick(toy(COIN), **settings)
 
 
+@pytest.mark.slow
 def test_a_ladder_of_unexpectedly_long_games_is_cut_to_its_budget():
     # Whoever steps off loses, so random play soon ends, and the computer's never does.
     game = toy(

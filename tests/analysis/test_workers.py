@@ -21,6 +21,7 @@ print(json.dumps(analyse(game, workers=3, **{SETTINGS}).as_dict()))
 """
 
 
+@pytest.mark.slow
 def test_a_plain_script_gets_the_same_report_from_three_workers_as_from_one(tmp_path):
     (tmp_path / "toy.yaml").write_text(RACE)
     (tmp_path / "scripts").mkdir()

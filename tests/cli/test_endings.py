@@ -55,6 +55,7 @@ def test_closed_streams_are_harmless(shell, line):
     assert shell(f"{line} <&- >&- 2>&-")[0] == 0
 
 
+@pytest.mark.slow
 def test_an_error_stays_out_of_standard_output_when_standard_error_is_closed(shell):
     assert shell("rules no-such-game 2>&-")[:2] == (2, b"")
 
@@ -91,6 +92,7 @@ SCRIPT = "import sys; from rulewright_cli.app import main; sys.exit(main())"
 
 @pytest.mark.parametrize("module", ["typer", "lark"])
 @pytest.mark.parametrize("start", [["-m", "rulewright"], ["-c", SCRIPT]], ids=["module", "script"])
+@pytest.mark.slow
 def test_ctrl_c_during_an_import(start, module, tmp_path):
     (tmp_path / "sitecustomize.py").write_text(CTRL_C.format(module=module))
     done = subprocess.run(

@@ -176,6 +176,7 @@ def test_escapes_in_a_ruleset_a_move_or_a_saved_game_never_reach_the_terminal(ru
 
 
 @pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
+@pytest.mark.slow
 def test_every_bundled_game_reaches_its_prompt_in_ascii(run, name):
     status, out, _ = run(f"play {name} --ascii --engine reference --seed 1", piped="help")
     assert status == 0 and "> help" in out and out.isascii()

@@ -29,6 +29,7 @@ def type_in(run, transcript):
 
 
 @pytest.mark.parametrize("page", ["tutorial.md", "validating.md"])
+@pytest.mark.slow
 def test_every_block_does_what_the_page_says(run, page):
     blocks = re.findall(r"(?ms)^```(\w*)\n(.*?)^```", (DOCS / page).read_text("utf-8"))
     assert blocks

@@ -47,6 +47,7 @@ WHOLE = [page for page in PAGES if page.name in ("language.md", "recipes.md")]
 
 
 @pytest.mark.parametrize("text", [b for b in blocks("yaml", WHOLE) if "format:" in b.values[0]])
+@pytest.mark.slow
 def test_whole_rulesets_validate(text, tmp_path):
     (file := tmp_path / "snippet.yaml").write_text(text, "utf-8")
     assert list(validate(file).diagnostics) == []

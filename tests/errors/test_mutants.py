@@ -13,7 +13,7 @@ from errors.mutants import mutant_of, outcome, spoilt_drawing
 from errors.wrong_types import HOSTS, SLOT, mistyped
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_mutants_of_the_bundled_games(seed):
     outcomes = Counter(outcome(*mutant_of(game.name, seed)) for game in rulewright.bundled())
     assert outcomes["refused"] and outcomes["ran"]

@@ -34,6 +34,7 @@ def walk(data, name, engine="reference"):
 
 @settings(max_examples=3)
 @given(data=st.data())
+@pytest.mark.slow
 def test_listed_moves_play_and_no_others_do(name, data):
     for state, dice in walk(data, name):
         loaded = state.game

@@ -53,6 +53,7 @@ def within(then, now):
     return then == now
 
 
+@pytest.mark.parametrize("engine", ["reference", pytest.param("native", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", TRACES)
 def test_a_bundled_game_has_the_same_rules_moves_ids_and_digests(name, engine):
     now = json.loads(json.dumps(evidence.trace(rulewright.load(name, engine=engine))))

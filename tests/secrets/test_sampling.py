@@ -62,6 +62,7 @@ def test_samples_are_as_likely_as_the_histories_that_they_stand_for(player):
 
 
 @pytest.mark.parametrize(("name", "moves"), [("hearts", 37), ("battleship", 40)])
+@pytest.mark.slow
 def test_samples_fit_at_the_tenth_trick_and_after_forty_shots(name, moves):
     played_ = game(name, "native")
     fitted = 0

@@ -39,6 +39,7 @@ LEAKS = [
         for m in LEAKS
     ],
 )
+@pytest.mark.slow
 def test_a_planted_leak_is_caught(leak):
     report = validation.validate("planted.yaml", sources=planted(leak))
     (found,) = report.diagnostics

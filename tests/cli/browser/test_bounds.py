@@ -68,6 +68,7 @@ WORK = {
     ("kind", "end"),
     [*product(WORK, ["its time is up", "its client leaves"]), ("look", "the server stops")],
 )
+@pytest.mark.slow
 def test_work_ends_when(site, serve, monkeypatch, kind, end):
     owner, name, method, path, body = WORK[kind]
     site, work = serve() if end == "the server stops" else site, Endless()

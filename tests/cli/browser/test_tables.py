@@ -186,6 +186,7 @@ def test_a_clock_forfeits_with_nobody_clicking(serve, ruleset):
     assert [each["winner"] for each in ended["seats"]] == [False, True]
 
 
+@pytest.mark.slow
 def test_a_token_or_the_site_that_it_would_reach_may_be_clicked(site):
     seat = site.start("pacman")
     frame = seat.until(lambda frame: frame["moves"])
