@@ -2,8 +2,8 @@
 
     python tests/benchmarks/release.py [ROUNDS [GAME...]]
 
-The release is taken from git. Each measure is made in a fresh process, the two versions taking
-turns, and the least processor time of the rounds counts.
+The release is taken from git. The two versions run side by side, each in a fresh process, so
+that they share the machine's noise. Each figure is the median ratio of their processor times.
 """
 
 import io
@@ -15,7 +15,7 @@ import tarfile
 import tempfile
 import time
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 ROOT = Path(__file__).parents[2]
 RELEASE = "4c2986c"
@@ -43,12 +43,12 @@ def measure(name):
     print(json.dumps([cold, again, compiling, playing / found.playouts]))
 
 
-def measured(root, name):
-    environment = {**os.environ, "PYTHONPATH": str(root / "interpreter")}
+def compared(roots, name):
     command = [sys.executable, __file__, "--measure", name]
-    return json.loads(
-        subprocess.run(command, env=environment, capture_output=True, check=True).stdout
-    )
+    paths = ({**os.environ, "PYTHONPATH": str(root / "interpreter")} for root in roots)
+    pair = [subprocess.Popen(command, env=path, stdout=subprocess.PIPE) for path in paths]
+    then, now = (json.loads(each.communicate()[0]) for each in pair)
+    return [new / old for old, new in zip(then, now, strict=True)]
 
 
 def main(rounds, games):
@@ -62,11 +62,8 @@ def main(rounds, games):
                 [sys.executable, "-m", "compileall", "-q", root / "interpreter"], check=True
             )
         for name in games:
-            runs = [[measured(root, name) for root in roots] for _ in range(rounds)]
-            then, now = (
-                [min(each) for each in zip(*side, strict=True)] for side in zip(*runs, strict=True)
-            )
-            table[name] = [new / old for old, new in zip(then, now, strict=True)]
+            runs = [compared(roots, name) for _ in range(rounds)]
+            table[name] = list(map(median, zip(*runs, strict=True)))
     table["Geometric mean"] = list(map(geometric_mean, zip(*table.values(), strict=True)))
     print(f"| Game | {' | '.join(MEASURES)} |\n|---|{'--:|' * len(MEASURES)}")
     for name, ratios in table.items():
@@ -77,4 +74,4 @@ if __name__ == "__main__":
     if sys.argv[1:2] == ["--measure"]:
         measure(sys.argv[2])
     else:
-        main(int(sys.argv[1]) if sys.argv[1:] else 5, sys.argv[2:] or GAMES)
+        main(int(sys.argv[1]) if sys.argv[1:] else 9, sys.argv[2:] or GAMES)

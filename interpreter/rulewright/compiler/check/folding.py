@@ -149,7 +149,8 @@ class Folder(Translator):
 
     def _need(self, node: tree.Node) -> _Needs:
         if node not in self._needs:
-            need = max(map(self._need, tree.children(node)), default=_Needs.NOTHING)
+            leaf = isinstance(node, tree.Literal | tree.Use)
+            need = max(map(self._need, () if leaf else tree.children(node)), default=_Needs.NOTHING)
             if isinstance(node, tree.Call):
                 need = max(need, *map(self._need, node.instance.body))
             elif isinstance(node, tree.Operation | tree.Effect) and not RULES[node.name].pure:

@@ -54,6 +54,7 @@ class WrittenRule:
     span: Span
     keys: Mapping[str, Span]
     values: Mapping[str, Span]
+    """Of its `with` and its `notation`."""
     options: frozenset[str]
     """The options, and `players`, that its `with` may rest on."""
     numbers: tuple[int, ...]

@@ -79,7 +79,9 @@ def written(document: Document, source: RuleSource) -> WrittenRule:
     return WrittenRule(
         source.name.span,
         MappingProxyType({key.value: key.span for key, _ in source.clauses}),
-        MappingProxyType({key.value: value.span for key, value in source.clauses}),
+        MappingProxyType(
+            {k: source.clauses[k].span for k in ("with", "notation") if k in source.clauses}
+        ),
         frozenset(options),
         tuple(found for word in words if (found := number_in(word)) is not None),
     )
