@@ -26,6 +26,8 @@ _FUEL = 250_000  # for one formula; past it, the formula is left to run in play
 _ALL_FUEL = 1_500_000
 _MOST_ROWS = 512
 _SEATS = ("mover", "to move")  # few enough values that what rests on them alone is a table
+# These may be a table though nothing is known of their operands.
+_TABULAR = ("lookup", "rows", "piece", "shift", "adjacent", "touching", "offset")
 _UNKNOWN = n.Fault("none-used", "")
 
 
@@ -58,7 +60,10 @@ class Folder(Translator):
                 len(body) == 1 and isinstance(body[0], tree.Return) and not node.instance.acts
             )
         else:
-            foldable = RULES[node.name].pure or node.name in _SEATS
+            hopeful = node.name in _TABULAR or any(map(self._is_known, node.operands))
+            foldable = node.name in _SEATS or (
+                RULES[node.name].pure and (hopeful or not node.operands)
+            )
         if not foldable or any(isinstance(each, tree.Action) for each in tree.children(node)):
             return node
         code = super().expression(node)
@@ -140,6 +145,10 @@ class Folder(Translator):
                 return self._unknown(node, t.width_of(node.type))
             self._known[node] = super().expression(node)
         return self._known[node]
+
+    def _is_known(self, operand: object) -> bool:
+        known = self._known.get(operand) if isinstance(operand, tree.Scalar) else None
+        return isinstance(operand, tree.Literal) or isinstance(known, n.Lookup | n.Load)
 
     def _unknown(self, node: tree.Node, width: int) -> n.Expr:
         """Something that may fail, so that no fold leaves it out unless play would."""

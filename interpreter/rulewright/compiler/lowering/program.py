@@ -16,6 +16,9 @@ def lower(model: Model) -> Program:
     moves = shortcuts.moves(model, ranks.of)
     candidates, allowed = shortcuts.sampling(model) or (moves, None)
     score = model.score or n.Func("score", (n.Local("player"),))
+    written = ((move, list(listing.conditions(move))) for move in model.moves)
+    refusal = listing.refusal(model)
+    reordered = any(listing.guarded(move, clauses) != clauses for move, clauses in written)
     return Program(
         vars=(
             *(model.placed.vars if model.placed else ()),
@@ -43,8 +46,8 @@ def lower(model: Model) -> Program:
         apply=turns.apply(),
         audit=auditing,
         inspect=audit.inspection(model, auditing),
-        refusal=listing.refusal(model),
-        first_refusal=listing.refusal(model, as_written=True),
+        refusal=refusal,
+        first_refusal=listing.refusal(model, as_written=True) if reordered else refusal,
         rank=ranks.function(),
         score=score,
         leader=endings.leader(score, model.players.size),
