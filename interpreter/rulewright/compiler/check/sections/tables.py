@@ -160,7 +160,7 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], is_spreadsheet:
         and all(map(str.isidentifier, names))
     )
     if not (sets or all(word.value.isidentifier() for word in words)):
-        numeric = any(re.search(r"\d", word.value) for word in words)
+        numeric = any(re.match(r"\W*\d", word.value) for word in words)
         odd = others[0] if numeric else next(w for w in words if not w.value.isidentifier())
         return t.Words(
             f"{shown(odd.value)} on line {odd.span.line} of {PurePath(odd.file.name).name}"
