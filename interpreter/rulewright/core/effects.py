@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple, TypeAlias
 
 from rulewright.core import nodes as n
-from rulewright.core.walk import children
+from rulewright.core.walk import children, walk_deep
 
 Places: TypeAlias = frozenset[n.Var | n.Local]
 HISTORIES = n.Var("histories")
@@ -50,8 +50,7 @@ class Analysis:
         """Locals that a `Do` sets for the code around it. Whoever moves code must name them."""
         self._nodes: dict[n.Node, Effects] = {}
         self._funcs: dict[n.Func, Effects] = {}
-        self._open: dict[n.Func, bool] = {}
-        """The functions under study, and whether each has been found to call itself."""
+        self._open: set[n.Func] = set()
 
     def of(self, *nodes: n.Node) -> Effects:
         reads = writes = saved = _NOWHERE
@@ -70,17 +69,25 @@ class Analysis:
 
     def of_func(self, func: n.Func) -> Effects:
         if func in self._open:
-            self._open[func] = True
-            return Effects(work=math.inf)
+            return self._funcs.get(func) or self._at_worst(func)
         if func not in self._funcs:
-            self._open[func] = False
+            self._open.add(func)
             try:
                 found = self.of(*func.body)
             finally:
-                if self._open.pop(func):  # its calls of itself were judged too soon
-                    self._nodes.clear()
+                self._open.remove(func)
             self._funcs[func] = found._replace(reads=_vars(found.reads), writes=_vars(found.writes))
         return self._funcs[func]
+
+    def _at_worst(self, func: n.Func) -> Effects:
+        """For a function that calls itself: it may do whatever stands anywhere under it."""
+        nodes = list(walk_deep(*func.body))
+        writes = frozenset(node.var for node in nodes if isinstance(node, n.Store))
+        reads = frozenset(node.var for node in nodes if isinstance(node, n.Load))
+        if any(isinstance(node, n.HistoryCount) for node in nodes):
+            reads |= {HISTORIES}
+        found = self._funcs[func] = Effects(reads, writes, True, True, writes, math.inf)
+        return found
 
     def passes(self, loop: n.Count) -> float:
         if isinstance(loop.low, n.Const) and isinstance(loop.high, n.Const):

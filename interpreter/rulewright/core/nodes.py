@@ -96,7 +96,8 @@ class Link:
 
 @dataclass(eq=False)
 class Func:
-    """A function. One that ends without `Return` gives 0. Only ranking look-ahead recurses."""
+    """A function. One that ends without `Return` gives 0. Few recurse, and each that does
+    passes through a loop, which pays the fuel."""
 
     name: str
     params: tuple[Local, ...] = ()
@@ -104,6 +105,8 @@ class Func:
     body: Block = field(default=(), repr=False)
     set_form: Func | None = None
     """Given the other arguments, the set of first arguments for which this gives non-zero."""
+    reenters: bool = False
+    """It may be called again, through others, before it has returned."""
 
 
 @dataclass(eq=False, slots=True)
@@ -325,6 +328,8 @@ class Note:
     """A rule fires. Counted or narrated when somebody listens; otherwise nothing."""
 
     rule: int
+    ends: bool = False
+    """It has finished instead, and the rule that it interrupted goes on. That is never counted."""
 
 
 @dataclass(eq=False, slots=True)

@@ -63,7 +63,7 @@ class Move:
         return zip(self._source.parameters, self._values, strict=True)
 
     def _among(self, domain: t.Domain | None) -> tuple[str, ...]:
-        return tuple(domain.members[v] for p, v in self._chosen() if domain and p.domain is domain)
+        return tuple(domain.labels[v] for p, v in self._chosen() if domain and p.domain is domain)
 
     def __str__(self) -> str:
         if self._notation is None:
@@ -85,7 +85,7 @@ class Move:
 
 def _plain(parameter: Parameter, value: int) -> bool | int | str:
     if parameter.domain:
-        return parameter.domain.members[value]
+        return parameter.domain.labels[value]
     return bool(value) if parameter.type == t.TRUTH else value
 
 
@@ -97,7 +97,7 @@ def folded(text: str) -> str:
 def _choices(parameter: Parameter) -> Sequence[int]:
     values, domain = range(parameter.low, parameter.low + parameter.size), parameter.domain
     if domain and domain.has_copies:
-        return [v for v in values if not v or domain.members[v] != domain.members[v - 1]]
+        return [v for v in values if domain.originals[v] == v]
     return values
 
 
@@ -203,7 +203,7 @@ class Notation:
                 choices, domain = _choices(parameter), parameter.domain
                 if left and domain and domain in pointed:
                     name = left.pop(0)
-                    choices = [value for value in choices if domain.members[value] == name]
+                    choices = [value for value in choices if domain.labels[value] == name]
                 options.append(choices[:_KEPT])
             if not left and source.kind != "chance":
                 each = zip(product(*options), range(64), strict=False)

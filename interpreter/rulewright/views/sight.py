@@ -281,7 +281,7 @@ def first_copies(kind: t.Type, values: tuple[int, ...]) -> tuple[int, ...]:
         return tuple(value if value < 0 else domain.originals[value] for value in values)
 
     def lowest(cards: int) -> int:
-        kinds = {domain.named[domain.members[card]] for card in members_of(cards)}
+        kinds = {domain.twins[card] for card in members_of(cards)}
         return sum((alike & -alike) * ((1 << (cards & alike).bit_count()) - 1) for alike in kinds)
 
     return tuple(map(lowest, values))

@@ -163,7 +163,7 @@ class Folder(Translator):
             if isinstance(node, tree.Call):
                 need = max(need, *map(self._need, node.instance.body))
             elif isinstance(node, tree.Operation | tree.Effect) and not RULES[node.name].pure:
-                need = max(need, _Needs.STEPS if node.name == "pop" else _Needs.STATE)
+                need = max(need, _Needs.STEPS if RULES[node.name].acts else _Needs.STATE)
             elif isinstance(node, tree.Error):
                 need = _Needs.STEPS
             stepping = isinstance(node, tree.Step) and not isinstance(node, tree.Return)

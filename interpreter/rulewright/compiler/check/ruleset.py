@@ -13,6 +13,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
+from rulewright.compiler.check.language import routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import (
@@ -29,6 +30,7 @@ from rulewright.compiler.check.sections import (
     setting,
     state,
     tables,
+    triggers,
 )
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model.declarations import Declarations, Looks, PrintedTable
@@ -85,10 +87,15 @@ def _declare(
     board.declare_routes(cx, sections)
     state.declare_phases(cx, sections)
     in_force = rules.in_force(cx)
+    symbols.rules = {source.name.value: index for index, source in enumerate(in_force)}
     moves.declare(cx, in_force)
     variables, loose = pieces.declare_loose(cx, inks)
     variables += [*state.declare(cx, sections), *cards.declare_piles(cx)]
     definitions.declare_histories(cx, sections)
+    for variable, entry in variables:
+        if "seen_by" in entry:
+            symbols.secret[variable] = getattr(entry["seen_by"], "value", "")
+    triggers.declare(cx, in_force)
     symbols.complete = True
     looks = Looks("", "", inks, placed, tuple(loose), tuple(faces), ())
     return looks, printed, in_force, variables
@@ -110,7 +117,9 @@ def _ruleset(
     looks = display.read_looks(cx, looks)
     shown = display.read(cx, looks)
     staged = examples.read(cx, looks, settings, (counts, usual), example)
+    routines.check_bodies(cx)
     definitions.check_unused(cx)
+    routines.check_bodies(cx)
     if sound := not symbols.report:
         rules.note_uses_out_of_force(cx, clauses, in_force)
         board.note_large_cells(symbols, sections)

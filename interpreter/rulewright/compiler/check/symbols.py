@@ -6,7 +6,7 @@ It is the one thing that checking changes, and nothing outside the checker sees 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
@@ -23,7 +23,7 @@ from rulewright.compiler.source.document import Document
 from rulewright.compiler.source.tree import Text
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.compiler.typed.index import Mention, Symbol
-from rulewright.compiler.typed.nodes import Definition, Scalar, Value
+from rulewright.compiler.typed.nodes import Definition, Routine, Scalar, Value
 from rulewright.core.nodes import HIGHEST, LOWEST, Var
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
@@ -97,6 +97,16 @@ class Symbols:
         self.forgetful: set[History] = set()
         self.card_keys: dict[Variable, dict[str, Span]] = {}
         self.instances: dict[object, object] = {}
+        self.routines: dict[object, Routine] = {}
+        self.unchecked: list[Callable[[], None]] = []
+        """Each checks the body of a routine that has been called."""
+        self.rules: dict[str, int] = {}
+        """The number of each rule in force."""
+        self.secret: dict[Variable, str] = {}
+        """The variables that have a `seen_by`, each with how that is written."""
+        self.code: dict[tuple[t.Domain, str], Any] = {}
+        """The columns that hold steps or formulas, by their kind of row and their name."""
+        self.triggers: Any = None
         self.mentions: dict[Span, dict[Symbol, Mention]] = {}
         self.folder = Folder(Turn(count))
         self.level = 0

@@ -29,6 +29,7 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
     model = m.Model(
         **vars(ruleset.declarations),
         turn=tr.turn,
+        nests=False,
         scratch=frozenset(),
         starts=MappingProxyType({v: tr.block(steps) for v, steps in ruleset.starts.items()}),
         secrets=MappingProxyType({v: tr.secret(each) for v, each in ruleset.secrets.items()}),
@@ -70,6 +71,10 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
         examples=MappingProxyType({k: tr.example(each) for k, each in ruleset.examples.items()}),
         set_forms=MappingProxyType(tr.set_forms()),
     )
+    model = replace(model, nests=bool(tr.routines))
+    for variable, secret in model.secrets.items():
+        func = tr.audience(variable)
+        func.params, func.body = secret.seen_by.params, secret.seen_by.body
     # Before linking: what a move reads once it has begun is not asked of a position at rest.
     model = replace(model, scratch=frozenset(_scratch(model)))
     for move in model.moves:
@@ -230,7 +235,9 @@ def _refuse_circles(model: m.Model) -> None:
                 done.add(path.popitem()[0])
             elif callee in path:
                 funcs = list(path)
-                move = next(owners[func] for func in funcs[funcs.index(callee) :] if func in owners)
+                circle = funcs[funcs.index(callee) :]
+                if not (move := next((owners[func] for func in circle if func in owners), None)):
+                    continue  # effects that start effects
                 message = (
                     f"Whether `{move.name}` can be made depends, through `can` or `afterwards`, on "
                     "whether it can be made. Give `can` the moves that are meant."

@@ -27,6 +27,7 @@ def lower(model: Model) -> Program:
             *(each.forgotten for each in model.histories if each in model.forgetful),
             *model.counters,
             *turn.vars,
+            *[turn.depth] * model.nests,
         ),
         scratch=model.scratch,
         histories=len(model.histories),

@@ -15,7 +15,7 @@ def copies(parameter: Parameter) -> Domain | None:
 
 
 def alike(domain: Domain, card: n.Expr) -> n.Expr:
-    return b.lookup([domain.named[name] for name in domain.members], card, 0, domain.size)
+    return b.lookup(domain.twins, card, 0, domain.size)
 
 
 def encoded(move: MoveRule, last: n.Expr | None = None) -> n.Expr:

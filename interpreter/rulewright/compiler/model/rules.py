@@ -161,6 +161,8 @@ class Model(Declarations):
     """One ruleset, under certain options and for so many players."""
 
     turn: Turn
+    nests: bool
+    """Whether effects start effects, so that `turn.depth` is stored."""
     scratch: frozenset[n.Var]
     """Two positions that differ only here are equal."""
     starts: Mapping[Variable, n.Block]

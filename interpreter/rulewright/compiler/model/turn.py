@@ -32,6 +32,8 @@ class Turn:
         self.commits = n.Var("commits", size=players, low=-1, high=limits.MOVE_IDS, initial=-1)
         self.staged = n.Var("staged", low=0, high=1)
         """1 if the game began from a diagram that does not say how often each move was made."""
+        self.depth = n.Var("effects under way", low=0, high=limits.EFFECTS)
+        """Stored only if some rule has a routine."""
         self.follow_ups = FollowUps(requests)
         self.moving = b.load(self.mover)
         """One shared node, so that tables read at `mover` fold together."""

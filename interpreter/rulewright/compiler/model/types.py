@@ -8,9 +8,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 from rulewright.compiler.source.table import identifier
 from rulewright.core.nodes import HIGHEST, LOWEST
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span
 
 
@@ -27,6 +29,10 @@ class Domain:
     """Other names for the kind, where English leaves it in doubt."""
     loose: bool = False
     """Its members come from a spreadsheet, so they are written for people, and have `aliases`."""
+    separate: int = 0
+    """The set of cards whose copies are told apart, and so are separate choices."""
+    of: Key | None = None
+    """For the domain of bundles, what they are bundles of. See `bundles_of`."""
 
     @property
     def size(self) -> int:
@@ -42,9 +48,25 @@ class Domain:
 
     @cached_property
     def originals(self) -> tuple[int, ...]:
-        """For each member, the first with its name: copies of a card look alike."""
-        first: dict[str, int] = {}
-        return tuple(first.setdefault(name, at) for at, name in enumerate(self.members))
+        """For each member, the first that nobody can tell from it."""
+        return tuple((twins & -twins).bit_length() - 1 for twins in self.twins)
+
+    @cached_property
+    def twins(self) -> tuple[int, ...]:
+        """For each member, the set of all that nobody can tell from it."""
+        each = enumerate(self.members)
+        return tuple(1 << at if self.separate >> at & 1 else self.named[name] for at, name in each)
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """As members are shown and typed: a separate copy has its number, as in `wolf 2`."""
+
+        def label(at: int, name: str) -> str:
+            copies = self.named[name]
+            number = (copies & (2 << at) - 1).bit_count()
+            return name if copies == self.twins[at] else f"{name} {number}"
+
+        return tuple(label(*each) for each in enumerate(self.members))
 
     @cached_property
     def aliases(self) -> dict[str, str]:
@@ -118,13 +140,32 @@ class Many:
 
 
 @dataclass(frozen=True)
+class Series:
+    """Some members in order, as one value: `bits` bits for each, which hold its index plus 1."""
+
+    domain: Domain
+
+    @property
+    def bits(self) -> int:
+        return self.domain.size.bit_length()
+
+    @property
+    def capacity(self) -> int:
+        return min(self.domain.size, limits.SERIES)
+
+    def items(self, value: int) -> list[int]:
+        fields = (value >> at * self.bits & (1 << self.bits) - 1 for at in range(self.capacity))
+        return [field - 1 for field in fields if field]
+
+
+@dataclass(frozen=True)
 class Gate:
     """Within text: a truth that says whether the next `parts` parts are shown."""
 
     parts: int
 
 
-Type: TypeAlias = Int | Truth | Words | Nothing | One | Many | Gate
+Type: TypeAlias = Int | Truth | Words | Nothing | One | Many | Series | Gate
 Key: TypeAlias = Domain | Int
 """What a variable is kept for each of."""
 
@@ -140,11 +181,24 @@ def numbers_in(run: Int) -> Domain:
     return Domain("number", tuple(map(str, range(run.low, run.high + 1))))
 
 
+_bundles: WeakValueDictionary[Key, Domain] = WeakValueDictionary()
+
+
+def bundles_of(key: Key) -> Domain:
+    """A bundle is a set of this domain, which has many copies of each of the key's members. It
+    always holds the first copies, so that equal bundles are equal sets."""
+    names = (key if isinstance(key, Domain) else numbers_in(key)).members
+    copies = tuple(name for name in names for _ in range(limits.BUNDLE))
+    return _bundles.setdefault(key, Domain("bundle", copies, of=key))
+
+
 def key_type(key: Key) -> Type:
     return One(key, True) if isinstance(key, Domain) else key
 
 
 def width_of(kind: Type) -> int:
+    if isinstance(kind, Series):
+        return kind.bits * kind.capacity
     return kind.domain.size if isinstance(kind, Many) else 0
 
 
@@ -175,6 +229,8 @@ def describe(kind: Type) -> str:
             return article(domain.name)
         case Words(cause) if cause:
             return f"text (because of {cause})"
+        case Series(domain):
+            return f"a list of {domain.name}s"
         case Many(domain):
             return "a region" if domain.name == "cell" else f"a set of {domain.name}s"
     return {Int: "a number", Truth: "true or false", Words: "text", Nothing: "none"}[type(kind)]

@@ -40,7 +40,7 @@ def kind_at(path: Keys) -> Kind:
             return Kind.NOTATION
         case ("rules", _, _, "do" | "setup") | ("replace", _, "do" | "setup"):
             return Kind.STEPS
-        case ("examples", _, "set" | "expect"):
+        case ("examples", _, "set" | "expect") | ("flow",):
             return Kind.STEPS
         case ("define", _) | ("define", _, "is" | "wherever"):
             return Kind.DEFINITION

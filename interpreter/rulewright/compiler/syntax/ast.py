@@ -87,6 +87,14 @@ class Call(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Method(Node):
+    """`card.effect(target)`: a call of what stands in a row's column."""
+
+    subject: Expr
+    call: Call
+
+
+@dataclass(frozen=True, eq=False)
 class Let(Node):
     name: Name
     value: Expr
@@ -117,6 +125,20 @@ class For(Node):
     name: Name
     source: Expr
     body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Alternative(Node):
+    label: String
+    condition: Expr | None
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Menu(Node):
+    head: Call
+    alternatives: tuple[Alternative, ...]
+    otherwise: Block
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,8 +174,9 @@ class Signature(Node):
 
 Expr: TypeAlias = (
     Name | Number | String | Items | Generator | Unary | Binary | Choice | Attribute | Index | Call
-)
-Stmt: TypeAlias = Let | Assign | Perform | If | For | While | Jump | Return
+    | Method
+)  # fmt: skip
+Stmt: TypeAlias = Let | Assign | Perform | If | For | While | Menu | Jump | Return
 Block: TypeAlias = tuple[Stmt, ...]
 
 
@@ -176,4 +199,6 @@ def statements_in(block: Block) -> list[Stmt]:
             found += statement.then + statement.otherwise
         elif isinstance(statement, For | While):
             found += statement.body
+        elif isinstance(statement, Menu):
+            found += sum((each.body for each in statement.alternatives), statement.otherwise)
     return found

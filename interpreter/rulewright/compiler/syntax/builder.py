@@ -41,6 +41,11 @@ class Builder:
         span = self._text.span_of(start, start + len(token))
         if token.type == "NAME":
             return ast.Name(span, str(token))
+        if token.type == "AMOUNT":
+            digits, name = token.split()
+            number = Token("NUMBER", digits, start)
+            thing = Token("NAME", name, start + len(token) - len(name))
+            return ast.Binary(span, "*", self._token(number), self._token(thing))
         if token.type == "NUMBER":
             digits = token.replace("_", "")
             typed = self._text.value[max(start - 2, 0) : start + len(token)]
@@ -61,6 +66,7 @@ _PLAIN: dict[str, Callable[..., ast.Node]] = {
     "signature": ast.Signature,
     "parameter": ast.Parameter,
     "for_statement": ast.For,
+    "alternative": ast.Alternative,
     "while_statement": ast.While,
     "let": ast.Let,
     "return_statement": ast.Return,
@@ -78,9 +84,9 @@ def _node(rule: str, span: Span, parts: list[Any]) -> Any:
     if rule in _PLAIN:
         return _PLAIN[rule](span, *parts)
     match rule:
-        case "formula" | "name" | "number" | "string" | "gather":
+        case "formula" | "name" | "number" | "string" | "gather" | "amount":
             return parts[0]
-        case "script" | "block" | "parameters" | "elifs" | "keyword":
+        case "script" | "block" | "parameters" | "elifs" | "keyword" | "alternatives":
             return tuple(parts)
         case "arguments":
             return tuple(part if isinstance(part, tuple) else (None, part) for part in parts)
@@ -101,6 +107,11 @@ def _node(rule: str, span: Span, parts: list[Any]) -> Any:
             for test, then in reversed(list(zip(branches[::2], branches[1::2], strict=True))):
                 rest = (ast.If(span, test, then, rest),)
             return rest[0]
+        case "menu":
+            head = ast.Call(parts[0].span, *parts[:2])
+            return ast.Menu(parts[0].span, head, parts[2], tuple(parts[3] or ()))
+        case "method":
+            return ast.Method(span, parts[0], ast.Call(span, *parts[1:]))
         case "repeat_statement":
             return ast.While(span, None, parts[0])
         case "break_statement" | "continue_statement":

@@ -85,7 +85,12 @@ def _stumble(line: str, start: str) -> int | None:
         return stumble(line, start)
     before = "if _: _\n" if re.match(r"(elif|else)\b", line) else ""
     is_head = line.endswith(":") and re.split(r"\W", line)[0] in _HEADS
-    at = stumble(before + line + " _" * is_head, start)
+    after = " _" * is_head
+    if re.fullmatch(r"menu\(.*\):", line):
+        after = '\n "_": _'
+    elif re.match(rf"(?:{STRING}) *(?::|if\b.*:)", line):
+        before, after = "menu():\n ", " _" * line.endswith(":")
+    at = stumble(before + line + after, start)
     return None if at is None else min(at - len(before), len(line))
 
 

@@ -44,6 +44,8 @@ def _parse(text: Text, start: str) -> Any:
     source = source if start == "script" else source.replace("\n", " ")
     try:
         tree = (_parsed if len(source) <= _KEPT_LENGTH else _parsed.__wrapped__)(source, start)
+        if is_text and next(tree.find_data("amount"), None):
+            raise DedentError  # "3 lives" is text too
     except (UnexpectedInput, DedentError):
         if is_text:
             words = ast.String(text.span, (text.value,))

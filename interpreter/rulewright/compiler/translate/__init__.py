@@ -1,6 +1,30 @@
 """Makes core code from the nodes of the typed tree."""
 
-from rulewright.compiler.translate import board, pieces, storage, turns, values
+from rulewright.compiler.translate import (
+    board,
+    bundles,
+    pauses,
+    pieces,
+    piles,
+    routines,
+    series,
+    storage,
+    turns,
+    values,
+)
 from rulewright.compiler.translate.translator import RULES, Translator
 
-__all__ = ["RULES", "Translator", "board", "pieces", "storage", "turns", "values"]
+__all__ = [
+    "RULES",
+    "Translator",
+    "board",
+    "bundles",
+    "pauses",
+    "pieces",
+    "piles",
+    "routines",
+    "series",
+    "storage",
+    "turns",
+    "values",
+]

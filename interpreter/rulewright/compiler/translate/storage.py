@@ -149,7 +149,7 @@ def _push(tr: Translator, node: Effect, slot: Slot, value: n.Expr) -> n.Block:
     return (*steps, _stored_at(slot, room, value), _resized(slot, longer))
 
 
-@rule("pop")
+@rule("pop", acts=True)
 def _pop(tr: Translator, node: Operation, slot: Slot) -> n.Expr:
     variable, steps = slot.variable, list[n.Stmt]()
     slot = slot.pinned(steps)

@@ -30,16 +30,18 @@ class Rule(NamedTuple):
     translate: Callable[..., Any]
     pure: bool
     """It reads nothing but its operands, so it can be worked out while loading."""
+    acts: bool
+    """It gives a value, and changes the game too."""
 
 
 RULES: dict[str, Rule] = {}
 
 
-def rule(*names: str, pure: bool = False) -> Callable[[F], F]:
+def rule(*names: str, pure: bool = False, acts: bool = False) -> Callable[[F], F]:
     """A rule takes the translator, the node and the node's operands."""
 
     def add(translate: F) -> F:
-        RULES.update(dict.fromkeys(names, Rule(translate, pure)))
+        RULES.update(dict.fromkeys(names, Rule(translate, pure, acts)))
         return translate
 
     return add
@@ -62,6 +64,7 @@ class Translator:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
         self.functions: dict[tree.Instance, n.Func] = {}
+        self.routines: dict[tree.Routine, n.Func] = {}
         self.can_move = n.Func("can move", (n.Local("player"),))
         self._shared: dict[Hashable, Any] = {}
         self._locals: dict[tree.Local, n.Local] = {}
@@ -82,6 +85,12 @@ class Translator:
 
     def perform(self, move: int) -> n.Func:
         return self.shared(("perform", move), lambda: n.Func("perform"))
+
+    def audience(self, variable: Variable) -> n.Func:
+        """(its keys): the players who see an entry of a secret variable."""
+        keys = tuple(n.Local("key") for _ in variable.keys)
+        width = self.turn.status.waiting.width
+        return self.shared(("audience", variable), lambda: n.Func("audience", keys, width))
 
     def history_key(self, history: History) -> n.Func:
         return self.shared(history, lambda: n.Func("history key"))

@@ -179,6 +179,17 @@ class Instance:
     """Its `wherever`, in terms of every parameter but the first."""
 
 
+@dataclass(eq=False)
+class Routine:
+    """Steps that may start themselves, such as a card's effect. An `invoke` operation calls one,
+    and may be made before its body has been checked."""
+
+    name: str
+    params: tuple[Local, ...]
+    result: Type
+    body: Block = ()
+
+
 Value: TypeAlias = (
     Scalar | Place | Items | Range | Keyed | Numbers | Phrase | Action | History | Definition
 )

@@ -226,7 +226,7 @@ def _effect(f: Frame, node: n.Stmt) -> None:
         case n.Retract():
             f.store("i64", "0", f.control(layout.BUNCHES))
             f.store("i64", "0", f.control(layout.TOTAL))
-        case n.Note() if f.heard:
+        case n.Note(ends=False) if f.heard:
             f.add_to(f.control(layout.FIRED + node.rule), 1)
         case n.Say():
             for operand in (node.audience, *node.args):

@@ -70,7 +70,7 @@ class ReferenceContext:
         if step in (Step.APPLY, Step.COUNTED_APPLY):
             self._slots[slot] = Position(tuple(machine.slots), machine.histories)
         for event in machine.trace or ():
-            if isinstance(event, Fired):
+            if isinstance(event, Fired) and not event.ends:
                 self.fired[event.rule] += 1
         return value
 

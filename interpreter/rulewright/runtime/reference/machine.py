@@ -10,6 +10,8 @@ class Fired(NamedTuple):
 
     rule: int
     slots: tuple[int, ...]
+    ends: bool = False
+    """It has finished instead, and the rule that it interrupted goes on."""
 
 
 class Said(NamedTuple):

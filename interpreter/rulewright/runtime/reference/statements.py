@@ -69,7 +69,7 @@ class _Compiler:
 
     def function(self, func: n.Func) -> Code:
         code = self._functions.get(func)
-        return _recursive(code) if func is self._func else code
+        return _recursive(code) if func is self._func or func.reenters else code
 
     def block(self, block: n.Block) -> Code:
         steps = [self._statement(statement) for statement in block]
@@ -147,7 +147,7 @@ class _Compiler:
 
 
 def _recursive(code: Code) -> Code:
-    """A long look-ahead would outgrow Python's stack, so it goes on in a new thread's."""
+    """Deep recursion would outgrow Python's stack, so it goes on in a new thread's."""
 
     def run(m: Machine, f: Frame) -> int:
         try:
@@ -229,11 +229,11 @@ def _effect(node: n.Stmt, c: _Compiler) -> Code:
                 m.ids, m.weights = [], []
                 return 0
 
-        case n.Note(rule):
+        case n.Note(rule, ends):
 
             def run(m: Machine, f: Frame) -> int:
                 if m.trace is not None:
-                    m.trace.append(Fired(rule, tuple(m.slots)))
+                    m.trace.append(Fired(rule, tuple(m.slots), ends))
                 return 0
 
         case n.Say(message):

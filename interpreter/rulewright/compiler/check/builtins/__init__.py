@@ -1,5 +1,25 @@
 """The built-ins. Importing a module here adds its entries to `table.BUILTINS`."""
 
-from rulewright.compiler.check.builtins import board, collections, flow, holders, lookahead
+from rulewright.compiler.check.builtins import (
+    board,
+    collections,
+    flow,
+    holders,
+    lists,
+    lookahead,
+    pauses,
+    piles,
+    triggers,
+)
 
-__all__ = ["board", "collections", "flow", "holders", "lookahead"]
+__all__ = [
+    "board",
+    "collections",
+    "flow",
+    "holders",
+    "lists",
+    "lookahead",
+    "pauses",
+    "piles",
+    "triggers",
+]

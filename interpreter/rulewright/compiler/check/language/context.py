@@ -41,6 +41,8 @@ class Needs:
     """What a definition turned out to do, which each caller must then be allowed."""
 
     acts: bool = False
+    pauses: Span | None = None
+    """The first place at which it does."""
     looks_back: bool = False
     depth: int = 0
     """Of definitions within definitions."""
@@ -138,6 +140,15 @@ class Context:
             )
             raise error(span, "change-in-question", message)
         self.needs.acts = True
+
+    def pause(self, span: Span) -> None:
+        if not self.may_act:
+            message = (
+                "This waits for an answer, so it belongs under `do` or `setup` or in an effect, "
+                "not in a question."
+            )
+            raise error(span, "pause-in-question", message)
+        self.needs.acts, self.needs.pauses = True, self.needs.pauses or span
 
     def look_back(self, span: Span) -> None:
         if not self.may_look_back:

@@ -129,6 +129,8 @@ def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span:
     if cx.needs.depth > limits.NESTING:
         raise limits.exceeded(span, "nesting", "definitions within each other", limits.NESTING)
     cx.reach(cx.symbols.level + needs.height, span)
+    if needs.pauses:
+        cx.pause(span)
     if needs.acts:
         cx.act(span)
     if needs.looks_back:

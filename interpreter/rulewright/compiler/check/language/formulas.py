@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.compiler.check.language import access, definitions, names, spelling
+from rulewright.compiler.check.language import access, columns, definitions, names, spelling
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.comprehensions import gather
@@ -84,6 +84,8 @@ def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
             return access.index(cx, node, expected)
         case ast.Call():
             return _call(cx, node, expected)
+        case ast.Method():
+            return columns.call(cx, node, expected)
 
 
 def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:

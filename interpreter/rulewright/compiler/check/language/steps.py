@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rulewright.compiler.check.language import access, places
+from rulewright.compiler.check.language import access, lists, places
 from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.conversions import (
     convert,
@@ -101,6 +101,8 @@ def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> Block:
             steps = replace(cx, in_loop=True).block(node.body)
             test = _test(cx, node.test) if node.test else truth(node.span, True)
             return (While(node.span, test, steps),)
+        case ast.Menu():
+            raise NotImplementedError
         case ast.Jump():
             if not cx.in_loop:
                 raise error(node.span, "misplaced", f"`{node.word}` belongs inside a loop.")
@@ -218,6 +220,8 @@ def _assign(cx: Context, node: ast.Assign) -> Block:
 def _write(cx: Context, node: ast.Assign, whole: Place) -> Block:
     """Sets every single value under a place."""
     variable, at = whole.variable, node.target.span
+    if whole.is_list and variable.role != "pile" and not node.operator:
+        return lists.assigned(cx, whole, node.value)
     if variable.role == "pile" or variable.length:
         verb = "`put(cards, pile)`" if variable.role == "pile" else "`push`, `pop` or `clear`"
         raise error(at, "not-assignable", f"Change {quoted(at)} with {verb}.")

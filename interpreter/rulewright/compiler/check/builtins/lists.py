@@ -1,0 +1,1 @@
+"""Built-ins for lists and bundles."""

@@ -1,0 +1,1 @@
+"""Built-ins that wait for an answer."""

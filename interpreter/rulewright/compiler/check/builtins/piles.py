@@ -1,0 +1,1 @@
+"""Built-ins that deal, stack, shuffle and show cards."""

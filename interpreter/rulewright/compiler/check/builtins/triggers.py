@@ -1,0 +1,1 @@
+"""Built-ins for triggers and rules that last a while."""

@@ -1,0 +1,1 @@
+"""Layers of piles, and cards that are turned over."""
