@@ -6,7 +6,7 @@ constants. Each such check gives an `Instance`, whose parameters are the inputs 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
@@ -14,10 +14,10 @@ from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import loaded, single
 from rulewright.compiler.check.language.mappings import keyed
-from rulewright.compiler.check.symbols import FAULTY, LIBRARY
+from rulewright.compiler.check.symbols import FAULTY, LIBRARY, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import Map
-from rulewright.compiler.syntax import ast
+from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import (
     Action,
@@ -34,8 +34,10 @@ from rulewright.compiler.typed.nodes import (
     Range,
     Return,
     Scalar,
+    Set,
     Value,
     constant_of,
+    effect,
     use,
 )
 from rulewright.diagnostics import limits
@@ -205,6 +207,8 @@ def _checked(
     value = result.bits if isinstance(result, Numbers) else result
     kind = value.type if isinstance(value, Scalar) else t.INT
     instance = Instance(definition, params, kind, body, inner.needs.acts)
+    if (rule := _stages(cx.symbols).get(definition)) is not None:
+        instance = _as_rule(instance, rule)
     if not isinstance(result, Scalar):
         return _Checked(instance, result, inner.needs)
     if definition.set_form and params and getattr(inputs[0], "local", None) is params[0]:
@@ -215,10 +219,35 @@ def _checked(
     return _Checked(instance, None, inner.needs)
 
 
+def _stages(symbols: Symbols) -> Mapping[Definition, int | None]:
+    return symbols.triggers.rule_of if symbols.triggers else {}
+
+
+def body_of(symbols: Symbols, definition: Definition) -> ast.Block:
+    """A stage's list is of steps, and any other definition's is a formula."""
+    return parser.script(definition.source) if definition in _stages(symbols) else definition.body
+
+
+def _as_rule(steps: Instance, rule: int) -> Instance:
+    """The steps are a function of their own, so that a `return` does not jump out of the rule."""
+    span, result = steps.definition.span, Local("result", steps.result, mutable=True)
+    inner = replace(steps, definition=replace(steps.definition))
+    made = Call(span, steps.result, inner, tuple(use(span, each) for each in steps.params))
+    body = (
+        Set(span, result, Literal(span, steps.result, 0)),
+        effect(span, "as rule", rule, Action(span, (Set(span, result, made),))),
+        Return(span, use(span, result)),
+    )
+    return replace(steps, body=body)
+
+
 def _result(cx: Context, definition: Definition, has_params: bool) -> tuple[Value, Block]:
     """What a call amounts to, and the steps that give it."""
     board, span = cx.symbols.board, definition.span
     hint = t.Many(board.cells) if board and definition.region else None
+    if definition in _stages(cx.symbols):
+        cx.act(span)
+        return _steps(cx, definition)
     if isinstance(definition.source, Map):
         value: Value = (mapping := keyed(cx, definition.source, hint))
         if not has_params or cx.symbols.folder.is_closed(mapping):
@@ -237,14 +266,14 @@ def _result(cx: Context, definition: Definition, has_params: bool) -> tuple[Valu
 
 
 def _steps(cx: Context, definition: Definition) -> tuple[Value, Block]:
-    body = cx.block(definition.body)
+    body = cx.block(written := body_of(cx.symbols, definition))
     if not cx.needs.returns:
         return Action(definition.span, body), body
     kind = common_type(cx, cx.needs.returns, definition.span)
     if any(t.widened(each.type) != t.widened(kind) for each in cx.needs.returns):
         cx.needs.result = kind
-        body = cx.block(definition.body)
-    if not _always_returns(definition.body):
+        body = cx.block(written)
+    if not _always_returns(written):
         message = f"`{definition.name}` can reach its end without a `return`."
         raise error(definition.span, "missing-return", message)
     return use(definition.span, Local("result", kind)), body

@@ -10,7 +10,7 @@ from functools import cache
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.conversions import single
-from rulewright.compiler.check.language.definitions import apply
+from rulewright.compiler.check.language.definitions import apply, body_of
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.spelling import proofread
 from rulewright.compiler.check.symbols import LIBRARY, Symbols
@@ -38,7 +38,7 @@ from rulewright.diagnostics.report import Reporter, unknown
 _LONG_FORM = ("is", "wherever", "text")
 
 
-def _definition(key: Text, source: Tree, library: bool = False, region: bool = False) -> Definition:
+def headed(key: Text, source: Tree, library: bool = False, region: bool = False) -> Definition:
     head = parser.signature(key)
     parameters, seen = head.parameters or (), set()
     for parameter in parameters:
@@ -70,7 +70,7 @@ def library() -> dict[str, list[tuple[str, Definition]]]:
         tree = read(f"{LIBRARY}{path.name}", path.read_text("utf-8"), Reporter(), Notes())
         assert isinstance(tree, Map)
         entries = tree.section("define")
-        topics[tree.word("name")] = [(k.value, _definition(k, v, True)) for k, v in entries]
+        topics[tree.word("name")] = [(k.value, headed(k, v, True)) for k, v in entries]
     return topics
 
 
@@ -83,7 +83,7 @@ def declare(cx: Context, sections: Map) -> None:
         with symbols.declaring(name):
             if "(" not in key.value:
                 symbols.check_free(name)
-            found = _definition(key, source, region=key.value in regions)
+            found = headed(key, source, region=key.value in regions)
             if not isinstance(found.source, Map):
                 _ = found.body  # parsed now, since one that is never called is never checked
             symbols.declare(name, found)
@@ -99,7 +99,9 @@ def check_unused(cx: Context) -> None:
                 apply(anywhere, value, [], value.span)
         if isinstance(value, Definition) and not isinstance(value.source, Map):
             with symbols.report.attempt():
-                proofread(cx, value.body, (each.name.name for each in value.parameters))
+                proofread(
+                    cx, body_of(symbols, value), (each.name.name for each in value.parameters)
+                )
 
 
 def unused(symbols: Symbols) -> Iterator[Diagnostic]:

@@ -24,9 +24,11 @@ from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import Reporter, listing, unknown
 
-_MAIN = ("move", "chance", "restrict", "after", "end", "skip")
+_GATED = ("move", "chance", "restrict", "after", "end", "skip")
+_MAIN = (*_GATED, "stage")
 _GOES_WITH = {
-    "do": ("move", "chance", "after", "end", "skip"),
+    "do": ("move", "chance", "after", "end", "skip", "stage"),
+    "stage": ("do",),
     "require": ("move", "chance", "restrict"),
     "prefer": ("move", "restrict"),
     "depth": ("prefer",),
@@ -35,8 +37,8 @@ _GOES_WITH = {
     "unasked": ("move", "chance"),
     "together": ("move",),
     "weight": ("chance",),
-    "when": (*_MAIN, "invariant"),
-    "phase": (*_MAIN, "invariant"),
+    "when": (*_GATED, "invariant"),
+    "phase": (*_GATED, "invariant"),
     "winner": ("end",),
     "loser": ("end",),
     "payoff": ("end",),
@@ -45,7 +47,7 @@ _GOES_WITH = {
     "after": ("do", "invariant"),
 }
 _PARSERS: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("move", "chance"), parser.signature),
+    **dict.fromkeys(("move", "chance", "stage"), parser.signature),
     **dict.fromkeys(("do", "setup"), parser.script),
     **dict.fromkeys(("when", "require", "prefer", "skip", "end", "invariant", "winner"), formula),
 }
@@ -105,7 +107,8 @@ def read(cx: Context, sources: list[RuleSource]) -> tuple[typed.Rules, Conduct]:
             manners = conduct.read(manners, source)
             _check_references(cx.symbols, source)
     endings = results.ordered(cx.symbols, found.endings, sources)
-    if not (report or any(head.in_force for head in cx.symbols.heads)):
+    flows = "flow" in cx.symbols.document.sections
+    if not (report or flows or any(head.in_force for head in cx.symbols.heads)):
         at = cx.symbols.document.sections.key("rules").span
         report.add(error(at, "missing-key", "No rule has a `move`, so nobody could ever play."))
     rules = typed.Rules(
