@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.observation import Field
+from rulewright.compiler.model.fields import Field
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game

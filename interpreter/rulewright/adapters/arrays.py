@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from rulewright.adapters._extra import rl_extra
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.observation import Field
+from rulewright.compiler.model.fields import Field
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode
 from rulewright.game import Game, State

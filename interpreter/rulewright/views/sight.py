@@ -12,7 +12,8 @@ from rulewright.compiler.model import Model
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.declarations import Message
-from rulewright.compiler.model.observation import Field, Observation
+from rulewright.compiler.model.fields import Field
+from rulewright.compiler.model.observation import Observation
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import nodes as n
 from rulewright.core.operations import members_of
@@ -160,6 +161,8 @@ class Sight:
             return list(position.slots)
         hidden, at = set[int](), self._offsets
         for field in self.observation.fields:
+            if isinstance(field.source, n.Func) or isinstance(field.length, n.Func):
+                continue
             for index in self._hidden(field, position, viewer):
                 start, length = (
                     self._span(field.source).start + index * field.capacity,
@@ -202,12 +205,11 @@ class Sight:
         return self._answers(func, field)(position, viewer) if viewer and func else ()
 
     def _new_reader(self, field: Field) -> Reader:
-        if isinstance(field.source, n.Func):
-            return self._answers(field.source)
+        worked_out = self._worked_out(field) if isinstance(field.source, n.Func) else None
         stored, lengths, room = self._span(field.source), self._span(field.length), field.capacity
         copies = _with_copies(field.type)
 
-        def read(position: Position, viewer: int) -> tuple[Entry, ...]:
+        def whole(position: Position, viewer: int) -> tuple[Entry, ...]:
             values = position.slots[stored]
             if field.merged:
                 values = (reduce(or_, values),)
@@ -215,40 +217,64 @@ class Sight:
                 (unseen,) = self._answers(field.mask)(position, viewer)
                 values = tuple([value & ~unseen for value in values])
             values = first_copies(field.type, values) if copies else values
-            if not (field.length or field.seen_by):
+            if not field.length:
                 return values
-            found: list[Any] = list(values)
-            if field.length:
-                sizes = enumerate(position.slots[lengths])
-                found = [values[i * room : i * room + size] for i, size in sizes]
+            sizes = enumerate(position.slots[lengths])
+            return tuple([values[i * room : i * room + size] for i, size in sizes])
+
+        def read(position: Position, viewer: int) -> tuple[Entry, ...]:
+            found = list((worked_out or whole)(position, viewer))
             for index in self._hidden(field, position, viewer):
                 size, items = unpacked(found[index])
                 top = items[-1][1] if items and field.others_see == "top" else None
                 found[index] = None if field.others_see == "nothing" else Glimpse(size, top)
             return tuple(found)
 
-        return read
+        return read if field.seen_by else worked_out or whole
+
+    def _worked_out(self, field: Field) -> Reader:
+        source, length, value = field.source, field.length, self._engine.value
+        assert isinstance(source, n.Func) and not isinstance(length, n.Var)
+
+        def entry(position: Position, given: Keys) -> Entry:
+            if not length:
+                return first_copies(field.type, (value(source, position, given),))[0]
+            places = range(value(length, position, given))
+            items = tuple(value(source, position, (*given, place)) for place in places)
+            return first_copies(field.type, items)
+
+        def entries(position: Position, viewer: int) -> tuple[Entry, ...]:
+            return tuple(entry(position, (viewer, *keys)) for keys in field.key_values)
+
+        return self._remembering(entries, *source.body, *(length.body if length else ()))
 
     def _new_answers(self, func: n.Func, field: Field | None = None) -> Reader:
-        """A function's value for a viewer; or, given a field, the entries that it hides from one.
-        Answers are kept by the slots that they rest on, since a move seldom changes those."""
-        nodes, value = list(walk_deep(*func.body)), self._engine.value
+        """A function's value for a viewer; or, given a field, the entries hidden from one."""
+        value = self._engine.value
+
+        def answers(position: Position, viewer: int) -> tuple[int, ...]:
+            if not field:
+                return (value(func, position, (viewer,)),)
+            audiences = (value(func, position, keys) for keys in field.key_values)
+            return tuple(at for at, audience in enumerate(audiences) if viewer & ~audience)
+
+        return self._remembering(answers, *func.body)
+
+    def _remembering(self, reader: Reader, *code: n.Stmt) -> Reader:
+        """Answers are kept by the slots that they rest on, since a move seldom changes those."""
+        nodes = list(walk_deep(*code))
+        if any(isinstance(node, n.HistoryCount) for node in nodes):
+            return reader
         loaded = {node.var for node in nodes if isinstance(node, n.Load)}
         inputs = itemgetter(slice(0), *map(self._span, loaded))
-        lasting = not any(isinstance(node, n.HistoryCount) for node in nodes)
-        kept: dict[object, tuple[int, ...]] = {}
+        kept: dict[object, tuple[Any, ...]] = {}
 
-        def read(position: Position, viewer: int) -> tuple[int, ...]:
+        def read(position: Position, viewer: int) -> tuple[Any, ...]:
             if (found := kept.get(key := (viewer, inputs(position.slots)))) is not None:
                 return found
-            if field:
-                audiences = (value(func, position, keys) for keys in field.key_values)
-                found = tuple(at for at, audience in enumerate(audiences) if viewer & ~audience)
-            else:
-                found = (value(func, position, (viewer,)),)
             if len(kept) >= _MOST_KEPT:
                 kept.clear()
-            return kept.setdefault(key, found) if lasting else found
+            return kept.setdefault(key, reader(position, viewer))
 
         return read
 
@@ -277,6 +303,9 @@ def first_copies(kind: t.Type, values: tuple[int, ...]) -> tuple[int, ...]:
     """Nobody can tell one copy of a card from another."""
     if (domain := _with_copies(kind)) is None:
         return values
+    if isinstance(kind, t.Series):
+        fields = ([domain.originals[item] + 1 for item in kind.items(each)] for each in values)
+        return tuple(sum(item << at * kind.bits for at, item in enumerate(each)) for each in fields)
     if not isinstance(kind, t.Many):
         return tuple(value if value < 0 else domain.originals[value] for value in values)
 

@@ -7,7 +7,7 @@ from typing import Any
 from rulewright.agents.sampling import hashes as p
 from rulewright.compiler.model import ids
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.observation import Field
+from rulewright.compiler.model.fields import Field
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -136,29 +136,40 @@ def _features(fields: Iterable[Field], tally: _Exact, player: n.Expr, viewer: n.
             masks[field.mask] = b.keep(b.call(field.mask, viewer), steps)
         source, last = field.source, len(field.key_values) - 1
         index = each if last else b.ZERO
+        entry: list[n.Stmt] = []
         if isinstance(source, n.Func):
-            value = b.keep(b.call(source, viewer), steps)
+            given = viewer, *_keys(field, index)
+            value = b.ZERO if field.length else b.keep(b.call(source, *given), entry)
         elif field.merged:
             value = b.union((b.load(source, n.Const(i)) for i in range(source.size)), source.width)
         else:
             value = b.load(source, index)
         shown = b.op("minus", value, masks[field.mask]) if field.mask else value
-        entry = tuple(_entry(field, index, shown, tally, player))
-        steps += (n.Count(each, b.ZERO, n.Const(last), entry),) if last else entry
+        entry += _entry(field, index, shown, tally, player, viewer)
+        steps += (n.Count(each, b.ZERO, n.Const(last), tuple(entry)),) if last else entry
     return tuple(steps)
 
 
+def _keys(field: Field, index: n.Expr) -> list[n.Expr]:
+    return [b.lookup(column, index) for column in zip(*field.key_values, strict=True)]
+
+
 def _entry(
-    field: Field, index: n.Expr, value: n.Expr, tally: _Exact, player: n.Expr
+    field: Field, index: n.Expr, value: n.Expr, tally: _Exact, player: n.Expr, viewer: n.Expr
 ) -> Iterator[n.Stmt]:
     kind, room, sees, glimpse = field.type, field.capacity, n.Local("sees"), n.Block()
     size, whole = b.op("count", value) if value.width else b.ZERO, tally.value(kind, value)
-    if field.length and isinstance(var := field.source, n.Var):
-        size, place = b.load(field.length, index), n.Local("place")
+    source, length, keys = field.source, field.length, _keys(field, index)
+    if length:
+        place = n.Local("place")
+        size = b.load(length, index) if isinstance(length, n.Var) else b.call(length, viewer, *keys)
         last = b.op("sub", size, b.ONE)
 
         def item(place: n.Expr) -> n.Expr:
-            held = b.load(var, b.op("add", b.op("mul", index, n.Const(room)), place))
+            if isinstance(source, n.Func):
+                held = b.call(source, viewer, *keys, place)
+            else:
+                held = b.load(source, b.op("add", b.op("mul", index, n.Const(room)), place))
             number = _weights(kind, held) if held.width else _modulo(_original(kind, held))
             return b.op("add", number, n.Const(p.FILLED))
 
@@ -166,7 +177,6 @@ def _entry(
         if field.others_see == "top":
             glimpse = b.when(b.op("lt", b.ZERO, size), tally.term(b.ZERO, item(last)))
     if field.seen_by:
-        keys = (b.lookup(column, index) for column in zip(*field.key_values, strict=True))
         yield n.Set(sees, b.op("has", b.call(field.seen_by, *keys), player))
         whole = b.when(sees, whole, glimpse)
         if field.others_see == "nothing":

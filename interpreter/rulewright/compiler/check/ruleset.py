@@ -25,6 +25,7 @@ from rulewright.compiler.check.sections import (
     examples,
     moves,
     pieces,
+    piles,
     results,
     rules,
     setting,
@@ -111,6 +112,7 @@ def _ruleset(
     score, evaluation = results.measure(cx, "score"), results.measure(cx, "evaluation")
     (payoff_range, payoff_sum), ply_limit = results.payoffs(cx), results.ply_limit(cx)
     starts, secrets = state.read(cx, variables, looks.loose)
+    known_to = piles.read_knowers(cx, variables)
     secret_kinds = pieces.read_secrets(cx, sections)
     history_keys = definitions.read_histories(cx, sections)
     clauses, manners = rules.read(cx, in_force)
@@ -182,7 +184,7 @@ def _ruleset(
     )
     return typed.Ruleset(
         *(declarations, tuple(symbols.requests), starts, secrets, secret_kinds, history_keys),
-        *(clauses, score, evaluation, shown, staged),
+        *(clauses, score, evaluation, shown, staged, known_to),
     )
 
 

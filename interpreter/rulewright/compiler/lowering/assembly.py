@@ -34,6 +34,7 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
         starts=MappingProxyType({v: tr.block(steps) for v, steps in ruleset.starts.items()}),
         secrets=MappingProxyType({v: tr.secret(each) for v, each in ruleset.secrets.items()}),
         secret_kinds=MappingProxyType({k: tr.secret(s) for k, s in ruleset.secret_kinds.items()}),
+        known_to=MappingProxyType({v: tr.formula(f) for v, f in ruleset.known_to.items()}),
         history_keys=MappingProxyType(
             {each: tr.history_key(each) for each in ruleset.history_keys}
         ),
@@ -211,7 +212,11 @@ def _scratch(model: m.Model) -> Iterator[n.Var]:
     asked = read_by(_questions(model))
     yield from model.turn.scratch
     for variable in model.variables:
-        if variable.lasts == "move" and asked.isdisjoint(variable.vars):
+        if (
+            variable.lasts == "move"
+            and variable.role != "shown"
+            and asked.isdisjoint(variable.vars)
+        ):
             yield from variable.vars
     for history in model.histories:
         yield from (history.latest, history.forgotten)

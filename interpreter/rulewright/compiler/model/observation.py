@@ -6,43 +6,13 @@ shown to nobody. A viewer is a set of players, and sees what all of them see: on
 player for an onlooker, or none for the referee.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
-
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.fields import Field
 from rulewright.compiler.model.rules import Model, Secret
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Mode
-
-
-@dataclass(frozen=True, eq=False)
-class Field:
-    """An entry for each combination of its keys: one value or, if it has a `length`, a list."""
-
-    name: str
-    type: t.Type
-    source: n.Var | n.Func
-    """Where the entries are stored, `capacity` slots to each; or (viewer): the only entry."""
-    keys: tuple[t.Key, ...] = ()
-    length: n.Var | None = None
-    capacity: int = 1
-    seen_by: n.Func | None = None
-    """(keys): the players who see an entry. None if all do."""
-    others_see: str = "nothing"
-    """What shows of an entry that is not seen: `nothing`, its `size`, or its `top` too."""
-    mask: n.Func | None = None
-    """(viewer): the members that are left out of each entry, without a trace."""
-    merged: bool = False
-    """Its only entry is the union of the sets that are stored."""
-
-    @cached_property
-    def key_values(self) -> list[tuple[int, ...]]:
-        """Every combination of its keys, in the order of its entries."""
-        each = (range(k.low, k.high + 1) if type(k) is t.Int else range(k.size) for k in self.keys)
-        return list(product(*each))
 
 
 class Observation:
@@ -57,6 +27,7 @@ class Observation:
         self.status, self.regions = _status(model), _regions(model)
         self.contents = [field for field in self.variables.values() if field.source not in unseen]
         """The components that stand in `View.entries`. A new kind adds its fields here."""
+        self.contents += getattr(model, "question_fields", ())
         self.counters = [Field(var.name, t.INT, var) for var in model.counters if var not in unseen]
         self.fields = (*self.status, *self.regions, *self.contents, *self.counters)
         """Seeded samples rest on this order, through their hashes."""

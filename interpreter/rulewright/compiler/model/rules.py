@@ -169,6 +169,8 @@ class Model(Declarations):
     """What gives each variable its first value."""
     secrets: Mapping[Variable, Secret]
     secret_kinds: Mapping[int, Secret]
+    known_to: Mapping[Variable, n.Func]
+    """(a pile's keys): the players who count its cards among those that they know of."""
     history_keys: Mapping[History, n.Func]
     setup: tuple[Clause, ...]
     moves: tuple[MoveRule, ...]

@@ -155,3 +155,4 @@ class Ruleset:
     evaluation: Formula | None
     display: Display
     examples: Mapping[str, Example]
+    known_to: Mapping[Variable, Formula]
