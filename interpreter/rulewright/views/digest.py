@@ -20,7 +20,7 @@ def digest(lens: Lens, position: Position, to_move: Sequence[str]) -> str:
             f"{model.board.cells.members[cell]}: {whose} {model.placed.kinds.members[kind]}"
         )
     for variable in model.variables:
-        if variable.role != "record" and variable.lasts != "move":
+        if variable.role != "record" and (variable.lasts != "move" or variable.role == "shown"):
             entries = lens.sight.entries(variable, position, REFEREE).values()
             lists = [entry if isinstance(entry, tuple) else (entry,) for entry in entries]
             words = (

@@ -6,6 +6,7 @@ shown to nobody. A viewer is a set of players, and sees what all of them see: on
 player for an onlooker, or none for the referee.
 """
 
+from rulewright.compiler.model import piles
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.fields import Field
@@ -21,12 +22,16 @@ class Observation:
         nameless = [move for move in model.moves if move.nameless]
         # The record of such a move would name it.
         untold = {var for m in nameless for var in (m.times, m.played and m.played.var)}
-        unseen = untold | model.scratch
+        apart = (each.var for each in model.variables if each.role in ("layers", "shown"))
+        unseen = untold | model.scratch | {*apart}
         self.variables = {variable: _variable(model, variable) for variable in model.variables}
         """Each variable's field, whether or not it is part of a position."""
         self.status, self.regions = _status(model), _regions(model)
         self.contents = [field for field in self.variables.values() if field.source not in unseen]
         """The components that stand in `View.entries`. A new kind adds its fields here."""
+        self.shown, self.known = piles.shown(model), piles.known(model)
+        """For each secret pile, its cards that are turned over; and what `known_to` tells."""
+        self.contents += [*self.shown.values(), *filter(None, [self.known])]
         self.contents += getattr(model, "question_fields", ())
         self.counters = [Field(var.name, t.INT, var) for var in model.counters if var not in unseen]
         self.fields = (*self.status, *self.regions, *self.contents, *self.counters)

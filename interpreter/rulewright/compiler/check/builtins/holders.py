@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulewright.compiler.check.builtins.piles import put_cards
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.context import Context
@@ -104,28 +105,23 @@ def _cards(a: Arguments) -> Value:
     return members(a.span, a.cx.symbols.cards)
 
 
-@builtin("put(what, where)")
+@builtin("put(what, where, from=none)")
 def _put(a: Arguments) -> Value:
     """Puts a piece on a cell, or on each cell of a region, in place of what stood there. Or moves
-    a card, a set of cards or a whole pile to a pile. A card's name moves one copy."""
+    a card, a set of cards or a whole pile to a pile. A card's name moves one copy. With `from`,
+    only cards in that pile move."""
     a.cx.act(a.span)
-    symbols, steps = a.cx.symbols, list[Step]()
+    symbols = a.cx.symbols
     pile = a.value("where", t.Many(symbols.board.cells) if symbols.board else None)
     if not (symbols.cards and isinstance(pile, Place) and pile.variable.role == "pile"):
         if symbols.cards and not symbols.placed:
             raise mismatch(pile, "a pile", a.at("where"))
+        if "from" in a.given:
+            raise error(a.at("from"), "arguments", "`from` goes only with cards and piles.")
         return a.action("put piece", _placed(a), _piece_to_put(a, _placed(a)), a.region("where"))
     if pile.keys:
         raise mismatch(pile, "one pile", a.at("where"))
-    pile, kind = places.pinned(a.cx, pile, steps), t.Many(symbols.cards)
-    what, piles = a.value("what", kind), [each for each in symbols.variables if each.role == "pile"]
-    for each in what.items if isinstance(what, Items) and kind.domain.has_copies else [what]:
-        cards = converted(a.cx, each, kind, a.at("what"))
-        note_copies(a.cx, each, a.at("what"))
-        if isinstance(each, Scalar) and getattr(each.type, "alike", False):
-            cards = a.op(kind, "one copy", copies_of(a.cx, each), pile, piles)
-        steps.append(effect(a.span, "put cards", pile, cards, piles))
-    return Action(a.span, tuple(steps))
+    return put_cards(a, pile)
 
 
 @builtin("remove(region)")

@@ -1,0 +1,21 @@
+"""What a step that moves cards must keep up to date."""
+
+from dataclasses import dataclass
+
+from rulewright.compiler.model.components import Variable
+
+
+@dataclass(eq=False)
+class Stock:
+    """The piles, and what is stored beside them. Each of those is added by the first step that
+    needs it, so only once checking is over does this say what a `put` must do."""
+
+    piles: list[Variable]
+    face_down: frozenset[Variable]
+    """The piles that nobody ever sees."""
+    layers: Variable | None = None
+    """For each card in an unordered pile, how many lie strictly beneath its layer. Otherwise 0."""
+    lifted: Variable | None = None
+    """A list of the cards that a step is putting in order. They stay put until it is complete."""
+    shown: Variable | None = None
+    """For each player, the cards that are turned over for them."""
