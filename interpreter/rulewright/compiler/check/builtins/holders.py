@@ -13,7 +13,6 @@ from rulewright.compiler.check.language.conversions import (
     copies_of,
     loaded,
     mismatch,
-    note_copies,
 )
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.model import types as t
@@ -21,7 +20,6 @@ from rulewright.compiler.model.components import Placed
 from rulewright.compiler.typed.nodes import (
     Action,
     Block,
-    Items,
     Literal,
     Place,
     Scalar,

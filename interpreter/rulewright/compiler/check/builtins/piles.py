@@ -9,6 +9,7 @@ from rulewright.compiler.check.language.piles import Handling, is_pile
 from rulewright.compiler.check.language.triggers import moving
 from rulewright.compiler.check.language.wording import parts_of, saying
 from rulewright.compiler.model import types as t
+from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
     Action,
     Block,
@@ -54,6 +55,9 @@ def _pile(a: Arguments, name: str, steps: list[Step], keys: int | None = 0) -> P
 
 
 def _is_given(a: Arguments, name: str) -> bool:
+    """Whether it is there, and is not `none`. Only a word is looked at, as others may pause."""
+    if isinstance(a.given.get(name), ast.Call | ast.Index):
+        return True
     return name in a.given and getattr(a.value(name), "type", None) != t.NOTHING
 
 

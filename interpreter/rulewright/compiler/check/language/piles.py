@@ -6,12 +6,7 @@ from collections.abc import Callable
 
 from rulewright.compiler.check.language import pauses, places
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import (
-    converted,
-    copies_of,
-    loaded,
-    note_copies,
-)
+from rulewright.compiler.check.language.conversions import converted, copies_of, loaded, note_copies
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.triggers import moving
 from rulewright.compiler.model import types as t
@@ -204,7 +199,9 @@ class Handling:
         refilling: Block = ()
         if refill:
             cards = self.set(refill)
-            moved = self.put_layer(cards, source, True) if source.is_list else self.put(cards, source)
+            moved = (
+                self.put_layer(cards, source, True) if source.is_list else self.put(cards, source)
+            )
             needed = cx.test(span, "all", cx.test(span, "not", self.some(source)), self.some(cards))
             refilling = when(needed, moved)
         if audience is None:
