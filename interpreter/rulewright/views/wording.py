@@ -22,10 +22,17 @@ class Wording:
     def value(self, kind: t.Type, value: int, typed: bool = False) -> str:
         """`typed`: as it would stand in a move's notation."""
         match kind:
-            case t.One(domain):
-                return domain.members[value] if value >= 0 else "none"
+            case t.One(domain, _, alike):
+                return (domain.members if alike else domain.labels)[value] if value >= 0 else "none"
+            case t.Many(domain) if isinstance(domain.of, t.Domain):
+                counts = zip(t.bundle_counts(domain, value), domain.of.members, strict=True)
+                return ", ".join(f"{count} {name}" for count, name in counts if count) or "none"
+            case t.Many(domain, True) if value & domain.separate and value.bit_count() > 1:
+                return domain.members[value.bit_length() - 1]
             case t.Many(domain):
-                return ", ".join(domain.members[each] for each in members_of(value)) or "none"
+                return ", ".join(domain.labels[each] for each in members_of(value)) or "none"
+            case t.Series(domain):
+                return ", ".join(domain.labels[each] for each in kind.items(value)) or "none"
             case t.Int():
                 return str(+value) if typed else f"{value:,}"
             case t.Truth():

@@ -192,6 +192,28 @@ def bundles_of(key: Key) -> Domain:
     return _bundles.setdefault(key, Domain("bundle", copies, of=key))
 
 
+def bundled(kind: Type | None) -> Key | None:
+    """What it is the type of bundles of, if it is."""
+    return kind.domain.of if isinstance(kind, Many) else None
+
+
+@lru_cache(maxsize=64)
+def bundle_masks(width: int) -> tuple[int, ...]:
+    """For each kind, the bundle that has all there can be of it."""
+    return tuple((1 << limits.BUNDLE) - 1 << at for at in range(0, width, limits.BUNDLE))
+
+
+@lru_cache(maxsize=64)
+def bundle_levels(width: int) -> tuple[int, ...]:
+    """For each count, the bundle that has so many of every kind."""
+    firsts = sum(1 << at for at in range(0, width, limits.BUNDLE))
+    return tuple(firsts * ((1 << count) - 1) for count in range(limits.BUNDLE + 1))
+
+
+def bundle_counts(domain: Domain, bundle: int) -> list[int]:
+    return [(bundle & mask).bit_count() for mask in bundle_masks(domain.size)]
+
+
 def key_type(key: Key) -> Type:
     return One(key, True) if isinstance(key, Domain) else key
 
@@ -230,7 +252,11 @@ def describe(kind: Type) -> str:
         case Words(cause) if cause:
             return f"text (because of {cause})"
         case Series(domain):
-            return f"a list of {domain.name}s"
+            return f"a list of {getattr(domain.of or domain, 'name', 'number')}s"
+        case Many(Domain(of=Int(low, high))):
+            return f"a bundle of numbers from {low} to {high}"
+        case Many(Domain(of=Domain(name))):
+            return f"a bundle of {name}s"
         case Many(domain):
             return "a region" if domain.name == "cell" else f"a set of {domain.name}s"
     return {Int: "a number", Truth: "true or false", Words: "text", Nothing: "none"}[type(kind)]

@@ -4,6 +4,7 @@ import re
 from itertools import pairwise
 
 from rulewright.compiler.source.draft import ALIAS, QUOTED, Draft, Keys, Kind, kind_at
+from rulewright.compiler.source.tree import Text
 from rulewright.diagnostics import limits
 
 _TOKEN = re.compile(
@@ -19,6 +20,17 @@ _PLAIN = re.compile(r"[\w.+][^:?#\n]*")
 _PROPERTY = re.compile(r"&[\w-]+|!!\S+")
 _SEVERAL_WORDS = ("text", "per", "heap")
 _CLOSERS = {"[": "]", "{": "}", "(": ")"}
+_AMOUNTS = re.compile(r"(?:[0-9]+ +)?[^\W\d]\w*(?: *, *(?:[0-9]+ +)?[^\W\d]\w*)+")
+
+
+def as_sum(draft: Draft, start: int, typed: str, path: Keys) -> Text | None:
+    """A `start` or a definition such as `2 timber, 1 clay`, as the formula that it stands for."""
+    formula = path[:1] == ("define",) or (path[:1], path[2:3]) == (("state",), ("start",))
+    if not formula or kind_at(path) is Kind.SENTENCE or path[-1] == "?":
+        return None
+    if not (_AMOUNTS.fullmatch(typed) and re.search(r"\b[0-9]+ ", typed)):
+        return None
+    return draft.joined(start, typed.replace(",", "+"))
 
 
 class Brackets:
@@ -90,7 +102,8 @@ class Brackets:
                 return
         elif self._partners.get(first) == stop - 1 and self._collection(first, stop - 1, path):
             return
-        self._draft.keep(head.start(), tokens[stop - 1].end())
+        start, end = head.start(), tokens[stop - 1].end()
+        self._draft.keep(start, end, as_sum(self._draft, start, self._draft.text[start:end], path))
 
     def _collection(self, first: int, last: int, path: Keys) -> bool:
         """Reads a list or mapping. False if these brackets are part of a sentence or formula."""

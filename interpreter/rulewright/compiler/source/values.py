@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from textwrap import dedent
 
-from rulewright.compiler.source.brackets import Brackets
+from rulewright.compiler.source.brackets import Brackets, as_sum
 from rulewright.compiler.source.draft import ALIAS, QUOTED, Draft, Keys, Kind, kind_at
 from rulewright.compiler.source.lines import WORD_KEY, Lines, SourceLine
 from rulewright.compiler.source.tree import Text
@@ -37,6 +37,10 @@ class Values:
             path[:1] != ("pieces",) or self._lines.opens(indent)
         ):
             self._block(start, header[0], self._lines.skip_block(indent), kind)
+        elif not self._lines.opens(indent) and (
+            bundle := as_sum(self._draft, start, _without_comments(words), path)
+        ):
+            self._draft.keep(start, bundle.end, bundle)
         elif not self._is_enclosed(start, indent, path):
             self._plain(SourceLine(start, line.indent + at, words), at == 0, indent, kind)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language import bundles, places
 from rulewright.compiler.check.language.builtin import Arguments, topic
-from rulewright.compiler.check.language.comprehensions import Each, reduced, through
+from rulewright.compiler.check.language.comprehensions import Each, added_up, reduced, through
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     converted,
@@ -47,7 +47,7 @@ def _as_set(a: Arguments) -> Scalar | None:
     found = natural(a.cx, value, node.span)
     if found is None or not isinstance(found.type, t.One | t.Many):
         return None
-    return single_set(a.cx, found, node.span)
+    return found if bundles.is_bundle(found) else single_set(a.cx, found, node.span)
 
 
 def _holds(cx: Context, value: Value, span: Span) -> Block:
@@ -107,7 +107,7 @@ def _all(a: Arguments) -> Value:
 
 @builtin("count(things)")
 def _count(a: Arguments) -> Value:
-    """How many a set or list holds, or for how many a test holds."""
+    """How many a set, bundle or list holds, or for how many a test holds."""
     if things := _as_set(a):
         return a.cx.narrow(a.span, t.Int(0, t.width_of(things.type)), "count", things)
     if not isinstance(a.given["things"], ast.Generator):
@@ -121,14 +121,20 @@ def _count(a: Arguments) -> Value:
 
 @builtin("sum(numbers)")
 def _sum(a: Arguments) -> Value:
-    """The total of a variable over all its keys, of a list, or of `n for x in ...`."""
+    """The total of a variable over all its keys, of a list, of dice, or of `n for x in ...`.
+    Bundles of things add up to a bundle: `sum(each.cost for each in built)`."""
+    keys: list[t.Key] = []
 
     def add(cx: Context, value: Value, span: Span) -> Block:
-        if isinstance(value, Place) and (value.keys or value.is_list):
+        if isinstance(key := bundles.key_of(loaded(value)), t.Domain):
+            keys.append(key)
+            return ()
+        if key or (isinstance(value, Place) and (value.keys or value.is_list)):
             return iterate(cx, value, span, lambda inner, each: add(inner, each, span))
         return (Yield(span, converted(cx, value, t.INT, span)),)
 
-    return _reduce(a, t.INT, "sum", "numbers", add)
+    total = _reduce(a, t.INT, "sum", "numbers", add)
+    return added_up(a.cx, a.given["numbers"], keys[0]) if keys else total
 
 
 def _extreme(a: Arguments, name: str) -> Value:
@@ -158,8 +164,18 @@ def _max(a: Arguments) -> Value:
     return _extreme(a, "max")
 
 
+def _end_of_bundle(a: Arguments, name: str, things: Scalar, key: t.Key) -> Scalar:
+    body = iterate(
+        a.cx, things, a.span, lambda cx, each: (Yield(a.span, single(cx, each, a.span)),)
+    )
+    kind = t.One(key) if isinstance(key, t.Domain) else t.Int(min(key.low, 0), max(key.high, 0))
+    return reduced(a.cx, a.span, kind, name, body)
+
+
 def _end(a: Arguments, name: str) -> Value:
     if things := _as_set(a):
+        if key := bundles.key_of(things):
+            return _end_of_bundle(a, name, things, key)
         assert isinstance(things.type, t.Many)
         return a.cx.narrow(a.span, t.One(things.type.domain), name, things)
     kinds: list[t.Type] = []

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from rulewright.compiler.check.board.names import numbered
-from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language import amounts, bundles, places
 from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     convert,
     converted,
-    expect,
+    copies_of,
     loaded,
     mismatch,
     natural,
 )
+from rulewright.compiler.check.language.elements import series_item, series_length
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.board import Kind
@@ -38,6 +39,7 @@ from rulewright.compiler.typed.nodes import (
     when,
 )
 from rulewright.core.nodes import Fault
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import nearest, quoted, unknown
 
@@ -96,7 +98,7 @@ def _subject(cx: Context, node: ast.Attribute) -> tuple[Scalar, t.Domain]:
     if isinstance(node.subject, ast.String):
         named = (convert(cx, value, t.One(domain), at) for domain in symbols.domains)
         subject = next(filter(None, named), subject)
-    if subject is None or not isinstance(subject.type, t.One | t.Many):
+    if subject is None or not isinstance(subject.type, t.One | t.Many) or subject.type.domain.of:
         raise mismatch(value, f"something that has `.{name}`", at)
     domain = subject.type.domain
     if placed and symbols.board and domain in (placed.kinds, placed.pieces):
@@ -138,15 +140,26 @@ def index(cx: Context, node: ast.Index, expected: t.Type | None) -> Value:
         return _keyed_place(cx, subject, cx.value(node.index, t.key_type(subject.keys[0])), at)
     if isinstance(subject, Keyed):
         return keyed_value(cx, subject, cx.value(node.index, t.One(subject.domain)), at)
-    position = expect(cx, node.index, t.INT)
+    if key := bundles.key_of(bundle := loaded(subject)):
+        assert isinstance(bundle, Scalar)
+        which = cx.value(node.index, t.key_type(key))
+        most = limits.BUNDLE * (1 if convert(cx, which, t.key_type(key), at) else key.size)
+        return cx.narrow(node.span, t.Int(0, most), "count", amounts.those(cx, bundle, which, at))
+    which = cx.value(node.index, t.INT)
+    if not amounts.is_number(which) and (copies := _copies_held(cx, subject, which, node)):
+        return copies
+    position, steps = converted(cx, which, t.INT, at), list[Step]()
     match loaded(subject):
+        case Scalar(type=t.Series()) as series:
+            series, name = cx.keep(series, steps), quoted(node.subject.span)
+            position = position_within(cx, series_length(cx, series), name, position, steps, at)
+            return cx.after(steps, series_item(cx, series, position))
         case Items(items=items) if items:
             position = places.bounded(
                 cx, position, t.Int(1, len(items)), "bad-index", quoted(at), at
             )
             return select(cx, items, cx.op(at, t.INT, "sub", position, number(at, 1)), node.span)
         case Place() as place:
-            steps: list[Step] = []
             place = places.pinned(cx, place, steps)
             item = places.item_at(place, list_position(cx, place, position, steps, at))
             return cx.after(steps, item)
@@ -156,13 +169,32 @@ def index(cx: Context, node: ast.Index, expected: t.Type | None) -> Value:
     raise mismatch(subject, "something with several entries", node.subject.span)
 
 
+def _copies_held(cx: Context, subject: Value, which: Value, node: ast.Index) -> Scalar | None:
+    """`hand[joker]`: how many of a card, a rank or a suit."""
+    if (deck := cx.symbols.cards) is None:
+        return None
+    kind, span = t.Many(deck), node.span
+    held = convert(cx, subject, kind, node.subject.span)
+    sought = copies_of(cx, which) or convert(cx, which, kind, node.index.span)
+    if not (held and sought):
+        return None
+    return cx.narrow(span, t.Int(0, deck.size), "count", cx.op(span, kind, "and", held, sought))
+
+
 def list_position(
     cx: Context, place: Place, position: Scalar, steps: list[Step], at: Span
 ) -> Scalar:
+    name = f"`{place.variable.name}`"
+    return position_within(cx, places.length_of(place), name, position, steps, at)
+
+
+def position_within(
+    cx: Context, length: Scalar, name: str, position: Scalar, steps: list[Step], at: Span
+) -> Scalar:
     """A position counted from 1 as one counted from 0; fails if the list has none such."""
     position, one = cx.keep(position, steps), number(at, 1)
-    inside = cx.test(at, "between", position, one, places.length_of(place))
-    message = f"`{place.variable.name}` has nothing at position {quoted(at)} here."
+    inside = cx.test(at, "between", position, one, length)
+    message = f"{name} has nothing at position {quoted(at)} here."
     steps += when(inside, (), (effect(at, "fail", Fault("bad-index", message, at)),))
     return cx.op(at, t.INT, "sub", position, one)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import reduce
 
+from rulewright.compiler.check.language import bundles
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert, converted, single
 from rulewright.compiler.model import types as t
@@ -20,15 +21,19 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
         if isinstance(kind, t.Int) and isinstance(other, t.Int):
             return t.Int(min(kind.low, other.low), max(kind.high, other.high))
         if isinstance(kind, t.One) and isinstance(other, t.One) and kind.domain is other.domain:
+            if kind.domain.separate and kind.alike != other.alike:
+                return t.Many(kind.domain)  # only a set tells a name from its first copy
             return kind if other.sure else other
         if kind == other:
             return kind
         if t.NOTHING in (kind, other):
             real = other if kind == t.NOTHING else kind
-            if isinstance(real, t.One | t.Many):
+            if isinstance(real, t.One | t.Many | t.Series):
                 return t.widened(real)
         sample = use(span, Local("sample", kind))
-        sets = [t.Many(k.domain) for k in (kind, other) if isinstance(k, t.One | t.Many)]
+        sets = [t.Many(k.domain) for k in (kind, other) if isinstance(k, t.One | t.Many | t.Series)]
+        if keys := [key for each in sets if (key := t.bundled(each))]:
+            sets = [bundles.type_for(bundles.common_key(keys), span)]
         candidates: list[t.Type] = [t.INT, *sets]
         for candidate in candidates:
             if all(convert(cx, each, candidate, span) for each in (sample, value)):
@@ -37,7 +42,7 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
         raise error(span, "type", message)
 
     kind = reduce(join, values[1:], values[0].type)
-    if not isinstance(kind, t.Many):
+    if not isinstance(kind, t.Many) or kind.domain.of:
         return kind
     real = [value.type for value in values if value.type != t.NOTHING]
     return t.Many(kind.domain, alike=all(map(t.is_card, real)))

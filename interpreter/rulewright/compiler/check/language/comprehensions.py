@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
+from rulewright.compiler.check.language import bundles
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     convert,
     converted,
     expect,
+    loaded,
     mismatch,
     single,
 )
@@ -21,8 +23,15 @@ from rulewright.diagnostics.errors import Span
 Each = Callable[[Context, Value, Span], Block]
 
 
-def through(cx: Context, node: ast.Expr, each: Each, hint: t.Type | None = None) -> Block:
-    """Runs steps for each element of a collection, or of `x for x in ... if ...`."""
+def through(
+    cx: Context,
+    node: ast.Expr,
+    each: Each,
+    hint: t.Type | None = None,
+    sources: list[Value] | None = None,
+) -> Block:
+    """Runs steps for each element of a collection, or of `x for x in ... if ...`. What each
+    `for` goes through is added to `sources`."""
     if not isinstance(node, ast.Generator):
         return iterate(cx, cx.value(node), node.span, lambda c, value: each(c, value, node.span))
 
@@ -37,7 +46,10 @@ def through(cx: Context, node: ast.Expr, each: Each, hint: t.Type | None = None)
                 return nested(inner, clauses[1:])
             return when(expect(inner, clause.condition, t.TRUTH), nested(inner, clauses[1:]))
 
-        return iterate(cx, cx.value(clause.source), clause.source.span, body)
+        source = cx.value(clause.source)
+        if sources is not None:
+            sources.append(source)
+        return iterate(cx, source, clause.source.span, body)
 
     return nested(cx, node.clauses)
 
@@ -47,23 +59,43 @@ def reduced(cx: Context, span: Span, kind: t.Type, name: str, body: Block) -> Sc
     return folder.narrowed(folder.evaluated(Reduce(span, kind, name, body)))
 
 
+def added_up(cx: Context, node: ast.Expr, key: t.Key) -> Scalar:
+    """The bundle of all that the elements are or hold."""
+    total = bundles.Total(cx, key, node.span)
+
+    def add(inner: Context, value: Value, span: Span) -> Block:
+        return total.add(converted(inner, value, total.type, span))
+
+    return total.after(through(cx, node, add, total.type))
+
+
 def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Value:
-    """`[x for x in ...]`: the set of all that the elements are or hold."""
+    """`[x for x in ...]`: the set of all that the elements are or hold. It is a bundle where one
+    is expected, where the elements are bundles, and where it picks some items out of one."""
+    if key := t.bundled(expected):
+        return added_up(cx, node, key)
     kinds, numeric = list[t.Many](), list[Span]()
     hint = expected if isinstance(expected, t.Many) else None
 
     def add(inner: Context, value: Value, span: Span) -> Block:
         if not (kinds or numeric):
-            first = (hint and convert(inner, value, hint, span)) or single(inner, value, span)
+            fits = hint and not bundles.is_bundle(loaded(value))
+            first = (fits and hint and convert(inner, value, hint, span)) or single(
+                inner, value, span
+            )
             if isinstance(first.type, t.Int):
                 numeric.append(span)
-            elif isinstance(first.type, t.One | t.Many):
+            elif isinstance(first.type, t.One | t.Many | t.Series):
                 kinds.append(t.Many(first.type.domain))
             else:
                 raise mismatch(value, "a number, cell, player, card or the like", span)
         return (Yield(span, converted(inner, value, kinds[0], span)),) if kinds else ()
 
-    body = through(cx, node, add, hint)
+    body = through(cx, node, add, hint, sources := list[Value]())
+    picks = isinstance(node.element, ast.Name) and node.element.name == node.clauses[0].name.name
+    key = bundles.key_of(loaded(sources[0])) if picks and not node.clauses[1:] else None
+    if key := key or (t.bundled(kinds[0]) if kinds else None):
+        return added_up(cx, node, key)
     if numeric:
         return numbers_from(
             cx, lambda add: through(cx, node, lambda inner, each, _: add(inner, each)), numeric[0]

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language import bundles, places
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.elements import each_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import History
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
     Action,
+    Block,
     Definition,
     Items,
     Keyed,
@@ -17,12 +19,16 @@ from rulewright.compiler.typed.nodes import (
     Phrase,
     Place,
     Range,
+    Reduce,
     Scalar,
+    Step,
     Value,
+    Yield,
     constant_of,
     member,
     member_named,
     members,
+    number,
 )
 from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import RulesetError, Span, error
@@ -92,9 +98,13 @@ def converted(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar:
 
 def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | None:
     """The value as that type, keeping what is known of its range; None if it cannot be."""
+    if key := t.bundled(kind):
+        return _as_bundle(cx, value, key, span)
     if isinstance(kind, t.Many):
         return _as_set(cx, value, kind.domain, span)
     value = loaded(value)
+    if isinstance(kind, t.Series) and isinstance(value, Items) and not value.items:
+        return Literal(span, kind, 0)
     if isinstance(kind, t.One):
         if isinstance(value, Items) and len(value.items) == 1:
             value = natural(cx, value, span) or value
@@ -110,9 +120,15 @@ def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | Non
             bits = value.value
             first = (bits & -bits).bit_length() - 1
             alike = not bits or not bits & ~domain.named[domain.members[first]]
+            if alike and bits & domain.separate and bits.bit_count() > 1:
+                return Literal(span, t.One(domain, True, alike=True), first)
             return member(span, domain, first) if alike else None
         case (t.One(domain), t.Many(other, True)) if domain is other:
             return cx.op(span, t.One(domain), "first", value)
+        case (t.Series(), t.Nothing()):
+            return Literal(span, kind, 0)
+        case (t.Series(), other_kind):
+            return value if kind == other_kind else None
         case (t.Int(), t.Truth()):
             return cx.narrow(span, t.Int(0, 1), "as", value)
     return value if type(kind) is type(value.type) else None
@@ -124,8 +140,15 @@ def _name_in(cx: Context, value: Value, domain: t.Domain, span: Span) -> Scalar 
         case Scalar(type=t.Int(low, high)) if low == high:
             return member_named(span, domain, str(low))
         case Literal(type=t.Words()):
-            return member_named(span, domain, cx.symbols.texts[value.value])
+            return labelled(span, domain, cx.symbols.texts[value.value])
     return None
+
+
+def labelled(span: Span, domain: t.Domain, words: str) -> Scalar | None:
+    """The member with a name, or the separate copy that is shown as `wolf 2`."""
+    if domain.separate and words not in domain.named and words in domain.labels:
+        return member(span, domain, domain.labels.index(words))
+    return member_named(span, domain, words)
 
 
 def _as_piece(cx: Context, kind: Scalar, domain: t.Domain, span: Span) -> Scalar | None:
@@ -145,6 +168,19 @@ def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> Scalar |
             return Literal(span, card, 0)
         case Scalar(type=t.Many(other)) as scalar if other is domain:
             return scalar
+        case Scalar(type=t.One(other, _, True)) as name if other is domain and domain.separate:
+            each = enumerate(domain.members)
+            sets = [domain.named[word] if domain.separate >> i & 1 else 1 << i for i, word in each]
+            return cx.op(span, card, "lookup", [0, *sets], name, -1)
+        case Scalar(type=t.Many(other)) as bundle if isinstance(other.of, t.Domain):
+            return _as_set(cx, bundles.kinds_in(cx, bundle, span), domain, span)
+        case Scalar(type=t.Series(other)) as series if isinstance(other.of or other, t.Domain):
+            own = other.of or other
+            assert isinstance(own, t.Domain)
+            body = each_of(
+                cx, series, span, lambda item: (Yield(span, cx.op(span, t.Many(own), "bit", item)),)
+            )
+            return _as_set(cx, Reduce(span, t.Many(own), "or", body or ()), domain, span)
         case Scalar(type=t.One(other)) as scalar if other is domain:
             return cx.op(span, card, "bit", scalar)
         case Range(_, Literal(value=low), Literal(value=high)) if high - low < domain.size:
@@ -162,6 +198,57 @@ def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> Scalar |
             if counts and place.keys[-1:] == (domain,):
                 return cx.op(span, kind, "keys in use", place)
     return None
+
+
+def _as_bundle(cx: Context, value: Value, key: t.Key, span: Span) -> Scalar | None:
+    """Whatever holds things or numbers, with its repeats."""
+    value, kind, once = loaded(value), bundles.type_for(key, span), number(span, 1)
+    if isinstance(key, t.Domain):
+        value = _name_in(cx, value, key, span) or value
+    total, parts = bundles.Total(cx, key, span), list[Scalar | None]()
+
+    def add(part: Scalar | None) -> Block:
+        parts.append(part)
+        return total.add(part) if part else ()
+
+    def add_count(thing: Scalar, count: Value) -> Block:
+        counted = convert(cx, count, t.INT, span)
+        return add(counted and bundles.amount(cx, thing, counted, key, span))
+
+    steps: list[Step] = []
+    match value:
+        case Scalar() if value.type == kind:
+            return value
+        case Scalar(type=t.Nothing()):
+            return Literal(span, kind, 0)
+        case Scalar() if found := bundles.amount(cx, bundles.element(cx, value), once, key, span):
+            return found
+        case Items(items=items):
+            steps += (step for item in items for step in add(_as_bundle(cx, item, key, span)))
+        case Keyed(domain=domain, values=counts) if domain is key:
+            for index, count in enumerate(counts):
+                steps += add_count(member(span, domain, index), count)
+        case Place() if value.keys == (key,) and not value.variable.length:
+            place = places.pinned(cx, value, steps)
+            steps += places.each_key(
+                key, span, lambda each: add_count(each, places.at_key(cx, place, each, span))
+            )
+        case _:
+            if isinstance(value, Scalar) and isinstance(key, t.Domain):
+                own = getattr(value.type, "domain", key)
+                if key not in (own, own.of) and not own.of:  # it may stand for some rows
+                    value = _as_set(cx, value, key, span) or value
+            loop = each_of(cx, value, span, lambda item: add(_item_as_bundle(cx, item, key, span)))
+            if loop is None:
+                return None
+            steps += loop
+    return None if None in parts else total.after(tuple(steps))
+
+
+def _item_as_bundle(cx: Context, item: Scalar, key: t.Key, span: Span) -> Scalar | None:
+    if isinstance(item.type, t.Many):
+        return _as_bundle(cx, item, key, span)
+    return bundles.amount(cx, item, number(span, 1), key, span)
 
 
 def _standing_for(
@@ -193,14 +280,30 @@ def natural(cx: Context, value: Value, span: Span) -> Scalar | None:
         case Items(items=items) | Keyed(values=items):
             parts = [natural(cx, item, span) for item in items]
             domains = [getattr(part.type, "domain", None) for part in parts if part]
-        case Place():
+            if key := _counted(cx, parts):
+                return _as_bundle(cx, value, key, span) if isinstance(value, Items) else None
+        case Place() if not t.bundled(value.variable.type):
             domains = [getattr(value.variable.type, "domain", None), *value.keys[-1:]]
         case _:
             return None
     for domain in dict.fromkeys([*domains, cx.symbols.board and cx.symbols.board.cells]):
+        domain = getattr(domain, "of", None) or domain
         if isinstance(domain, t.Domain) and (found := _as_set(cx, value, domain, span)):
             return found
     return None
+
+
+def _counted(cx: Context, parts: list[Scalar | None]) -> t.Key | None:
+    """A list is a bundle if it holds one, or could repeat a thing of a kind that is counted."""
+    if keys := [key for part in parts if (key := bundles.key_of(part))]:
+        return bundles.common_key(keys)
+    ones = [part for part in parts if part and isinstance(part.type, t.One)]
+    known = {constant_of(part) for part in ones}
+    if len(ones) < 2 or (None not in known and len(known) == len(ones)):
+        return None
+    kind = ones[0].type
+    assert isinstance(kind, t.One)
+    return kind.domain if bundles.is_counted(cx.symbols, kind.domain) else None
 
 
 def single(cx: Context, value: Value, span: Span) -> Scalar:
@@ -210,10 +313,16 @@ def single(cx: Context, value: Value, span: Span) -> Scalar:
 
 
 def copies_of(cx: Context, value: Value) -> Scalar | None:
-    """Every copy of a card that is given by itself or by its name. None for anything else."""
+    """Every copy that will do for a card, given by itself or by name. None for anything else."""
     match loaded(value):
         case Scalar(span, t.One(domain) | t.Many(domain) as kind) as card if t.is_card(kind):
             alike = [0, *(domain.named[name] for name in domain.members)]
+            if domain.separate and not (isinstance(kind, t.One) and kind.alike):
+                steps: list[Step] = []
+                named = cx.keep(converted(cx, card, t.Many(domain), span), steps)
+                first = cx.op(span, t.One(domain), "first", named)
+                twins = cx.op(span, t.Many(domain), "lookup", [0, *domain.twins], first, -1)
+                return cx.after(steps, cx.op(span, t.Many(domain), "or", named, twins))
             one = converted(cx, card, t.One(domain), span)
             return cx.op(span, t.Many(domain), "lookup", alike, one, -1)
     return None
@@ -226,7 +335,7 @@ def note_copies(cx: Context, value: Value, span: Span) -> None:
         was_card = (
             isinstance(kind, t.Many) and len(names) > 1 and constant_of(value) in names.values()
         )
-        if kind.domain.has_copies and was_card != kind.alike:
+        if kind.domain.has_copies and not kind.domain.of and was_card != kind.alike:
             cx.symbols.notes.correct(span, COPIES_APART)
 
 
@@ -239,8 +348,11 @@ def first_copy(cx: Context, value: Scalar) -> Scalar:
 
 
 def single_set(cx: Context, value: Scalar, span: Span) -> Scalar:
-    """A member or set as a set. One piece, or one kind of piece, is the cells where it stands."""
+    """A member or set as a set. One piece, or one kind of piece, is the cells where it stands,
+    and a bundle is the kinds that it holds."""
     assert isinstance(value.type, t.One | t.Many)
+    if t.bundled(value.type):
+        return bundles.kinds_in(cx, value, span)
     domain, placed = value.type.domain, cx.symbols.placed
     if placed and isinstance(value.type, t.One) and domain in (placed.kinds, placed.pieces):
         domain = cx.symbols.need_board(span).cells

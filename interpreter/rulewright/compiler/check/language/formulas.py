@@ -3,9 +3,18 @@ its type comes back up."""
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
-from rulewright.compiler.check.language import access, columns, definitions, names, spelling
+from rulewright.compiler.check.language import (
+    access,
+    amounts,
+    bundles,
+    columns,
+    definitions,
+    names,
+    spelling,
+)
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.comprehensions import gather
@@ -15,11 +24,12 @@ from rulewright.compiler.check.language.conversions import (
     converted,
     describe_value,
     expect,
+    labelled,
     loaded,
     natural,
     single,
 )
-from rulewright.compiler.check.language.operators import arithmetic, operate
+from rulewright.compiler.check.language.operators import arithmetic, combine
 from rulewright.compiler.check.language.wording import gated, parts_of
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
@@ -35,13 +45,13 @@ from rulewright.compiler.typed.nodes import (
     Place,
     Scalar,
     Value,
-    member_named,
     number,
 )
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import Reported, quoted, unknown
 
 _LITERALS = (ast.Name, ast.Number, ast.String)
+_AMOUNT = re.compile(r"[0-9_]+ +[^\s*]+")
 _COMPARING = ("==", "!=", "<", "<=", ">", ">=", "..")
 
 
@@ -59,7 +69,7 @@ def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
         case ast.Number(value=value):
             return names.expected_member(span, expected, str(value)) or number(span, value)
         case ast.String():
-            return _string(cx, node, expected)
+            return _string(cx, node, names.of_items(expected))
         case ast.Items(items=items):
             values = tuple(cx.value(item, expected) for item in items)
             if not isinstance(expected, t.One | t.Many):
@@ -94,8 +104,9 @@ def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
         if not isinstance(expected, t.One | t.Many):
             return Literal(node.span, t.WORDS, cx.symbols.text(words))
         for domain in (expected.domain, *cx.symbols.domains):
-            if found := member_named(node.span, domain, words):
-                cx.symbols.mention(node.span, member_symbol(domain, words), found)
+            if found := labelled(node.span, domain, words):
+                name = words if words in domain.named else words.rpartition(" ")[0]
+                cx.symbols.mention(node.span, member_symbol(domain, name), found)
                 return found
         raise unknown(node.span, "unknown-name", expected.domain.name, words, expected.domain.named)
     parts: list[str | Scalar] = []
@@ -111,6 +122,11 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     if isinstance(node.left, ast.Number) and names.expected_member(node.span, expected, typed_as):
         message = f"`{typed_as}` reads as a sum. As a name, it goes between quotes."
         raise error(node.span, "type", message, node.span.replaced(f'"{typed_as}"'))
+    if operator == "*" and isinstance(node.right, ast.Name) and _AMOUNT.fullmatch(typed_as):
+        return _amount(cx, node, expected)
+    key = t.bundled(expected)
+    if operator == "&":  # beside a bundle, anything else names kinds
+        expected = names.of_items(expected)
     algebra = operator in ("|", "&", "..") or (operator in "+-" and isinstance(expected, t.Many))
     outer = expected if algebra and isinstance(expected, t.One | t.Many) else None
     doubt = [
@@ -122,6 +138,8 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     first = cx.value(sides[lead], outer)
     found = natural(cx, first, sides[lead].span)
     hint = found.type if found and found.type != t.NOTHING else None
+    if operator == "&" or isinstance(hint, t.Series):
+        hint = names.of_items(hint)
     if isinstance(hint, t.One | t.Many) and operator not in _COMPARING:
         hint = (outer if algebra else None) or t.Many(hint.domain)
     pieces = (placed.kinds, placed.pieces) if (placed := cx.symbols.placed) else ()
@@ -134,8 +152,22 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     ):
         hint = t.INT
     second = cx.value(sides[1 - lead], hint)
+    gathers = operator != "&" and isinstance(sides[lead], ast.Generator)
+    if gathers and bundles.is_bundle(other := loaded(second)):  # so its repeats count after all
+        first = cx.value(sides[lead], other.type)
     left, right = (second, first) if lead else (first, second)
-    return operate(cx, operator, (left, node.left.span), (right, node.right.span), node.span)
+    return combine(cx, operator, (left, node.left.span), (right, node.right.span), node.span, key)
+
+
+def _amount(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
+    """`2 timber`, which is a bundle wherever it stands."""
+    things, at = cx.value(node.right, expected if t.bundled(expected) else None), node.right.span
+    if amounts.is_number(things) or not (keys := amounts.own_keys(things)):
+        message = f"{quoted(at)} is {describe_value(things)}. To multiply, write `*`."
+        mended = node.span.replaced(" * ".join(quoted(node.span)[1:-1].split()))
+        raise error(node.span, "syntax", message, mended)
+    count = cx.value(node.left), node.left.span
+    return combine(cx, "*", count, (things, at), node.span, t.bundled(expected) or keys[0])
 
 
 def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
@@ -145,7 +177,10 @@ def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
         yes, no = (parts_of(cx, value, side.span) for value, side in sides)
         return Phrase(span, (*gated(cx, test, yes), *gated(cx, cx.test(span, "not", test), no)))
     for value, side in sides:
-        wanted = convert(cx, value, expected, side.span) if expected else None
+        narrows = bundles.is_bundle(loaded(value)) or isinstance(
+            getattr(value, "type", 0), t.Series
+        )
+        wanted = convert(cx, value, expected, side.span) if expected and not narrows else None
         branches.append(wanted or single(cx, value, side.span))
     kind = common_type(cx, branches, span)
     then, otherwise = (converted(cx, branch, kind, span) for branch in branches)

@@ -19,14 +19,13 @@ from rulewright.compiler.check.language.conversions import (
     loaded,
     single_set,
 )
+from rulewright.compiler.check.language.elements import each_below, each_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.typed.nodes import (
     Block,
-    For,
     Items,
     Keyed,
     Literal,
-    Local,
     Numbers,
     Passes,
     Place,
@@ -38,7 +37,6 @@ from rulewright.compiler.typed.nodes import (
     Yield,
     member,
     number,
-    use,
 )
 from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
@@ -136,43 +134,25 @@ def _elements(cx: Context, source: Value) -> list[Value] | None:
 
 
 def _loop(cx: Context, source: Value, span: Span, body: Body) -> Block:
-    def over(values: Range | Scalar, kind: t.Type, element: Callable[[Scalar], Value]) -> Block:
-        local = Local("each", kind)
-        return (For(span, local, values, passing(element(use(span, local)))),)
-
     def passing(element: Value) -> Block:
         inner: list[Step] = []
         element = _kept(cx, element, inner)
         return (*inner, *body(cx, element))
 
-    def below(count: Scalar) -> Range:
-        return Range(span, number(span, 0), cx.op(span, t.INT, "sub", count, number(span, 1)))
-
+    if (loop := each_of(cx, source, span, passing)) is not None:
+        return loop
     steps: list[Step] = []
     match source:
         case Items(items=()) | Scalar(type=t.Nothing()):
             return ()
         case Items(items=items):
-            return over(
-                below(number(span, len(items))), t.INT, lambda i: select(cx, items, i, span)
-            )
-        case Range():
-            return over(source, source.bounds, lambda each: each)
-        case Scalar(type=t.Many(domain)):
-            return over(source, t.One(domain, True), lambda each: each)
-        case Numbers(_, bounds, bits):
-            low = number(span, bounds.low)
-            return over(bits, t.INT, lambda digit: cx.op(span, bounds, "add", digit, low))
+            count = number(span, len(items))
+            return each_below(cx, count, span, lambda i: passing(select(cx, items, i, span)))
         case Place():
             place = places.pinned(cx, source, steps)
-            if place.is_list:
-                loop = over(
-                    below(places.length_of(place)), t.INT, lambda i: places.item_at(place, i)
-                )
-            else:
-                loop = places.each_key(
-                    place.keys[0], span, lambda key: passing(places.at_key(cx, place, key, span))
-                )
+            loop = places.each_key(
+                place.keys[0], span, lambda key: passing(places.at_key(cx, place, key, span))
+            )
             return (*steps, *loop)
     found = describe_value(source)
     message = f"{quoted(span)} is {found}, but several things to go through are needed here."

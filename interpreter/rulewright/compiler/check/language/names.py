@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from rulewright.compiler.check.language import definitions, spelling
+from rulewright.compiler.check.language import bundles, definitions, spelling
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert, loaded
@@ -34,7 +34,17 @@ from rulewright.diagnostics.report import Reported
 Meaning: TypeAlias = tuple[Value, Symbol]
 
 
+def of_items(expected: t.Type | None) -> t.Type | None:
+    """Where a bundle or things in order are expected, a name is that of one of the items."""
+    if not (isinstance(expected, t.Series) or t.bundled(expected)):
+        return expected
+    assert isinstance(expected, t.Many | t.Series)
+    key = expected.domain.of or expected.domain
+    return t.Many(key) if isinstance(key, t.Domain) else None
+
+
 def expected_member(span: Span, expected: t.Type | None, name: str) -> Scalar | None:
+    expected = of_items(expected)
     if not isinstance(expected, t.One | t.Many):
         return None
     return member_named(span, expected.domain, name)
@@ -46,7 +56,7 @@ def is_declared(cx: Context, name: str) -> bool:
 
 def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
     found = None
-    for meaning in _meanings(cx, node, expected):
+    for meaning in _meanings(cx, node, of_items(expected)):
         if expected is None or _fits(cx, meaning[0], expected, node.span):
             found = meaning
             break
@@ -62,7 +72,7 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
     if node.name in BUILTINS:
         signature = BUILTINS[node.name].signature
         raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{signature}`.")
-    raise spelling.unknown_name(cx, node, expected)
+    raise spelling.unknown_name(cx, node, of_items(expected))
 
 
 def _fits(cx: Context, value: Value, expected: t.Type, span: Span) -> bool:
@@ -82,7 +92,9 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
     if binding := cx.locals.get(name):
         if binding.value is None:
             raise Reported
-        yield binding.value, Symbol(name, "local", binding.span)
+        held = binding.value
+        held = bundles.element(cx, held) if isinstance(held, Scalar) else held
+        yield held, Symbol(name, "local", binding.span)
     on_board = [symbols.board.directions, symbols.board.cells] if symbols.board else []
     if not cx.in_library:
         if name in symbols.declared:

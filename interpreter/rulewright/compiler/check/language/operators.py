@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from rulewright.compiler.check.board.names import run_between
-from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language import amounts, bundles, places
+from rulewright.compiler.check.language.amounts import Operand, is_number
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     COPIES_APART,
@@ -34,12 +35,24 @@ from rulewright.core.nodes import HIGHEST, LOWEST
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import quoted
 
-Operand = tuple[Value, Span]
 _ARITHMETIC = {"+": "add", "-": "sub", "*": "mul", "//": "div", "%": "mod"}
 _ALGEBRA = {"|": "or", "+": "or", "&": "and", "-": "minus"}
 
 
 def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Span) -> Value:
+    """The new value of an assignment such as `+=`. What is taken from a bundle must be there."""
+    if operator == "-" and bundles.is_bundle(loaded(left[0])):
+        operator = "-="
+    return combine(cx, operator, left, right, span)
+
+
+def combine(
+    cx: Context, operator: str, left: Operand, right: Operand, span: Span, key: t.Key | None = None
+) -> Value:
+    """`key`: a bundle of these is expected."""
+    positive = {"!=": "==", "not in": "in"}.get(operator, operator)
+    if found := amounts.operate(cx, positive, left, right, span, key):
+        return found if positive == operator else cx.test(span, "not", found)
     compared = (left, right) if operator in ("==", "!=", "&") else [left] * ("in" in operator)
     for value, at in compared:
         if isinstance(value, Scalar) and isinstance(value.type, t.Many) and value.type.alike:
@@ -51,7 +64,7 @@ def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Spa
         return _ordered(cx, operator, left, right, span)
     if operator == "..":
         return _between(cx, left, right, span)
-    numeric = any(_is_number(value) for value, _ in (left, right))
+    numeric = any(is_number(value) for value, _ in (left, right))
     if operator == "&":
         left, right = ((copies_of(cx, value) or value, at) for value, at in (left, right))
     if operator in _ALGEBRA and not (numeric and operator in _ARITHMETIC):
@@ -59,11 +72,6 @@ def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Spa
         return cx.op(span, kind, _ALGEBRA[operator], *sets)
     one, other = (converted(cx, value, t.INT, at) for value, at in (left, right))
     return arithmetic(cx, _ARITHMETIC[operator], one, other, span)
-
-
-def _is_number(value: Value) -> bool:
-    value = loaded(value)
-    return isinstance(value, Scalar) and isinstance(value.type, t.Int | t.Truth)
 
 
 def _clash(verb: str, left: Operand, right: Operand, span: Span) -> RulesetError:
@@ -101,7 +109,9 @@ def _as_sets(
     cx: Context, verb: str, left: Operand, right: Operand, span: Span
 ) -> tuple[t.Many, Scalar, Scalar]:
     board, placed, kinds = cx.symbols.board, cx.symbols.placed, _kinds(cx, left, right)
-    domains = [kind.domain for kind in kinds if isinstance(kind, t.Many)]
+    domains = [kind.domain for kind in kinds if isinstance(kind, t.Many | t.Series)]
+    if verb == "combined":  # `[a, b]` may have been taken for a bundle, but here it is a set
+        domains = [each.of if isinstance(each.of, t.Domain) else each for each in domains]
     if board and placed:
         # `rook | queen` is where they stand, unless one side is already a set of kinds.
         pieces = (placed.kinds, placed.pieces)
@@ -116,19 +126,36 @@ def _as_sets(
 
 def equal(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
     kinds = _kinds(cx, left, right)
+    if any(isinstance(kind, t.Series) for kind in kinds) and t.NOTHING not in kinds:
+        message = "Things in order are compared one by one, as in `first(a) == first(b)`."
+        raise error(span, "type", message)
+    kinds = [kind for kind in kinds if t.bundled(kind)] or kinds
     if len(kinds) == 2 and all(map(t.is_card, kinds)) and cx.symbols.cards:
         kinds.insert(0, t.One(cx.symbols.cards))
     for kind in sorted(kinds, key=lambda kind: isinstance(kind, t.Many)):
         one, other = (convert(cx, value, kind, at) for value, at in (left, right))
+        if one and other and isinstance(kind, t.One) and kind.domain.separate:
+            return _same_card(cx, (left[0], one), (right[0], other), span=span)
         if one and other:
             return cx.test(span, "eq", first_copy(cx, one), first_copy(cx, other))
     raise _clash("compared", left, right, span)
 
 
+def _same_card(cx: Context, *sides: tuple[Value, Scalar], span: Span) -> Scalar:
+    """Among separate copies, a copy is only itself, and a name is any of them."""
+    steps, sets = list[Step](), list[Scalar]()
+    for value, card in sides:
+        copies = copies_of(cx, value) or copies_of(cx, card)
+        assert copies
+        sets.append(cx.keep(copies, steps))
+    shared = cx.test(span, "some", cx.op(span, sets[0].type, "and", *sets))
+    return cx.after(steps, cx.test(span, "any", shared, cx.test(span, "eq", *sets)))
+
+
 def _ordered(cx: Context, operator: str, left: Operand, right: Operand, span: Span) -> Scalar:
     """Numbers, or two members of one kind in the order in which they were declared."""
     first = loaded(left[0])
-    if isinstance(first, Scalar) and isinstance(first.type, t.One) and not _is_number(right[0]):
+    if isinstance(first, Scalar) and isinstance(first.type, t.One) and not is_number(right[0]):
         sides = [places.sure(cx, converted(cx, v, first.type, at), at) for v, at in (left, right)]
         if t.is_card(first.type):
             cx.symbols.notes.correct(span, COPIES_APART)
@@ -149,11 +176,15 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
             return cx.test(span, "some", cx.op(span, first.type, "and", held, first))
         if held:
             cx.symbols.notes.correct(right[1], COPIES_APART)
+            if isinstance(item, Items) and getattr(first.type, "domain").separate:  # noqa: B009
+                # A name must not use up the very copy that is asked for later.
+                names = (getattr(getattr(i, "type", None), "alike", False) for i in item.items)
+                cards = [c for _, c in sorted(zip(names, cards, strict=True), key=lambda p: p[0])]
             return cx.test(span, "one of each", held, *cards)
     elif isinstance(item, Scalar) and isinstance(item.type, t.One):
         if held := convert(cx, holder, t.Many(item.type.domain), right[1]):
             return cx.test(span, "has", held, item)
-    elif _is_number(item):
+    elif is_number(item):
         return _has_number(cx, converted(cx, item, t.INT, left[1]), left[1], right, span)
     kind, part, whole = _as_sets(cx, "compared", left, right, span)
     if is_one:  # a piece that is off the board is in no region

@@ -48,7 +48,10 @@ def parts_of(cx: Context, value: Value, span: Span) -> Parts:
         return _joined(cx, [_entry(cx, value, index, span) for index in range(value.keys[0].size)])
     value = single(cx, value, span)
     if isinstance(value.type, t.Many) and value.type.alike:  # a card's name, and not all its copies
-        value = converted(cx, value, t.One(value.type.domain), span)
+        domain = value.type.domain
+        if domain.separate:  # it may be one copy, which only the set shows
+            return (value,)
+        value = converted(cx, value, t.One(domain), span)
     return (value,)
 
 

@@ -55,12 +55,12 @@ def read_looks(cx: Context, looks: Looks) -> Looks:
 
 def _dice(cx: Context, word: Text) -> Variable:
     place = cx.value(parser.formula(word))
-    if not (
-        isinstance(place, Place) and not place.given and isinstance(place.variable.type, t.Int)
-    ):
-        message = "Dice are shown from a variable, or list, that holds numbers."
-        raise error(word.span, "type", message)
-    return place.variable
+    if isinstance(place, Place) and not place.given:
+        kind = place.variable.type
+        if isinstance(kind if place.variable.length else t.bundled(kind) or kind, t.Int):
+            return place.variable
+    message = "Dice are shown from a variable, or list, that holds numbers."
+    raise error(word.span, "type", message)
 
 
 def read(cx: Context, looks: Looks) -> typed.Display:

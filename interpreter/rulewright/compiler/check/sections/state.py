@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from rulewright.compiler.check.language import access, places
+from rulewright.compiler.check.language import access, bundles, places
 from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.clauses import constant, constant_range, formula, question
 from rulewright.compiler.check.language.context import Context, Needs
@@ -90,6 +90,8 @@ def _type(cx: Context, word: Text) -> t.Type:
             message,
             word.span.replaced(f"{{type: {kind}, start: {name}}}"),
         )
+    if name.startswith("bundle of "):
+        return bundles.type_for(key_named(cx, word.part(10, len(word.value))), word.span)
     several = name.startswith("set of ")
     key = key_named(cx, word.part(7, len(word.value)) if several else word, (*t.PLAIN, "region"))
     if isinstance(key, t.Domain):
@@ -159,6 +161,8 @@ def read(
             choices = (
                 ("size", "nothing") if variable.role == "pile" or variable.length else ("nothing",)
             )
+            if t.bundled(variable.type) and not variable.length:
+                choices = ("nothing", "size")
             others = others_see(entry, (*choices, "top") if variable.length else choices)
             if "seen_by" in entry:
                 if variable.role == "token":
