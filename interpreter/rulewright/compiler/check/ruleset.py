@@ -13,7 +13,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
-from rulewright.compiler.check.language import routines
+from rulewright.compiler.check.language import columns, routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import (
@@ -29,6 +29,7 @@ from rulewright.compiler.check.sections import (
     results,
     rules,
     setting,
+    sheets,
     state,
     tables,
     triggers,
@@ -58,6 +59,7 @@ def check(
     example: str | None = None,
 ) -> Checked:
     """Raises only `UsageError`, for options, players or an example that the game does not have."""
+    document = document.copy()
     report, sections = Reporter(document.report), document.sections
     ruleset = symbols = None
     with report.until_closed():
@@ -69,13 +71,14 @@ def check(
             symbols = Symbols(document, report, names, count)
             ruleset = _ruleset(context(symbols), given, counts, usual, example)
         rules.parse_unread(document, report)
+    sheets.blame_the_call(document, report)
     mentions = symbols.mentions.values() if symbols else ()
     index = Index(tuple(mention for each in mentions for mention in each.values()))
     return Checked(ruleset, index, tuple(report))
 
 
 def _declare(
-    cx: Context,
+    cx: Context, written: sheets.Sheets
 ) -> tuple[Looks, tuple[PrintedTable, ...], list[RuleSource], list[state.Declared]]:
     """In the order in which each may name those before it."""
     symbols, sections = cx.symbols, cx.symbols.document.sections
@@ -83,8 +86,9 @@ def _declare(
     board.read(cx, sections)
     inks = display.players_colours(symbols)
     placed = pieces.declare_placed(cx, inks)
-    faces, deck = cards.declare(cx)
-    printed = tables.read(cx, sections, deck)
+    written.read()
+    faces = cards.declare(cx, written)
+    printed = tables.read(cx, written)
     board.declare_routes(cx, sections)
     state.declare_phases(cx, sections)
     in_force = rules.in_force(cx)
@@ -106,8 +110,10 @@ def _ruleset(
     cx: Context, options: Mapping[str, object], counts: range, usual: int, example: str | None
 ) -> typed.Ruleset:
     symbols, document = cx.symbols, cx.symbols.document
-    sections, settings = document.sections, setting.read_options(cx, options)
-    looks, printed, in_force, variables = _declare(cx)
+    sections, written = document.sections, sheets.Sheets(symbols, options)
+    settings = setting.read_options(cx, written.other_options)
+    looks, printed, in_force, variables = _declare(cx, written)
+    settings |= written.settings
 
     score, evaluation = results.measure(cx, "score"), results.measure(cx, "evaluation")
     (payoff_range, payoff_sum), ply_limit = results.payoffs(cx), results.ply_limit(cx)
@@ -120,6 +126,7 @@ def _ruleset(
     shown = display.read(cx, looks)
     staged = examples.read(cx, looks, settings, (counts, usual), example)
     routines.check_bodies(cx)
+    columns.check_unreached(cx)
     definitions.check_unused(cx)
     routines.check_bodies(cx)
     if sound := not symbols.report:

@@ -6,7 +6,6 @@ The standard `csv` module gives no places, and takes a quote that is never close
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from rulewright.compiler.source.tree import Text
 from rulewright.diagnostics import limits
@@ -74,4 +73,6 @@ def _cell(text: Text, found: re.Match[str]) -> Text:
             raise error(cell.span, "table", message)
         return cell
     cell = text.part(found.start(1) + 1, found.end(1) - 1)
-    return replace(cell, value=cell.value.replace('""', '"'))
+    margin = re.match("[ \t]*", text.value)  # of a table that was pasted into a ruleset
+    assert margin
+    return cell.without('"(")').without(f"\n({margin[0]})")

@@ -3,13 +3,14 @@
 import os
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.draft import Keys, Kind, kind_at
 from rulewright.compiler.source.files import BUNDLED, Files
 from rulewright.compiler.source.reader import read
+from rulewright.compiler.source.rows import Change
 from rulewright.compiler.source.shape import check_shape
 from rulewright.compiler.source.tree import Map, Seq, Text, Tree
 from rulewright.diagnostics import limits
@@ -17,6 +18,8 @@ from rulewright.diagnostics.errors import RulesetError, error, usage
 from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reported, Reporter, nearest, unknown
 
+DECK = ""
+"""Among the names of tables, that of `cards`."""
 _SHAPES = ("grid", "map", "layout", "track")
 _MERGED = ("options", "board", "pieces", "piles", "state", "tables", "define", "display", "history")
 _SET_ASIDE = (
@@ -50,6 +53,19 @@ class Document:
     """Those that a variant dropped or replaced, which the rules that it inherits may mention."""
     partial: bool = False
     """Some rule or clause was lost to a fault, so nothing should be said of what is missing."""
+    changes: list[Change] = field(default_factory=list)
+    """What variants do to the rows of tables, in order."""
+
+    def copy(self) -> "Document":
+        """One to which a check may add the rules of rows, which depend on the options."""
+        return replace(self, rules=list(self.rules), dropped=list(self.dropped))
+
+    def tables(self) -> dict[str, Tree]:
+        """As written, by name. A deck of ranks and suits is none."""
+        found = {name.value: source for name, source in self.sections.section("tables")}
+        deck = self.sections.get("cards")
+        is_table = deck and not (isinstance(deck, Map) and "ranks" in deck)
+        return {DECK: deck} | found if deck and is_table else found
 
 
 def open_document(target: str, sources: Mapping[str, str] | None = None) -> Document:
@@ -73,35 +89,103 @@ def _open(name: str, text: str, files: Files, report: Reporter, chain: tuple[str
     tree = read(name, text, report, files.notes)
     _check_size(tree)
     repeats = any(found.code == "duplicate-key" for found in report)
-    if not (isinstance(tree, Map) and name in files.packaged):
-        tree = check_shape(tree, report)
-    lost = [path for path, part in _parts(tree) if isinstance(part, Map) and part.partial]
-    if not all(map(_is_harmless, lost)):
-        raise Reported
-    document = Document(name, Map(tree.span), [], report=report, partial=repeats or bool(lost))
+    sound, replacing = name in files.packaged, Map(tree.span)
+    if isinstance(tree, Map) and "extends" in tree and isinstance(tree.get("replace"), Map):
+        # The shape of each entry depends on whether it names an inherited rule or a row.
+        replacing.entries["replace"] = tree.entries.pop("replace")
+    tree, lost = _shaped(tree, report, sound)
+    document = Document(name, Map(tree.span), [], report=report, partial=repeats or lost)
     if "extends" in tree:
         parent = _parent(tree.text("extends"), files, report, (*chain, name))
         document.rules, document.dropped = parent.rules, parent.dropped
         document.partial |= parent.partial
+        document.changes = parent.changes
         kept = parent.sections.entries.items()
         document.sections.entries = {k: entry for k, entry in kept if k not in _NOT_INHERITED}
-    _merge_sections(document.sections, tree)
+    added = _merge_sections_and_rows(document, tree)
+    if "extends" in tree and document.tables():
+        _set_rows_apart(document, replacing.section("replace"), tree, report, sound)
+    document.changes += added
+    if replacing.entries:
+        document.partial |= _shaped(replacing, report, sound)[1]
+        tree.entries |= replacing.entries
     known = len(report)
     _merge_rules(document, tree, report)
     document.partial |= len(report) > known
     return document
 
 
+def _shaped(tree: Tree, report: Reporter, sound: bool) -> tuple[Map, bool]:
+    """Checked against the schema, and whether some part of it was lost."""
+    if not (isinstance(tree, Map) and sound):
+        tree = check_shape(tree, report)
+    lost = [path for path, part in parts_of(tree) if isinstance(part, Map) and part.partial]
+    if not all(map(_is_harmless, lost)):
+        raise Reported
+    return tree, bool(lost)
+
+
+def _merge_sections_and_rows(document: Document, tree: Map) -> list[Change]:
+    """A variant's `rows` are added to the table that it inherits; anything else overrides it."""
+    inherited, added = document.tables(), []
+    for name in inherited:
+        holder, key = (tree, "cards") if name == DECK else (tree.section("tables"), name)
+        if "rows" in (entry := holder.section(key)):
+            if other := next((each for each, _ in entry if each.value != "rows"), None):
+                message = f"These rows join an inherited table, so `{other.value}` cannot go here."
+                raise error(other.span, "misplaced", message)
+            rows = entry.section("rows")
+            added += [Change("add", r, rows.section(r.value), frozenset([name])) for r, _ in rows]
+            del holder.entries[key]
+    _merge_sections(document.sections, tree)
+    tables = document.tables()
+    if anew := {name for name, source in inherited.items() if tables.get(name) is not source}:
+        document.changes = [
+            replace(each, tables=each.tables - anew, lapsed=True) for each in document.changes
+        ]
+    return added
+
+
+def _set_rows_apart(
+    document: Document, replacing: Map, tree: Map, report: Reporter, sound: bool
+) -> None:
+    """Takes out of `replace` and `drop` the names that are no rule's, since they may be rows'."""
+    rules, tables = {rule.name.value for rule in document.rules}, document.tables()
+    entries = (each.section("rows") for each in tables.values() if isinstance(each, Map))
+    rows = [row for each in entries for _, row in each] + [c.cells for c in document.changes]
+    carried = {n for row in rows if isinstance(row, Map) for n in row.section("rules").entries}
+    for name, entry in [each for each in replacing if each[0].value not in rules]:
+        del replacing.entries[name.value]
+        inner = outer = Map(entry.span, {name.value: (name, entry)})
+        for key in ("replace",) if name.value in carried else ("rows", "cards"):
+            outer = Map(name.span, {key: (name.saying(key), outer)})
+        _shaped(outer, report, sound)
+        cells = inner.section(name.value)
+        document.changes.append(Change("replace", name, cells, frozenset(tables)))
+    with report.attempt():
+        names = tree.words("drop")
+        for name in (name for name in names if name.value not in rules):
+            document.changes.append(Change("drop", name, Map(name.span), frozenset(tables)))
+        if names:
+            kept: list[Tree] = [name for name in names if name.value in rules]
+            tree.entries["drop"] = tree.key("drop"), Seq(kept, tree["drop"].span)
+
+
 def _fetch_tables(sections: Map, files: Files) -> None:
-    """Puts each spreadsheet's text in place of the `file` that names it."""
+    """Puts each spreadsheet's text in place of its name."""
     tables = sections.section("tables")
     for holder, name in [(sections, "cards"), *((tables, name) for name in tables.entries)]:
         entry = holder.get(name)
-        if isinstance(entry, Map) and "file" in entry:
-            if other := next((key for key, _ in entry if key.value != "file"), None):
-                message = f"A `file` gives the whole deck, so `{other.value}` cannot go with it."
+        if isinstance(entry, Map) and ("file" in entry or "rows" in entry):
+            form = "file" if "file" in entry else "rows"
+            if other := next((k for k, _ in entry if k.value not in (form, "separate")), None):
+                whole = "deck" if holder is sections else "table"
+                message = "A `file` gives" if form == "file" else "The `rows` give"
+                message += f" the whole {whole}, so `{other.value}` cannot go with it."
                 raise error(other.span, "misplaced", message)
-            holder.entries[name] = holder.key(name), files.spreadsheet(entry.text("file"))
+            if form == "file":
+                sheet = {form: (entry.key(form), files.spreadsheet(entry.text(form)))}
+                holder.entries[name] = holder.key(name), Map(entry.span, entry.entries | sheet)
         elif isinstance(entry, Text) and re.fullmatch(r"(?i)[^,|\n]+\.[ct]sv", entry.value):
             message = "To read a table from this file, write `file:` before its name."
             mended = entry.span.replaced(f"{{file: {entry.value}}}")
@@ -110,20 +194,20 @@ def _fetch_tables(sections: Map, files: Files) -> None:
             files.notes.warn(entry.span, "table", f"This is a list of one name. {message}", mended)
 
 
-def _parts(tree: Tree, path: Keys = ()) -> Iterator[tuple[Keys, Tree]]:
+def parts_of(tree: Tree, path: Keys = ()) -> Iterator[tuple[Keys, Tree]]:
     yield path, tree
     if isinstance(tree, Map):
         for key, value in tree:
-            yield from _parts(value, (*path, key.value))
+            yield from parts_of(value, (*path, key.value))
     elif isinstance(tree, Seq):
         for item in tree.items:
-            yield from _parts(item, path)
+            yield from parts_of(item, path)
 
 
 def _check_size(tree: Tree) -> None:
     """Refuses at once what would take long to find too large."""
     nodes = rules = 0
-    for path, part in _parts(tree):
+    for path, part in parts_of(tree):
         rules += len(path) == 3 and path[0] == "rules" and isinstance(part, Map)
         if rules > limits.RULES:
             raise limits.exceeded(part.span, "rules", "rules", limits.RULES)

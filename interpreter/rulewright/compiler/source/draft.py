@@ -31,8 +31,21 @@ class Kind(Enum):
     OTHER = auto()
 
 
+_COLUMNS = {
+    **dict.fromkeys(("text", "note"), Kind.SENTENCE),
+    **dict.fromkeys(("effect", "do"), Kind.STEPS),
+    "notation": Kind.NOTATION,
+}
+
+
 def kind_at(path: Keys) -> Kind:
     match path:
+        case ("cards", "rows", *within) | ("tables", _, "rows", *within):
+            return _kind_in_row(tuple(within[1:]))
+        case ("replace", _, "note" | "rules", *_):
+            return _kind_in_row(path[2:])
+        case ("replace", _, key) if key.startswith("effect"):
+            return _kind_in_row((key,))
         case ("name" | "about",) | ("rules", _, _, "text") | (_, _, "text"):
             named = path[0] in ("rules", "board", "display") and len(path) == 3
             return Kind.OTHER if named else Kind.SENTENCE
@@ -46,6 +59,16 @@ def kind_at(path: Keys) -> Kind:
             return Kind.DEFINITION
         case ("board", "map" | "layout") | ("examples", _, "position") | ("tables", _) | ("cards",):
             return Kind.PICTURE
+    return Kind.OTHER
+
+
+def _kind_in_row(path: Keys) -> Kind:
+    match path:
+        case ("rules", *within):
+            return kind_at(("replace", *within))
+        case (key,):
+            column = key.partition("(")[0].strip().lower()
+            return _COLUMNS.get(column, Kind.DEFINITION)  # any column may hold steps
     return Kind.OTHER
 
 

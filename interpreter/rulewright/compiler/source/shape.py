@@ -43,7 +43,14 @@ _ENTRY = {
     "rules": "rule", "replace": "rule", "options": "option", "state": "variable", "piles": "pile",
     "examples": "example",
 }  # fmt: skip
-_schema = cache(bundled.schema)
+
+
+@cache
+def _schema() -> Schema:
+    """Under `replace`, only rules: the changes to rows are set apart before it is checked."""
+    schema = bundled.schema()
+    replacing = schema["properties"]["replace"] | {"additionalProperties": {"$ref": "#/$defs/rule"}}
+    return schema | {"properties": schema["properties"] | {"replace": replacing}}
 
 
 def check_shape(tree: Tree, report: Reporter) -> Map:

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise
+from typing import Literal
 
 from rulewright.compiler.source import delimited
 from rulewright.compiler.source.numerals import cell_number
-from rulewright.compiler.source.tree import Text
+from rulewright.compiler.source.tree import Map, Text
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import shown
@@ -44,7 +45,14 @@ class Table:
 
     headings: list[Heading]
     rows: list[list[Text]]
-    is_spreadsheet: bool
+    form: Literal["list", "bars", "pasted", "file", "rows"]
+    carried: dict[str, Map] = field(default_factory=dict)
+    """By row, the further rules that it carries."""
+
+    @property
+    def is_spreadsheet(self) -> bool:
+        """Rows that are written as YAML are read as a spreadsheet's are."""
+        return self.form not in ("list", "bars")
 
     def column(self, key: str) -> int | None:
         """By its heading, in any case; but of `Cost` and `cost`, the one that is spelt so."""
@@ -90,7 +98,8 @@ def read_table(text: Text, kind: str, others: Container[str] = ()) -> Table:
         raise limits.exceeded(at, "columns", "columns in a table", limits.COLUMNS)
     if not separator:
         _note_doubts(headings, body, kind)
-    return Table([_heading(each, bool(separator)) for each in headings], body, bool(separator))
+    heads = [heading_of(each, bool(separator)) for each in headings]
+    return Table(heads, body, "file" if _is_file(text) else "pasted" if separator else "bars")
 
 
 def _is_file(text: Text) -> bool:
@@ -252,7 +261,7 @@ def _is_total(rows: list[list[Text]]) -> bool:
     return any(numbers[-1] == sum(numbers[:-1]) != 0 for numbers in columns)
 
 
-def _heading(typed: Text, is_spreadsheet: bool) -> Heading:
+def heading_of(typed: Text, is_spreadsheet: bool) -> Heading:
     stated = re.fullmatch(r"(?s)(.*?)\s*\((.*)\)", typed.value[:200])
     name = typed.part(*stated.span(1)) if stated else typed
     if is_spreadsheet or not name.value.isidentifier():

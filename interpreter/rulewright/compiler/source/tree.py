@@ -69,7 +69,8 @@ class Text:
     """Where each character stands in the file, and then where the last one ends, if known."""
 
     @cached_property
-    def _places(self) -> Sequence[int]:
+    def spread(self) -> Sequence[int]:
+        """Its `places`, worked out if need be."""
         if self.places:
             return self.places
         if self.file.text.startswith(self.value, self.start) and not self.quote:
@@ -92,8 +93,23 @@ class Text:
         return self.stretch(start, start + len(value.strip()))
 
     def stretch(self, start: int, end: int) -> Text:
-        places = self._places[start : end + 1]
+        places = self.spread[start : end + 1]
         return Text(self.value[start:end], self.file, places[0], places[-1], places=places)
+
+    def saying(self, words: str) -> Text:
+        """Other words, any fault in which is laid at this place."""
+        last = self.spread[max(len(self.value), 1) - 1]
+        places = [*[self.spread[0]] * (len(words) - 1), last, last]
+        return Text(words, self.file, self.start, self.end, places=places)
+
+    def without(self, pattern: str) -> Text:
+        """Less the first group of each match."""
+        lost = {at for found in re.finditer(pattern, self.value) for at in range(*found.span(1))}
+        if not lost:
+            return self
+        value = "".join(char for at, char in enumerate(self.value) if at not in lost)
+        places = [place for at, place in enumerate(self.spread) if at not in lost]
+        return Text(value, self.file, self.start, self.end, places=places)
 
     def as_typed(self) -> Text:
         """Several lines as they stand in the file, with their margin and their tabs."""
@@ -106,7 +122,7 @@ class Text:
     def span_of(self, start: int, end: int) -> Span:
         start = min(start, len(self.value))
         end = min(max(end, start + 1), len(self.value) + 1)
-        return self.file.span(self._places[start], self._places[end - 1] + 1)
+        return self.file.span(self.spread[start], self.spread[end - 1] + 1)
 
     @property
     def span(self) -> Span:

@@ -31,6 +31,9 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
     ):
         message = f"There is no name called `{name}`. To be text, it needs two pairs of quotes."
         return error(node.span, "unknown-name", message, around.replaced(f"'\"{name}\"'"))
+    if any(name == code.name for code in symbols.code.values()):
+        message = f"`{name}` is a column. Say whose, as in `this.{name}()`."
+        return error(node.span, "unknown-name", message)
     if name in ("player", "cell", "owner") and not nearest(name, cx.locals):
         advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
         message = f"No particular `{name}` is at hand here; {advice}."
@@ -104,6 +107,8 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
             bound.add(node.name.name)
         elif isinstance(node, ast.Attribute):
             labels.add(node.name)
+        elif isinstance(node, ast.Method):
+            labels.add(node.call.function)
         elif isinstance(node, ast.Call):
             called[node.function] = node
             labels.update(keyword for keyword, _ in node.arguments)

@@ -4,19 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rulewright.compiler.check.language.clauses import constant, constant_range
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import state
 from rulewright.compiler.check.sections.setting import distinct
+from rulewright.compiler.check.sections.sheets import Sheets
 from rulewright.compiler.check.sections.tables import not_whole
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.document import Document
+from rulewright.compiler.source.document import DECK, Document
 from rulewright.compiler.source.numerals import cell_number
-from rulewright.compiler.source.table import COUNTING, Table, read_table
-from rulewright.compiler.source.tree import File, Map, Text, Tree, as_names, as_text
+from rulewright.compiler.source.table import COUNTING, Table
+from rulewright.compiler.source.tree import File, Map, Text, Tree, as_names
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import shown
@@ -27,41 +27,57 @@ _RED = ("diamonds", "hearts")
 _INK = colours.NAMED["black"]
 
 
-def declare(cx: Context) -> tuple[list[Card], Table | None]:
+def declare(cx: Context, sheets: Sheets) -> list[Card]:
     """Makes the deck, and gives its faces. A table's columns are read later, with the others'."""
     symbols, source = cx.symbols, cx.symbols.document.sections.get("cards")
     if source is None:
-        return [], None
-    if isinstance(source, Map):
+        return []
+    if (table := sheets.tables.get(DECK)) is None:
+        assert isinstance(source, Map)
         if "ranks" not in source.whole():
-            message = "`cards` needs `ranks`, from lowest to highest, or a spreadsheet's `file`."
+            message = (
+                "`cards` needs `ranks`, from lowest to highest; or `rows`; or a spreadsheet's "
+                "`file`."
+            )
             raise error(cx.symbols.document.sections.key("cards").span, "missing-key", message)
-        return _from_ranks(cx, source), None
-    table, faces = read_table(as_text(source), "card"), list[Card]()
+        return _from_ranks(cx, source)
+    faces, separate = list[Card](), 0
     distinct([row[0] for row in table.rows], "card", source)
-    columns = {key: table.column(key) for key in ("face", "note")}
+    columns = {key: table.column(key) for key in ("face", "note", "text")}
+    columns["separate"] = table.column("separate") if table.is_spreadsheet else None
     columns["colour"] = table.column("colour") or table.column("color")
     columns["copies"] = _counting_column(table, cx.symbols.document)
     for row in table.rows:
         entry = {key: row[i] for key, i in columns.items() if i and not table.is_blank(row[i])}
-        if (
-            table.is_spreadsheet
-            and "copies" in entry
-            and cell_number(entry["copies"].value) is None
-        ):
+        if table.is_spreadsheet and "copies" in entry and not _is_count(cx, entry["copies"]):
             raise not_whole(entry["copies"], "copies")
         face = entry.get("face", row[0]).value
-        note = " ".join(entry["note"].value.split()) if "note" in entry else ""
-        ink = (colours.named(entry["colour"].value) if "colour" in entry else None) or _INK
-        faces += [Card(row[0].value, face, ink, note)] * _copies(
-            cx, entry.get("copies"), len(faces)
+        note = (
+            " ".join(words.value.split()) if (words := entry.get("note", entry.get("text"))) else ""
         )
+        ink = (colours.named(entry["colour"].value) if "colour" in entry else None) or _INK
+        copies = _copies(cx, entry.get("copies"), len(faces))
+        if table.is_spreadsheet and "copies" in entry and (place := columns["copies"]):
+            row[place] = row[place].saying(str(copies))
+        if entry["separate"].truth() if "separate" in entry else _all_separate(source):
+            separate |= (1 << copies) - 1 << len(faces)
+        faces += [Card(row[0].value, face, ink, note)] * copies
     if not faces:
         raise error(source.span, "wrong-value", "There must be at least one card.")
     rows = {row[0].value: row for row in table.rows}
     names = (rows[card.name][0] for card in faces)
-    symbols.cards = symbols.add_domain("card", names, loose=table.is_spreadsheet)
-    return faces, replace(table, rows=[rows[name] for name in symbols.cards.named])
+    symbols.cards = symbols.add_domain("card", names, loose=table.is_spreadsheet, separate=separate)
+    return faces
+
+
+def _all_separate(source: Tree) -> bool:
+    return isinstance(source, Map) and source.flag("separate")
+
+
+def _is_count(cx: Context, cell: Text) -> bool:
+    """A number, or a formula about the options or the players."""
+    named = (w in ("players", *cx.symbols.declared) for w in re.findall(r"\w+", cell.value))
+    return cell_number(cell.value) is not None or any(named)
 
 
 def _counting_column(table: Table, document: Document) -> int | None:
@@ -139,7 +155,8 @@ def _from_ranks(cx: Context, source: Map) -> list[Card]:
     for extra in sorted(word.value for word in extras):
         faces.append(Card(extra, extra, _INK))
         rows.append((-1, -1))
-    symbols.cards = symbols.add_domain("card", (card.name for card in faces))
+    separate = (1 << len(faces)) - 1 if _all_separate(source) else 0
+    symbols.cards = symbols.add_domain("card", (card.name for card in faces), separate=separate)
     for name, words, values in zip(
         ("rank", "suit"), (ranks, suits), zip(*rows, strict=True), strict=True
     ):

@@ -8,35 +8,36 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.sections import effects
 from rulewright.compiler.check.sections.setting import distinct
+from rulewright.compiler.check.sections.sheets import Sheets, singulars
 from rulewright.compiler.check.symbols import Symbols, check_name
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.declarations import PrintedTable
+from rulewright.compiler.source.document import DECK
 from rulewright.compiler.source.numerals import cell_number, is_doubtful, is_plain_number
-from rulewright.compiler.source.table import NAMING, Table, identifier, is_table, read_table
-from rulewright.compiler.source.tree import TRUTHS, Map, Text, as_names, as_words, number_in
+from rulewright.compiler.source.table import NAMING, Table, identifier
+from rulewright.compiler.source.tree import TRUTHS, Text, Tree, as_words, number_in
 from rulewright.compiler.typed.nodes import members
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import Reported, shown, unknown
-
-_PLURALS = (("(?<=..)ies$", "y"), ("(x|ch|sh|ss)es$", r"\1"), ("^dice$", "die"))
+from rulewright.diagnostics.report import shown, unknown
 
 
-def read(cx: Context, sections: Map, deck: Table | None) -> tuple[PrintedTable, ...]:
+def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
     symbols = cx.symbols
-    tables = [("cards", deck, symbols.cards)] if deck and symbols.cards else []
-    for name, source in sections.section("tables"):
-        singular, *others = _singulars(name.value)
-        if isinstance(source, Map):
-            message = f"`{name.value}` should be a list, a table, or a spreadsheet's `file`."
-            raise Reported if source.partial else error(name.span, "missing-key", message)
-        if not (isinstance(source, Text) and is_table(source)):
-            rows = distinct(as_names(source), "row", source)
+    tables = (
+        [(DECK, sheets.tables[DECK], symbols.cards)]
+        if DECK in sheets.tables and symbols.cards
+        else []
+    )
+    for name, source in symbols.document.sections.section("tables"):
+        singular, *others = singulars(name.value)
+        table = sheets.tables[name.value]
+        if table.form == "list":
+            rows = distinct([row[0] for row in table.rows], "row", source)
             domain = symbols.add_domain(singular, rows, also=tuple(others))
-            symbols.declare(name, members(name.span, domain))
-            continue
-        table = read_table(source, singular.casefold(), [each.name for each in symbols.domains])
-        domain = _kind_of_rows(symbols, table, singular, source)
+        else:
+            domain = _kind_of_rows(symbols, table, name.value, source)
         listed = 0
         for row in _present(symbols, table, domain):
             with symbols.report.attempt():
@@ -45,10 +46,15 @@ def read(cx: Context, sections: Map, deck: Table | None) -> tuple[PrintedTable, 
                 listed |= bits
         symbols.declare(name, members(name.span, domain, listed))
         tables.append((name.value, table, domain))
-    for _, table, domain in tables:
+    data = effects.declare(cx, tables)
+    for (_, _, domain), table in zip(tables, data, strict=True):
         for index in range(1, len(table.headings)):
             _add_column(symbols, table, domain, index)
-    return tuple(_printed(name, table) for name, table, _ in tables if table.headings[1:])
+    return tuple(
+        _printed(name or "cards", table)
+        for (name, _, _), table in zip(tables, data, strict=True)
+        if table.headings[1:]
+    )
 
 
 def _present(symbols: Symbols, table: Table, domain: t.Domain) -> list[list[Text]]:
@@ -62,9 +68,10 @@ def _printed(name: str, table: Table) -> PrintedTable:
     return PrintedTable(name, headings, tuple(tuple(c.value for c in row) for row in table.rows))
 
 
-def _kind_of_rows(symbols: Symbols, table: Table, singular: str, source: Text) -> t.Domain:
+def _kind_of_rows(symbols: Symbols, table: Table, name: str, source: Tree) -> t.Domain:
     """A kind that exists, to which the table adds columns, or else a new one."""
     heading, names = table.headings[0].name, [row[0] for row in table.rows]
+    singular, *others = singulars(name)
     if table.is_spreadsheet and heading.value in NAMING:
         heading = replace(heading, value=singular)
     if domain := symbols.domain(heading.value):
@@ -73,15 +80,8 @@ def _kind_of_rows(symbols: Symbols, table: Table, singular: str, source: Text) -
     if domain and all(name.value in (*domain.named, *symbols.absent) for name in names[:20]):
         return domain
     check_name(heading)
-    return symbols.add_domain(
-        heading.value, distinct(names, "row", source), loose=table.is_spreadsheet
-    )
-
-
-def _singulars(plural: str) -> list[str]:
-    """The likeliest first: `boxes` are of the kind `box`, but `axes` may be of the kind `axe`."""
-    likely = [re.sub(end, new, plural) for end, new in _PLURALS if re.search(end, plural)]
-    return [*likely, plural.removesuffix("s")]
+    rows, also = distinct(names, "row", source), tuple(others) if table.form == "rows" else ()
+    return symbols.add_domain(heading.value, rows, loose=table.is_spreadsheet, also=also)
 
 
 def _named(symbols: Symbols, domain: t.Domain, word: Text) -> int:
@@ -107,7 +107,14 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     ]
     words = [word for _, word in given]
     kind = _stated(symbols, heading.stated, words, table.is_spreadsheet) if heading.stated else None
-    kind = kind or _guessed(symbols, name, words, table.is_spreadsheet)
+    # What `--set` gives must suit the column as it was written.
+    written = [
+        getattr(row[index], "written", row[index]) for row in _present(symbols, table, domain)
+    ]
+    written = [cell for cell in written if not table.is_blank(cell)] or words
+    kind = kind or _guessed(symbols, name, written, table)
+    if isinstance(kind, t.One):
+        kind = _one_or_many(kind.domain, words)
     values = [t.blank(kind)] * domain.size
     for row, word in given:
         with symbols.report.attempt():
@@ -138,8 +145,9 @@ def _one_or_many(domain: t.Domain, words: list[Text]) -> t.Type:
     )
 
 
-def _guessed(symbols: Symbols, heading: Text, words: list[Text], is_spreadsheet: bool) -> t.Type:
+def _guessed(symbols: Symbols, heading: Text, words: list[Text], table: Table) -> t.Type:
     """Numbers, flags, things of a known kind, a new kind named by the heading, or else text."""
+    is_spreadsheet = table.is_spreadsheet
     names = [part.strip() for word in words for part in word.value.split(",")]
     domain = symbols.domain(heading.value)
     if domain and 2 * sum(name in domain.named for name in names) >= len(names):
@@ -156,7 +164,7 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], is_spreadsheet:
     # Words between commas are a set only where they recur: `Slow, heavy` may be a remark.
     sets = (
         is_spreadsheet
-        and len(set(map(identifier, names))) < len(names)
+        and (table.form == "rows" or len(set(map(identifier, names))) < len(names))
         and all(map(str.isidentifier, names))
     )
     if not (sets or all(word.value.isidentifier() for word in words)):

@@ -1,0 +1,229 @@
+"""Columns of steps and formulas, and the rules that rows make."""
+
+import pickle
+from textwrap import indent
+
+import pytest
+
+import rulewright
+from rulewright import RulesetError
+
+ENGINES = ("plain", "reference", "native")
+GAME = """\
+format: 1
+players: [ann, bo]
+{cards}
+piles:
+  hand: {{}}
+  table: {{}}
+  trash: {{}}
+state:
+  coins: 0..999
+rules:
+  constitutive:
+    playing:
+      text: Play a card.
+      move: play(card in hand)
+      do: |
+        put(card, table)
+{do}
+    ending:
+      text: The game ends when the hand is empty.
+      end: not any(hand)
+{more}"""
+ROWS = """\
+purse:
+  text: Note: gain 2 coins, as rule #1 says.
+  cost: 1
+  type: action
+  effect: coins += 2
+flask:
+  text: Trash this, and gain its cost.
+  cost: 5
+  copies: 2
+  type: action, potion
+  effect: |
+    put(this, trash)
+    coins += this.cost
+captain:
+  text: Play the first card of the hand twice.
+  type: [action, crew]
+  effect:
+    let card = first(hand)
+    if card == none:
+      return
+    put(card, table)
+    card.effect()
+    card.effect()
+pebble:
+"""
+SHEET = """\
+Name,Text,Cost,Copies,Type,Effect
+purse,"Note: gain 2 coins, as rule #1 says.",1,,action,coins += 2
+flask,"Trash this, and gain its cost.",5,2,"action, potion","put(this, trash)
+coins += this.cost"
+captain,Play the first card of the hand twice.,,,"action, crew","let card = first(hand)
+if card == none:
+  return
+put(card, table)
+card.effect()
+card.effect()"
+pebble,-,,,,
+"""
+
+
+def text(rows=ROWS, do="card.effect()", more="", cards=None):
+    cards = cards or "cards:\n  rows:\n" + indent(rows, "    ")
+    return GAME.format(cards=cards, do=indent(do, " " * 8), more=more)
+
+
+def load(source, engine="reference", options=None, **files):
+    sources = {"game.yaml": source} | {k.replace("_", "."): v for k, v in files.items()}
+    return rulewright.load("game.yaml", options, engine=engine, sources=sources)
+
+
+def after(game, *moves):
+    state = game.start()
+    for move in moves:
+        state = state.play(move)
+    return state
+
+
+def coins(game, *moves):
+    return int(dict(after(game, *moves).scene(None).facts)["coins"])
+
+
+def faults(source, **files):
+    with pytest.raises(RulesetError) as raised:
+        load(source, **files)
+    return raised.value.diagnostics
+
+
+def pointed(found):
+    return found.source[found.column - 1 :][: found.length]
+
+
+FORMS = {
+    "rows": text(),
+    "file": text(cards="cards: {file: cards.csv}"),
+    "pasted": text(cards="cards: |\n" + indent(SHEET, "  ")),
+}
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("form", FORMS)
+def test_a_card_does_what_its_cell_says(form, engine):
+    game = load(FORMS[form], engine, cards_csv=SHEET)
+    assert not game.warnings
+    assert coins(game, "play purse") == 2
+    assert coins(game, "play pebble") == 0
+    assert coins(game, "play captain") == 4
+    assert coins(game, "play purse", "play captain") == 12
+    assert coins(game, "play flask", "play flask") == 10
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_row_with_a_sentence_and_steps_is_a_rule(form):
+    game = load(FORMS[form], cards_csv=SHEET)
+    assert [rule.name for rule in game.rules] == ["playing", "ending", "purse", "flask", "captain"]
+    assert game.rule("purse").text == "Note: gain 2 coins, as rule #1 says."
+    assert game.rule("purse").enforced
+    assert pickle.loads(pickle.dumps(game)) == game
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_effect_starts_itself_through_a_definition(engine):
+    rows = """\
+spring: {text: Gain a coin until you have five., effect: again_if(this)}
+other: {effect: spring.effect()}
+"""
+    more = """\
+define:
+  use(card): card.effect()
+  again_if(card): |
+    coins += 1
+    if coins < 5:
+      use(card)
+"""
+    game = load(text(rows, "use(card)", more), engine)
+    assert coins(game, "play spring") == coins(game, "play other") == 5
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_an_endless_effect_is_stopped_and_named(engine):
+    game = load(text("echo: {text: Do this again., effect: this.effect()}\n"), engine)
+    with pytest.raises(RulesetError) as raised:
+        after(game, "play echo")
+    assert [(d.code, d.rule) for d in raised.value.diagnostics] == [("limit-effects", "echo")]
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_inputs_defaults_and_none(engine):
+    rows = """\
+small:
+  effect(amount, bonus=1): coins += amount + bonus
+large:
+  effect: [coins += amount, coins *= 10]
+"""
+    do = "card.effect(3)\nfirst(trash).effect(7)\nsmall.effect(0, bonus=100)"
+    game = load(text(rows, do), engine)
+    assert (coins(game, "play small"), coins(game, "play large")) == (104, 130)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_column_of_formulas(engine):
+    rows = """\
+hut: {points(extra): 3, copies: 2}
+yard: {points: count(hand) * 10 + extra, ready: coins > 0}
+copycat: {points: hut.points(0) + this.number, ready: true}
+dirt:
+"""
+    game = load(text(rows, "coins += card.points(7) + 100 * card.ready()"), engine)
+    assert [coins(game, f"play {c}") for c in ("hut", "yard", "copycat", "dirt")] == [3, 47, 107, 0]
+    asking = text(rows, "coins += 1").replace("      do:", "      require: card.ready()\n      do:")
+    assert list(map(str, load(asking, engine).start().moves)) == ["play copycat"]
+
+
+def test_a_column_of_words_stays_words():
+    cards = "cards: |\n  card | effect\n  imp | Burns (a little)\n  orc | coins += 1"
+    source = text(cards=cards, do='say("{card.effect} See x.effect(y).")  # not card.effect()')
+    game = load(source)
+    assert not game.warnings and len(game.rules) == 2
+
+
+def test_only_the_called_one_of_two_columns_is_code():
+    more = "tables:\n  moods: |\n    mood | effect\n    calm | Nothing much.\n"
+    assert coins(load(text(do="card.effect()\nsay(calm.effect)", more=more)), "play purse") == 2
+
+
+def test_steps_that_nothing_calls_are_warned_of():
+    (found,) = load(text(do="coins += 1")).warnings
+    assert "card.effect()" in found.message and pointed(found) == "effect"
+
+
+def test_a_fault_in_a_spreadsheet_has_its_line_and_column():
+    sheet = SHEET.replace("coins += this.cost", 'say(""a"" if conis > 0 else ""b"")')
+    (found,) = faults(FORMS["file"], cards_csv=sheet)
+    assert (found.file, found.line, pointed(found), found.rule) == (
+        "cards.csv",
+        4,
+        "conis",
+        "flask",
+    )
+
+
+def test_a_cell_that_no_call_reaches_is_checked():
+    rows = "a: {effect(n): coins += n}\nb: {effect: coins += hand}\n"
+    assert [pointed(found) for found in faults(text(rows, "a.effect(1)"))] == ["hand"]
+
+
+def test_a_card_with_no_copies_is_not_in_force():
+    game = load(text(ROWS.replace("copies: 2", "copies: count(players) - 2")))
+    assert "flask" not in [rule.name for rule in game.rules]
+
+
+def test_a_fault_in_play_cites_the_card():
+    game = load(text(ROWS.replace("coins += 2", "coins -= 2")))
+    with pytest.raises(RulesetError) as raised:
+        after(game, "play captain")
+    assert raised.value.diagnostics[0].rule == "purse"
