@@ -181,7 +181,7 @@ dirt:
     game = load(text(rows, "coins += card.points(7) + 100 * card.ready()"), engine)
     assert [coins(game, f"play {c}") for c in ("hut", "yard", "copycat", "dirt")] == [3, 47, 107, 0]
     asking = text(rows, "coins += 1").replace("      do:", "      require: card.ready()\n      do:")
-    assert list(map(str, load(asking, engine).start().moves)) == ["play copycat"]
+    assert list(map(str, load(asking, engine).start().moves())) == ["play copycat"]
 
 
 def test_a_column_of_words_stays_words():
