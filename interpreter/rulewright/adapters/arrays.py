@@ -103,6 +103,11 @@ def _parts(game: Game, fields: list[Field]) -> Iterator[_Part]:
             yield _Part(name, shape or (1,), min(kind.low, 0), max(kind.high, 1))
         elif isinstance(kind, t.Truth):
             yield _Part(name, shape or (1,))
+        elif isinstance(kind, t.Series):
+            yield _Part(name, (*shape, kind.capacity, kind.domain.size))
+        elif isinstance(kind, t.Many) and kind.domain.of:
+            kinds = kind.domain.of.size
+            yield _Part(name, (*shape, kinds), 0, kind.domain.size // kinds)
         else:
             size = kind.domain.size if isinstance(kind, t.One | t.Many) else len(model.texts)
             yield _Part(name, (*shape, size))
@@ -125,6 +130,11 @@ def _write(field: Field, entries: tuple[Entry, ...], parts: dict[str, Array]) ->
         for place, value in items:
             if isinstance(kind, t.Int | t.Truth):
                 rows[index, place, 0] = value
+            elif isinstance(kind, t.Series):
+                order = enumerate(kind.items(value))
+                _mark(rows[index, place], (at * kind.domain.size + item for at, item in order))
+            elif isinstance(kind, t.Many) and kind.domain.of:
+                rows[index, place] = [(value & x).bit_count() for x in kind.domain.named.values()]
             elif isinstance(kind, t.Many):
                 _mark(rows[index, place], members_of(value))
             elif value >= 0:

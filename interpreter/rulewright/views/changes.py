@@ -10,7 +10,7 @@ from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Piece, Pile
 from rulewright.views import contents
-from rulewright.views.english import does, noun, proper, whose
+from rulewright.views.english import does, is_plural, noun, proper, whose
 from rulewright.views.lens import Lens
 
 _MOST = 6  # places or cards named in one phrase
@@ -43,7 +43,7 @@ class Snapshot:
 
     @classmethod
     def of(cls, lens: Lens, position: Position, viewer: int) -> "Snapshot":
-        shot = cls(contents.piles(lens, position, viewer))
+        shot = cls(contents.piles(lens, position, viewer, turned=False))
         for cell, pieces in contents.pieces(lens, position, viewer).items():
             assert lens.model.board
             for piece in pieces:
@@ -171,15 +171,18 @@ class Change:
                     yield does(name, f"go to {site}" if site else "leave the board")
 
     def _piles(self) -> Iterator[str]:
-        for before, after in zip(self.then.piles, self.now.piles, strict=True):
-            where = f"{whose(after.owner) if after.owner else 'the'} {after.name}"
-            names = list((_cards(after) - _cards(before)).elements())
-            gained = _size(after) - _size(before)
-            if names and gained == 0 and before.hidden:
+        pairs = list(zip(self.then.piles, self.now.piles, strict=True))
+        for before, after in pairs:
+            where, new = _where(after), _cards(after) - _cards(before)
+            names, gained = list(new.elements()), _size(after) - _size(before)
+            if source := _reshuffled(before, after, pairs):
+                verb = "are" if is_plural(source.name) else "is"
+                yield f"{_where(source)} {verb} shuffled into {where}"
+            elif names and gained == 0 and before.hidden:
                 yield f"{where} shows {listing(names, most=2 * _MOST)}"
             elif names and len(names) <= _MOST and gained >= 0:
                 if not all(name in self.named for name in names):
-                    yield f"{listing(names)} go{'es' * (len(names) == 1)} to {where}"
+                    yield f"{listing(_counted(new))} go{'es' * (len(names) == 1)} to {where}"
             elif gained > 0 and not (gained == 1 and self.named):
                 yield f"{'a card goes' if gained == 1 else f'{gained} cards go'} to {where}"
 
@@ -230,6 +233,22 @@ def _are(sites: list[str]) -> str:
 
 def _a(name: str) -> str:
     return f"{'an' if name[0] in 'aeiou' else 'a'} {name}"
+
+
+def _where(pile: Pile) -> str:
+    return f"{whose(pile.owner) if pile.owner else 'the'} {pile.name}"
+
+
+def _counted(cards: Counter[str]) -> list[str]:
+    return [f"{count} {noun(name, count)}" if count > 1 else name for name, count in cards.items()]
+
+
+def _reshuffled(before: Pile, after: Pile, pairs: list[tuple[Pile, Pile]]) -> Pile | None:
+    """The pile that has been emptied into a deck which had all but run out, if there is one."""
+    if after.held or after.cards or _size(before) > 1 or _size(after) <= max(_size(before), 1):
+        return None
+    emptied = (was for was, now in pairs if now.hidden == 0 == _size(now) and not was.held)
+    return next((was for was in emptied if _size(was) == _size(after)), None)
 
 
 def _cards(pile: Pile) -> Counter[str]:

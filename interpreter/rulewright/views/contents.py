@@ -1,14 +1,16 @@
 """What stands on the board and lies in the piles, as one viewer sees it."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
-from rulewright.scene.model import Dice, Piece, Pile
+from rulewright.scene.model import Card, Dice, Piece, Pile
 from rulewright.views.lens import Lens
-from rulewright.views.sight import Glimpse
+from rulewright.views.sight import Entry, Glimpse, unpacked
 
 
 def named(lens: Lens, variable: Variable, keys: tuple[int, ...]) -> tuple[str, str | None]:
@@ -52,23 +54,86 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
     return found
 
 
-def piles(lens: Lens, position: Position, viewer: int) -> tuple[Pile, ...]:
-    found, faces = list[Pile](), lens.model.looks.cards
+def piles(lens: Lens, position: Position, viewer: int, turned: bool = True) -> tuple[Pile, ...]:
+    """`turned`: with the cards that have been turned over in piles that are otherwise hidden."""
+    found, faces = list[Pile](), _faces(lens, position, viewer)
     for variable in (each for each in lens.model.variables if each.role == "pile"):
+        field = lens.sight.observation.shown.get(variable) if turned else None
+        over = lens.sight.read(field, position, viewer) if field else {}
         for keys, entry in lens.sight.entries(variable, position, viewer).items():
             name, owner = named(lens, variable, keys)
-            hidden = None if entry is None else 0
-            if isinstance(entry, Glimpse):
-                cards = [] if entry.top is None else [entry.top]
-                hidden = entry.size - len(cards)
+            if isinstance(entry, int | tuple):
+                cards = tuple(faces[card] for card in _members(entry))
             else:
-                cards = list(members_of(entry) if isinstance(entry, int) else entry or ())
+                cards = _glimpsed(faces, entry.top if entry else None, over.get(keys))
+            size = entry.size if isinstance(entry, Glimpse) else len(cards)
+            hidden = None if entry is None else size - len(cards)
             held = owner is not None and all(pile.owner != owner for pile in found)
             top_only = bool(variable.length and (variable in lens.model.secrets)) and owner is None
-            stacked = top_only or not (held or cards)
-            shown = tuple(faces[card] for card in cards)
-            found.append(Pile(name, owner, shown, hidden, stacked, held))
+            stacked = (top_only and not over.get(keys)) or not (held or cards)
+            found.append(Pile(name, owner, cards, hidden, stacked, held))
     return tuple(found)
+
+
+def _members(entry: int | tuple[int, ...]) -> Iterable[int]:
+    return members_of(entry) if isinstance(entry, int) else entry
+
+
+def _glimpsed(faces: Sequence[Card], top: int | None, over: Entry) -> tuple[Card, ...]:
+    """The cards that show in a hidden pile. Each that has a known place in it says so."""
+    if isinstance(over, int):
+        return tuple(faces[card] for card in members_of(over))
+    places = dict(enumerate(over if isinstance(over, tuple) else (), 1))
+    if top is not None:
+        places.pop(1, None)
+    cards = [
+        _noted(faces[card], f"{place} from the top" if place > 1 else "on top")
+        for place, card in reversed(places.items())
+        if card >= 0
+    ]
+    return tuple(cards if top is None else [*cards, faces[top]])
+
+
+def _noted(card: Card, words: str) -> Card:
+    return replace(card, note=f"{words}; {card.note}" if card.note else words)
+
+
+def _faces(lens: Lens, position: Position, viewer: int) -> Sequence[Card]:
+    """Where copies are told apart, each has its number, and the values that are its own."""
+    deck, seen = lens.model.cards, lens.sight.observation
+    if not (deck and deck.separate):
+        return lens.model.looks.cards
+    notes: dict[int, list[str]] = {}
+    for variable, field in seen.variables.items():
+        if variable.keys == (deck,) and variable.role == "state" and field in seen.contents:
+            for (card,), entry in lens.sight.read(field, position, viewer).items():
+                if deck.twins[card] == 1 << card and (words := _fact(lens, variable, entry)):
+                    notes.setdefault(card, []).append(words)
+    faces = [
+        replace(card, name=label, face=label if card.face == card.name else card.face)
+        for card, label in zip(lens.model.looks.cards, deck.labels, strict=True)
+    ]
+    return [_noted(f, ", ".join(notes[at])) if at in notes else f for at, f in enumerate(faces)]
+
+
+def _fact(lens: Lens, variable: Variable, entry: Entry) -> str:
+    """Such as `damage 2` or `tired`; empty for a value that is blank, or is not seen."""
+    if not isinstance(entry, int | tuple) or entry in ((), t.blank(variable.type)):
+        return ""
+    name, values = variable.name.replace("_", " "), entry if isinstance(entry, tuple) else (entry,)
+    if variable.type == t.TRUTH and not variable.length:
+        return name
+    return " ".join([name, *(lens.wording.value(variable.type, each) for each in values)])
+
+
+def known(lens: Lens, position: Position, viewer: int) -> tuple[tuple[str, str], ...]:
+    """What the piles that are `known_to` the viewer hold in all, as a fact."""
+    field, faces = lens.sight.observation.known, lens.model.looks.cards
+    cards = lens.sight.read(field, position, viewer)[()] if field else 0
+    assert isinstance(cards, int)
+    counts = Counter(faces[card].name for card in members_of(cards))
+    words = ", ".join(f"{count} {name}" if count > 1 else name for name, count in counts.items())
+    return (("cards in all", words),) if words else ()
 
 
 def dice(lens: Lens, position: Position, viewer: int) -> tuple[Dice, ...]:
@@ -81,6 +146,9 @@ def dice(lens: Lens, position: Position, viewer: int) -> tuple[Dice, ...]:
             )
             if isinstance(entry, Glimpse):
                 faces += [None] * entry.size
+            elif isinstance(variable.type, t.Many) and entry is not None:  # a bundle of numbers
+                names, bundles = variable.type.domain.members, unpacked(entry)[1]
+                faces += [int(names[die]) for _, bundle in bundles for die in members_of(bundle)]
             else:
                 faces += [
                     face for face in (entry if isinstance(entry, tuple) else [entry]) if face != 0

@@ -52,9 +52,8 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         then = contents.pieces(lens, moment.before, viewer) if moment.before else now
         board = _board(lens, lens.model.board, asking, now, then, moment.named)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
-    return Scene(
-        title, player, moment.status, seats, board, piles, dice, asking.facts(display.panel)
-    )
+    facts = asking.facts(display.panel) + contents.known(lens, position, viewer)
+    return Scene(title, player, moment.status, seats, board, piles, dice, facts)
 
 
 def _piece_of(lens: Lens, player: int) -> Piece | None:

@@ -143,7 +143,9 @@ class Sight:
         return dict(zip(self.observation.fields, found, strict=True))
 
     def entries(self, variable: Variable, position: Position, viewer: int) -> dict[Keys, Entry]:
-        field = self.observation.variables[variable]
+        return self.read(self.observation.variables[variable], position, viewer)
+
+    def read(self, field: Field, position: Position, viewer: int) -> dict[Keys, Entry]:
         return dict(zip(field.key_values, self._reader(field)(position, viewer), strict=True))
 
     def pieces(self, position: Position, viewer: int) -> dict[int, tuple[int, int]]:

@@ -68,6 +68,8 @@ def _content(kind: t.Type, entry: Entry) -> Feature:
         sets = isinstance(kind, t.Many)
         items = (_sum(_content(kind, item)) if sets else item for _, item in unpacked(entry)[1])
         return [(index, item + FILLED) for index, item in enumerate(items)]
+    if isinstance(kind, t.Series):
+        return [(at, kind.domain.originals[x] + FILLED) for at, x in enumerate(kind.items(entry))]
     if isinstance(kind, t.Many):
         return [(kind.domain.originals[member], 1) for member in members_of(entry)]
     return [(0, entry)]

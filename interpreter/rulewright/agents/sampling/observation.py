@@ -93,9 +93,21 @@ class _Exact:
         return b.store(self._heard, self.with_heard(player), player)
 
     def value(self, kind: t.Type, value: n.Expr) -> n.Block:
+        if isinstance(kind, t.Series):
+            return self._series(kind, value)
         if value.width:
             return self.members(kind, value)
         return self.term(b.ZERO, _original(kind, value))
+
+    def _series(self, kind: t.Series, series: n.Expr) -> n.Block:
+        place, bits = n.Local("place"), n.Const(kind.bits)
+        item: n.Expr = b.NONE
+        for bit in range(kind.bits):
+            held = b.op("has", series, b.op("add", b.op("mul", place, bits), n.Const(bit)))
+            item = b.op("add", item, b.op("mul", held, n.Const(1 << bit)))
+        number = b.op("add", _original(t.One(kind.domain), item), n.Const(p.FILLED))
+        last = b.op("div", b.op("last", series), bits)
+        return (n.Count(place, b.ZERO, last, self.term(place, number, kind.capacity)),)
 
     def whole(self, value: n.Expr, kind: t.Type = t.INT) -> n.Block:
         return (*self.feature(), *self.value(kind, value))
