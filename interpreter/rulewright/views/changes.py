@@ -32,6 +32,8 @@ class Sort(NamedTuple):
 @dataclass
 class Snapshot:
     piles: tuple[Pile, ...]
+    refills: dict[str, set[str]] = field(default_factory=dict)
+    """By name, the piles that are shuffled into a deck when it runs out."""
     standing: dict[str, Sort] = field(default_factory=dict)
     heaps: dict[Sort, Counter[str]] = field(default_factory=dict)
     tokens: dict[str, str] = field(default_factory=dict)
@@ -44,6 +46,9 @@ class Snapshot:
     @classmethod
     def of(cls, lens: Lens, position: Position, viewer: int) -> "Snapshot":
         shot = cls(contents.piles(lens, position, viewer, turned=False))
+        for deck in (each for each in lens.model.variables if each.refills):
+            names = [pile.name.replace("_", " ") for pile in (deck, *deck.refills)]
+            shot.refills[names[0]] = set(names[1:])
         for cell, pieces in contents.pieces(lens, position, viewer).items():
             assert lens.model.board
             for piece in pieces:
@@ -171,11 +176,10 @@ class Change:
                     yield does(name, f"go to {site}" if site else "leave the board")
 
     def _piles(self) -> Iterator[str]:
-        pairs = list(zip(self.then.piles, self.now.piles, strict=True))
-        for before, after in pairs:
+        for before, after in zip(self.then.piles, self.now.piles, strict=True):
             where, new = _where(after), _cards(after) - _cards(before)
             names, gained = list(new.elements()), _size(after) - _size(before)
-            if source := _reshuffled(before, after, pairs):
+            if source := self._reshuffled(before, after):
                 verb = "are" if is_plural(source.name) else "is"
                 yield f"{_where(source)} {verb} shuffled into {where}"
             elif names and gained == 0 and before.hidden:
@@ -185,6 +189,16 @@ class Change:
                     yield f"{listing(_counted(new))} go{'es' * (len(names) == 1)} to {where}"
             elif gained > 0 and not (gained == 1 and self.named):
                 yield f"{'a card goes' if gained == 1 else f'{gained} cards go'} to {where}"
+
+    def _reshuffled(self, before: Pile, after: Pile) -> Pile | None:
+        """The pile that has just been emptied into a deck which ran out, if there is one."""
+        if after.name not in self.then.refills or not _size(before) <= 1 < _size(after):
+            return None
+        for was, now in zip(self.then.piles, self.now.piles, strict=True):
+            own = was.name in self.then.refills[after.name] and was.owner in (None, after.owner)
+            if own and _size(was) and not _size(now):
+                return was
+        return None
 
     def _facts(self) -> Iterator[str]:
         alike: dict[str, list[str]] = {}
@@ -241,14 +255,6 @@ def _where(pile: Pile) -> str:
 
 def _counted(cards: Counter[str]) -> list[str]:
     return [f"{count} {noun(name, count)}" if count > 1 else name for name, count in cards.items()]
-
-
-def _reshuffled(before: Pile, after: Pile, pairs: list[tuple[Pile, Pile]]) -> Pile | None:
-    """The pile that has been emptied into a deck which had all but run out, if there is one."""
-    if after.held or after.cards or _size(before) > 1 or _size(after) <= max(_size(before), 1):
-        return None
-    emptied = (was for was, now in pairs if now.hidden == 0 == _size(now) and not was.held)
-    return next((was for was in emptied if _size(was) == _size(after)), None)
 
 
 def _cards(pile: Pile) -> Counter[str]:

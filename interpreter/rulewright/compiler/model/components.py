@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import prod
 from typing import Literal
 
@@ -70,6 +70,8 @@ class Variable:
     capacity: int
     lasts: str
     role: Role
+    refills: list[Variable] = field(default_factory=list, repr=False)
+    """The piles that some `deal` shuffles into this one. The checker adds each as it meets it."""
 
     @property
     def count(self) -> int:

@@ -198,6 +198,7 @@ class Handling:
         cx, span, steps = self.cx, self.span, list[Step]()
         refilling: Block = ()
         if refill:
+            source.variable.refills.append(refill.variable)
             cards = self.set(refill)
             moved = (
                 self.put_layer(cards, source, True) if source.is_list else self.put(cards, source)
