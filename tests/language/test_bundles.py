@@ -73,7 +73,7 @@ VALUES = {
     "dice & 2": "2, 2",
     "dice & (1..n)": "2, 2",
     "[d for d in dice if d < 5]": "2, 2",
-    "sum(dice) * 1000 + min(dice) * 100 + max(dice) * 10 + count(dice)": "9253",
+    "sum(dice) * 1000 + min(dice) * 100 + max(dice) * 10 + count(dice)": "9,253",
     "first(dice) * 10 + last(dice)": "25",
     "dice[2] * 100 + dice[n] * 10 + dice[n * 9]": "200",
     "[2, 2] in dice and 5 in dice and dice == [2, 5, 2]": "yes",
@@ -179,4 +179,4 @@ def test_how_many_of_a_card():
 
 def test_too_many_kinds():
     found = fault(load, "only:\n  move: wait", "state: {many: bundle of 1..41}")
-    assert found.code == "limit-bundle"
+    assert found.code == "limit-members"

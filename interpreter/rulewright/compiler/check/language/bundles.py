@@ -36,7 +36,7 @@ def type_for(key: t.Key, span: Span) -> t.Many:
         message = "Cards that have copies are kept in a pile, not in a bundle."
         raise error(span, "type", message)
     if key.size > KINDS:
-        raise limits.exceeded(span, "bundle", "kinds of thing in a bundle", KINDS)
+        raise limits.exceeded(span, "members", "kinds of thing in a bundle", KINDS)
     return t.Many(t.bundles_of(key))
 
 
@@ -95,7 +95,7 @@ def made(cx: Context, span: Span, kind: t.Type, name: str, *operands: object) ->
 def amount(cx: Context, thing: Scalar, count: Scalar, key: t.Key, span: Span) -> Scalar | None:
     """So many of one member or number. None if it could never be one of the key's."""
     if isinstance(count, Literal) and count.value > limits.BUNDLE:
-        raise limits.exceeded(span, "bundle", "of one kind in a bundle", limits.BUNDLE)
+        raise limits.exceeded(span, "members", "of one kind in a bundle", limits.BUNDLE)
     match key, thing.type:
         case (t.Int(low, high), t.Int() as run) if run.low <= high and low <= run.high:
             thing = places.bounded(cx, thing, t.Int(low, high), "out-of-range", "Each number", span)
@@ -214,5 +214,5 @@ def _cell(symbols: Symbols, domain: t.Domain, word: Text) -> int:
         symbols.mention_member(part, domain, name)
         counts[domain.members.index(name)] += 1 if count is None else count
     if max(counts) > limits.BUNDLE:
-        raise limits.exceeded(word.span, "bundle", "of one kind in a bundle", limits.BUNDLE)
+        raise limits.exceeded(word.span, "members", "of one kind in a bundle", limits.BUNDLE)
     return sum((1 << count) - 1 << at * limits.BUNDLE for at, count in enumerate(counts))
