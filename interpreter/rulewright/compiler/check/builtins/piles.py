@@ -85,8 +85,8 @@ def _deal(a: Arguments) -> Value:
     """Luck moves so many cards off the top of a pile, or as many as there are, and this gives the
     set of them. If the pile runs out, `refill` is shuffled into it. A card is seen by whoever sees
     either pile, unless `seen_by` says otherwise. `to=hand` deals so many to each player."""
+    a.cx.pause(a.span)
     do, cx, steps = _handling(a), a.cx, list[Step]()
-    cx.pause(a.span)
     times = cx.keep(a.number("number"), steps)
     source, target = _pile(a, "from", steps, 1), _pile(a, "to", steps, 1)
     refill = _pile(a, "refill", steps, 1) if _is_given(a, "refill") else None
@@ -123,6 +123,7 @@ def _deal(a: Arguments) -> Value:
 def _peek(a: Arguments) -> Value:
     """Luck settles which cards lie on top of a pile, and they are turned over for a player, or for
     several. They stay where they are. It gives them as a list, with the top one first."""
+    a.cx.pause(a.span)
     do, cx, steps, inner = _handling(a), a.cx, list[Step](), list[Step]()
     times, pile = cx.keep(a.number("number"), steps), _pile(a, "at", steps)
     by = _players(a, "by", steps, a.op(t.Many(cx.symbols.players), "bit", _mover(a)))
@@ -154,7 +155,7 @@ def _stacked(a: Arguments, on_top: bool) -> Value:
     if isinstance(things, Items):
         for item in things.items:
             if not _is_single(item):
-                raise mismatch(item, "one card, as in any list that gives an order,", at)
+                raise mismatch(item, "one card", item.span)
     elif not (_is_series(things) or (isinstance(things, Place) and things.is_list)):
         things = a.cx.keep(things, steps) if isinstance(things, Scalar) else things
         steps += do.put_layer(meant(things), pile, on_top, _is_single(things))
@@ -234,7 +235,8 @@ def _pass_round(a: Arguments) -> Value:
     do, cx, steps, players = _handling(a), a.cx, list[Step](), a.cx.symbols.players
     piles = _pile(a, "piles", steps, None)
     if piles.keys != (players,):
-        raise mismatch(piles, "a pile for each player, such as `hand`,", a.at("piles"))
+        message = "Only piles that are `per: player` can be passed round. Name them with no index."
+        raise error(a.at("piles"), "type", message)
     seats, among = cx.keep(a.number("seats", 1), steps), _players(a, "among", steps)
     cards, set_cards = do.variable(do.nothing, steps)
     each = Local("player", t.One(players, True))
@@ -268,7 +270,9 @@ def _reveal(a: Arguments) -> Value:
             raise mismatch(things, "a card", at)
         given = things.given if isinstance(things, Place) else ()
         owners = (key for key in given if getattr(key.type, "domain", None) is cx.symbols.players)
-        said = told(next(owners, shower), " shows ", *parts_of(cx, things, at), ".")
+        items = things.items if isinstance(things, Items) and things.items else (things,)
+        parts = [part for item in items for part in (", ", *parts_of(cx, item, at))]
+        said = told(next(owners, shower), " shows ", *parts[1:], ".")
         return Action(a.span, (*steps, *said))
     do, players = Handling(cx, a.span), cx.symbols.players
     rest, set_rest = do.variable(do.nothing, steps)
