@@ -45,6 +45,18 @@ def _recounted(
     return b.do((n.Set(found, bundle), n.Each(first, _firsts(kinds), body)), found)
 
 
+def tidied(node: Operation, items: n.Expr) -> n.Expr:
+    """Any items of a bundle, as a bundle."""
+    steps, item = list[n.Stmt](), n.Local("item")
+    found, mask = n.Local("found", items.width), n.Local("mask", items.width)
+    items = b.keep(items, steps)
+    body = (
+        n.Set(mask, b.lookup(t.bundle_masks(mask.width), _kind_at(item), 0, mask.width)),
+        n.Set(found, b.op("or", found, b.op("and", _level(node, _held(items, mask)), mask))),
+    )
+    return b.do((*steps, n.Set(found, n.Const(0, found.width)), n.Each(item, items, body)), found)
+
+
 @rule("bundle of", pure=True)
 def _of(tr: Translator, node: Operation, kind: n.Expr, count: n.Expr) -> n.Expr:
     """None makes the empty bundle."""
