@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rulewright.compiler.model.declarations import Rule
+from rulewright.compiler.model.declarations import PrintedTable, Rule
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, State, internal, load
 from rulewright.game.internal import compiled
@@ -84,9 +84,36 @@ def components(game: Game) -> Iterator[tuple[str, str]]:
         yield name.replace("_", " "), f"{about}. {text}".strip(". ")
     if cards := Counter(card.face for card in model.looks.cards):
         faces = (face if count == 1 else f"{face} ×{count}" for face, count in cards.items())
-        yield f"{cards.total()} cards", listing(faces, most=_MOST_LISTED)
+        described = any(table.name == "cards" for table in _with_rules(game))
+        kinds_of_card = f"{len(cards)} kind{'s' * (len(cards) > 1)}, as follows"
+        about = kinds_of_card if described else listing(faces, most=_MOST_LISTED)
+        yield f"{cards.total()} cards", about
+    yield from rows_with_rules(game)
     if dice := [variable.name.replace("_", " ") for variable in model.looks.dice]:
         yield "dice", listing(dice)
+
+
+def _with_rules(game: Game) -> list[PrintedTable]:
+    """The tables in which some row is a rule."""
+    names = {rule.name for rule in game.rules if rule.group not in _GROUPS}
+    return [
+        table
+        for table in compiled(game).model.tables
+        if "text" in map(str.casefold, table.headings) and any(r[0] in names for r in table.rows)
+    ]
+
+
+def rows_with_rules(game: Game) -> Iterator[tuple[str, str]]:
+    """Each row of such a table, with its sentence and then its other cells."""
+    for _, headings, rows in _with_rules(game):
+        for name, *cells in rows:
+            given = {h: c for h, c in zip(headings[1:], cells, strict=True) if c not in ("", "-")}
+            text = "".join(given.pop(h) for h in list(given) if h.casefold() == "text")
+            facts = "; ".join(f"{h.replace('_', ' ')}: {cell}" for h, cell in given.items())
+            yield (
+                name.replace("_", " "),
+                f"{text} ({facts})".strip() if facts else text or "no text",
+            )
 
 
 def _look(piece: Piece) -> str:
@@ -94,7 +121,10 @@ def _look(piece: Piece) -> str:
 
 
 def tables(game: Game) -> Iterator[Rows]:
-    for name, headings, rows in compiled(game).model.tables:
+    listed = _with_rules(game)
+    for name, headings, rows in (
+        each for each in compiled(game).model.tables if each not in listed
+    ):
         yield Rows(name.replace("_", " ").capitalize(), list(headings), list(map(list, rows)))
 
 
@@ -110,7 +140,8 @@ def illustrations(game: Game) -> list[Illustration]:
             found.append(_illustration(name, "", example_state(game, name)))
             continue
         other = load(game.file, engine="reference", example=name, sources=game.sources)
-        changes = [f"{k} = {worded(v)}" for k, v in other.options.items() if v != game.options[k]]
+        theirs = {option.name: option.default for option in game.settings} | other.options
+        changes = [f"{k} = {worded(v)}" for k, v in theirs.items() if v != game.options.get(k)]
         changes += [f"{len(other.players)} players"] * (other.players != game.players)
         found.append(_illustration(name, f"With {listing(changes)}.", other.start()))
     return sorted(found, key=lambda illustration: bool(illustration.setting))

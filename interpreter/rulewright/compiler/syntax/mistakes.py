@@ -157,8 +157,6 @@ def _describe(line: str, at: int, start: str) -> tuple[int, int, str]:
         message = "A formula is needed here, not steps. To choose, write `a if test else b`."
     elif word == ";":
         message = "Each step has a line of its own, under `do: |`."
-    elif word == "(" and len(earlier) > 2 and earlier[-2][0] == ".":
-        message = f"Put the thing inside the brackets: `{last}(thing)`, not `thing.{last}()`."
     elif not re.match(r"""[\w"'“‘()[\]{},:.=<>|&*%+-]|//|!=""", word):
         message = f"{shown(word)} has no meaning in a formula. Text goes between double quotes."
     elif not before:

@@ -29,6 +29,7 @@ from rulewright.compiler.typed.nodes import (
     Local,
     Perform,
     Place,
+    Return,
     Scalar,
     Step,
     Value,
@@ -125,12 +126,11 @@ def _search(
     cx: Context,
     row: Scalar,
     cells: Sequence[Cell | None],
-    first: int,
     leaf: Callable[[Cell | None], T],
     fork: Callable[[Scalar, T, T], T],
 ) -> T:
-    """`cells` are those of the rows from `first` on. Copies, being neighbours, share a leaf."""
-    runs, last = [], first - 1
+    """`cells` are those of each row in turn. Copies, being neighbours, share a leaf."""
+    runs, last = [], -1
     for cell, same in groupby(cells):
         last += len(list(same))
         runs.append((last, leaf(cell)))
@@ -157,9 +157,9 @@ def _this(cx: Context, code: Code, cell: Cell, row: Scalar) -> Scalar:
 
 
 def _run(cx: Context, code: Code, row: Scalar, arguments: list[Value], span: Span) -> Action:
-    cells: list[Cell | None] = [None, *code.by_row()]
+    cells = code.by_row()
     if isinstance(row, Literal):
-        cells = [cells[row.value + 1]]
+        cells = [cells[row.value] if row.value >= 0 else None]
 
     def body(inner: Context, inputs: Sequence[Value]) -> Block:
         which, code.sample = single(inner, inputs[0], span), inputs[1:]
@@ -167,7 +167,8 @@ def _run(cx: Context, code: Code, row: Scalar, arguments: list[Value], span: Spa
         def leaf(cell: Cell | None) -> Block:
             return _steps(inner, code, cell, which, inputs[1:]) if cell else ()
 
-        return _search(inner, which, cells, -1, leaf, when)
+        leaving = when(inner.test(span, "lt", which, number(span, 0)), (Return(span, None),))
+        return *leaving, *_search(inner, which, cells, leaf, when)
 
     owner = code, None if cells[1:] else (cells[0],)
     started = routines.invoke(cx, owner, code.name, [row, *arguments], span, body)
@@ -220,7 +221,7 @@ def _evaluate(
         blank = Literal(span, kind, t.blank(kind))
         return converted(cx, values[cell], kind, span) if cell else blank
 
-    found = _search(cx, row, cells, 0, leaf, lambda *parts: cx.choice(span, kind, *parts))
+    found = _search(cx, row, cells, leaf, lambda *parts: cx.choice(span, kind, *parts))
     return cx.after(steps, found)
 
 

@@ -29,18 +29,32 @@ def parsed(tree: Tree) -> ast.Block | None:
     return None
 
 
-def is_plainly_steps(block: ast.Block) -> bool:
-    """Whether it could not be a formula, whatever its names mean."""
-    statements = ast.statements_in(block)
-    gives = any(isinstance(each, ast.Return) and each.value for each in statements)
-    return bool(block) and not gives and not _is_one_formula(block)
+def are_steps(symbols: Symbols, cells: list[ast.Block], as_step: bool) -> bool:
+    """As against formulas. Where each cell is one call, the use that is made of them decides."""
+    if any(_must_be_steps(symbols, block) for block in cells):
+        return True
+    lone = (block[0] for block in cells if len(block) == 1)
+    actions = (each.action for each in lone if isinstance(each, ast.Perform))
+    might = not any(cells) or any(isinstance(a, ast.Call | ast.Method | ast.Name) for a in actions)
+    return as_step and might
 
 
-def lone_call(block: ast.Block) -> ast.Call | None:
-    """The call that is all there is to it, and which may be a step or a formula."""
-    action = block[0].action if len(block) == 1 and isinstance(block[0], ast.Perform) else None
-    action = action.call if isinstance(action, ast.Method) else action
-    return action if isinstance(action, ast.Call) else None
+def _must_be_steps(symbols: Symbols, block: ast.Block) -> bool:
+    seen = set[Definition]()
+    while len(block) == 1 and isinstance(block[0], ast.Perform):
+        name = _name_called(block[0].action)
+        own = symbols.declared.get(name) or symbols.library.get(name)
+        if not isinstance(own, Definition) or own in seen or not isinstance(own.source, Text):
+            return False
+        seen.add(own)
+        block = parsed(own.source) or ()
+    returns = (each for each in ast.statements_in(block) if isinstance(each, ast.Return))
+    return bool(block) and not any(each.value for each in returns)
+
+
+def _name_called(action: ast.Expr) -> str:
+    action = action.function if isinstance(action, ast.Call) else action
+    return action.name if isinstance(action, ast.Name) else ""
 
 
 def _is_one_formula(block: ast.Block) -> bool:
@@ -76,11 +90,10 @@ def called_columns(
                 name = action.call.function.name.casefold()
                 if called.get(name) is False:
                     called[name], sources = True, cells[name]
-            elif isinstance(action, ast.Call | ast.Name):
-                name = action.name if isinstance(action, ast.Name) else action.function.name
+            elif action and (name := _name_called(action)) not in followed:
+                followed.add(name)
                 if isinstance(own := symbols.declared.get(name), Definition):
-                    sources = [own.source] * (name not in followed)
-                    followed.add(name)
+                    sources = [own.source]
             steps += filter(None, map(parsed, sources))
     return called
 

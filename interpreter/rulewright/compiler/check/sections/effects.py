@@ -93,13 +93,12 @@ def _declare_code(symbols: Symbols, sheet: _Sheet, place: int, as_step: bool, sh
         message = f"{t.article(domain.name).capitalize()} already has `.{name.value}`."
         raise error(name.span, "duplicate-name", message)
     blocks = [calls.parsed(tree_of(row[place])) or () for row in rows]
-    is_steps = any(map(calls.is_plainly_steps, blocks))
-    is_steps |= as_step and (not any(blocks) or any(map(calls.lone_call, blocks)))
+    is_steps = calls.are_steps(symbols, blocks, as_step)
     # Where two tables have the column, it may be only the other's that is called.
     worked = any(
         isinstance(n, ast.Call | ast.Binary) for each in blocks for n in ast.nodes_in(each)
     )
-    doubtful = shared and not (is_steps and any(blocks)) and not (worked and all(blocks))
+    doubtful = shared and not (calls.are_steps(symbols, blocks, False) or (worked and all(blocks)))
     code = Code(name.value, name.span, domain, is_steps, doubtful)
     symbols.code[domain, heading.key] = code
     sheet.code += [place] * (not doubtful)
@@ -137,21 +136,27 @@ def _inputs(heading: Heading) -> tuple[ast.Parameter, ...]:
 def _note_idle(symbols: Symbols, sheet: _Sheet, place: int) -> None:
     """Steps that are read as words would quietly do nothing."""
     heading, kind = sheet.table.headings[place], sheet.domain.name
-    advice = {
-        "effect": f"Call it in a rule's `do`, as in `{kind}.effect()`.",
-        "do": "Say when the row's rule is in force, with `while_in` or `until`.",
-    }.get(heading.key)
-    if not advice or (heading.key == "do" and sheet.table.form != "rows"):
-        return
-    known = {*BUILTINS, *symbols.library, *symbols.declared}
-    for row in sheet.filled(place):
-        for node in ast.nodes_in(calls.parsed(tree_of(row[place])) or ()):
-            if isinstance(node, ast.Assign | ast.Let | ast.Method) or (
-                isinstance(node, ast.Call) and node.function.name in known
-            ):
-                message = f"Nothing runs `{heading.key}`, so its steps are read as words. {advice}"
-                symbols.notes.warn(heading.name.span, "table", message)
-                return
+    if heading.key == "effect":
+        cells = (calls.parsed(tree_of(row[place])) or () for row in sheet.filled(place))
+        if any(_is_code(symbols, node) for block in cells for node in ast.nodes_in(block)):
+            message = (
+                "Nothing calls `effect`, so its steps are read as words. "
+                f"Call it in a rule's `do`, as in `{kind}.effect()`."
+            )
+            symbols.notes.warn(heading.name.span, "table", message)
+    elif sheet.table.form == "rows" and heading.key in ("do", "adjust", "restrict"):
+        message = (
+            f"`{heading.key}` is read as an ordinary column. To make it part of a rule, say when "
+            "that is in force, with `while_in` or `until`."
+        )
+        symbols.notes.warn(heading.name.span, "table", message)
+
+
+def _is_code(symbols: Symbols, node: ast.Node) -> bool:
+    """`Heal (2)` has the form of a call, but is none."""
+    if isinstance(node, ast.Call):
+        return node.function.name in (*BUILTINS, *symbols.library, *symbols.declared)
+    return isinstance(node, ast.Assign | ast.Let | ast.Method)
 
 
 def _sentence(table: Table, row: list[Text]) -> Text | None:

@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
+from rulewright.compiler.check.language import bundles
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import effects
 from rulewright.compiler.check.sections.setting import distinct
-from rulewright.compiler.check.sections.sheets import Sheets, singulars
+from rulewright.compiler.check.sections.sheets import Override, Sheets, singulars
 from rulewright.compiler.check.symbols import Symbols, check_name
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.declarations import PrintedTable
@@ -106,19 +107,21 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
         if not table.is_blank(row[index])
     ]
     words = [word for _, word in given]
-    kind = _stated(symbols, heading.stated, words, table.is_spreadsheet) if heading.stated else None
     # What `--set` gives must suit the column as it was written.
-    written = [
-        getattr(row[index], "written", row[index]) for row in _present(symbols, table, domain)
-    ]
-    written = [cell for cell in written if not table.is_blank(cell)] or words
+    cells = (row[index] for row in _present(symbols, table, domain))
+    originals = (cell.written if isinstance(cell, Override) else cell for cell in cells)
+    written = [cell for cell in originals if cell and not table.is_blank(cell)] or words
+    kind, bundle = bundles.read_cell(symbols, written, heading.stated) or (None, None)
+    if heading.stated and not kind:
+        kind = _stated(symbols, heading.stated, words, table.is_spreadsheet)
     kind = kind or _guessed(symbols, name, written, table)
     if isinstance(kind, t.One):
         kind = _one_or_many(kind.domain, words)
     values = [t.blank(kind)] * domain.size
     for row, word in given:
         with symbols.report.attempt():
-            value, bits = _value(symbols, kind, word, name), _named(symbols, domain, row)
+            value = bundle(word) if bundle else _value(symbols, kind, word, name)
+            bits = _named(symbols, domain, row)
             # Copies of a card are neighbours.
             first = (bits & -bits).bit_length() - 1
             values[first : bits.bit_length()] = [value] * bits.bit_count()
