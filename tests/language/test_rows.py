@@ -175,7 +175,7 @@ def test_a_set_cell_is_saved_and_validated(tmp_path):
     table = Table(game, seed=1)
     table.play("play flask", "ann")
     assert Table.from_text(table.text()).state == after(game, "play flask")
-    report = validate(path, options={"flask.cost": 999}, games=5)
+    report = validate(path, options={"flask.cost": 999})
     assert any("--set flask.cost=999" in found.message for found in report.diagnostics)
 
 

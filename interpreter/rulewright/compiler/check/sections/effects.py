@@ -63,6 +63,8 @@ def declare(cx: Context, tables: Sequence[tuple[str, Table, t.Domain]]) -> list[
         for row in sheet.table.rows:
             with symbols.report.attempt():
                 _add_rules(symbols, sheet, row)
+        if sheet.title and (sheet.code or sheet.clauses or sheet.table.carried):
+            symbols.mention(symbols.places[sheet.title], symbols.named(sheet.title), uses=True)
     return [_data(sheet) for sheet in sheets]
 
 
