@@ -1,11 +1,11 @@
 """Which rules have been seen to do their work."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rulewright.compiler.model import Model
 from rulewright.diagnostics.errors import Diagnostic, Span
-from rulewright.game import Game, internal
+from rulewright.game import Game, Move, internal
 from rulewright.game.internal import compiled
 from rulewright.runtime.reference.machine import Fired
 from rulewright.validation import examples, replay
@@ -16,8 +16,20 @@ _NEVER = {
     "move": ("never-made", "This move was never made", "it is"),
     "restriction": ("never-forbade", "This never forbade a move", "it does"),
     "consequence": ("never-fired", "This rule never took effect", "it does"),
+    "lasting": ("never-fired", "This rule never took effect", "it does"),
     "ending": ("never-ended", "This ending never came", "it does"),
 }
+_LIMITING = ("restriction", "lasting")
+_ACTING = ("skip", "stage", "ahead", "adjust", "effect")
+
+
+def _made_by(moves: Mapping[Move, int]) -> Counter[int]:
+    """By rule. An answer to a pause is not the move of the rule that asked."""
+    made = Counter[int]()
+    for move, times in moves.items():
+        if not getattr(source := internal.move_rule(move), "answer", None):
+            made[source.rule] += times
+    return made
 
 
 def _duties(model: Model) -> Iterator[tuple[str, int, str]]:
@@ -26,8 +38,8 @@ def _duties(model: Model) -> Iterator[tuple[str, int, str]]:
         clauses = model.written[rule.name].keys
         for duty, keys in (
             ("move", ("move", "chance")),
-            ("restriction", ("require", "prefer")),
-            ("consequence", ("after", "skip") if "do" in clauses else ("skip",)),
+            ("lasting" if "until" in clauses else "restriction", ("require", "prefer")),
+            ("consequence", (*["after"] * ("do" in clauses), *_ACTING)),
             ("ending", ("end",)),
         ):
             for key in [key for key in keys if key in clauses][:1]:
@@ -43,10 +55,8 @@ class Coverage:
         """By rule, how many were played with it in force."""
 
     def add_search(self, search: Search) -> None:
-        game, made = search.game, Counter[int]()
-        model = compiled(game).model
-        for move, times in search.made.items():
-            made[internal.move_rule(game.move(move)).rule] += times
+        game, model = search.game, compiled(search.game).model
+        made = _made_by({game.move(move): times for move, times in search.made.items()})
         for duty, rule, key in _duties(model):
             name = game.rules[rule].name
             self.wanted[duty, name] = model.written[name].keys[key]
@@ -57,16 +67,21 @@ class Coverage:
     def add_example(self, run: examples.Run) -> None:
         if run.state is None:
             return
-        game, made, fired = run.state.game, Counter[int](), Counter[int]()
+        game, fired, trail = run.state.game, Counter[int](), list(internal.trail(run.state))
         self._examples.update(rule.name for rule in game.rules)
         model = compiled(game).model
-        not_news = {move.rule for move in model.moves} | {each.rule for each in model.setup}
-        for state in internal.trail(run.state):
-            made.update([internal.move_rule(state.last[1]).rule] if state.last else [])
-            rules = [each.rule for each in internal.trace(state) if isinstance(each, Fired)]
-            fired.update(rule for rule in rules if rule not in not_news)
+        made = _made_by(Counter(state.last[1] for state in trail if state.last))
+        not_news, adjusting = {each.rule for each in model.setup}, replay.adjusting(model)
+        for state in trail:
+            notes = (each for each in internal.trace(state) if isinstance(each, Fired))
+            fired.update(each.rule for each in notes if not (each.ends or each.rule in not_news))
+            if adjusting and not state.over:
+                fired.update(adjusting.intersection(replay.listing(state)))
+        fired -= made
+        for expectation in model.examples[run.name].expectations if adjusting else ():
+            fired.update(replay.asking(run.state, expectation.holds))
         if not run.state.over:
-            fired.update(replay.forbidding(run.state))
+            fired.update(replay.listing(run.state))
         self._add(game, made, fired)
 
     def _add(self, game: Game, made: Counter[int], fired: Counter[int]) -> None:
@@ -83,7 +98,7 @@ class Coverage:
         missing = self.missing
         for duty, rule in missing:
             span = self.wanted[duty, rule]
-            if span.file == file and not (duty == "restriction" and ("move", rule) in missing):
+            if span.file == file and not (duty in _LIMITING and ("move", rule) in missing):
                 code, opening, closing = _NEVER[duty]
                 tried = counted(self._games[rule], "game")
                 tried += f" and {counted(n, 'example')}" if (n := self._examples[rule]) else ""

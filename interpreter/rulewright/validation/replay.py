@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from rulewright.compiler.model import Model
+from rulewright.core.nodes import Func
 from rulewright.core.program import NO_MOVE, OUT_OF_FUEL, Failure
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
 from rulewright.game import Game, State, internal
@@ -34,15 +36,23 @@ def notations(state: State) -> list[str]:
     return [str(move) for _, move in state.history]
 
 
-def forbidding(state: State) -> list[int]:
-    """The rule behind each move that is turned down in listing those of whoever acts."""
-    slots, histories = internal.position(state)
-    trace, game = list[Fired | Said](), state.game
+def listing(state: State) -> list[int]:
+    """Each rule that turns a move down, or adjusts a formula, in listing those of whoever acts."""
+    seat = internal.seat(state, state.to_move[0])
+    return asking(state, compiled(state.game).program.plain_moves, seat)
+
+
+def asking(state: State, question: Func, *arguments: int) -> list[int]:
+    """The rules that are noted in working something out."""
+    (slots, histories), trace = internal.position(state), list[Fired | Said]()
     with suppress(Failure):
         machine = Machine(list(slots), histories, trace=trace)
-        seat = internal.seat(state, state.to_move[0])
-        compiled(game).engine.reference.run(compiled(game).program.plain_moves, machine, [seat])
-    return [each.rule for each in trace if isinstance(each, Fired)]
+        compiled(state.game).engine.reference.run(question, machine, arguments)
+    return [each.rule for each in trace if isinstance(each, Fired) and not each.ends]
+
+
+def adjusting(model: Model) -> set[int]:
+    return {at for at, rule in enumerate(model.rules) if "adjust" in model.written[rule.name].keys}
 
 
 def finding(found: Diagnostic, state: State, sound: State | None = None) -> Finding:
@@ -100,7 +110,8 @@ def _stuck(state: State, written: list[str]) -> Diagnostic:
         return -1
 
     nearest = max(compiled(game).model.moves, key=lambda move: verdict(move.base) // program.rules)
-    rule = [nearest.rule, *forbidding(state)][-1]
+    passive = adjusting(compiled(game).model)
+    rule = [nearest.rule, *(each for each in listing(state) if each not in passive)][-1]
     who = "luck" if actor == "chance" else actor
     message = (
         f"The game is not over, but {who} has no legal move: this rule allows none. "

@@ -21,6 +21,9 @@ class Lens:
         self.sight = Sight(model, engine)
         self.wording = Wording(model, engine)
 
+    def name_of(self, rule: int) -> str | None:
+        return self.model.rules[rule].name if rule >= 0 else None
+
     def asking(self, position: Position, viewer: int) -> Asking:
         known = self.sight.known(position, viewer)
         return Asking(self.wording, self.engine, position, known, self.secrets and bool(viewer))
@@ -54,7 +57,16 @@ class Lens:
         clauses = [clause for move in model.moves for clause in move.consequences]
         clauses += [*model.turn_start, *model.turn_end]
         branching = {c.rule for c in clauses if any(isinstance(step, If) for step in c.body)}
-        return model.conditional - branching
+        return model.conditional - branching - self.repeating
+
+    @cached_property
+    def repeating(self) -> frozenset[int]:
+        """The rules that act once for each thing that carries them, or for each enacting."""
+        return frozenset(
+            index
+            for index, rule in enumerate(self.model.rules)
+            if self.model.written[rule.name].keys.keys() & {"carried_by", "until"}
+        )
 
     @cached_property
     def nouns(self) -> set[str]:

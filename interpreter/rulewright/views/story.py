@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal, NamedTuple
 
 from rulewright.compiler.model.rules import MoveRule
@@ -10,6 +11,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.runtime.reference.machine import Fired, Said
 from rulewright.views.changes import Change, Snapshot
 from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in
+from rulewright.views.firings import Firing, Trace, joined, stretches
 from rulewright.views.lens import Lens
 
 A_CARD = "a card"
@@ -64,20 +66,17 @@ class Made(NamedTuple):
     """Its sites and cards."""
 
 
-def heard(trace: Sequence[Fired | Said], viewer: int) -> Iterator[tuple[int, Said]]:
+def heard(trace: Trace, viewer: int, own: int = -1) -> Iterator[tuple[int, Said]]:
     """What rules said to the viewer, each with the rule that said it."""
-    rule = -1
-    for event in trace:
-        if isinstance(event, Fired):
-            rule = event.rule
-        elif not viewer & ~event.audience:
-            yield rule, event
+    for stretch in stretches(trace, Firing(own)):
+        yield from ((stretch.firing.rule, s) for s in stretch.said if not viewer & ~s.audience)
 
 
-def told_aloud(lens: Lens, trace: Sequence[Fired | Said], viewer: int) -> list[Event]:
-    lines = ((lens.wording.said(said), rule) for rule, said in heard(trace, viewer))
-    names = [*(rule.name for rule in lens.model.rules), None]
-    return [Event(_capital(lens, text), names[rule], "effect") for text, rule in lines if text]
+def told_aloud(lens: Lens, trace: Trace, viewer: int, own: int = -1) -> list[Event]:
+    lines = ((lens.wording.said(said), rule) for rule, said in heard(trace, viewer, own))
+    return [
+        Event(_capital(lens, text), lens.name_of(rule), "effect") for text, rule in lines if text
+    ]
 
 
 def commit(lens: Lens, move: Made) -> Event:
@@ -89,7 +88,7 @@ def commit(lens: Lens, move: Made) -> Event:
 def tell(
     lens: Lens,
     moves: Sequence[Made],
-    trace: Sequence[Fired | Said],
+    trace: Trace,
     positions: tuple[Position, Position],
     viewer: int,
     over: bool,
@@ -98,12 +97,12 @@ def tell(
     own: Change | None = None
     if lens.secrets:
         # Even that a rule fired may be a secret, so only what was said and what shows are told.
-        effects = told_aloud(lens, trace, viewer)
+        effects = told_aloud(lens, trace, viewer, _own_rule(moves))
         if not effects:
             then, now = (Snapshot.of(lens, position, viewer) for position in positions)
             own = Change(then, now)
     else:
-        own, effects = _in_the_open(lens, moves, trace, positions[1], viewer, over)
+        own, effects = _in_the_open(lens, moves, trace, positions, viewer, over)
     fired = () if lens.secrets else (each.rule for each in trace if isinstance(each, Fired))
     names = tuple(lens.model.rules[rule].name for rule in dict.fromkeys(fired))
     if len(moves) == 1:
@@ -114,33 +113,50 @@ def tell(
     return [*lines, *shared, *effects]
 
 
+def _own_rule(moves: Sequence[Made]) -> int:
+    return moves[0].source.rule if moves[0].source else -1
+
+
 def _in_the_open(
     lens: Lens,
     moves: Sequence[Made],
-    trace: Sequence[Fired | Said],
-    after: Position,
+    trace: Trace,
+    positions: tuple[Position, Position],
     viewer: int,
     over: bool,
 ) -> tuple[Change | None, list[Event]]:
-    """What the move's own rule changed; and for the rest, what each said, changed or reads."""
-    model, own, events = lens.model, None, list[Event]()
-    fired = [(place, event) for place, event in enumerate(trace) if isinstance(event, Fired)]
-    positions = [*(Position(event.slots, after.histories) for _, event in fired), after]
-    shots = {each: Snapshot.of(lens, each, viewer) for each in dict.fromkeys(positions)}
-    ends = [*(place for place, _ in fired[1:]), len(trace)]
+    """What the move's own rule changed, until another rule had something to tell; and for the
+    rest, what each said, changed or reads."""
+
+    @cache
+    def shot(slots: tuple[int, ...]) -> Snapshot:
+        return Snapshot.of(lens, Position(slots, positions[1].histories), viewer)
+
+    resumed = Firing(_own_rule(moves))
+    parts = stretches(trace, resumed, *(tuple(each.slots) for each in positions))
+    if not any(getattr(move.source, "answer", None) for move in moves) and parts[1:]:
+        del parts[0]  # only the turn's own workings come before the move's rule
     offering = {move.source.rule for move in moves if move.source}
-    for index, (place, event) in enumerate(fired):
-        rule, span = model.rules[event.rule], trace[place : ends[index]]
-        change = Change(shots[positions[index]], shots[positions[index + 1]])
-        if len(span) > 1:
-            events += told_aloud(lens, span, viewer)
-        elif index < len(moves) and event.rule in offering:
-            own = Change(own.then, change.now) if own else change
-        elif changed := _effect(lens, change, rule.name):
-            events += changed
-        elif event.rule in lens.self_evident and not over:
-            events.append(Event(rule.text, rule.name, "effect"))
-    return own, list(dict.fromkeys(events))
+    outer = [*dict.fromkeys(part.firing for part in parts if not part.firing.nested)]
+    made = {resumed, *(each for each in outer[: len(moves)] if each.rule in offering)}
+    parts = joined(parts, lambda part: shot(part.then) != shot(part.now))
+    own, events, interrupted = None, list[Event](), False
+    for firing, then, now, said in parts:
+        name, change = lens.name_of(firing.rule), Change(shot(then), shot(now))
+        if firing.spoke:
+            found = told_aloud(lens, said, viewer, firing.rule)
+        elif firing in made and not interrupted:
+            own, found = Change(own.then, change.now) if own else change, []
+        else:
+            found = _effect(lens, change, name)
+            alone = sum(part.firing is firing for part in parts) == 1
+            if not found and alone and firing.rule in lens.self_evident and not over:
+                found = [Event(lens.model.rules[firing.rule].text, name, "effect")]
+        interrupted |= bool(found) and firing not in made
+        for event in found:
+            if firing.nested or firing.rule in lens.repeating or event not in events:
+                events.append(event)
+    return own, events
 
 
 def _effect(lens: Lens, change: Change, rule: str | None) -> list[Event]:
@@ -156,7 +172,7 @@ def _capital(lens: Lens, text: str) -> str:
 
 
 def _event(lens: Lens, move: Made, line: Sentence, fired: tuple[str, ...] = ()) -> Event:
-    rule = lens.model.rules[move.source.rule].name if move.source else None
+    rule = lens.name_of(move.source.rule) if move.source else None
     return Event(str(line), rule, "move", move.by, move.notation is None, line, fired)
 
 

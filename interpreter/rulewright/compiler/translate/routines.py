@@ -33,6 +33,12 @@ def _invoke(tr: Translator, node: Operation, routine: Routine, *arguments: n.Exp
     return b.call(tr.routines[routine], *arguments)
 
 
+@rule("within rule")
+def _within_rule(tr: Translator, node: Effect, number: int, body: n.Block) -> n.Block:
+    """A fault in the body is that rule's, though it has not fired."""
+    return (n.Scope(number, body),)
+
+
 @rule("as rule")
 def _as_rule(tr: Translator, node: Effect, number: int, body: n.Block) -> n.Block:
     """The body must not jump out of it."""

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from rulewright.compiler.check.language import triggers
+from rulewright.compiler.check.language.adjusting import adjusted
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import loaded, single
@@ -93,6 +95,10 @@ def call(cx: Context, definition: Definition, node: ast.Call) -> Value:
 
 
 def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span: Span) -> Value:
+    return triggers.called(cx, definition, arguments, span, _apply)
+
+
+def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span: Span) -> Value:
     passed: dict[Local, Scalar] = {}
 
     def scalar(value: Scalar) -> tuple[object, Scalar]:
@@ -203,6 +209,12 @@ def _checked(
         in_library=definition.library,
     )
     result, body = _result(inner, definition, bool(params))
+    adjusting = triggers.around(cx.symbols, definition).adjust
+    if adjusting:
+        if isinstance(result, Scalar):
+            result = _calling(Instance(definition, params, result.type, body, inner.needs.acts))
+        adjusted_kind, body = adjusted(inner, definition, result, adjusting)
+        result = use(definition.span, Local("result", adjusted_kind))
     inner.needs.height -= cx.symbols.level
     value = result.bits if isinstance(result, Numbers) else result
     kind = value.type if isinstance(value, Scalar) else t.INT
@@ -211,6 +223,8 @@ def _checked(
         instance = _as_rule(instance, rule)
     if not isinstance(result, Scalar):
         return _Checked(instance, result, inner.needs)
+    if adjusting:
+        return _Checked(instance, None, inner.needs)
     if definition.set_form and params and getattr(inputs[0], "local", None) is params[0]:
         whole = _set_form(inner, definition.set_form, params[0].type, inputs[1:])
         instance = replace(instance, set_form=whole)
@@ -220,7 +234,7 @@ def _checked(
 
 
 def _stages(symbols: Symbols) -> Mapping[Definition, int | None]:
-    return symbols.triggers.rule_of if symbols.triggers else {}
+    return triggers.of(symbols).rule_of
 
 
 def body_of(symbols: Symbols, definition: Definition) -> ast.Block:
@@ -228,14 +242,18 @@ def body_of(symbols: Symbols, definition: Definition) -> ast.Block:
     return parser.script(definition.source) if definition in _stages(symbols) else definition.body
 
 
+def _calling(plain: Instance) -> Call:
+    """From another instance of the same definition, with the same inputs."""
+    span, inner = plain.definition.span, replace(plain, definition=replace(plain.definition))
+    return Call(span, plain.result, inner, tuple(use(span, each) for each in plain.params))
+
+
 def _as_rule(steps: Instance, rule: int) -> Instance:
     """The steps are a function of their own, so that a `return` does not jump out of the rule."""
     span, result = steps.definition.span, Local("result", steps.result, mutable=True)
-    inner = replace(steps, definition=replace(steps.definition))
-    made = Call(span, steps.result, inner, tuple(use(span, each) for each in steps.params))
     body = (
         Set(span, result, Literal(span, steps.result, 0)),
-        effect(span, "as rule", rule, Action(span, (Set(span, result, made),))),
+        effect(span, "as rule", rule, Action(span, (Set(span, result, _calling(steps)),))),
         Return(span, use(span, result)),
     )
     return replace(steps, body=body)

@@ -12,6 +12,7 @@ from rulewright.compiler.check.language.clauses import constant, question, steps
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import loaded, mismatch, natural, single_set
 from rulewright.compiler.check.language.loops import Body, finite, iterate, numbers_from
+from rulewright.compiler.check.language.standing import Standing, mover
 from rulewright.compiler.check.symbols import MoveHead, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
@@ -24,15 +25,19 @@ from rulewright.compiler.typed.nodes import (
     Local,
     Place,
     Range,
+    Reduce,
     Scalar,
     Value,
+    Yield,
     children,
     constant_of,
     effect,
     members,
     truth,
     use,
+    when,
 )
+from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported, quoted
@@ -107,14 +112,38 @@ def judging(cx: Context, move: typed.Move) -> Context:
     return replace(within(cx, move.parameters), trial=Action(at, (made,)))
 
 
-def read(cx: Context, rule: int, clauses: Map) -> typed.Move:
-    symbols, text = cx.symbols, heading(clauses)
+def controlled(cx: Context, standing: Standing) -> Context:
+    """Within a carried or lasting rule's own move."""
+    return cx if standing.always else cx.binding({"controller": mover(cx, standing.span)})
+
+
+def _this(cx: Context, standing: Standing, clauses: Map) -> typed.Parameter:
+    """The first input of a carried move: the mover's things for which its `when` holds."""
+    assert standing.carriers
+    span, kind, domain = standing.span, standing.carriers.type, standing.domain
+
+    def offered(inner: Context) -> Block:
+        this = cx.op(span, kind, "bit", inner.locals["this"].value)
+        return when(gate(inner, clauses), (Yield(span, this),))
+
+    things = Reduce(span, kind, "or", standing.each(cx, offered, mover(cx, span)))
+    choices = [domain.originals[each] for each in members_of(standing.carriers.value)] or [0]
+    low, local = min(choices), Local("this", t.One(domain, True))
+    return typed.Parameter(local, low, max(choices) - low + 1, things, standing.carriers.span)
+
+
+def read(cx: Context, standing: Standing, clauses: Map) -> typed.Move:
+    symbols, text, rule = cx.symbols, heading(clauses), standing.rule
     assert text
     head, report = parser.signature(text), symbols.report
     name = head.name.name
     move = typed.Move(name, rule, symbols.moves.members.index(name), truth(text.span, True))
     if "chance" in clauses or clauses.flag("together"):
         move = replace(move, kind="chance" if "chance" in clauses else "together")
+    cx = controlled(cx, standing)
+    if standing.carriers:
+        move = replace(move, parameters=(_this(cx, standing, clauses),))
+    unwritten = [each for each in move.parameters if each.size == 1]
     for parameter in head.parameters or ():
         if any(other.name == parameter.name.name for other in move.locals):
             raise error(parameter.span, "duplicate-name", f"`{parameter.name.name}` stands twice.")
@@ -126,9 +155,10 @@ def read(cx: Context, rule: int, clauses: Map) -> typed.Move:
             raise limits.exceeded(parameter.span, "moves", "different moves", limits.MOVE_IDS)
     inner = within(cx, move.parameters)
     with report.attempt():
-        move = replace(move, gate=gate(cx, clauses), phases=phases(cx, clauses))
+        open_ = standing.joined(cx, "any", lambda each: gate(each, clauses), mover(cx, text.span))
+        move = replace(move, gate=open_, phases=phases(cx, clauses))
     with report.attempt():
-        move = replace(move, notation=tuple(_notation(inner, move, clauses)))
+        move = replace(move, notation=tuple(_notation(inner, move, clauses, len(unwritten))))
     if "do" in clauses:
         with report.attempt():
             move = replace(move, body=steps(inner, clauses["do"]))
@@ -184,10 +214,13 @@ def _numbers(cx: Context, name: ast.Name, value: Value, at: Span) -> typed.Param
     return typed.Parameter(local, found.bounds.low, found.bounds.size, found, name.span)
 
 
-def _notation(cx: Context, move: typed.Move, clauses: Map) -> Iterator[str | typed.Text]:
+def _notation(
+    cx: Context, move: typed.Move, clauses: Map, unwritten: int
+) -> Iterator[str | typed.Text]:
+    """By default it has all but the first `unwritten` inputs."""
     source = clauses.get("notation")
     parts: list[str | ast.Expr] = [move.name.replace("_", " ")]
-    for parameter in move.parameters:
+    for parameter in move.parameters[unwritten:]:
         parts += [" ", ast.Name(parameter.span, parameter.local.name)]
     if source:
         parts = list(parser.template(clauses.text("notation")).parts)
