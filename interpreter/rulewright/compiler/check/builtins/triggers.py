@@ -30,7 +30,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.core.nodes import Fault
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import Reported, quoted, unknown
+from rulewright.diagnostics.report import Reported, nearest, quoted
 
 builtin = topic("Triggers and lasting rules")
 
@@ -83,7 +83,12 @@ def _named(a: Arguments, name: str, player: Scalar) -> Block:
         raise error(at, "unknown-rule", message)
     if name in symbols.declared:
         return _own(a, player)
-    raise unknown(at, "unknown-rule", "rule with `until`", name, lasting)
+    guess = nearest(name, lasting)
+    message = f"There is no rule with `until` called `{name}`."
+    if not guess:
+        raise error(at, "unknown-rule", message)
+    mended = at.replaced(guess if guess.isidentifier() else f'"{guess}"')
+    raise error(at, "unknown-rule", f"{message} Did you mean `{guess}`?", mended)
 
 
 def _own(a: Arguments, player: Scalar) -> Block:
