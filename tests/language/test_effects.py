@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from language.small_deck import FORMS, ROWS, SHEET, after, coins, faults, load, pointed, text
-from rulewright import RulesetError
+from rulewright import IllegalMove, RulesetError
 
 ENGINES = ("plain", "reference", "native")
 
@@ -127,3 +127,85 @@ def test_a_fault_in_play_cites_the_card():
     with pytest.raises(RulesetError) as raised:
         after(game, "play captain")
     assert raised.value.diagnostics[0].rule == "purse"
+
+
+CARRYING = """\
+Toll Gate:
+  text: Gain a coin now, and ten whenever a card is played while this lies on the table.
+  copies: 2
+  effect: coins += 1
+  while_in: table
+  after: play
+  when: card != this
+  do: coins += 10
+well:
+  text: While this lies on the table, you may draw water.
+  while_in: table
+  move: draw_water
+  do: coins += 3
+  rules:
+    drought:
+      text: While the well is in the hand, the pebble cannot be played.
+      while_in: hand
+      restrict: play
+      require: card != pebble
+pebble:
+"""
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_row_carries_its_rules(engine):
+    game = load(text(CARRYING), engine)
+    assert [rule.name for rule in game.rules][2:] == ["Toll Gate", "well", "drought"]
+    assert coins(game, "play toll gate", "play well") == 11
+    with pytest.raises(IllegalMove) as refused:
+        after(game, "play pebble")
+    assert refused.value.rule == "drought"
+    assert list(map(str, game.start().moves())) == ["play Toll Gate", "play well"]
+    state = after(game, "play well")
+    (drawing,) = (str(move) for move in state.moves() if "water" in str(move))
+    assert coins(game, "play well", drawing, "play pebble") == 3
+
+
+def test_a_row_of_a_spreadsheet_carries_a_rule_too():
+    sheet = "Name,Text,While In,After,Do\ngate,Gain ten.,table,play,coins += 10\npebble,-,,,\n"
+    game = load(text(cards="cards: {file: cards.csv}", do="coins += 1"), cards_csv=sheet)
+    assert (coins(game, "play pebble"), coins(game, "play gate", "play pebble")) == (1, 22)
+
+
+def test_a_row_of_any_table_carries_a_rule():
+    more = """\
+tables:
+  jobs:
+    rows:
+      cook: {text: Gain ten., while_in: held, after: play, do: coins += 10 * this.number}
+      clerk: {text: Gain twenty., while_in: held, after: play, do: coins += 10 * this.number}
+"""
+    source = text("cook:\nb:\n", "coins += 1", more)
+    source = source.replace("state:", "state:\n  held: {type: job, start: clerk}")
+    assert coins(load(source), "play b") == 21
+
+
+def test_a_lasting_rule_waits_to_be_enacted():
+    rows = """\
+charm:
+  text: Until your next turn, each card that is played gives ten coins.
+  effect: enact(charm)
+  until: turn_start
+  after: play
+  do: coins += 10
+pebble: {copies: 2}
+"""
+    game = load(text(rows))
+    assert coins(game, "play pebble") == 0
+    assert coins(game, "play charm") == 10
+
+
+def test_columns_of_a_table_with_bars_are_never_clauses():
+    cards = "cards: |\n  card | until | after | do\n  imp | 3 | 4 | 5"
+    assert coins(load(text(cards=cards, do="coins = imp.until + imp.do")), "play imp") == 8
+
+
+def test_a_variant_drops_a_rule_that_a_row_carries():
+    game = load("format: 1\nextends: base\ndrop: [drought]", base_yaml=text(CARRYING))
+    assert coins(game, "play pebble") == 0
