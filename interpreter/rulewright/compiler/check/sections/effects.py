@@ -212,11 +212,14 @@ def _carried(symbols: Symbols, sheet: _Sheet, name: Text, clauses: Map) -> Map:
     """A rule that only lasts, and lies nowhere, is carried by nothing."""
     if "carried_by" in clauses or ("until" in clauses and "while_in" not in clauses):
         return clauses
-    # Beside its table's name, the row's cannot be taken for that of anything else.
-    sections, things = symbols.document.sections, sheet.title or "cards"
-    words = f"{things} & “{name.value}”"
-    own = (key for part in ("state", "piles", "define") for key in sections.section(part).entries)
-    if things in own:
-        words = name.value if name.value.isidentifier() else identifier(name.value)
-    entry = name.saying("carried_by"), name.saying(words)
+    entry = name.saying("carried_by"), name.saying(_formula_for(symbols, sheet, name))
     return replace(clauses, entries=clauses.entries | {"carried_by": entry})
+
+
+def _formula_for(symbols: Symbols, sheet: _Sheet, name: Text) -> str:
+    """A row, in words that cannot be taken for anything else of its name."""
+    member, named = sheet.member([name]) or "", sheet.domain.named
+    if sheet.domain is symbols.cards:  # which is the kind that `carried_by` expects
+        return f"“{member}”"
+    listed = getattr(symbols.declared[sheet.title], "value", 0)
+    return f"{sheet.title}[{(listed & named.get(member, 1) - 1).bit_count() + 1}]"
