@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 
 from rulewright.compiler.check.language import triggers
@@ -15,9 +16,11 @@ from rulewright.compiler.check.language.triggers import Around, Passage, Trigger
 from rulewright.compiler.check.sections import carrying, definitions, moves
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
 from rulewright.compiler.source.document import RuleSource
 from rulewright.compiler.source.tree import Map, Seq, Text
 from rulewright.compiler.syntax import ast, parser
+from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import Block, Definition, Place, Scalar
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import Reported, unknown
@@ -213,3 +216,16 @@ def note_uses(cx: Context, clauses: Map) -> None:
                 waiting += [found.source] if isinstance(found, Definition) else []
     if "do" in clauses:
         steps(replace(unknowing(cx, clauses), may_return=True), clauses["do"])
+
+
+def laid_out(
+    cx: Context, starts: Mapping[Variable, Block], examples: Mapping[str, typed.Example]
+) -> tuple[dict[Variable, Block], dict[str, typed.Example]]:
+    """No rule that watches a pile fires for a pile's `start`, or for an example's position."""
+    return (
+        {variable: triggers.unwatched(cx, start) for variable, start in starts.items()},
+        {
+            name: replace(each, staging=each.staging and triggers.unwatched(cx, each.staging))
+            for name, each in examples.items()
+        },
+    )
