@@ -20,6 +20,7 @@ CLAUSE_WORDS = 10_000  # in one formula or block of steps, which is parsed befor
 FOLLOW_UPS = 64  # waiting at once; `times=` makes many moves of one follow-up
 EFFECTS = 24  # under way at once, one within another; each may keep locals in the state
 BUNDLE = 100  # of one kind in a bundle, which has a bit for each
+TAPE = 32  # answers of one player in one `together` block
 SERIES = 64  # things that are put in order at once
 LOOK_AHEAD = 32  # moves that a ranking may look through; each holds a copy of the state
 RANKINGS = 4  # ranks are packed into one integer

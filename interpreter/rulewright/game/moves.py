@@ -47,7 +47,8 @@ class Move:
     @property
     def arguments(self) -> dict[str, bool | int | str]:
         """Its choices by name: numbers and truths as such, anything else by its name."""
-        return {p.name: _plain(p, value) for p, value in self._chosen()}
+        texts, chosen = self._game._compiled.model.texts, self._chosen()
+        return {p.name: texts[v] if p.type == t.WORDS else _plain(p, v) for p, v in chosen}
 
     @property
     def sites(self) -> tuple[str, ...]:
@@ -95,6 +96,8 @@ def folded(text: str) -> str:
 
 
 def _choices(parameter: Parameter) -> Sequence[int]:
+    if parameter.values:
+        return parameter.values
     values, domain = range(parameter.low, parameter.low + parameter.size), parameter.domain
     if domain and domain.has_copies:
         return [v for v in values if domain.originals[v] == v]
@@ -117,7 +120,7 @@ class Notation:
         rest, values = number - source.base, list[int]()
         for parameter in reversed(source.parameters):
             rest, digit = divmod(rest, parameter.size)
-            values.insert(0, digit + parameter.low)
+            values.insert(0, parameter.values[digit] if parameter.values else digit + parameter.low)
         if len(self._moves) >= _KEPT:
             self._moves.clear()
         found = self._moves[number] = Move(self._game, number, source, tuple(values))
@@ -126,7 +129,8 @@ class Notation:
     def made_of(self, source: MoveRule, values: Sequence[int]) -> Move:
         number = 0
         for parameter, value in zip(source.parameters, values, strict=True):
-            number = number * parameter.size + value - parameter.low
+            digit = parameter.values.index(value) if parameter.values else value - parameter.low
+            number = number * parameter.size + digit
         return self.move(source.base + number)
 
     def of(self, source: MoveRule, values: Sequence[int]) -> str:

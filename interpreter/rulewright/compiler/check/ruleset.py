@@ -16,6 +16,7 @@ import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of 
 from rulewright.compiler.check.language import columns, routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.secrecy import Analysis
 from rulewright.compiler.check.sections import (
     board,
     cards,
@@ -23,6 +24,7 @@ from rulewright.compiler.check.sections import (
     definitions,
     display,
     examples,
+    flow,
     moves,
     pieces,
     piles,
@@ -40,6 +42,7 @@ from rulewright.compiler.source.document import Document, RuleSource
 from rulewright.compiler.source.tree import Map
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.index import Index
+from rulewright.compiler.typed.nodes import Secrecy, truth
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.diagnostics.report import Reporter
 
@@ -91,7 +94,7 @@ def _declare(
     printed = tables.read(cx, written)
     board.declare_routes(cx, sections)
     state.declare_phases(cx, sections)
-    in_force = rules.in_force(cx)
+    in_force = [*rules.in_force(cx), *flow.as_rule(symbols)]
     symbols.rules = {source.name.value: index for index, source in enumerate(in_force)}
     moves.declare(cx, in_force)
     variables, loose = pieces.declare_loose(cx, inks)
@@ -122,6 +125,7 @@ def _ruleset(
     secret_kinds = pieces.read_secrets(cx, sections)
     history_keys = definitions.read_histories(cx, sections)
     clauses, manners = rules.read(cx, in_force)
+    steps = flow.read(cx)
     looks = display.read_looks(cx, looks)
     shown = display.read(cx, looks)
     staged = examples.read(cx, looks, settings, (counts, usual), example)
@@ -129,6 +133,12 @@ def _ruleset(
     columns.check_unreached(cx)
     definitions.check_unused(cx)
     routines.check_bodies(cx)
+    secrecy = Analysis(symbols, secrets, bool(secret_kinds))
+    if symbols.pauses and not symbols.report:
+        acting: list[typed.Move | typed.Clause | typed.Ending]
+        acting = [*clauses.moves, *clauses.clauses, *clauses.endings]
+        secrecy.run([*(x.body for x in acting), steps or ()])
+    pauses = {ask: secrecy.found.get(ask, Secrecy()) for ask in symbols.pauses}
     if sound := not symbols.report:
         rules.note_uses_out_of_force(cx, clauses, in_force)
         board.note_large_cells(symbols, sections)
@@ -168,7 +178,11 @@ def _ruleset(
         texts=tuple(symbols.texts),
         messages=tuple(symbols.messages),
         written=MappingProxyType(
-            {r.name.value: rules.written(document, r) for r in document.rules if sound}
+            {
+                r.name.value: rules.written(document, r)
+                for r in (*document.rules, *in_force)
+                if sound
+            }
         ),
         rules=tuple(map(rules.sentence, in_force)),
         conditional=frozenset(
@@ -192,6 +206,13 @@ def _ruleset(
     return typed.Ruleset(
         *(declarations, tuple(symbols.requests), starts, secrets, secret_kinds, history_keys),
         *(clauses, score, evaluation, shown, staged, known_to),
+        flow=None
+        if steps is None
+        else typed.Clause(
+            symbols.rules["flow"], "flow", truth(document.sections.span, True), steps
+        ),
+        pauses=pauses,
+        together=symbols.together,
     )
 
 

@@ -23,7 +23,7 @@ from rulewright.compiler.source.document import Document
 from rulewright.compiler.source.tree import Text
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.compiler.typed.index import Mention, Symbol
-from rulewright.compiler.typed.nodes import Definition, Routine, Scalar, Value
+from rulewright.compiler.typed.nodes import Ask, Definition, Routine, Scalar, Value
 from rulewright.core.nodes import HIGHEST, LOWEST, Var
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
@@ -97,6 +97,10 @@ class Symbols:
         self.forgetful: set[History] = set()
         self.card_keys: dict[Variable, dict[str, Span]] = {}
         self.instances: dict[object, object] = {}
+        self.pauses: list[Ask] = []
+        self.together = False
+        self.stages: set[str] = set()
+        """Those that the `flow` itself calls."""
         self.routines: dict[object, Routine] = {}
         self.unchecked: list[Callable[[], None]] = []
         """Each checks the body of a routine that has been called."""

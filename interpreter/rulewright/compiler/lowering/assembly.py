@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from rulewright.compiler.lowering import cycle, listing
+from rulewright.compiler.lowering import cycle, listing, pausing, placement
+from rulewright.compiler.model import ids
 from rulewright.compiler.model import rules as m
 from rulewright.compiler.model.turn import Turn
-from rulewright.compiler.translate import Translator
+from rulewright.compiler.translate import Translator, pauses
 from rulewright.compiler.typed import nodes as tree
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.core import build as b
@@ -29,6 +30,8 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
     model = m.Model(
         **vars(ruleset.declarations),
         turn=tr.turn,
+        flow=m.Clause(flow.rule, body=tr.block(flow.body)) if (flow := ruleset.flow) else None,
+        machine=None,
         nests=False,
         scratch=frozenset(),
         starts=MappingProxyType({v: tr.block(steps) for v, steps in ruleset.starts.items()}),
@@ -83,12 +86,16 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
         move.can.body = listing.can(model, move)
     tr.can_move.body = listing.can_move(model, tr.can_move.params[0])
     _refuse_circles(model)
-    return model
+    placement.check(model, tr)
+    return pausing.with_machine(model, tr)
 
 
 class _Clauses(Translator):
     def __init__(self, ruleset: typed.Ruleset) -> None:
         super().__init__(Turn(ruleset.declarations.players.size, ruleset.requests))
+        self.declarations, self.secrecy = ruleset.declarations, ruleset.pauses
+        self.secrets = {variable: each.others_see for variable, each in ruleset.secrets.items()}
+        self.questions = pauses.questions_for(ruleset)
         self._messages = ruleset.declarations.messages
         self._clauses: dict[tuple[str, str | None], list[typed.Clause]] = {}
         for clause in ruleset.rules.clauses:
@@ -125,7 +132,7 @@ class _Clauses(Translator):
                 continue
             used = locals_in(*(shown := self.text(part)).func.body)
             notation.append((shown, tuple(i for i, each in enumerate(params) if each in used)))
-        return m.MoveRule(
+        made = m.MoveRule(
             *(move.name, move.rule, move.index, move.kind, move.base),
             *(move.unasked, move.nameless, move.times, move.played),
             parameters=tuple(map(self._parameter, move.parameters)),
@@ -139,6 +146,14 @@ class _Clauses(Translator):
             can=self.can(move.index),
             perform=self.perform(move.index),
         )
+        steps = (*made.body, *(step for each in made.consequences for step in each.body))
+        if move.kind == "player" and any(ask.required for ask in self.secrecy):
+            called = (node.func for node in walk_deep(*steps) if isinstance(node, n.Call))
+            if any(func in self.pauses and self.pauses[func].required for func in called):
+                blocker = b.call(self.questions.blocker, self.turn.moving, ids.encoded(made))
+                viable = m.Clause(move.rule, b.op("lt", blocker, b.ZERO))
+                made = replace(made, conditions=(*made.conditions, viable))
+        return made
 
     def ending(self, ending: typed.Ending) -> m.Ending:
         return m.Ending(
@@ -196,6 +211,7 @@ def _reactions(model: m.Model) -> Iterator[n.Node]:
         yield from (clause.test, *clause.body)
     for move in model.moves:
         yield from move.body
+    yield from model.flow.body if model.flow else ()
     for ending in model.endings:
         yield from filter(None, (ending.test, *ending.body, ending.winners, ending.losers))
         yield from ending.payoff.body if ending.payoff else ()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rulewright.compiler.lowering import endings
 from rulewright.compiler.lowering.listing import on_offer, scoped
 from rulewright.compiler.model import ids
+from rulewright.compiler.model.pauses import IN_A_TURN, UNBEGUN, Questions, blanked
 from rulewright.compiler.model.rules import Clause, Model, MoveRule
 from rulewright.compiler.model.turn import KEEP, PASS
 from rulewright.core import build as b
@@ -20,13 +21,10 @@ def fired(clauses: Iterable[Clause]) -> n.Block:
 
 def restarted(model: Model, lasts: str | None) -> n.Block:
     """Gives their first values to the variables that last so long, or to all."""
-    steps, slot = list[n.Stmt](), n.Local("slot")
+    steps: list[n.Stmt] = []
     for variable in model.variables:
         if variable.lasts == lasts:
-            for var in variable.vars:
-                blank = n.Const(var.initial, var.width)
-                each = n.Count(slot, b.ZERO, n.Const(var.size - 1), (b.store(var, blank, slot),))
-                steps.append(each if var.size > 1 else b.store(var, blank))
+            steps += blanked(*variable.vars)
         if lasts in (None, variable.lasts):
             steps += model.starts.get(variable, ())
     return tuple(steps)
@@ -45,33 +43,52 @@ def performing(model: Model, move: MoveRule) -> n.Block:
 
 
 class Cycle:
-    def __init__(self, model: Model) -> None:
-        self._model, self._turn = model, model.turn
+    """`questions` are given if steps can pause, and `flow` runs the flow up to its next turn."""
+
+    def __init__(
+        self, model: Model, questions: Questions | None = None, flow: n.Func | None = None
+    ) -> None:
+        self._model, self._turn, self._questions, self._flow = model, model.turn, questions, flow
         self._status = self._turn.status
         self._settle = n.Func("settle", body=self._settling())
         self.advance = self._advance()
         """(player, id): the whole cycle, short of adding to the histories."""
 
     def setup(self, staging: n.Block | None = None) -> n.Func:
-        model, turn = self._model, self._turn
-        steps = (*restarted(model, None), *fired(model.setup))
-        if staging is not None:
-            first = b.cond(b.op("le", b.ZERO, b.load(turn.next)), b.load(turn.next), b.ZERO)
-            steps += (*turn.follow_ups.cleared(), *turn.handed_to(first), *staging)
-            steps += (b.store(turn.next, n.Const(KEEP)), b.store(turn.under_way, b.TRUE))
-            steps += (*turn.follow_ups.sealed(), *fired(model.turn_start))
+        steps = (*self.begun(), *fired(self._model.setup))
+        steps += () if staging is None else self.staged(staging)
+        return n.Func("setup", body=(*steps, *self.opened(staging is not None), *self.remembered()))
+
+    def begun(self) -> n.Block:
+        return restarted(self._model, None)
+
+    def staged(self, staging: n.Block) -> n.Block:
+        turn = self._turn
+        first = b.cond(b.op("le", b.ZERO, b.load(turn.next)), b.load(turn.next), b.ZERO)
+        steps = (*turn.follow_ups.cleared(), *turn.handed_to(first), *staging)
+        return (*steps, b.store(turn.next, n.Const(KEEP)))
+
+    def opened(self, staged: bool = False) -> n.Block:
+        """From the end of the set-up to the first move."""
+        model, turn, steps = self._model, self._turn, n.Block()
+        if staged and not self._flow:
+            steps += (
+                b.store(turn.under_way, b.TRUE),
+                *turn.follow_ups.sealed(),
+                *fired(model.turn_start),
+            )
         # Nobody has moved yet, so an ending takes the seat before the first to have done so.
         seats = model.players.size
         before = b.lookup([(seat - 1) % seats for seat in range(seats)], b.load(turn.holder))
-        steps += (b.store(turn.mover, before), n.Eval(b.call(self._settle)))
-        return n.Func("setup", body=(*steps, *self._remembered()))
+        return (*steps, b.store(turn.mover, before), n.Eval(b.call(self._settle)))
 
-    def apply(self) -> n.Func:
+    def apply(self, advance: n.Func) -> n.Func:
         if not self._model.histories:
-            return self.advance
-        params = self.advance.params
-        remembered = b.when(self.mid_commit(), (), self._remembered())
-        return n.Func("apply", params, 0, (n.Eval(b.call(self.advance, *params)), *remembered))
+            return advance
+        remembered = b.when(self.mid_commit(), (), self.remembered())
+        return n.Func(
+            "apply", advance.params, 0, (n.Eval(b.call(advance, *advance.params)), *remembered)
+        )
 
     def mid_commit(self) -> n.Expr:
         """Whether some have committed and others have yet to."""
@@ -82,7 +99,7 @@ class Cycle:
             b.op("le", b.ZERO, b.load(commits, n.Const(p))) for p in range(commits.size)
         )
 
-    def _remembered(self) -> n.Block:
+    def remembered(self) -> n.Block:
         steps: list[n.Stmt] = []
         for history in self._model.histories:
             if history in self._model.forgetful:
@@ -90,7 +107,7 @@ class Cycle:
                 steps.append(n.If(b.load(flag), (n.Forget(history.index), b.store(flag, b.FALSE))))
             steps.append(b.store(history.latest, b.call(self._model.history_keys[history])))
             steps.append(n.Remember(history.index, b.load(history.latest)))
-        return tuple(steps)
+        return b.when(b.load(self._questions.paused) if self._questions else b.FALSE, (), (*steps,))
 
     def _advance(self) -> n.Func:
         model, turn, status = self._model, self._turn, self._status
@@ -109,7 +126,9 @@ class Cycle:
             )
             together = b.op("eq", b.load(status.mode), n.Const(int(Mode.TOGETHER)))
             made = b.when(together, (*commit, *begin, *self._reveal()), made)
-        body = (b.store(status.turn_ended, b.FALSE), *made, n.Eval(b.call(self._settle)))
+        tried = b.load(self._questions.trying) if self._questions else b.FALSE
+        settled = b.when(tried, (), (n.Eval(b.call(self._settle)),))
+        body = (b.store(status.turn_ended, b.FALSE), *made, *settled)
         return n.Func("advance", (player, number), 0, body)
 
     @staticmethod
@@ -149,7 +168,7 @@ class Cycle:
         turn, maker, skips = self._turn, n.Local("maker"), n.Local("skips")
         asked = turn.follow_ups.first_player() if turn.follow_ups.requests else b.ZERO
         steps = (
-            *self._turns_passed(),
+            *self._turns_passed(maker),
             *turn.follow_ups.sealed(),
             b.store(
                 self._status.actor, b.cond(turn.follow_ups.pending(), asked, b.load(turn.holder))
@@ -165,7 +184,7 @@ class Cycle:
             )
         return (n.Set(maker, turn.moving), *steps)
 
-    def _turns_passed(self) -> n.Block:
+    def _turns_passed(self, maker: n.Local) -> n.Block:
         model, turn, seats = self._model, self._turn, self._model.players.size
         holder, chosen, pending = b.load(turn.holder), b.load(turn.next), turn.follow_ups.pending()
         following = b.lookup([(seat + 1) % seats for seat in range(seats)], holder)
@@ -186,6 +205,7 @@ class Cycle:
         steps = (
             *b.when(pending, (n.Break(),)),
             n.If(b.load(turn.under_way), (n.If(kept, (n.Break(),)), *ending)),
+            *self._flowing(maker),
             b.store(
                 turn.holder,
                 b.cond(b.op("le", b.ZERO, chosen), chosen, b.cond(kept, holder, following)),
@@ -198,6 +218,23 @@ class Cycle:
         )
         loop = n.Loop(steps)
         return (n.Scope(model.turn_start[0].rule, (loop,)) if model.turn_start else loop,)
+
+    def _flowing(self, maker: n.Local) -> n.Block:
+        """The flow goes on when its turn passes in the ordinary way, unless the game is over."""
+        if not (self._flow and (q := self._questions)):
+            return ()
+        turn, stage, chosen = self._turn, b.load(q.flow), b.load(self._turn.next)
+        first = b.cond(b.op("le", b.ZERO, chosen), chosen, b.load(turn.holder))
+        unbegun = b.op("eq", stage, n.Const(UNBEGUN))
+        due = b.all_of([b.op("eq", stage, n.Const(IN_A_TURN)), b.op("eq", chosen, n.Const(PASS))])
+        ended = (b.store(self._status.turn_ended, b.TRUE), b.store(turn.mover, maker), n.If(b.call(q.ending), (n.Break(),)))
+        steps = (
+            n.If(
+                unbegun, turn.handed_to(first), (*ended, b.store(turn.mover, b.load(turn.holder)))
+            ),
+            n.Eval(b.call(self._flow)),
+        )
+        return b.when(b.any_of([unbegun, due]), steps)
 
     def _mode(self) -> n.Block:
         """Luck goes first, then commits, then a player's own choice."""

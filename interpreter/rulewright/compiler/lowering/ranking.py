@@ -50,6 +50,9 @@ class Ranks:
                 b.op("eq", mode, n.Const(int(Mode.PLAYER))),
                 b.op("eq", b.load(status.actor), player),
                 b.negate(b.load(status.turn_ended)),
+                b.negate(b.load(machine.questions.paused))
+                if (machine := self._model.machine)
+                else b.TRUE,
             ]
         )
         rest = b.cond(goes_on, b.call(onward, player, left), b.ZERO)

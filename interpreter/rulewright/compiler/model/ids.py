@@ -36,7 +36,10 @@ def decoded(move: MoveRule, number: n.Expr) -> n.Block:
     for parameter in reversed(move.parameters):
         size = n.Const(parameter.size)
         digit = rest if parameter is move.parameters[0] else b.op("mod", rest, size)
-        steps.append(n.Set(parameter.local, b.op("add", digit, n.Const(parameter.low))))
+        value = b.op("add", digit, n.Const(parameter.low))
+        steps.append(
+            n.Set(parameter.local, b.lookup(parameter.values, digit) if parameter.values else value)
+        )
         rest = b.op("div", rest, size)
     return tuple(steps)
 

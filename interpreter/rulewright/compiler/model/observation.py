@@ -32,7 +32,7 @@ class Observation:
         self.shown, self.known = piles.shown(model), piles.known(model)
         """For each secret pile, its cards that are turned over; and what `known_to` tells."""
         self.contents += [*self.shown.values(), *filter(None, [self.known])]
-        self.contents += getattr(model, "question_fields", ())
+        self.contents += model.machine.questions.fields() if model.machine else ()
         self.counters = [Field(var.name, t.INT, var) for var in model.counters if var not in unseen]
         self.fields = (*self.status, *self.regions, *self.contents, *self.counters)
         """Seeded samples rest on this order, through their hashes."""

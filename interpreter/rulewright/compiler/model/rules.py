@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 
 from rulewright.compiler.model.components import History, Variable
 from rulewright.compiler.model.declarations import Declarations, Message
+from rulewright.compiler.model.pauses import Answer, Machine
 from rulewright.compiler.model.turn import Turn
 from rulewright.compiler.model.types import Domain, Type
 from rulewright.core import build as b
@@ -45,6 +46,8 @@ class Parameter:
     """The set of its values, each less `shift`; or else it runs `between` two numbers."""
     shift: int = 0
     between: tuple[n.Expr, n.Expr] = (b.ZERO, b.ZERO)
+    values: tuple[int, ...] = ()
+    """For an answer, the value of each digit instead."""
 
     @property
     def domain(self) -> Domain | None:
@@ -91,6 +94,8 @@ class MoveRule:
     """(player): whether that player could make it, if it were their go."""
     perform: n.Func
     """(its arguments): its own steps, then its consequences."""
+    answer: Answer | None = None
+    """Set if its moves answer a pause. It then has no clauses of its own."""
 
     @property
     def count(self) -> int:
@@ -161,6 +166,9 @@ class Model(Declarations):
     """One ruleset, under certain options and for so many players."""
 
     turn: Turn
+    flow: Clause | None
+    machine: Machine | None
+    """None if no step can pause."""
     nests: bool
     """Whether effects start effects, so that `turn.depth` is stored."""
     scratch: frozenset[n.Var]
@@ -187,6 +195,14 @@ class Model(Declarations):
     """Those written for these options and this many players."""
     set_forms: Mapping[n.Func, Span]
     """The ruleset's own definitions that have a `wherever`, and where that stands."""
+
+    @property
+    def steps(self) -> list[tuple[int, n.Block]]:
+        """What each rule does, apart from the flow."""
+        clauses: list[Clause | MoveRule | Ending] = [*self.setup, *self.moves, *self.endings]
+        clauses += (each for move in self.moves for each in move.consequences)
+        clauses += (*self.turn_start, *self.turn_end, *self.skips)
+        return [(each.rule, each.body) for each in clauses]
 
     @property
     def has_secrets(self) -> bool:

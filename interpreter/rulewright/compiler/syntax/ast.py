@@ -98,6 +98,8 @@ class Method(Node):
 class Let(Node):
     name: Name
     value: Expr
+    alias: bool = False
+    """The name is for a pile itself, and not for the cards that are in it now."""
 
 
 @dataclass(frozen=True, eq=False)

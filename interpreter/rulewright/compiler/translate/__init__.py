@@ -3,6 +3,7 @@
 from rulewright.compiler.translate import (
     board,
     bundles,
+    flow,
     pauses,
     pieces,
     piles,
@@ -20,6 +21,7 @@ __all__ = [
     "Translator",
     "board",
     "bundles",
+    "flow",
     "pauses",
     "pieces",
     "piles",

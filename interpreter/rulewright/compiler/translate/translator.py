@@ -7,12 +7,14 @@ translated. Each instance of a definition becomes one function, which `core.inli
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import History, Variable
+from rulewright.compiler.model.declarations import Declarations
+from rulewright.compiler.model.pauses import Pause, Questions
 from rulewright.compiler.model.turn import Turn
 from rulewright.compiler.translate.reductions import Reduction, reduction
 from rulewright.compiler.typed import nodes as tree
@@ -21,6 +23,7 @@ from rulewright.core import nodes as n
 from rulewright.core.inlining import Inliner
 from rulewright.core.walk import walk
 from rulewright.diagnostics import limits
+from rulewright.diagnostics.errors import Span
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
@@ -61,7 +64,21 @@ class Slot:
 
 
 class Translator:
+    questions: Questions
+    secrecy: Mapping[tree.Ask, tree.Secrecy]
+    declarations: Declarations
+    secrets: Mapping[Variable, str]
+    """Each with what others see of it. Only steps that pause need these, and none is a constant."""
+
     def __init__(self, turn: Turn) -> None:
+        self.pauses: dict[n.Func, Pause] = {}
+        """By the function that gives its number, which is called wherever it stands."""
+        self.stops: dict[n.Func, Span] = {}
+        """The same for the steps that stop with no question."""
+        self.rehearsals: dict[n.Func, n.Func] = {}
+        self.trials: list[tuple[n.Expr, Span]] = []
+        self.whispers = False
+        """Whether some answer is told to only some players."""
         self.turn = turn
         self.functions: dict[tree.Instance, n.Func] = {}
         self.routines: dict[tree.Routine, n.Func] = {}
@@ -91,6 +108,18 @@ class Translator:
         keys = tuple(n.Local("key") for _ in variable.keys)
         width = self.turn.status.waiting.width
         return self.shared(("audience", variable), lambda: n.Func("audience", keys, width))
+
+    def pause(self, pause: Pause) -> n.Expr:
+        number = n.Func("pause", body=(n.Return(n.Const(len(self.pauses))),))
+        self.pauses.setdefault(number := self.shared(pause, lambda: number), pause)
+        return b.call(number)
+
+    def stop(self, name: str, span: Span) -> n.Stmt:
+        self.stops[func := n.Func(name, body=(n.Eval(b.call(self.questions.suspend)),))] = span
+        return n.Eval(b.call(func))
+
+    def named_locals(self) -> dict[n.Local, t.Type]:
+        return {code: own.type for own, code in self._locals.items() if own.name != "kept"}
 
     def history_key(self, history: History) -> n.Func:
         return self.shared(history, lambda: n.Func("history key"))
@@ -144,14 +173,17 @@ class Translator:
                 return self.expression(operand)
             case tree.Action():
                 return self.block(operand.body)
-            case tree.Place(variable=variable):
-                index: n.Expr = b.ZERO
-                for key, given in zip(variable.keys, operand.given, strict=False):
-                    low = n.Const(key.low if isinstance(key, t.Int) else 0)
-                    offset = b.op("sub", self.expression(given), low)
-                    index = b.op("add", b.op("mul", index, n.Const(key.size)), offset)
-                return Slot(variable, index, len(operand.given))
+            case tree.Place():
+                return self.slot(operand)
         return operand
+
+    def slot(self, place: tree.Place) -> Slot:
+        index: n.Expr = b.ZERO
+        for key, given in zip(place.variable.keys, place.given, strict=False):
+            low = n.Const(key.low if isinstance(key, t.Int) else 0)
+            offset = b.op("sub", self.expression(given), low)
+            index = b.op("add", b.op("mul", index, n.Const(key.size)), offset)
+        return Slot(place.variable, index, len(place.given))
 
     def _step(self, node: tree.Step, joining: Reduction | None) -> n.Block:
         until = joining.until if joining else b.FALSE

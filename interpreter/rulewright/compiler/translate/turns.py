@@ -67,7 +67,8 @@ def _make_move(tr: Translator, node: Effect, move: int, *arguments: n.Expr) -> n
 
 @rule("supposing")
 def _supposing(tr: Translator, node: Operation, steps: n.Block, answer: n.Expr) -> n.Expr:
-    return n.Speculate(steps, answer, answer.width)
+    tr.trials.append((trial := n.Speculate(steps, answer, answer.width), node.span))
+    return trial
 
 
 @rule("before")

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rulewright.compiler.model.components import History, Variable
 from rulewright.compiler.model.types import TRUTH, Domain, Int, Key, Many, One, Type
@@ -177,6 +177,41 @@ class Instance:
     acts: bool
     set_form: Scalar | None = None
     """Its `wherever`, in terms of every parameter but the first."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ask(Node):
+    """What a `pause` operation asks. Its value is one of the things or, with a count, several."""
+
+    name: str
+    things: Scalar | Range
+    kind: Type
+    meaning: tuple[int, ...]
+    """The thing of that type that each member of the set stands for."""
+    by: Scalar
+    optional: Scalar
+    prompt: tuple[str | Scalar, ...] = ()
+    luck: bool = False
+    count: tuple[Scalar, ...] = ()
+    """Just how many; or the fewest and the most."""
+    ordered: bool = False
+    where: tuple[Local, Scalar] | None = None
+    required: bool = False
+    audience: Scalar | None = None
+    source: Place | None = None
+
+
+class Secrecy(NamedTuple):
+    """How a pause rests on secrets."""
+
+    secret: bool = False
+    """What it offers does, so it is put even when that is nothing."""
+    secret_count: bool = False
+    secret_prompt: bool = False
+    hidden: bool = False
+    """The things themselves come from a secret."""
+    unseen: bool = False
+    """The player who picks may not see them."""
 
 
 @dataclass(eq=False)

@@ -9,7 +9,16 @@ from math import prod
 from rulewright.compiler.model.components import History, Variable
 from rulewright.compiler.model.declarations import Declarations
 from rulewright.compiler.model.rules import MoveKind
-from rulewright.compiler.typed.nodes import Block, Effect, Local, Numbers, Range, Scalar
+from rulewright.compiler.typed.nodes import (
+    Ask,
+    Block,
+    Effect,
+    Local,
+    Numbers,
+    Range,
+    Scalar,
+    Secrecy,
+)
 from rulewright.core.nodes import Var
 from rulewright.diagnostics.errors import Span
 
@@ -74,7 +83,7 @@ class Move:
 class Clause:
     rule: int
     when: str
-    """`setup`, `require`, `after`, `turn_start`, `turn_end` or `skip`."""
+    """`setup`, `require`, `after`, `turn_start`, `turn_end`, `skip` or `flow`."""
     test: Scalar
     body: Block = ()
     move: str | None = None
@@ -156,3 +165,7 @@ class Ruleset:
     display: Display
     examples: Mapping[str, Example]
     known_to: Mapping[Variable, Formula]
+    flow: Clause | None
+    pauses: Mapping[Ask, Secrecy]
+    together: bool
+    """Whether it has a `together` block."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rulewright.compiler.check.language import access, lists, places
+from rulewright.compiler.check.language import access, lists, menus, places
 from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.conversions import (
     convert,
@@ -67,6 +67,8 @@ def check_block(cx: Context, block: ast.Block) -> Block:
             scopes[statement] = dict(cx.locals), len(cx.needs.returns)
         try:
             with cx.symbols.report.attempt(), cx.deeper(statement.span):
+                if choice := menus.choice_of_pile(cx, block[len(checked) :]):
+                    statement, block = choice, (*block[: len(checked)], choice)
                 steps = _statement(cx, statement, sets.get(statement))
             checked.append(steps)
         except _Widen as wider:
@@ -89,6 +91,8 @@ def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> Block:
         case ast.If():
             then, otherwise = cx.block(node.then), cx.block(node.otherwise)
             return when(_test(cx, node.test), then, otherwise)
+        case ast.For(source=source) if menus.is_built_in(cx, source, "together"):
+            return menus.together(cx, node)
         case ast.For():
 
             def body(inner: Context, element: Value) -> Block:
@@ -102,7 +106,7 @@ def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> Block:
             test = _test(cx, node.test) if node.test else truth(node.span, True)
             return (While(node.span, test, steps),)
         case ast.Menu():
-            raise NotImplementedError
+            return menus.menu(cx, node)
         case ast.Jump():
             if not cx.in_loop:
                 raise error(node.span, "misplaced", f"`{node.word}` belongs inside a loop.")
@@ -154,7 +158,9 @@ def _let(cx: Context, node: ast.Let, as_set: t.Many | None) -> Block:
     finally:
         cx.locals[name] = Binding(None, at)
     mutable = name in cx.reassigned
-    several = isinstance(value, Place) and (value.keys or not natural(cx, value, node.value.span))
+    several = isinstance(value, Place) and (
+        node.alias or value.keys or not natural(cx, value, node.value.span)
+    )
     if isinstance(value, Place) and several and not mutable:
         cx.locals[name] = Binding(places.pinned(cx, value, steps), at)
         return tuple(steps)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from rulewright.compiler.check.language.clauses import constant, function, steps, text_of
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.sections import diagrams
+from rulewright.compiler.check.sections import diagrams, flow
 from rulewright.compiler.check.sections.setting import offer
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
@@ -125,7 +125,7 @@ def _check_names(symbols: Symbols, entry: Map) -> None:
 
 def _staging(cx: Context, looks: Looks, entry: Map) -> Block | None:
     symbols, body = cx.symbols, list[Step]()
-    if not any(key in entry for key in ("position", "set", "to_move", "times")):
+    if not any(key in entry for key in ("position", "set", "to_move", "times", "stage")):
         return None
     if "to_move" in entry:
         player, at = constant(cx, entry["to_move"], t.One(symbols.players)), entry["to_move"].span
@@ -143,6 +143,8 @@ def _staging(cx: Context, looks: Looks, entry: Map) -> Block | None:
         body.append(effect(name.span, "store", var, times))
     if "set" in entry:
         body += steps(cx, entry["set"])
+    if "stage" in entry:
+        body.append(flow.start_at(cx, entry.text("stage")))
     return (*body, effect(entry.span, "staged", "times" not in entry))
 
 

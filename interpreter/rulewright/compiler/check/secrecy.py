@@ -1,0 +1,299 @@
+"""Finds which pauses rest on secrets, and warns of those that give one away.
+
+It is a static information-flow (taint) analysis of the typed tree. A value is labelled with each
+secret that it was worked out from, through locals, tests and the inputs of definitions, and the
+steps are gone through again until no label is added. What it finds of a pause is part of the
+format: it settles whether the pause is put even when there is nothing to choose.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from typing import Literal, NamedTuple
+
+from rulewright.compiler.check.symbols import LIBRARY, Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.components import Variable
+from rulewright.compiler.typed import nodes as tree
+from rulewright.compiler.typed import ruleset as typed
+from rulewright.diagnostics.errors import Span
+
+
+class _Label(NamedTuple):
+    how: Literal["read", "size", "answer", "told answer", "open answer"]
+    """An `answer` was picked from the secret. One that is `told` was given to few, as its pause
+    says. An `open` one is no secret, though nobody said so."""
+    variable: Variable | None = None
+    owner: Hashable = None
+    """What stands for its first key."""
+
+
+Labels = frozenset[_Label]
+_NONE: Labels = frozenset()
+_PIECES = ("occupied", "owned", "cells of kind", "cells of piece", "standing on")
+_SIZES = ("count", "some", "length")
+_GUARDED = (
+    "Everyone sees that this is asked, and it is asked only because of {}, which is a secret. "
+    "Ask it anyway, with the secret in its `when=` or in its set; or `reveal` it first."
+)
+_STORED = (
+    "Everyone is told this answer, though it goes into `{}`, which is a secret. Say who sees it, "
+    "as in `seen_by=mover`; or, if it is given in the open, `seen_by=players`."
+)
+
+
+class Analysis:
+    def __init__(
+        self, symbols: Symbols, secrets: Mapping[Variable, typed.Secret], pieces: bool
+    ) -> None:
+        self.found: dict[tree.Ask, tree.Secrecy] = {}
+        self._symbols, self._secrets, self._pieces = symbols, secrets, pieces
+        self._labels: dict[object, Labels] = {}
+        """Of each local, and of the result of each definition."""
+        self._guards: dict[object, Labels] = {}
+        self._same: dict[tree.Local, Hashable] = {}
+        self._begin()
+
+    def run(self, roots: Iterable[tree.Block]) -> None:
+        roots, size = list(roots), -1
+        while size != (size := sum(map(len, (*self._labels.values(), *self._guards.values())))):
+            self._begin()
+            for root in roots:
+                self._told.clear()
+                self._block(root, _NONE, None)
+        for span, message in self._warnings.items():
+            if not span.file.startswith(LIBRARY) and self._symbols.players.size > 1:
+                self._symbols.notes.warn(span, "leak", message)
+
+    def _begin(self) -> None:
+        self._entered, self._warnings = set[object](), dict[Span, str]()
+        self._told: set[object] = set()
+        """The variables and locals that the steps so far may have made known."""
+        self._together = 0
+
+    def _add(self, key: object, labels: Labels) -> None:
+        self._labels[key] = self._labels.get(key, _NONE) | labels
+
+    def _block(self, block: tree.Block, guard: Labels, owner: object) -> Labels:
+        """`guard` is what decides whether it runs. It gives all that its steps have read."""
+        read = _NONE
+        for step in block:
+            match step:
+                case tree.If(_, test, then, otherwise):
+                    own = self._value(test, guard, owner)
+                    inner = guard | self._telling(test, own)
+                    own |= self._block(then + otherwise, inner, owner)
+                    for local in _set_in(step):
+                        self._add(local, self._value(test, guard, owner) - _open(own))
+                    guard = (
+                        inner
+                        if any(isinstance(x, tree.Jump | tree.Return) for x in then)
+                        else guard
+                    )
+                case tree.For(_, local, source, body):
+                    own = self._value(source, guard, owner)
+                    self._add(local, own - _open(own))
+                    whole = isinstance(source, tree.Scalar) and _place_of(source)
+                    own |= self._block(
+                        body, guard if whole else guard | self._telling(source, own), owner
+                    )
+                case tree.While(_, test, body):
+                    own = self._value(test, guard, owner)
+                    own |= self._block(body, guard | self._telling(test, own), owner)
+                case tree.Passes(bodies=bodies):
+                    own = _NONE.union(*(self._block(body, guard, owner) for body in bodies))
+                case tree.Set(_, local, value):
+                    self._add(local, own := self._value(value, guard, owner))
+                    self._same[local] = local if local.mutable else self._who(value) or local
+                case _:
+                    own = self._value(step, guard, owner)
+            read |= own
+        return read
+
+    def _value(self, node: tree.Node, guard: Labels, owner: object) -> Labels:
+        match node:
+            case tree.Use(local=local):
+                return self._labels.get(local, _NONE)
+            case tree.Action(body=body) | tree.Reduce(body=body):
+                together = self._block(body, guard, owner)
+                return together if isinstance(node, tree.Reduce) else _NONE
+            case tree.Ask():
+                return self._ask(node, guard, owner)
+            case tree.Operation(
+                name="choice" | "all" | "any", operands=[tree.Scalar() as test, *_]
+            ):
+                first = self._value(test, guard, owner)
+                guard = guard | self._telling(test, first)
+                rest = (self._value(x, guard, owner) for x in list(tree.children(node))[1:])
+                return first.union(*rest)
+            case tree.Effect(name="together"):
+                self._together += 1
+                for child in tree.children(node):
+                    self._value(child, guard, owner)
+                self._together -= 1
+                return _NONE
+        parts = [self._value(child, guard, owner) for child in tree.children(node)]
+        read = _NONE.union(*parts)
+        match node:
+            case tree.Place(variable=variable, given=given) if variable in self._secrets:
+                return read | {_Label("read", variable, given and self._who(given[0]))}
+            case tree.Call(instance=called):
+                return self._call(node, called, parts, guard)
+            case tree.Operation(name="invoke", operands=[tree.Routine() as routine, *_]):
+                return self._call(node, routine, parts, guard)
+            case tree.Operation(name=name, operands=[tree.Node() as whole]) if name in _SIZES:
+                secret = (place := _place_of(whole)) and self._secrets.get(place.variable)
+                if secret and secret.others_see != "nothing":
+                    return frozenset(x._replace(how="size") for x in read - _open(read))
+            case tree.Operation(name="can" | "repeats") if self._secrets or self._pieces:
+                return read | {_Label("size")}
+            case tree.Operation(name=name) if name in _PIECES and self._pieces:
+                return read | {_Label("size")}
+            case tree.Return():
+                self._add(owner, read)
+            case tree.Effect():
+                self._effect(node, read)
+        return read
+
+    def _call(
+        self,
+        node: tree.Node,
+        called: tree.Instance | tree.Routine,
+        given: list[Labels],
+        guard: Labels,
+    ) -> Labels:
+        acts = isinstance(called, tree.Routine) or called.acts
+        if acts:
+            self._told.update(_locals_in(node))
+            for param, labels in zip(called.params, given, strict=True):
+                self._add(param, labels)
+                self._told.add(param)
+            guard = self._guards[called] = self._guards.get(called, _NONE) | guard
+        if called not in self._entered:
+            self._entered.add(called)
+            read = self._block(called.body, guard if acts else _NONE, called)
+            if not acts:
+                self._add(called, read)
+        own = self._labels.get(called, _NONE)
+        return own if acts else own.union(*given)
+
+    def _effect(self, node: tree.Effect, read: Labels) -> None:
+        place = node.operands[0] if node.operands else None
+        if node.name in ("write", "push", "write item") and isinstance(place, tree.Place):
+            for label in _open(read) if place.variable in self._secrets else ():
+                assert isinstance(label.owner, Span)
+                self._warnings[label.owner] = _STORED.format(place.variable.name)
+        elif node.name in ("say", "turn over"):
+            self._told.update(label.variable for label in read)
+        self._told.update(_locals_in(node))
+
+    def _who(self, value: tree.Scalar) -> Hashable:
+        match value:
+            case tree.Operation(name="mover"):
+                return "mover"
+            case tree.Operation(name="checked" | "as", operands=[tree.Scalar() as inner, *_]):
+                return self._who(inner)
+            case tree.Use(local=local) if not local.mutable:
+                return self._same.get(local, local)
+        return ("seat", value.value) if isinstance(value, tree.Literal) else None
+
+    def _telling(self, test: tree.Node, labels: Labels) -> Labels:
+        """Those labels of a test that the other players certainly cannot know."""
+        operands = getattr(test, "operands", ())
+        declined = any(isinstance(x, tree.Literal) and x.value < 0 for x in operands)
+        untold = not declined and any(
+            local not in self._told and self._labels.get(local) for local in _locals_in(test)
+        )
+
+        def tells(label: _Label) -> bool:
+            secret = self._secrets.get(label.variable) if label.variable else None
+            if label.how == "told answer" or (label.how == "answer" and secret):
+                return untold or (label.how == "told answer" and not any(_locals_in(test)))
+            if label.how != "read" or not secret or label.variable in self._told:
+                return False
+            lasting = self._written(label.variable) in ("owner", "nobody")
+            return lasting and secret.others_see != "top"
+
+        return frozenset(filter(tells, labels))
+
+    def _ask(self, ask: tree.Ask, guard: Labels, owner: object) -> Labels:
+        def labels(*nodes: object) -> Labels:
+            found = _NONE.union(
+                *(self._value(x, guard, owner) for x in nodes if isinstance(x, tree.Node))
+            )
+            return found - _open(found)
+
+        things, count, test = (
+            labels(ask.things),
+            labels(*ask.count or ()),
+            labels(ask.optional, *ask.where or ()),
+        )
+        domain, by = getattr(ask.kind, "domain", None), self._who(ask.by)
+        held = {x for x in things if x.how != "size" and _holds(x.variable, domain)}
+        mine = {x for x in held if by and x.owner == by and self._is_owners(x.variable)}
+        hidden = bool(held) or (
+            isinstance(ask.kind, t.Int) and any(x.how != "size" for x in things)
+        )
+        self.found[ask] = tree.Secrecy(
+            bool(things | count | test), bool(labels(*(ask.count or ())[-1:])), bool(labels(*ask.prompt)),
+            hidden, bool(held - mine),
+        )  # fmt: skip
+        labels(ask.by, ask.audience)
+        if self._together:
+            return _NONE
+        if guard and (not ask.luck or ask.name == "roll"):
+            names = sorted(f"`{x.variable.name}`" for x in guard if x.variable and x.how == "read")
+            self._warnings[ask.span] = _GUARDED.format(names[0] if names else "an earlier answer")
+        answer = frozenset(x._replace(how="answer") for x in held)
+        if ask.audience and (not ask.luck or ask.name == "roll"):
+            everyone = tree.constant_of(ask.audience) == (1 << self._symbols.players.size) - 1
+            return _NONE if everyone else answer | {_Label("told answer")}
+        if ask.luck and ask.name != "roll":
+            return frozenset(x._replace(how="size") if ask.name == "peek" else x for x in answer)
+        return answer or frozenset(
+            [_Label("told answer") if hidden else _Label("open answer", None, ask.span)]
+        )
+
+    def _is_owners(self, variable: Variable | None) -> bool:
+        keyed = variable is not None and variable.keys[:1] == (self._symbols.players,)
+        return keyed and self._written(variable) == "owner"
+
+    def _written(self, variable: Variable | None) -> str:
+        return self._symbols.secret.get(variable, "") if variable else ""
+
+
+def _open(labels: Labels) -> Labels:
+    return frozenset(label for label in labels if label.how == "open answer")
+
+
+def _holds(variable: Variable | None, domain: t.Domain | None) -> bool:
+    """Whether a variable holds things of a kind; or numbers in a list or bundle, for no kind."""
+    if variable is None:
+        return False
+    key = t.bundled(variable.type)
+    if domain is None:
+        return isinstance(key, t.Int) or (
+            variable.length is not None and isinstance(variable.type, t.Int)
+        )
+    return domain in (key, getattr(variable.type, "domain", None))
+
+
+def _place_of(node: tree.Node) -> tree.Place | None:
+    if isinstance(node, tree.Operation) and node.name in ("read", "held"):
+        node = next(tree.children(node))
+    return node if isinstance(node, tree.Place) else None
+
+
+def _locals_in(node: tree.Node) -> Iterator[tree.Local]:
+    if isinstance(node, tree.Use):
+        yield node.local
+    for child in tree.children(node):
+        yield from _locals_in(child)
+
+
+def _set_in(node: tree.Node) -> Iterator[tree.Local]:
+    """The locals from outside it that a step may change."""
+    if isinstance(node, tree.Set) and node.local.mutable:
+        yield node.local
+    for child in tree.children(node):
+        yield from _set_in(child) if isinstance(child, tree.Step) else ()

@@ -1,0 +1,145 @@
+"""`flow`: the whole game as steps, and how an example starts at one of its stages."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.compiler.check.language.clauses import steps
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.source.document import RuleSource
+from rulewright.compiler.source.tree import File, Map, Text
+from rulewright.compiler.syntax import ast, parser
+from rulewright.compiler.typed import nodes as tree
+from rulewright.compiler.typed.nodes import Block, Effect, Scalar, Step, effect, number, when
+from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import listing, unknown
+
+
+def as_rule(symbols: Symbols) -> list[RuleSource]:
+    """The flow is a rule like any other, whose sentence lists its stages."""
+    document = symbols.document
+    if "flow" not in document.sections:
+        return []
+    key, source = document.sections.entries["flow"]
+    if other := next((rule for rule in document.rules if rule.name.value == "flow"), None):
+        raise error(other.name.span, "duplicate-name", "The `flow` is already a rule by this name.")
+    headings = (rule.clauses.word("stage") for rule in document.rules)
+    known = {re.split(r"\W", each)[0]: each for each in headings} | {"take_turn": ""}
+    nodes = [x for x in ast.nodes_in(parser.script(source)) if isinstance(x, ast.Name)]
+    nodes.sort(key=lambda node: (node.span.line, node.span.column))
+    names = dict.fromkeys(node.name for node in nodes if node.name in known)
+    parts = ["the players' turns" if x == "take_turn" else x.replace("_", " ") for x in names]
+    words = f"The game goes in this order: {listing(parts, most=40)}."
+    words = words if parts else "The game goes in a fixed order."
+    text = Text(words, File("<built-in>", words), 0, len(words))
+    return [
+        RuleSource(key, "constitutive", Map(key.span, {"text": (key, text), "flow": (key, source)}))
+    ]
+
+
+def read(cx: Context) -> Block | None:
+    """Its steps. They can be run up to a stage with no effect, by setting `skipping`."""
+    symbols = cx.symbols
+    if "flow" not in symbols.document.sections:
+        return None
+    body: Block = ()
+    with symbols.report.attempt("flow"):
+        body = steps(cx, symbols.document.sections["flow"])
+    symbols.stages = {name for step in body for name in _stages_in(symbols, step)}
+    examples = symbols.document.sections.section("examples")
+    wanted = any("stage" in examples.section(name) for name in examples.entries)
+    return _Skipping(cx).block(body) if wanted else body
+
+
+def start_at(cx: Context, word: Text) -> Effect:
+    symbols = cx.symbols
+    if "flow" not in symbols.document.sections:
+        raise error(word.span, "missing-section", "This needs a `flow`, and the game has none.")
+    if word.value not in symbols.stages:
+        what = "stage that the flow itself names"
+        raise unknown(word.span, "unknown-name", what, word.value, sorted(symbols.stages))
+    symbols.mention(word.span, symbols.named(word.value))
+    return effect(word.span, "skip to", _number(symbols, word.value))
+
+
+def _number(symbols: Symbols, stage: str) -> int:
+    return list(symbols.triggers.stages).index(stage) + 1
+
+
+def _stages_in(symbols: Symbols, node: tree.Node) -> Iterator[str]:
+    stages = symbols.triggers.stages
+    if isinstance(node, tree.Call) and node.instance.definition in stages.values():
+        yield node.instance.definition.name
+    elif isinstance(node, tree.Operation) and node.name == "invoke":
+        yield from {getattr(node.operands[0], "name", "")} & stages.keys()
+    for child in tree.children(node):
+        yield from _stages_in(symbols, child)
+
+
+class _Skipping:
+    """Guards each step. On the way to a stage, only the `let`s that change nothing are run, and
+    the branches and loops that hold the stage are entered."""
+
+    def __init__(self, cx: Context) -> None:
+        self._cx = cx
+
+    def block(self, block: Block) -> Block:
+        return tuple(new for step in block for new in self._step(step))
+
+    def _step(self, step: Step) -> Block:
+        cx, at = self._cx, step.span
+        skipping = cx.op(at, t.INT, "skipping")
+        running = cx.test(at, "not", skipping)
+
+        def holds(*nodes: tree.Node) -> Scalar:
+            names = sorted({name for node in nodes for name in _stages_in(cx.symbols, node)})
+            tests = (cx.test(at, "eq", skipping, number(at, _number(cx.symbols, x))) for x in names)
+            return cx.test(at, "any", *tests)
+
+        def either(test: Scalar, otherwise: Scalar) -> Scalar:
+            return cx.choice(at, test.type, running, test, otherwise)
+
+        inner: Block
+        match step:
+            case tree.If(_, test, then, otherwise):
+                arrive = when(holds(test), (effect(at, "skip to", 0),))
+                inner = (
+                    *arrive,
+                    tree.If(
+                        at, either(test, holds(*then)), self.block(then), self.block(otherwise)
+                    ),
+                )
+            case tree.While(_, test, body):
+                inner = (
+                    replace(step, test=either(test, tree.truth(at, True)), body=self.block(body)),
+                )
+            case tree.For(body=body):
+                inner = (replace(step, body=self.block(body)),)
+            case tree.Passes(bodies=bodies):
+                inner = (replace(step, bodies=tuple(map(self.block, bodies))),)
+            case tree.Set(_, local, value):
+                arrive = when(holds(step), (effect(at, "skip to", 0),))
+                blank = tree.Literal(at, local.type, _blank(local.type))
+                return (
+                    *arrive,
+                    replace(step, value=either(value, blank)) if _acts(value) else step,
+                )
+            case _:
+                inner = (effect(at, "skip to", 0), step)
+        return when(cx.test(at, "any", running, holds(step)), inner)
+
+
+def _blank(kind: t.Type) -> int:
+    if isinstance(kind, t.Int):
+        return min(max(0, kind.low), kind.high)
+    return 0 if getattr(kind, "sure", False) else t.blank(kind)
+
+
+def _acts(node: tree.Node) -> bool:
+    own = isinstance(node, tree.Call) and node.instance.acts
+    own = own or isinstance(node, Effect) or getattr(node, "name", "") in ("pause", "invoke", "pop")
+    return own or any(map(_acts, tree.children(node)))

@@ -1,0 +1,45 @@
+"""Refuses a pause where nobody could be asked. A call of an effect hides that from the checker."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from rulewright.compiler.model.rules import Model
+from rulewright.compiler.translate import Translator
+from rulewright.core import nodes as n
+from rulewright.core.walk import walk_deep
+from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
+
+_ADVICE = "Say what must hold beforehand instead, or give that pause `required=true`."
+_STAGED = "This waits for an answer, so the `set` of the example `{}` cannot use it. Use `play`."
+_TURN = "Only the `flow` can give a turn. The rule `{}` can reach this; there, use `turn_to`."
+
+
+def check(model: Model, tr: Translator) -> None:
+    if not (tr.pauses or tr.stops):
+        return
+
+    def pause_in(nodes: Iterable[n.Node], only: str = "") -> Span | None:
+        for call in (node for node in walk_deep(*nodes) if isinstance(node, n.Call)):
+            if call.func in tr.pauses and not only:
+                return tr.pauses[call.func].span
+            if call.func in tr.stops and only in ("", call.func.name):
+                return tr.stops[call.func]
+        return None
+
+    def refuse(span: Span | None, code: str, message: str, rule: str | None) -> None:
+        if span:
+            span = span if span.file in model.sources else model.sections["rules"]
+            raise RulesetError([Diagnostic.at(span, code, message, rule=rule)])
+
+    for trial, at in tr.trials:
+        if span := pause_in([trial]):
+            message = (
+                f"This tries out steps that wait for an answer, on line {span.line}. " + _ADVICE
+            )
+            refuse(at, "pause-in-question", message, None)
+    for name, example in model.examples.items():
+        refuse(pause_in(example.staging or ()), "pause-in-question", _STAGED.format(name), None)
+    for number, body in model.steps if model.flow else ():
+        rule = model.rules[number].name
+        refuse(pause_in(body, "take turn"), "misplaced", _TURN.format(rule), rule)
