@@ -86,6 +86,14 @@ def _link(file: Path, parent: Game) -> str:
 def _defaults(parent: Game) -> Iterator[str]:
     """Restates what was set, since an entry overrides the inherited one whole."""
     changed = [each for each in parent.settings if parent.options[each.name] != each.default]
+    rows: dict[str, list[str]] = {}
+    for cell in (each.name for each in changed if "." in each.name):
+        row, _, column = cell.rpartition(".")
+        rows.setdefault(row, []).append(f"    {column}: {_scalar(parent.options[cell])}")
+    yield from ["replace:"] * bool(rows)
+    for row, cells in rows.items():
+        yield from (f"  {_scalar(row)}:", *cells)
+    changed = [each for each in changed if "." not in each.name]
     yield from ["options:"] * bool(changed)
     for option in changed:
         yield f"  {option.name}:"

@@ -38,7 +38,7 @@ def agents(results: Results) -> str:
 
 
 def setting(game: Game, option: str) -> str:
-    value = game.options[option]
+    value = game.options.get(option, "as written")  # a cell that only another game sets
     return f"{option}={('off', 'on')[value] if isinstance(value, bool) else value}"
 
 

@@ -63,7 +63,15 @@ def sweep(
     """
     offered: dict[str, Sequence[object]] = {each.name: each.choices for each in game.settings}
     seats = option not in offered and option == "players"
-    if not seats and option not in offered:
+    if "." in option and option not in offered:  # a table's cell
+        values = list(islice(values or (), MOST_GAMES + 1))
+        if not values:
+            message = f"Say which values the cell takes, as in `{option}=3,4`."
+            raise usage(game.file, "sweep", message)
+        given = {**game.options, option: values[0]}
+        probe = load(game.file, given, len(game.players), "plain", game.example, game.sources)
+        option = probe.settings[-1].name  # as the game spells it
+    elif not seats and option not in offered:
         names = listing(f"`{name}`" for name in (*offered, "players"))
         message = f"This game has no option `{option}`. A sweep can vary {names}."
         raise usage(game.file, "no-such-option", message)
@@ -117,7 +125,8 @@ def _settings_that_differ(games: Sequence[Game]) -> list[str]:
     first, second = games
     if first.sources != second.sources:
         return []
-    options = [name for name, value in first.options.items() if second.options[name] != value]
+    both = first.options | second.options
+    options = [name for name in both if first.options.get(name) != second.options.get(name)]
     seats = first.players != second.players
     return [
         ", ".join([*(setting(g, o) for o in options), *[f"{len(g.players)} players"] * seats])

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from rulewright.compiler.model.pauses import Answer
+from rulewright.compiler.model.rules import MoveRule
 from rulewright.core.program import Mode
 from rulewright.diagnostics.report import listing
 from rulewright.game import internal
 from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
 from rulewright.runtime.reference.machine import Said
-from rulewright.views import story
+from rulewright.scene.model import Question
+from rulewright.views import questions, story
 from rulewright.views.english import proper, winning
 from rulewright.views.sight import View, first_copies
 from rulewright.views.story import UNSEEN, Event
@@ -27,6 +30,8 @@ class Witnessed(NamedTuple):
     """Its id, if it was seen."""
     name: str | None
     """Its name, if that much was."""
+    among: range | None = None
+    """For an answer that was not seen, the ids that it may have had."""
 
 
 class Observed(NamedTuple):
@@ -40,7 +45,10 @@ class Observed(NamedTuple):
 
 
 def is_commit(state: State) -> bool:
-    return state.previous is not None and internal.mode(state.previous) == Mode.TOGETHER
+    """Answers that are given together are only secret moves: they are never all turned up."""
+    if not (state.previous and state.last) or internal.move_rule(state.last[1]).answer:
+        return False
+    return internal.mode(state.previous) == Mode.TOGETHER
 
 
 def more_to_commit(state: State) -> bool:
@@ -78,9 +86,26 @@ def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
         audience |= compiled(state.game).engine.value(
             source.seen_by, internal.position(before), (seat, *internal.values(move))
         )
+        if viewer & ~audience and source.answer:
+            return _unseen_answer(before, by, source, source.answer)
         if viewer & ~audience:
             return Witnessed(by, None, None if source.nameless else move.name)
     return Witnessed(by, move.id, move.name)
+
+
+def _unseen_answer(before: State, by: str, source: MoveRule, answer: Answer) -> Witnessed:
+    machine = compiled(before.game).model.machine
+    if machine and internal.read(before, machine.questions.gathering):
+        return Witnessed(by, None, None)
+    picks = range(answer.first, answer.first + len(answer.pause.values))
+    return Witnessed(by, None, source.name, answer.ids if answer.pause.seen == "told" else picks)
+
+
+def question(state: State, player: str | None, own: bool = True) -> Question | None:
+    if player not in state.to_move or player not in state.game.players:
+        return None
+    lens, seat = compiled(state.game).lens, state.game.players.index(player)
+    return questions.question(lens, internal.position(state), seat, own)
 
 
 def observed(state: State, viewer: int) -> Observed:
@@ -131,6 +156,8 @@ def _as_seen(state: State, viewer: int, by: str, move: Move) -> story.Made:
         state.game.players[internal.seat(state.previous, by)],
     )
     if seen.move is None:
+        # Which rule it was would tell a pick from a refusal.
+        move = state.game.move(seen.among.start) if seen.among else move
         return story.Made(by, player, internal.move_rule(move) if seen.name else None, None, ())
     return story.Made(by, player, internal.move_rule(move), str(move), (*move.sites, *move.cards))
 
@@ -146,6 +173,11 @@ def _ending(state: State) -> list[Event]:
 def status(state: State) -> str:
     if state.cut_short:
         return f"The game was cut short after {state.ply:,} moves, with no result."
+    if asked := question(state, next(iter(state.to_move), None), own=False):
+        who = listing(map(proper, state.to_move), most=16)
+        if internal.mode(state) == Mode.TOGETHER:
+            return f"{who} to choose in secret."
+        return f"{who} to answer: {asked.prompt}{'.' * asked.prompt[-1:].isalnum()}"
     if not state.over:
         verb = "commit" if internal.mode(state) == Mode.TOGETHER else "move"
         return f"{listing(map(proper, state.to_move), most=16)} to {verb}."

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rulewright.core.program import RANK_BITS, Failure, Stage
 from rulewright.diagnostics.errors import IllegalMove
 from rulewright.diagnostics.report import listing
-from rulewright.game import internal
+from rulewright.game import internal, observing
 from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
 
@@ -30,7 +30,12 @@ def refusal(state: State, meant: Sequence[Move], player: str) -> IllegalMove:
         )
     stage, rule, move = max((_judged(state, move, player) for move in meant), key=lambda v: v[0])
     opening = f"{move} is not allowed."
-    if stage < Stage.DOMAIN:
+    if stage < Stage.DOMAIN and (asked := observing.question(state, player)):
+        opening, rule = (
+            f"{move} is no answer to this: {asked.prompt.rstrip('.')}.",
+            game.rules.index(game.rule(asked.rule)),
+        )
+    elif stage < Stage.DOMAIN:
         opening = f"{move} cannot be played now."
     elif stage == _RANKED:
         opening = f"{move} is not allowed, since another move must be made instead."
@@ -49,8 +54,26 @@ def _judged(state: State, move: Move, player: str) -> tuple[int, int, Move]:
     if verdict >= 0:
         with suppress(Failure):
             verdict = internal.value(state, program.first_refusal, seat, move.id)
-        return (*divmod(verdict, program.rules), move)
+        stage, rule = divmod(verdict, program.rules)
+        last = Stage.REQUIRE + len(internal.move_rule(move).conditions) - 1
+        return stage, _blocking(state, seat, move, rule) if stage == last else rule, move
+    if internal.move_rule(move).answer:
+        return Stage.REQUIRE, _blocking(state, seat, move, internal.move_rule(move).rule), move
     best = state.moves(player)[0]
     ranks = [internal.value(state, program.rank, seat, m.id) for m in (move, best)]
     highest_difference = ((ranks[0] ^ ranks[1]).bit_length() - 1) // RANK_BITS
     return _RANKED, rankings[-1 - highest_difference].rule, move
+
+
+def _blocking(state: State, seat: int, move: Move, otherwise: int) -> int:
+    """The rule with a `required` pause that the move would leave unanswerable."""
+    machine = compiled(state.game).model.machine
+    if not (
+        machine
+        and any(m.answer and m.answer.pause.required for m in compiled(state.game).model.moves)
+    ):
+        return otherwise
+    with suppress(Failure):
+        if (rule := internal.value(state, machine.questions.blocker, seat, move.id)) >= 0:
+            return rule
+    return otherwise

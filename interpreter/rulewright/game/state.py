@@ -11,7 +11,8 @@ from rulewright.core.nodes import Func
 from rulewright.core.operations import members_of
 from rulewright.core.program import Failure, Mode, Position
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError
-from rulewright.game import internal, namesakes, observing
+from rulewright.diagnostics.report import listing
+from rulewright.game import internal, namesakes, observing, selections
 from rulewright.game.internal import CHANCE
 from rulewright.game.moves import Move
 from rulewright.game.refusals import refusal
@@ -145,7 +146,8 @@ class State:
         return list(map(self._game._notation.move, internal.legal(self, self._actor(player))[0]))
 
     def weights(self) -> list[int]:
-        """For each of `moves()`, how likely it is, as a whole number. A player's all weigh 1."""
+        """For each of `moves()`, how likely it is, as a whole number. A player's weigh 1, but a pick
+        weighs as much as the selections that begin with it."""
         return list(internal.legal(self, self._actor(None))[1])
 
     def odds(self) -> dict[str, Fraction]:
@@ -186,9 +188,30 @@ class State:
             raise refusal(self, meant, actor)
 
     def play(self, move: str | Move, player: str | None = None) -> State:
-        """The next state. Takes a move or its notation."""
+        """The next state. Takes a move or its notation, or a whole selection."""
+        actor, state = self._actor(player), self
+        for each in self.moves_for(move, actor):
+            state = internal.after(state, each, actor)
+        return state
+
+    def moves_for(self, move: str | Move, player: str | None = None) -> list[Move]:
+        """As `find`; but a whole selection, in any order, gives its picks as they must be made."""
         actor = self._actor(player)
-        return internal.after(self, self.find(move, actor), actor)
+        if isinstance(move, str) and self._game._compiled.model.machine:
+            return selections.moves_for(self, move, actor)
+        return [self.find(move, actor)]
+
+    def prompt(self, player: str) -> str | None:
+        """What the player is being asked to do, as a sentence. None if nothing."""
+        internal.viewer(self, player)
+        if player not in self.to_move:
+            return None
+        if asked := observing.question(self, player):
+            return asked.prompt
+        moves = {move.name.replace("_", " "): move for move in self.moves(player)}
+        if len(moves) == 1:
+            return self._game.rule(moves.popitem()[1].rule).text
+        return f"Make a move: {listing(moves, 'or', most=12)}."
 
     # What a player is shown. A viewer of None is an onlooker, who sees what every player does.
 
@@ -241,8 +264,9 @@ class State:
                 before._position if before else None,
                 named,
             )
-            return scene(
-                self._game._compiled.lens, self._game.title, self._position, player, moment
+            lens, asked = self._game._compiled.lens, observing.question(self, player)
+            return replace(
+                scene(lens, self._game.title, self._position, player, moment), question=asked
             )
 
     def digest(self) -> str:
@@ -298,14 +322,15 @@ def first_state(game: Game, setup: Func | None) -> State:
 def example_state(game: Game, example: str) -> State:
     """Where an example stands once its moves are made."""
     state = first_state(game, game._compiled.program.examples.get(example))
-    for word in game._compiled.model.scripts[example].play:
-        try:
-            state = state.play(word.value)
-        except IllegalMove as refused:
-            message = f"The example `{example}` cannot be played. {refused}"
-            moves = [str(move) for _, move in state.history]
-            found = Diagnostic.at(word.span, "example-failed", message, rule=refused.rule)
-            raise RulesetError([replace(found, moves=moves)]) from None
+    words, used = game._compiled.model.scripts[example].play, 0
+    try:
+        for reached in selections.played(state, [word.value for word in words]):
+            used, state = reached
+    except IllegalMove as refused:
+        message = f"The example `{example}` cannot be played. {refused}"
+        moves = [str(move) for _, move in state.history]
+        found = Diagnostic.at(words[used].span, "example-failed", message, rule=refused.rule)
+        raise RulesetError([replace(found, moves=moves)]) from None
     return state
 
 

@@ -142,6 +142,23 @@ class Seat:
 
 
 @dataclass(frozen=True)
+class Question:
+    """What a rule that has paused is asking of a player."""
+
+    player: str
+    prompt: str
+    rule: str
+    options: tuple[str, ...] = ()
+    """For a selection of `several`: all that is left to pick from, with each copy."""
+    picked: tuple[str, ...] = ()
+    least: int = 1
+    most: int = 1
+    """How many there must be in the whole selection, unless it may be declined."""
+    ordered: bool = False
+    several: bool = False
+
+
+@dataclass(frozen=True)
 class Scene:
     title: str
     viewer: str | None
@@ -153,3 +170,5 @@ class Scene:
     piles: tuple[Pile, ...] = ()
     dice: tuple[Dice, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
+    question: Question | None = None
+    """What is being asked of the viewer."""

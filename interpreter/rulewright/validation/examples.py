@@ -8,7 +8,7 @@ from rulewright.compiler.model.rules import Expectation
 from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, Move, State, internal
+from rulewright.game import Game, Move, State, internal, selections
 from rulewright.game.internal import compiled
 from rulewright.game.observing import status
 from rulewright.game.state import first_state
@@ -41,14 +41,15 @@ class Run:
         return self._example.staging is not None
 
     def _play(self) -> bool:
-        for word in self._script.play:
-            assert self.state
-            try:
-                self.state = self.state.play(word.value)
-            except IllegalMove as refusal:
-                actual = f"{refusal} {_on_offer(self.state)}"
-                self._fail(word.span, f"`{word.value}` can be played", actual, refusal.rule)
-                return False
+        assert self.state
+        words, used = self._script.play, 0
+        try:
+            for reached in selections.played(self.state, [word.value for word in words]):
+                used, self.state = reached
+        except IllegalMove as refusal:
+            word, actual = words[used], f"{refusal} {_on_offer(self.state)}"
+            self._fail(word.span, f"`{word.value}` can be played", actual, refusal.rule)
+            return False
         return True
 
     def _judge(self, state: State) -> None:
@@ -73,7 +74,7 @@ class Run:
 
     def _allowed(self, state: State, word: Word) -> Move | None:
         try:
-            return state.find(word.value)
+            return state.moves_for(word.value)[0]
         except IllegalMove as refusal:
             self._fail(word.span, f"`{word.value}` is legal", str(refusal), refusal.rule)
             return None
@@ -88,7 +89,7 @@ class Run:
     def _refused(self, state: State, move: Word, rule: Word) -> None:
         expected = f"`{move.value}` is refused by `{rule.value}`"
         try:
-            state.find(move.value)
+            state.moves_for(move.value)
         except IllegalMove as refusal:
             if refusal.rule is None:
                 self._fail(move.span, expected, str(refusal), rule.value)

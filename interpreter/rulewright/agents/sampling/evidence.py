@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from rulewright.agents.sampling import hashes
 from rulewright.core.program import Mode, Program
 from rulewright.game import Game
-from rulewright.game.internal import compiled
+from rulewright.game.internal import compiled, move_rule
 from rulewright.game.observing import Observed, Witnessed
 from rulewright.runtime.kernels.arrays import Longs, longs_of
 from rulewright.views.sight import View
@@ -100,8 +100,16 @@ def witnessed(observed: Sequence[Observed]) -> list[Witnessed]:
 
 def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
     moves, views = witnessed(observed), [each.view for each in observed]
-    rules = {rule.name: rule for rule in compiled(game).model.moves}
-    named = [rules.get(move.name or "") for move in moves]
+    rules = {rule.name: rule for rule in compiled(game).model.moves if not rule.answer}
+    named = [
+        rules.get(each.name or "") if each.move is None else move_rule(game.move(each.move))
+        for each in moves
+    ]
+    ids = [
+        move.among
+        or (range(rule.base, rule.base + rule.count) if rule else range(game.action_count))
+        for move, rule in zip(moves, named, strict=True)
+    ]
     exact, rough, heard, marks = [], [], 0, 0
     for ply, now in enumerate(observed):
         told = [hashes.of_saying(game, *said[1:]) for said in now.said] if ply else []
@@ -126,8 +134,8 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
         mode=longs_of(view.mode for view in views),
         actor=longs_of(actors),
         seen=longs_of(HIDDEN if move.move is None else move.move for move in moves),
-        low=longs_of(rule.base if rule else 0 for rule in named),
-        high=longs_of(rule.base + rule.count if rule else game.action_count for rule in named),
+        low=longs_of(each.start for each in ids),
+        high=longs_of(each.stop for each in ids),
         exact=longs_of(exact),
         rough=longs_of(rough),
         hidden=longs_of(ply for ply, hidden in enumerate(unseen) if hidden),

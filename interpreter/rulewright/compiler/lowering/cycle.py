@@ -227,7 +227,11 @@ class Cycle:
         first = b.cond(b.op("le", b.ZERO, chosen), chosen, b.load(turn.holder))
         unbegun = b.op("eq", stage, n.Const(UNBEGUN))
         due = b.all_of([b.op("eq", stage, n.Const(IN_A_TURN)), b.op("eq", chosen, n.Const(PASS))])
-        ended = (b.store(self._status.turn_ended, b.TRUE), b.store(turn.mover, maker), n.If(b.call(q.ending), (n.Break(),)))
+        ended = (
+            b.store(self._status.turn_ended, b.TRUE),
+            b.store(turn.mover, maker),
+            n.If(b.call(q.ending), (n.Break(),)),
+        )
         steps = (
             n.If(
                 unbegun, turn.handed_to(first), (*ended, b.store(turn.mover, b.load(turn.holder)))

@@ -55,7 +55,8 @@ class Optimiser:
         optimised.set_form = func.set_form and self(func.set_form)
         nodes = list(walk(*optimised.body))
         returns = [node for node in nodes if isinstance(node, n.Return)]
-        if not optimised.set_form and (not returns or returns == [optimised.body[-1]]):
+        whole = optimised.set_form or func.reenters  # one that calls itself has no end to write out
+        if not whole and (not returns or returns == [optimised.body[-1]]):
             self._sizes[optimised] = len(nodes)
 
     def size(self, optimised: n.Func) -> int:

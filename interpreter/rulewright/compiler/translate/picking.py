@@ -198,6 +198,12 @@ def _several(
         n.Set(end, b.op("min", b.op("max", end, b.ZERO), b.op("count", pool)))
         for end in (most, least)
     )
-    body: n.Block = (*start, n.If(enough, (), (terms.stuck,)), *clamped, n.Loop(round_), n.Return(result))
+    body: n.Block = (
+        *start,
+        n.If(enough, (), (terms.stuck,)),
+        *clamped,
+        n.Loop(round_),
+        n.Return(result),
+    )
     params = (*terms.params, pool, least, most, public_most, *free)
     return n.Func("pick several", params, result.width, body)

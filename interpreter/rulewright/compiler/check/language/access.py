@@ -79,6 +79,9 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
             return cx.op(node.span, t.One(parts[name]), "standing on", placed, subject, name)
     if alike:
         return _column(cx, node, subject, domain, alike)
+    if (domain, name.casefold()) in symbols.code:
+        message = f"`{name}` holds steps or formulas, so it needs its brackets."
+        raise error(node.name.span, "arguments", message, node.name.span.replaced(f"{name}()"))
     if isinstance(kept := symbols.declared.get(name), Place | Keyed):
         mended = f"{name}[{quoted(at)[1:-1]}]"
         message = f"`{name}` is looked up with square brackets, as in `{mended}`."

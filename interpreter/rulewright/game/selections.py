@@ -1,0 +1,146 @@
+"""A whole selection, typed in any order, as the picks that the engine takes one at a time."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from rulewright.diagnostics.errors import IllegalMove
+from rulewright.diagnostics.report import listing
+from rulewright.game import internal
+from rulewright.game.internal import compiled
+from rulewright.game.moves import Move, folded
+from rulewright.scene.model import Question
+from rulewright.views import questions
+
+if TYPE_CHECKING:
+    from rulewright.game.state import State
+
+_DONE = "done"
+_JOINTS = ("and", _DONE, "none", "nothing")
+
+
+def open_to(state: State, player: str) -> Question | None:
+    """The selection that a player is making, if any."""
+    if player not in state.to_move or player == internal.CHANCE:
+        return None
+    lens, seat = compiled(state.game).lens, internal.seat(state, player)
+    found = questions.question(lens, internal.position(state), seat)
+    return found if found and found.several else None
+
+
+def moves_for(state: State, text: str, player: str) -> list[Move]:
+    """One legal move if the text is one, and else the picks of the selection that it spells."""
+    try:
+        return [state.find(text, player)]
+    except IllegalMove:
+        asked = open_to(state, player)
+        if asked is None or (names := _names_in(text, asked.options)) is None:
+            raise
+    return _picks(state, asked, names)
+
+
+def _names_in(text: str, options: Sequence[str]) -> list[str] | None:
+    """Names stand between commas, `+` or spaces. `2 timber` is two, and `all` is every one."""
+    known = {folded(name): name for name in options}
+    words, names = re.findall(r"[^\s,+、]+", text), list[str]()
+    if list(map(folded, words)) == ["all"] and "all" not in known:
+        return list(options)
+    times = 1
+    while words:
+        ends = range(min(len(words), 12), 0, -1)
+        spellings = ((end, joint.join(words[:end])) for end in ends for joint in ("", ",", "+"))
+        end, name = next(
+            ((e, known[folded(s)]) for e, s in spellings if folded(s) in known), (1, "")
+        )
+        if name:
+            names, times = names + [name] * times, 1
+        elif re.fullmatch("[0-9]{1,3}", words[0]) and words[1:] and not _are_numbers(options):
+            times = int(words[0])
+        elif words[0].lower() not in _JOINTS:
+            return None
+        del words[:end]
+    return names if text.strip() else None
+
+
+def _are_numbers(options: Sequence[str]) -> bool:
+    return any(name.isdigit() for name in options)
+
+
+def _picks(state: State, asked: Question, names: list[str]) -> list[Move]:
+    player, rule, size = asked.player, state.game.rule(asked.rule), len(asked.picked) + len(names)
+
+    def refusal(why: str) -> IllegalMove:
+        return IllegalMove(f"{why} Rule {rule.name}: {rule.text}", rule.name)
+
+    if short := Counter(names) - Counter(asked.options):
+        raise refusal(f"There is not that much {listing(short)} to choose from.")
+    if size > asked.most or 0 < size < asked.least:
+        wanted = asked.most if asked.least == asked.most else f"{asked.least} to {asked.most}"
+        raise refusal(f"Choose {wanted}, not {size}.")
+    moves: list[Move] = []
+    for name in names if asked.ordered else sorted(names, key=asked.options.index):
+        move = next((each for each in state.moves(player) if str(each) == name), None)
+        if move is None or (moves and not _goes_on(state, player)):
+            raise refusal(f"{listing([*asked.picked, *names], most=16)} is not allowed.")
+        moves.append(move)
+        state = internal.after(state, move, player)
+    if not moves or _goes_on(state, player):
+        stop = state.moves(player)[-1]
+        if internal.values(stop):
+            raise refusal(
+                f"{listing([*asked.picked, *names], most=16) or 'Nothing'} is not enough."
+            )
+        moves.append(stop)
+    return moves
+
+
+def _goes_on(state: State, player: str) -> bool:
+    """Whether the last pick left its selection open."""
+    asked = open_to(state, player)
+    return bool(asked and asked.picked)
+
+
+def played(state: State, words: Sequence[str]) -> Iterator[tuple[int, State]]:
+    """Makes a list of moves, giving each state with the number of words used so far. The picks of
+    a selection may stand in any order, with or without their `done`."""
+    used = 0
+    while used < len(words):
+        asked = open_to(state, state.to_move[0]) if state.to_move else None
+        if asked and not _as_listed(state, asked.player, words[used:]):
+            left, names = Counter(map(folded, asked.options)), list[str]()
+            for word in words[used:][: asked.most - len(asked.picked)]:
+                if not left[folded(word)]:
+                    break
+                left[folded(word)] -= 1
+                names += _names_in(word, asked.options) or ()
+            if names:
+                for move in _picks(state, asked, names):
+                    state = state.play(move, asked.player)
+                used += len(names)
+                if [*map(folded, words[used : used + 1])] == [_DONE]:
+                    used += str(move) == _DONE or not _takes(state, _DONE)
+                yield used, state
+                continue
+        state, used = state.play(words[used]), used + 1
+        yield used, state
+
+
+def _takes(state: State, word: str) -> bool:
+    with suppress(IllegalMove):
+        return bool(state.moves_for(word))
+    return False
+
+
+def _as_listed(state: State, player: str, words: Sequence[str]) -> bool:
+    """Whether the picks can be made just as they stand, and the move after them too."""
+    for place, word in enumerate(words):
+        if not _takes(state, word):
+            return False
+        if place and not _goes_on(state, player):
+            break
+        state = state.play(word)
+    return True
