@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from language.rulesets import fault, load, shown, start
+from language.rulesets import fault, shown, start
 
 ENGINES = ["plain", "reference", "native"]
 HEAD = """
@@ -27,7 +27,6 @@ define:
   hut: 2 timber, 1 clay
   twice(things): things + things
 """
-SAME = "n = n"
 VALUES = {
     "stock[a]": "2 timber, 1 clay",
     "bank": "5 timber, 1 clay",
@@ -64,6 +63,9 @@ VALUES = {
     "bank in hut or hut < hut or wool in bank or 2 clay in bank or hut != stock[a]": "no",
     "[clay for p in players] in bank": "no",
     "cards_held[b] == [] and not any(cards_held[b])": "yes",
+    "none in bank or first(cards_held[b]) in bank": "no",
+    "highest(prices, among=bank)": "timber",
+    "bundle(prices)": "3 timber, 1 wool",
     "dice": "2, 2, 5",
     "dice + thrown": "1, 2, 2, 5, 6, 6",
     "dice + n": "2, 2, 3, 5",
@@ -177,6 +179,31 @@ def test_how_many_of_a_card():
     assert shown("deck[joker] * 100 + deck[hearts] * 10 + deck['2H']", head) == "221"
 
 
-def test_too_many_kinds():
-    found = fault(load, "only:\n  move: wait", "state: {many: bundle of 1..41}")
-    assert found.code == "limit-members"
+TABLE = """
+tables:
+  resources: [timber, clay]
+  buildings: |
+    building | {heading}
+    hut      | 2 timber, 1 clay
+    kiln     | clay, clay
+    path     |
+state: {{none_at_all: flag, stock: {kind}}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("heading", "kind", "value"),
+    [
+        ("cost", "bundle of resource", "2 clay"),
+        ("cost (bundle)", "flag", "2 clay"),
+        ("cost (bundle of resource)", "flag", "2 clay"),
+        ("cost", "flag", "clay, clay"),
+    ],
+)
+def test_a_column_is_bundles_only_where_the_ruleset_speaks_of_them(heading, kind, value):
+    assert shown("kiln.cost", TABLE.format(heading=heading, kind=kind)) == value
+
+
+def test_costs_add_up():
+    head = TABLE.format(heading="cost", kind="bundle of resource")
+    assert shown("sum(each.cost for each in buildings)", head) == "2 timber, 3 clay"

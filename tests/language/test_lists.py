@@ -127,8 +127,8 @@ def told(state):
 @pytest.mark.parametrize(
     ("engine", "hints", "hands"),
     [
-        ("plain", ", sizes=3..5, within=[suit, rank]", 10),
-        ("reference", ", within=[suit, rank]", 10),
+        ("plain", ", sizes=3..5, within=[cards.suit, cards.rank]", 10),
+        ("reference", ", within=[cards.suit, cards.rank]", 10),
         ("native", "", 25),
     ],
 )

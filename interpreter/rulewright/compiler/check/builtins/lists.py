@@ -161,25 +161,33 @@ def _bundle(a: Arguments) -> Value:
 
 
 def _pools(a: Arguments, node: ast.Expr, kind: t.Many) -> Iterator[int]:
-    """A column, such as `suit`, stands for one set for each of its values."""
-    cx, at, key = a.cx, node.span, kind.domain.of
-    name, rows = getattr(node, "name", ""), key or kind.domain
+    cx, at = a.cx, node.span
     if isinstance(node, ast.Items):
         for item in node.items:
             yield from _pools(a, item, kind)
-    elif isinstance(rows, t.Domain) and isinstance(node, ast.Name) and name in rows.columns:
-        column, sets = rows.columns[name], defaultdict[int, int](int)
-        cx.symbols.mention(at, Symbol(name, "column", column.span), uses=True)
-        masks = t.bundle_masks(kind.domain.size) if key else [1 << i for i in range(rows.size)]
-        for mask, entry in zip(masks, column.values, strict=True):
-            for each in members_of(entry) if isinstance(column.type, t.Many) else [entry]:
-                sets[each] |= mask
-        yield from sets.values()
-    elif key:
+    elif isinstance(node, ast.Attribute) and (sets := _by_column(cx, node, kind)):
+        yield from sets
+    elif kind.domain.of:
         everything = members(at, kind.domain)
         yield known(cx, amounts.those(cx, everything, cx.value(node, of_items(kind)), at), at)
     else:
         yield known(cx, expect(cx, node, kind), at)
+
+
+def _by_column(cx: Context, node: ast.Attribute, kind: t.Many) -> list[int]:
+    """`cards.suit` stands for one set for each suit."""
+    rows, name, subject = kind.domain.of or kind.domain, node.name, cx.value(node.subject)
+    if not (isinstance(rows, t.Domain) and name.name in rows.columns):
+        return []
+    if not (isinstance(subject, Scalar) and subject.type == t.Many(rows)):
+        return []
+    column, sets = rows.columns[name.name], defaultdict[int, int](int)
+    cx.symbols.mention(name.span, Symbol(name.name, "column", column.span))
+    for row in members_of(known(cx, subject, node.subject.span)):
+        entry = column.values[row]
+        for each in members_of(entry) if isinstance(column.type, t.Many) else [entry]:
+            sets[each] |= t.bundle_masks(kind.domain.size)[row] if kind.domain.of else 1 << row
+    return list(sets.values())
 
 
 def _split(a: Arguments, name: str) -> Value:
@@ -225,7 +233,7 @@ def _left_over(a: Arguments) -> Value:
     """What is left of a set or bundle after its best split into groups that pass `test`: the split
     that leaves the least `worth`, and then the fewest things. Both are names of definitions. To
     make it quick, give the `sizes` of a group, and the columns or sets that it lies `within`:
-    `left_over(hand[mover], is_meld, worth=points, sizes=3..5, within=[suit, rank])`."""
+    `left_over(hand, is_meld, worth=points, sizes=3..5, within=[cards.suit, cards.rank])`."""
     return _split(a, "left over")
 
 

@@ -44,6 +44,10 @@ def is_number(value: Value) -> bool:
     return isinstance(value, Scalar) and isinstance(value.type, t.Int | t.Truth)
 
 
+def _type(value: Value) -> t.Type | None:
+    return getattr(loaded(value), "type", None)
+
+
 def _keys(value: Value) -> list[t.Key]:
     if isinstance(value, Items):
         return [key for item in value.items for key in _keys(item)]
@@ -61,6 +65,8 @@ def own_keys(value: Value) -> list[t.Key]:
             pass
         case Place() as place if place.is_list:
             kind = place.variable.type
+        case Place(keys=(key,)) as place if isinstance(place.variable.type, t.Int):
+            return [key]
         case _:
             return []
     if isinstance(kind, t.One | t.Many | t.Series):
@@ -78,6 +84,9 @@ def operate(
     keys, own = [k for v in sides for k in _keys(v)], [k for v in sides for k in own_keys(v)]
     if operator == "*":
         return _times(cx, left, right, span, keys or ([wanted] if wanted else []))
+    if operator in ("+", "-"):  # items of a bundle are still counted once they are put in order
+        lined_up = (kind.domain.of for kind in map(_type, sides) if isinstance(kind, t.Series))
+        keys += filter(None, lined_up)
     if operator in ("+", "-") and not keys:
         listed = all(isinstance(key, t.Int) for key in own) or operator == "+"
         if (
@@ -94,9 +103,16 @@ def operate(
     if operator == "&" and not all(map(_keys, sides)):
         whole, part = (left, right) if _keys(left[0]) else (right, left)
         return those(cx, converted(cx, whole[0], bundles.type_for(key, span), whole[1]), *part)
-    if operator == "in" and is_number(left[0]) and isinstance(key, t.Int):
-        whole_bundle = converted(cx, right[0], bundles.type_for(key, span), right[1])
-        return cx.test(span, "some", those(cx, whole_bundle, *left))
+    if operator == "in" and (is_number(left[0]) or isinstance(_type(left[0]), t.One | t.Nothing)):
+        held = converted(cx, right[0], bundles.type_for(key, span), right[1])
+        return cx.test(span, "some", those(cx, held, *left))
+    is_set = isinstance(right[0], Range | Numbers) or isinstance(_type(right[0]), t.Many)
+    if operator == "in" and is_set and not _keys(right[0]):
+        message = (
+            f"{quoted(right[1])} is not a bundle. To ask for one of each at most, write "
+            "`bundle(...)` round it. To ask only about kinds, use `all(x in ... for x in ...)`."
+        )
+        raise error(right[1], "type", message)
     kind = bundles.type_for(key, span)
     if operator not in ("+", "-", "-=", "|", "&"):
         return _compared(cx, operator, left, right, kind, span)

@@ -25,7 +25,7 @@ from rulewright.compiler.typed.nodes import (
 )
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import unknown
+from rulewright.diagnostics.report import quoted, unknown
 
 KINDS = limits.MEMBERS // limits.BUNDLE
 _AMOUNT = re.compile(r"([0-9]{1,18}) +(.+)")
@@ -35,6 +35,12 @@ def type_for(key: t.Key, span: Span) -> t.Many:
     if isinstance(key, t.Domain) and key.has_copies:
         message = "Cards that have copies are kept in a pile, not in a bundle."
         raise error(span, "type", message)
+    if isinstance(key, t.Int) and key.size > KINDS:
+        message = (
+            f"{quoted(span)} could hold more than {KINDS} different numbers, which is the members "
+            "limit for a bundle. Give it a narrower range, such as `1..6`."
+        )
+        raise error(span, "limit-members", message)
     if key.size > KINDS:
         raise limits.exceeded(span, "members", "kinds of thing in a bundle", KINDS)
     return t.Many(t.bundles_of(key))

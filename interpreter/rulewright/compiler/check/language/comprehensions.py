@@ -93,7 +93,8 @@ def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Value:
 
     body = through(cx, node, add, hint, sources := list[Value]())
     picks = isinstance(node.element, ast.Name) and node.element.name == node.clauses[0].name.name
-    key = bundles.key_of(loaded(sources[0])) if picks and not node.clauses[1:] else None
+    picks = picks and not node.clauses[1:] and not cx.in_library  # `highest` picks kinds
+    key = bundles.key_of(loaded(sources[0])) if picks else None
     if key := key or (t.bundled(kinds[0]) if kinds else None):
         return added_up(cx, node, key)
     if numeric:

@@ -77,9 +77,12 @@ def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
         message += " The cells along a direction or route are `ray(start, along, cells)`."
     elif wanted == "a cell" and describe_value(value) in ("a region", "a piece", "a kind"):
         mended = f"first({text})"
-    elif isinstance(value, Scalar) and isinstance(value.type, t.Many):
+    elif isinstance(value, Scalar) and isinstance(value.type, t.Many | t.Series):
         asked = {t.describe(t.TRUTH): "any", t.describe(t.INT): "count"}.get(wanted)
-        mended = asked and f"{asked}({text})"
+        if asked == "count" and isinstance(value.type.domain.of, t.Int):
+            message += " Ask for its `sum` or its `count`."
+        else:
+            mended = asked and f"{asked}({text})"
     return error(
         span, "type", message, span.replaced(mended) if mended and "…" not in text else None
     )

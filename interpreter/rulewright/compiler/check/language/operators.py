@@ -169,6 +169,8 @@ def _ordered(cx: Context, operator: str, left: Operand, right: Operand, span: Sp
 
 def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
     item, holder = loaded(left[0]), loaded(right[0])
+    if isinstance(item, Items) and (deck := cx.symbols.cards) and deck.separate:
+        item = _copies_first(cx, item, deck)
     is_one = isinstance(item, Scalar) and isinstance(item.type, t.One)
     cards = [copies_of(cx, each) for each in (item.items if isinstance(item, Items) else [item])]
     if cards and (first := cards[0]) and all(cards):
@@ -176,10 +178,6 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
             return cx.test(span, "some", cx.op(span, first.type, "and", held, first))
         if held:
             cx.symbols.notes.correct(right[1], COPIES_APART)
-            if isinstance(item, Items) and getattr(first.type, "domain").separate:  # noqa: B009
-                # A name must not use up the very copy that is asked for later.
-                names = (getattr(getattr(i, "type", None), "alike", False) for i in item.items)
-                cards = [c for _, c in sorted(zip(names, cards, strict=True), key=lambda p: p[0])]
             return cx.test(span, "one of each", held, *cards)
     elif isinstance(item, Scalar) and isinstance(item.type, t.One):
         if held := convert(cx, holder, t.Many(item.type.domain), right[1]):
@@ -190,6 +188,19 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
     if is_one:  # a piece that is off the board is in no region
         return cx.test(span, "some within", part, whole)
     return cx.test(span, "not", cx.test(span, "some", cx.op(span, kind, "minus", part, whole)))
+
+
+def _copies_first(cx: Context, cards: Items, deck: t.Domain) -> Items:
+    """So that a name does not use up the very copy that is asked for later."""
+
+    def card(value: Value) -> Value:
+        is_text = isinstance(value, Literal) and value.type == t.WORDS
+        return (convert(cx, value, t.One(deck), cards.span) if is_text else None) or loaded(value)
+
+    def is_name(value: Value) -> bool:
+        return isinstance(value, Scalar) and getattr(value.type, "alike", False)
+
+    return Items(cards.span, tuple(sorted(map(card, cards.items), key=is_name)))
 
 
 def _has_number(cx: Context, sought: Scalar, at: Span, holder: Operand, span: Span) -> Scalar:

@@ -1,0 +1,15 @@
+format: 1
+players: [x, o]
+tables:
+  resources: [timber, clay]
+state:
+  stock: {per: player, type: bundle of resource}
+  dice: bundle of 1..6
+  queue: {list: 3, type: player}
+rules:
+  constitutive:
+    trading:
+      text: Trade.
+      move: trade
+      do: queue = [mover, 2]
+#> column 27, type: `2` is a number, but a player is needed here.
