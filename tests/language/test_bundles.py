@@ -92,6 +92,19 @@ def test_formulas(engine):
     )
 
 
+def test_formulas_on_the_native_engine():
+    def written(value):
+        return {"yes": "true", "no": "false", "9,253": "9253"}.get(value, value)
+
+    tests = [
+        f"({formula}) == {f'[{value}]' if ', ' in value else written(value)}"
+        for formula, value in VALUES.items()
+    ]
+    rules = "".join(f"r{i}:\n  move: m{i}\n  require: {test}\n" for i, test in enumerate(tests))
+    state = start(f"{rules}w:\n  move: wait", HEAD, engine="native").play("wait")
+    assert list(map(str, state.moves())) == [*(f"m{i}" for i in range(len(tests))), "wait"]
+
+
 @pytest.mark.parametrize(
     ("steps", "formula", "value"),
     [
