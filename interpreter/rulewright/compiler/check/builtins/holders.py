@@ -156,13 +156,6 @@ def _push(a: Arguments) -> Value:
     return Action(a.span, iterate(a.cx, item, at, push) if several else push(a.cx, item))
 
 
-@builtin("pop(list)")
-def _pop(a: Arguments) -> Value:
-    """Takes the last item off a list, and gives it. An empty list is a fault."""
-    place = _list(a)
-    return a.op(place.variable.type, "pop", place)
-
-
 @builtin("withdraw(item, list)")
 def _withdraw(a: Arguments) -> Value:
     """Takes one item of this value out of a list, if it holds any."""

@@ -1,0 +1,13 @@
+format: 1
+players: [red, blue]
+cards: {ranks: [ant, bee, cat], copies: 2}
+piles:
+  deck: {seen_by: nobody}
+  hand: {per: player, seen_by: owner}
+rules:
+  constitutive:
+    playing:
+      text: Play.
+      move: play
+      require: any(deal(1, from=deck, to=hand[mover]))
+#> column 20, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
