@@ -68,6 +68,42 @@ def test_faults_in_play(engine, steps, code):
     assert fault(state.play, "wait").code == code
 
 
+PILE = """
+cards: {ranks: [A, K], suits: [clubs, hearts]}
+piles: {box: {}}
+state: {line: {list: 4, type: card}}
+define:
+  same(things): things
+"""
+
+
+@pytest.mark.parametrize(
+    ("formula", "value"),
+    [
+        ("seen", "KC, AH, KH"),
+        ("same(seen)[2]", "AH"),
+        ("count(seen)", "3"),
+        ("first(seen)", "KC"),
+        ("last(seen)", "KH"),
+        ("AH in seen and AC not in seen and [KC, KH] in seen", "yes"),
+        ("seen & hearts", "AH, KH"),
+        ("count(card.rank == K for card in seen)", "2"),
+        ("line[1]", "KC"),
+    ],
+)
+def test_things_in_order(formula, value):
+    rules = f"""
+    looking:
+      move: look
+      do: |
+        let seen = choose(box, "Line them up", count=3, ordered=true)
+        line = seen
+        say("= {{{formula}}}")
+    """
+    state = start(rules, PILE).play("look").play("KC").play("AH").play("KH")
+    assert f"= {value}" in [event.text for event in state.story("a")]
+
+
 RANKS, SUITS = "A23456789TJQK", "CDHS"
 RUMMY = """
 cards: {ranks: [A, 2..9, T, J, Q, K], suits: [clubs, diamonds, hearts, spades]}
