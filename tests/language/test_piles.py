@@ -239,3 +239,31 @@ def test_random_steps_agree_with_lists_of_layers(engine):
         shape = repr([[sorted(layer) for layer in pile] for pile in table.piles.values()])
         assert met.setdefault((shape, state.to_move), state) == state
     assert len(set(met.values())) == len(met)
+
+
+def test_the_top_cards_are_put_back_in_a_chosen_order():
+    steps = """
+        put_on_top([ant, bee, cat], deck)
+        put_on_top(choose(peek(3, deck), "Put them back", count=3, ordered=true), deck)
+        deal(4, from=deck, to=row)
+        """
+    ((state, _),) = settled(game(steps).start().play("go1"))
+    ((state, _),) = settled(state.play("cat").play("ant").play("bee"))
+    assert piles(state)["row"] == ["cat", "ant", "bee", "dog"]
+
+
+def test_dealt_and_passed_cards_set_off_a_rule_once_each():
+    rules = """
+        dealing:
+          move: go
+          do: |
+            put_on_top([ant, bee, cat], deck)
+            deal(1, from=deck, to=hand)
+            pass_round(hand, seats=2)
+        counting:
+          after: entering hand
+          do: arrivals += 1
+        """
+    head = f"{HEAD % 1}state: {{arrivals: number}}"
+    ((state, _),) = settled(load(rules, head).start().play("go"))
+    assert dict(state.scene("red").facts)["arrivals"] == "6"
