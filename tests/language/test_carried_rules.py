@@ -329,3 +329,9 @@ cards:
     assert fact(state, "toll") == 3
     state = state.play("build mill").play("wait")
     assert (fact(state, "toll"), fact(state)) == (5, 1)
+
+
+def test_the_table_shows_what_is_in_force():
+    rules = LASTING.replace("UNTIL", "turn_end")
+    shown = [played(rules, moves).scene("b").seats[0].facts for moves in ("", "cast", "cast, cast")]
+    assert shown == [(), (("cheap day", "in force"),), (("cheap day", "in force 2 times"),)]

@@ -310,3 +310,35 @@ def test_a_name_is_in_use_though_only_a_trigger_that_is_left_out_uses_it():
     found = validate("g.yaml", sources=sources, static=True).diagnostics
     assert [each.code for each in found] == ["never-in-force"]
     assert list(map(str, start(rules, LOG).moves())) == ["go"]
+
+
+def test_no_rule_fires_for_a_piles_start_or_an_examples_set(engine):
+    rules = """
+    go:
+      move: go
+      do: put(hand, deck)
+    stocked:
+      after: entering deck, entering hand
+      do: note(1)
+    """
+    head = PILES + "  drawn: put(deck, hand[a])\nexamples:\n  laid: {set: drawn}"
+    assert log(start(rules, head, engine=engine)) == 0
+    laid = start(rules, head, engine=engine, example="laid")
+    assert (log(laid), log(laid.play("go"))) == (0, 1111)
+
+
+def test_a_stage_may_have_the_name_of_a_phase():
+    rules = """
+    go:
+      move: go
+      when: phase != scoring
+      do: scoring
+    scoring:
+      stage: scoring
+      do: [begin(scoring), note(1)]
+    stop:
+      phase: scoring
+      move: stop
+    """
+    state = start(rules, LOG + "phases: [play, scoring]").play("go")
+    assert (log(state), list(map(str, state.moves()))) == (1, ["stop"])

@@ -146,8 +146,8 @@ class State:
         return list(map(self._game._notation.move, internal.legal(self, self._actor(player))[0]))
 
     def weights(self) -> list[int]:
-        """For each of `moves()`, how likely it is, as a whole number. A player's weigh 1, but a pick
-        weighs as much as the selections that begin with it."""
+        """For each of `moves()`, how likely it is, as a whole number. A player's weigh 1, but a
+        pick weighs as much as the selections that begin with it."""
         return list(internal.legal(self, self._actor(None))[1])
 
     def odds(self) -> dict[str, Fraction]:

@@ -20,6 +20,7 @@ from rulewright.compiler.check.secrecy import Analysis
 from rulewright.compiler.check.sections import (
     board,
     cards,
+    carrying,
     conduct,
     definitions,
     display,
@@ -127,8 +128,9 @@ def _ruleset(
     clauses, manners = rules.read(cx, in_force)
     steps = flow.read(cx)
     looks = display.read_looks(cx, looks)
-    shown = display.read(cx, looks)
+    shown = carrying.shown(cx, display.read(cx, looks))
     staged = examples.read(cx, looks, settings, (counts, usual), example)
+    starts, staged = triggers.laid_out(cx, starts, staged)
     routines.check_bodies(cx)
     columns.check_unreached(cx)
     definitions.check_unused(cx)
@@ -169,6 +171,7 @@ def _ruleset(
         placed=symbols.placed,
         cards=symbols.cards,
         variables=tuple(symbols.variables),
+        turn_order=MappingProxyType(symbols.turn_order),
         histories=tuple(symbols.histories),
         forgetful=frozenset(symbols.forgetful),
         counters=tuple(head.times for head in symbols.heads if head.times),

@@ -225,7 +225,7 @@ class Analysis:
 
         things, count, test = (
             labels(ask.things),
-            labels(*ask.count or ()),
+            labels(*ask.count),
             labels(ask.optional, *ask.where or ()),
         )
         domain, by = getattr(ask.kind, "domain", None), self._who(ask.by)
@@ -235,8 +235,8 @@ class Analysis:
             isinstance(ask.kind, t.Int) and any(x.how != "size" for x in things)
         )
         self.found[ask] = tree.Secrecy(
-            bool(things | count | test), bool(labels(*(ask.count or ())[-1:])), bool(labels(*ask.prompt)),
-            hidden, bool(held - mine),
+            bool(things | count | test), bool(labels(*ask.count[-1:])),
+            bool(labels(*ask.prompt)), hidden, bool(held - mine),
         )  # fmt: skip
         labels(ask.by, ask.audience)
         if self._together:

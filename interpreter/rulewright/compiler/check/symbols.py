@@ -97,6 +97,7 @@ class Symbols:
         self.forgetful: set[History] = set()
         self.card_keys: dict[Variable, dict[str, Span]] = {}
         self.instances: dict[object, object] = {}
+        self.turn_order: dict[str, Variable] = {}
         self.pauses: list[Ask] = []
         self.together = False
         self.stages: set[str] = set()

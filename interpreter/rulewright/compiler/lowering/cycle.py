@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from rulewright.compiler.lowering import endings
 from rulewright.compiler.lowering.listing import on_offer, scoped
+from rulewright.compiler.lowering.turn_order import TurnOrder
 from rulewright.compiler.model import ids
 from rulewright.compiler.model.pauses import IN_A_TURN, UNBEGUN, Questions, blanked
 from rulewright.compiler.model.rules import Clause, Model, MoveRule
@@ -49,7 +50,7 @@ class Cycle:
         self, model: Model, questions: Questions | None = None, flow: n.Func | None = None
     ) -> None:
         self._model, self._turn, self._questions, self._flow = model, model.turn, questions, flow
-        self._status = self._turn.status
+        self._status, self._order = self._turn.status, TurnOrder(model)
         self._settle = n.Func("settle", body=self._settling())
         self.advance = self._advance()
         """(player, id): the whole cycle, short of adding to the histories."""
@@ -60,7 +61,7 @@ class Cycle:
         return n.Func("setup", body=(*steps, *self.opened(staging is not None), *self.remembered()))
 
     def begun(self) -> n.Block:
-        return restarted(self._model, None)
+        return *self._order.started(), *restarted(self._model, None)
 
     def staged(self, staging: n.Block) -> n.Block:
         turn = self._turn
@@ -77,6 +78,8 @@ class Cycle:
                 *turn.follow_ups.sealed(),
                 *fired(model.turn_start),
             )
+        if model.turn_order and not staged:
+            steps += (b.store(turn.holder, self._order.first(b.load(turn.holder))),)
         # Nobody has moved yet, so an ending takes the seat before the first to have done so.
         seats = model.players.size
         before = b.lookup([(seat - 1) % seats for seat in range(seats)], b.load(turn.holder))
@@ -185,9 +188,9 @@ class Cycle:
         return (n.Set(maker, turn.moving), *steps)
 
     def _turns_passed(self, maker: n.Local) -> n.Block:
-        model, turn, seats = self._model, self._turn, self._model.players.size
+        model, turn = self._model, self._turn
         holder, chosen, pending = b.load(turn.holder), b.load(turn.next), turn.follow_ups.pending()
-        following = b.lookup([(seat + 1) % seats for seat in range(seats)], holder)
+        following = self._order.following()
         kept = b.op("eq", chosen, n.Const(KEEP))
 
         def moment(clauses: tuple[Clause, ...]) -> n.Block:
@@ -199,6 +202,7 @@ class Cycle:
 
         ending = (
             b.store(turn.under_way, b.FALSE),
+            *self._order.turn_ends(),
             *moment(model.turn_end),
             *b.when(pending, (n.Break(),)),
         )

@@ -167,6 +167,8 @@ class Declarations:
     placed: Placed | None
     cards: Domain | None
     variables: tuple[Variable, ...]
+    turn_order: Mapping[str, Variable]
+    """Those of the built-in variables for the order of turns that the ruleset names."""
     histories: tuple[History, ...]
     forgetful: frozenset[History]
     """The histories that some rule forgets."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import History
+from rulewright.compiler.translate import series
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
@@ -84,3 +86,18 @@ def _repeats(tr: Translator, node: Operation, history: History) -> n.Expr:
     itself = b.op("eq", key, b.load(history.latest))
     earlier = b.op("sub", n.HistoryCount(history.index, key), itself)
     return b.do((n.Set(key, b.call(tr.history_key(history))),), earlier)
+
+
+@rule("clockwise", pure=True)
+def _clockwise(tr: Translator, node: Operation, among: n.Expr, first: n.Expr) -> n.Expr:
+    assert isinstance(node.type, t.Series)
+    steps, step, seat = list[n.Stmt](), n.Local("step"), n.Local("seat")
+    among, first = b.keep(among, steps), b.keep(first, steps)
+    found, seats = n.Local("players", t.width_of(node.type)), n.Const(among.width)
+    longer = n.Set(found, series.appended(tr, node, node.type, found, seat))
+    body = (
+        n.Set(seat, b.op("mod", b.op("add", first, step), seats)),
+        n.If(b.op("has", among, seat), (longer,)),
+    )
+    loop = n.Count(step, b.ZERO, n.Const(among.width - 1), body)
+    return b.do((*steps, n.Set(found, n.Const(0, found.width)), loop), found)

@@ -10,6 +10,7 @@ from rulewright.compiler.check.builtins import (
     pauses,
     piles,
     triggers,
+    turn_order,
 )
 
 __all__ = [
@@ -22,4 +23,5 @@ __all__ = [
     "pauses",
     "piles",
     "triggers",
+    "turn_order",
 ]

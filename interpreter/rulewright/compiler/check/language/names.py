@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from rulewright.compiler.check.language import bundles, definitions, spelling
+from rulewright.compiler.check.language import bundles, definitions, spelling, triggers
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert, loaded
@@ -50,8 +50,14 @@ def expected_member(span: Span, expected: t.Type | None, name: str) -> Scalar | 
     return member_named(span, expected.domain, name)
 
 
+def _is_stage(cx: Context, name: str) -> bool:
+    """A stage is no value, so a phase or a move may have its name."""
+    return cx.symbols.declared.get(name) in triggers.of(cx.symbols).rule_of
+
+
 def is_declared(cx: Context, name: str) -> bool:
-    return name in cx.locals or (name in cx.symbols.declared and not cx.in_library)
+    own = name in cx.symbols.declared and not (cx.in_library or _is_stage(cx, name))
+    return name in cx.locals or own
 
 
 def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
@@ -97,7 +103,9 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
         yield held, Symbol(name, "local", binding.span)
     on_board = [symbols.board.directions, symbols.board.cells] if symbols.board else []
     if not cx.in_library:
-        if name in symbols.declared:
+        if name in symbols.declared and not (
+            _is_stage(cx, name) and expected_member(span, expected, name)
+        ):
             yield _evaluated(cx, symbols.declared[name], span), symbols.named(name)
         yield from among([expected.domain] if isinstance(expected, t.One | t.Many) else [])
         yield from among(d for d in symbols.domains if d not in (*on_board, symbols.moves))

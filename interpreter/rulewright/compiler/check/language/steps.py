@@ -44,6 +44,8 @@ from rulewright.compiler.typed.nodes import (
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import Reported, nearest, quoted
 
+_BUILT_IN = ("turn_order", "eliminated", "sitting_out")  # the built-ins that are variables
+
 
 @dataclass
 class _Widen(Exception):
@@ -202,7 +204,7 @@ def _assign(cx: Context, node: ast.Assign) -> Block:
         if target.name == "phase" and symbols.phase and not node.operator:
             mended = node.span.replaced(f"begin({quoted(node.value.span)[1:-1]})")
             raise error(target.span, "not-assignable", "The phase is changed by `begin`.", mended)
-        if target.name not in symbols.declared and target.name not in symbols.broken:
+        if not any(target.name in each for each in (symbols.declared, symbols.broken, _BUILT_IN)):
             state = [k for k, v in symbols.declared.items() if isinstance(v, Place)]
             guess = nearest(target.name, [*state, *cx.locals])
             advice = (

@@ -1,0 +1,63 @@
+"""Built-ins for the order of turns. Each variable is stored only if the ruleset names it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language.builtin import Arguments, topic
+from rulewright.compiler.model import types as t
+from rulewright.compiler.typed.nodes import Place, Value, members
+
+builtin = topic("The order of turns")
+
+
+def _variable(a: Arguments, name: str, kind: t.Type, **more: Any) -> Place:
+    symbols = a.cx.symbols
+    if name not in symbols.turn_order:
+        symbols.turn_order[name] = symbols.add_variable(name, a.span, kind, **more)
+    return Place(a.span, symbols.turn_order[name])
+
+
+@builtin("turn_order")
+def _turn_order(a: Arguments) -> Value:
+    """The list of players that the turn goes round; at first, their seats. Rules may set it, or
+    `reverse` or `sort` it. See [The order of turns](language.md#the-order-of-turns)."""
+    players = a.cx.symbols.players
+    return _variable(a, "turn_order", t.One(players), capacity=players.size)
+
+
+@builtin("eliminated")
+def _eliminated(a: Arguments) -> Value:
+    """The players who are out of the game, and get no more turns: `eliminated += victim`."""
+    return _variable(a, "eliminated", t.Many(a.cx.symbols.players))
+
+
+@builtin("sitting_out")
+def _sitting_out(a: Arguments) -> Value:
+    """The players who get no turn for now. `sitting_out = nobody` brings them back."""
+    return _variable(a, "sitting_out", t.Many(a.cx.symbols.players))
+
+
+@builtin("active")
+def _active(a: Arguments) -> Value:
+    """The players who are neither `eliminated` nor `sitting_out`."""
+    left = members(a.span, a.cx.symbols.players)
+    out = (places.read(_variable(a, name, left.type)) for name in ("eliminated", "sitting_out"))
+    return a.op(left.type, "minus", left, a.op(left.type, "union", *out))
+
+
+@builtin("round_over")
+def _round_over(a: Arguments) -> Value:
+    """Whether the last active player in the `turn_order` has just finished a turn. It holds from
+    the `turn_end` rules until the next move, so `end: round_over and ...` lets a round finish."""
+    return places.read(_variable(a, "round_over", t.TRUTH, lasts="move", role="record"))
+
+
+@builtin("clockwise(among=players, from=mover)")
+def _clockwise(a: Arguments) -> Value:
+    """Some players as a list, round the table by their seats, beginning at `from`."""
+    players = a.cx.symbols.players
+    among = a.typed("among", t.Many(players)) if "among" in a.given else members(a.span, players)
+    first = a.real("from", players) if "from" in a.given else a.op(t.One(players, True), "mover")
+    return a.op(t.Series(players), "clockwise", among, first)

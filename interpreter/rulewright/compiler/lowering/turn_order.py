@@ -1,0 +1,60 @@
+"""Whose turn is next, in a ruleset that changes the order or leaves players out."""
+
+from rulewright.compiler.model.rules import Model
+from rulewright.core import build as b
+from rulewright.core import nodes as n
+
+
+class TurnOrder:
+    """With none of its variables, it gives the code for plain seat order."""
+
+    def __init__(self, model: Model) -> None:
+        self._own, self._seats = model.turn_order, model.players.size
+        self._holder = b.load(model.turn.holder)
+        self._after = self._search()
+
+    def started(self) -> n.Block:
+        if not ((order := self._own.get("turn_order")) and order.length):
+            return ()
+        seats = map(n.Const, range(self._seats))
+        return *(b.store(order.var, p, p) for p in seats), b.store(
+            order.length, n.Const(self._seats)
+        )
+
+    def first(self, otherwise: n.Expr) -> n.Expr:
+        return self._or(b.call(self._after, b.NONE), otherwise) if self._own else otherwise
+
+    def following(self) -> n.Expr:
+        seats = self._seats
+        next_seat = b.lookup([(seat + 1) % seats for seat in range(seats)], self._holder)
+        if not self._own:
+            return next_seat
+        later = b.call(self._after, self._holder)
+        if over := self._own.get("round_over"):  # the order may have changed since
+            later = b.cond(b.load(over.var), b.NONE, later)
+        return self._or(later, self.first(next_seat))
+
+    def turn_ends(self) -> n.Block:
+        if not (over := self._own.get("round_over")):
+            return ()
+        return (b.store(over.var, b.op("lt", b.call(self._after, self._holder), b.ZERO)),)
+
+    @staticmethod
+    def _or(player: n.Expr, otherwise: n.Expr) -> n.Expr:
+        found = n.Local("player")
+        return b.do((n.Set(found, player),), b.cond(b.op("lt", found, b.ZERO), otherwise, found))
+
+    def _search(self) -> n.Func:
+        """(player): the first active one after that player in the order, or -1. Given -1: of all."""
+        player, place, each, passed = map(n.Local, ("player", "place", "each", "passed"))
+        order, length = self._own.get("turn_order"), n.Const(self._seats)
+        sets = (self._own[name].var for name in ("eliminated", "sitting_out") if name in self._own)
+        out = b.op("has", b.union(map(b.load, sets), self._seats), each)
+        body = (
+            n.Set(each, b.load(order.var, place) if order else place),
+            n.If(b.all_of([passed, b.op("le", b.ZERO, each), b.negate(out)]), (n.Return(each),)),
+            n.If(b.op("eq", each, player), (n.Set(passed, b.TRUE),)),
+        )
+        last = b.op("sub", b.load(order.length) if order and order.length else length, b.ONE)
+        steps = n.Set(passed, b.op("lt", player, b.ZERO)), n.Count(place, b.ZERO, last, body)
+        return n.Func("next in turn", (player,), 0, (*steps, n.Return(b.NONE)))
