@@ -155,7 +155,7 @@ def _stacked(a: Arguments, on_top: bool) -> Value:
     if isinstance(things, Items):
         for item in things.items:
             if not _is_single(item):
-                raise mismatch(item, "one card", item.span)
+                raise mismatch(item, "one card", getattr(item, "span", at))
     elif not (_is_series(things) or (isinstance(things, Place) and things.is_list)):
         things = a.cx.keep(things, steps) if isinstance(things, Scalar) else things
         steps += do.put_layer(meant(things), pile, on_top, _is_single(things))
