@@ -112,6 +112,8 @@ def test_formulas_on_the_native_engine():
         ("stock += clay", "stock[b]", "2 timber, 2 clay"),
         ("let old = bank\nbank = []", "old", "5 timber, 1 clay"),
         ("let got = []\nfor p in players: got += clay", "got", "2 clay"),
+        ("stock[a][good] += n\nstock[a][clay] = 0", "stock[a]", "5 timber"),
+        ("dice[n] = 3", "dice", "2, 2, 3, 3, 3, 5"),
         ("liked = bank", "liked", "timber, clay"),
         ("dice = thrown", "dice", "1, 6, 6"),
         ("dice = [7 - d for d in dice]", "dice", "2, 5, 5"),

@@ -45,7 +45,7 @@ class TurnOrder:
         return b.do((n.Set(found, player),), b.cond(b.op("lt", found, b.ZERO), otherwise, found))
 
     def _search(self) -> n.Func:
-        """(player): the first active one after that player in the order, or -1. Given -1: of all."""
+        """(player, or -1 for the start): the next active one in the order, or -1."""
         player, place, each, passed = map(n.Local, ("player", "place", "each", "passed"))
         order, length = self._own.get("turn_order"), n.Const(self._seats)
         sets = (self._own[name].var for name in ("eliminated", "sitting_out") if name in self._own)

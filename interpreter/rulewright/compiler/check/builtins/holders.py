@@ -149,7 +149,9 @@ def _push(a: Arguments) -> Value:
         return (effect(a.span, "push", place, value),)
 
     item = loaded(a.value("item", kind))
-    several = not isinstance(item, Scalar) or (isinstance(item.type, t.Many) and item.type != kind)
+    several = not isinstance(item, Scalar) or (
+        isinstance(item.type, t.Many | t.Series) and item.type != kind
+    )
     if several and isinstance(item, Scalar) and t.is_card(item.type):
         several = False
         a.cx.symbols.notes.correct(at, COPIES_APART)

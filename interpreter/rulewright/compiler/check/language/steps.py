@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rulewright.compiler.check.language import access, lists, menus, places
+from rulewright.compiler.check.language import access, amounts, bundles, lists, menus, places
 from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.conversions import (
     convert,
@@ -218,6 +218,8 @@ def _assign(cx: Context, node: ast.Assign) -> Block:
         is_list = subject.is_list and subject.variable.role != "pile"
         if subject.keys or is_list:
             return _assign_within(cx, node, subject, target.index)
+        if key := t.bundled(subject.variable.type):
+            return _assign_count(cx, node, subject, target.index, key)
     place = cx.value(target)
     if not isinstance(place, Place):
         message = f"{quoted(target.span)} is not a variable, so it cannot be set."
@@ -263,6 +265,22 @@ def _assign_within(cx: Context, node: ast.Assign, subject: Place, index: ast.Exp
     if isinstance(key, t.One):
         which = convert(cx, which, t.Many(key.domain), at) or converted(cx, which, key, at)
     return (*steps, *iterate(cx, which, at, write_at))
+
+
+def _assign_count(
+    cx: Context, node: ast.Assign, place: Place, index: ast.Expr, key: t.Key
+) -> Block:
+    """`stock[timber] = 3`"""
+    steps, at = list[Step](), index.span
+    place, which = places.pinned(cx, place, steps), expect(cx, index, t.key_type(key))
+    which = cx.keep(places.sure(cx, which, at) if isinstance(key, t.Domain) else which, steps)
+    whole = places.read(place)
+    those = amounts.those(cx, whole, which, at)
+    count = cx.keep(_new_value(cx, node, cx.op(at, t.INT, "count", those)), steps)
+    if not (new := bundles.amount(cx, which, count, key, node.span)):
+        raise error(at, "bad-index", f"`{place.variable.name}` can never hold {quoted(at)}.")
+    value = cx.op(at, whole.type, "or", cx.op(at, whole.type, "minus", whole, those), new)
+    return (*steps, effect(node.span, "write", place, value))
 
 
 def _assign_local(cx: Context, node: ast.Assign, name: str) -> Block:
