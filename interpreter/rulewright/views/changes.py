@@ -97,6 +97,15 @@ class Change:
         grown = [after.owner for before, after in pairs if _size(after) > _size(before)]
         return grown[0] if len(grown) == 1 == len(self.phrases()) else None
 
+    def drawer(self) -> tuple[str, "Change"] | None:
+        """The one player whose hand has grown by a card, and what has changed besides."""
+        pairs = list(zip(self.then.piles, self.now.piles, strict=True))
+        grown = [now for was, now in pairs if now.held and _size(now) == _size(was) + 1]
+        if len(grown) != 1 or grown[0].owner is None:
+            return None
+        piles = tuple(now if now is grown[0] else was for was, now in pairs)
+        return grown[0].owner, replace(self, then=replace(self.then, piles=piles))
+
     def _standing(self) -> Iterator[str]:
         then, now, named = self.then.standing, self.now.standing, self.named
         went = [site for site in then if then[site] != now.get(site)]

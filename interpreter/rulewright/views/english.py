@@ -14,6 +14,8 @@ _VERBS = frozenset(
     take throw trade turn twist vote wait walk""".split()  # noqa: SIM905
 )
 _PHRASES = {"open": "open with", "fire": "fire at", "shoot": "shoot at", "look": "look at"}
+_HANDLING = ("destroy", "gain", "play", "return", "sacrifice", "show", "spend", "target", "trash")
+_OBJECTS = "a an one two three four any up down it the your some cards".split()  # noqa: SIM905
 NO_VERBS = ("down", "in", "off", "on", "out", "up")
 # What a player does and luck decides, by each name that it goes under.
 _LUCK = {
@@ -30,6 +32,13 @@ def verb_in(word: str, luck: bool = False) -> str | None:
     if luck:
         return next((verb for verb, names in _LUCK.items() if word in names), None)
     return word if word in _VERBS else _PHRASES.get(word)
+
+
+def verb_of(prompt: str) -> str | None:
+    """The verb of an order whose object comes next: `Trash a card`, but not `Attack with one`."""
+    verb, after, *_ = (*prompt.lower().split(), "", "")
+    known = verb in _VERBS or verb in _HANDLING
+    return verb if known and (not after or after in _OBJECTS or after[0] in "…123456789") else None
 
 
 def is_plural(name: str) -> bool:

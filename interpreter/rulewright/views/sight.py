@@ -111,6 +111,7 @@ class Sight:
         model = self._model
         always = [*model.turn_start, *model.turn_end, *model.skips]
         bodies = [*(each.body for each in always), *(each.body for each in model.endings)]
+        bodies += [model.machine.advance.body] if model.machine else []
         if any(speaks(*body) for body in bodies):
             return set()
         alone = (move for move in model.moves if move.kind != "together")

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, NamedTuple
 
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.pauses import Answer
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.runtime.reference.machine import Fired, Said
 from rulewright.views.changes import Change, Snapshot
-from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in
+from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in, verb_of
 from rulewright.views.firings import Firing, Trace, joined, stretches
 from rulewright.views.lens import Lens
 
@@ -134,7 +136,7 @@ def _in_the_open(
 
     resumed = Firing(_own_rule(moves))
     parts = stretches(trace, resumed, *(tuple(each.slots) for each in positions))
-    if not any(getattr(move.source, "answer", None) for move in moves) and parts[1:]:
+    if not any(move.source and move.source.answer for move in moves) and parts[1:]:
         del parts[0]  # only the turn's own workings come before the move's rule
     offering = {move.source.rule for move in moves if move.source}
     outer = [*dict.fromkeys(part.firing for part in parts if not part.firing.nested)]
@@ -180,14 +182,21 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Sentence:
     line = _opening(lens, move)
     if change is None:
         return line
-    if move.by not in lens.players and _takes_card(lens, move) and (player := change.receiver()):
+    answer = move.source.answer if move.source else None
+    dealt = answer and answer.pause.name == "deal"
+    drew = (dealt or not answer) and move.by not in lens.players and _takes_card(lens, move)
+    if drew and (player := change.receiver()):
         return Sentence((does(proper(player), "draw")), move.named[0] if move.named else A_CARD)
+    if dealt and (drawn := change.drawer()):
+        rest = "; ".join(replace(drawn[1], quiet=lens.fleeting_facts).phrases())
+        card = move.named[0] if move.named else A_CARD
+        return Sentence(does(proper(drawn[0]), "draw"), card, rest, passing=not rest)
     named = move.named if move.notation else [UNSEEN]
     words = (move.notation or UNSEEN).split()
     mover = None if line.lead.endswith(":") else move.player
     change = Change(change.then, change.now, named, mover, words, lens.fleeting_facts)
     phrases = change.phrases()
-    if mover is None and _takes_card(lens, move):
+    if mover is None and _takes_card(lens, move) and (dealt or not answer):
         line = line._replace(choice=", ".join(move.named) or f"{A_CARD}, face down")
     return line._replace(outcome="; ".join(phrases), passing=phrases == list(change.tokens()))
 
@@ -202,6 +211,8 @@ def _opening(lens: Lens, move: Made) -> Sentence:
     if move.source is None:
         secret = "Luck moves" if luck else (does(proper(move.player), "move"))
         return Sentence(f"{secret} in secret", passing=False)
+    if move.source.answer:
+        return _answering(lens, move, move.source.answer)
     name = move.source.name.replace("_", " ")
     notation = move.notation or name
     word, _, rest = notation.partition(" ")
@@ -224,3 +235,22 @@ def _opening(lens: Lens, move: Made) -> Sentence:
     elif luck and rest.replace(" ", "").isdigit():
         rest = listing(rest.split())
     return Sentence((does(proper(move.player), verb)), rest)
+
+
+def _answering(lens: Lens, move: Made, answer: Answer) -> Sentence:
+    pause, who = answer.pause, proper(move.player)
+    thing = move.notation or (A_CARD if _takes_card(lens, move) else "in secret")
+    prompt = "".join(part if isinstance(part, str) else "…" for part in pause.prompt.parts)
+    if pause.luck:
+        if pause.name == "roll" and isinstance(pause.type, t.Int):
+            return Sentence(does(who, "roll"), thing)
+        leads = {"deal": "The deal:", "shuffle": "The shuffle:", "peek": "A look at the pile:"}
+        return Sentence(leads.get(pause.name, "Luck picks"), thing)
+    if pause.name == "may":
+        return Sentence(does(who, "answer"), f"{thing} to “{prompt}”", passing=False)
+    if answer.stops:
+        verb = "pass" if pause.name == "menu" else "choose no more" if pause.pool else "decline"
+        return Sentence(does(who, verb))
+    # A prompt such as "Trash a card" says what is done with a card, or with some goods.
+    handled = _takes_card(lens, move) or (pause.pool is not None and pause.pool.of is not None)
+    return Sentence(does(who, (verb_of(prompt) if handled else None) or "choose"), thing)

@@ -7,7 +7,7 @@ judges the answers to every pause.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -82,6 +82,17 @@ class Stack:
         for width, var in self.slots.items():
             if alike := [each for each in values if each.width == width]:
                 yield var, self.tops[width], alike
+
+    def read(self, slot: Callable[[n.Var, int], int]) -> Iterator[list[tuple[n.Local, int]]]:
+        """Each frame's locals with their values, from the outermost in."""
+        tops = {width: slot(var, 0) for width, var in self.tops.items()}
+
+        def pop(width: int) -> int:
+            tops[width] -= 1
+            return slot(self.slots[width], tops[width])
+
+        while tops[0]:
+            yield [(local, pop(local.width)) for local in reversed(self.frames[pop(0)])]
 
     def pushed(self, values: Sequence[n.Expr], fault: n.Fault) -> n.Block:
         steps: list[n.Stmt] = []

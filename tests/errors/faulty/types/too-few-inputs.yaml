@@ -9,7 +9,7 @@ rules:
       text: Mark an empty cell.
       move: place(cell in empty)
       do: put(mover.mark)
-#> column 11, arguments: `where` is missing. It is used as `put(what, where)`.
+#> column 11, arguments: `where` is missing. It is used as `put(what, where, from)`.
     full:
       text: A full board is a draw.
       end: not any(empty)
