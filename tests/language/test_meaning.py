@@ -437,3 +437,23 @@ def test_payoffs_keep_to_their_range_and_sum():
         "payoff-sum",
         "payoff-range",
     ]
+
+
+def test_a_cell_or_move_keeps_its_name_when_a_built_in_is_added():
+    text = """
+format: 1
+players: [a, b]
+board: {layout: active resting}
+pieces: {stone: x}
+rules:
+  constitutive:
+    placing:
+      text: Place.
+      move: eliminated
+      do: |
+        let target = active
+        put(stone, target)
+    ending: {text: End., end: active in stone and times(eliminated) == 1}
+"""
+    state = rulewright.load("g.yaml", sources={"g.yaml": text}).start()
+    assert not state.over and state.play("eliminated").over

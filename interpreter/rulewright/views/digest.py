@@ -48,7 +48,8 @@ def _steps(lens: Lens, position: Position, machine: Machine, paused: bool) -> It
             asked = questions.question(lens, position, seat)
             yield f"{player} is asked {rule.base}: {asked and (asked.prompt, asked.picked)}"
         for place in range(program.read(position, q.taped, seat) if q.together else 0):
-            yield f"{player} answered {place}: {program.read(position, q.tape, seat * TAPE + place)}"
+            answer = program.read(position, q.tape, seat * TAPE + place)
+            yield f"{player} answered {place}: {answer}"
     frames = machine.stack.read(lambda var, index: program.read(position, var, index))
     for depth, frame in enumerate(
         filter(None, ([x for x in f if x[0] in machine.named] for f in frames))

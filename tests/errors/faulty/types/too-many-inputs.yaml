@@ -8,8 +8,8 @@ rules:
     marking:
       text: Mark an empty cell.
       move: place(cell in empty)
-      do: put(mover.mark, cell, 1)
-#> column 33, arguments: This is one too many for `put`. It is used as `put(what, where)`.
+      do: remove(cell, 1)
+#> column 24, arguments: This is one too many for `remove`. It is used as `remove(region)`.
     full:
       text: A full board is a draw.
       end: not any(empty)

@@ -32,6 +32,14 @@ from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported
 
 Meaning: TypeAlias = tuple[Value, Symbol]
+# Release 1.0 put these ahead of a cell or move of the same name. No later built-in may be.
+_AHEAD_OF_CELLS = frozenset(
+    """cells blocks edges vertices links side directions orthogonal diagonal axes true false none
+    players nobody mover to_move phase occupied empty cards mine theirs others opponent nowhere
+    move slides leaps hops between flanked follows winning_card holder joint_highest joint_lowest
+    highest lowest only abs opposite border has_line line_through connects cut_off
+    """.split()  # noqa: SIM905
+)
 
 
 def of_items(expected: t.Type | None) -> t.Type | None:
@@ -109,6 +117,8 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
             yield _evaluated(cx, symbols.declared[name], span), symbols.named(name)
         yield from among([expected.domain] if isinstance(expected, t.One | t.Many) else [])
         yield from among(d for d in symbols.domains if d not in (*on_board, symbols.moves))
+    if name not in _AHEAD_OF_CELLS and not cx.in_library:
+        yield from among((*on_board, symbols.moves))
     if own := symbols.library.get(name):
         yield _evaluated(cx, own, span), Symbol(name, "built-in", own.span)
     if (builtin := BUILTINS.get(name)) and "(" not in builtin.signature:
