@@ -94,12 +94,14 @@ def components(game: Game) -> Iterator[tuple[str, str]]:
 
 
 def _with_rules(game: Game) -> list[PrintedTable]:
-    """The tables in which some row is a rule."""
+    """The tables in which some row is a rule, or whose `text` is whole sentences."""
     names = {rule.name for rule in game.rules if rule.group not in _GROUPS}
     return [
         table
         for table in compiled(game).model.tables
-        if "text" in map(str.casefold, table.headings) and any(r[0] in names for r in table.rows)
+        for place, heading in enumerate(table.headings)
+        if heading.casefold() == "text"
+        and any(row[0] in names or row[place].endswith(".") for row in table.rows)
     ]
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from rulewright.compiler.model import Model
 from rulewright.compiler.model.rules import Shown
-from rulewright.core.nodes import If, Load, Var
+from rulewright.core.nodes import Call, If, Load, Var
 from rulewright.core.program import Position
 from rulewright.core.walk import walk_deep
 from rulewright.runtime.reference.engine import ReferenceEngine
@@ -57,6 +57,12 @@ class Lens:
         clauses = [clause for move in model.moves for clause in move.consequences]
         clauses += [*model.turn_start, *model.turn_end]
         branching = {c.rule for c in clauses if any(isinstance(step, If) for step in c.body)}
+        if model.machine:  # the answer is the news
+            wait = model.machine.questions.wait
+            calls = (
+                (c.rule, x) for c in clauses for x in walk_deep(*c.body) if isinstance(x, Call)
+            )
+            branching |= {rule for rule, call in calls if call.func is wait}
         return model.conditional - branching - self.repeating
 
     @cached_property

@@ -6,7 +6,7 @@ from rulewright.compiler.lowering import endings
 from rulewright.compiler.lowering.listing import on_offer, scoped
 from rulewright.compiler.lowering.turn_order import TurnOrder
 from rulewright.compiler.model import ids
-from rulewright.compiler.model.pauses import IN_A_TURN, UNBEGUN, Questions, blanked
+from rulewright.compiler.model.pauses import ENDED, IN_A_TURN, UNBEGUN, Questions, blanked
 from rulewright.compiler.model.rules import Clause, Model, MoveRule
 from rulewright.compiler.model.turn import KEEP, PASS
 from rulewright.core import build as b
@@ -241,6 +241,7 @@ class Cycle:
                 unbegun, turn.handed_to(first), (*ended, b.store(turn.mover, b.load(turn.holder)))
             ),
             n.Eval(b.call(self._flow)),
+            n.If(b.op("eq", stage, n.Const(ENDED)), ended),
         )
         return b.when(b.any_of([unbegun, due]), steps)
 

@@ -77,7 +77,12 @@ class _Linker:
         q = self.q
         self._link()
         by_hand = {q.suspend, q.wait, *self.tr.rehearsals, *filter(None, [self.drive])}
-        resumable = Resumable(self._root(), q, by_hand)
+        root = self._root()
+        # A flow waits through each turn; and an ending that asks `can` tries moves in mid-flow.
+        tried = any(each.required for each in self.tr.pauses.values())
+        resumable = Resumable(
+            root, q, by_hand, [self.drive, *[root] * tried] if self.drive else [root] * tried
+        )
         self.root, self.stack = resumable.root, resumable.stack
         self.abandon = n.Func("abandon", body=self._abandoned())
         self.land = n.Func("land", body=(n.Loop(self._landing()),))
@@ -362,6 +367,12 @@ class _Linker:
             "verdict", body=(n.Set(found, stuck), n.If(goes_on, asked.each(tried)), n.Return(found))
         )
         deeper = b.store(q.trying, b.op("add", b.load(q.trying), b.ONE))
-        trial = n.Speculate((deeper, n.Eval(b.call(advance, player, number))), b.call(verdict), 0)
+        declared = b.op("lt", number, n.Const(self.declared.action_count))
+        at_rest = n.If(
+            b.all_of([declared, b.load(q.paused)]), p.blanked(q.paused, *q.terms, q.weights)
+        )
+        trial = n.Speculate(
+            (deeper, at_rest, n.Eval(b.call(advance, player, number))), b.call(verdict), 0
+        )
         room = b.op("lt", b.load(q.trying), n.Const(limits.LOOK_AHEAD))
         return n.Loop((n.If(room, (n.Return(trial),)), n.Break())), n.Return(b.NONE)

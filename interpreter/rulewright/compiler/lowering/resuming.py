@@ -39,9 +39,16 @@ def pausing(roots: Collection[n.Func], *leaves: n.Func) -> set[n.Func]:
 
 
 class Resumable:
-    """`by_hand` are the functions that unwind and rewind themselves, and keep no locals."""
+    """`by_hand` are the functions that unwind and rewind themselves, and keep no locals. The root
+    may be called while the frames of those `beneath` are on the stack."""
 
-    def __init__(self, root: n.Func, questions: Questions, by_hand: Collection[n.Func]) -> None:
+    def __init__(
+        self,
+        root: n.Func,
+        questions: Questions,
+        by_hand: Collection[n.Func],
+        beneath: Collection[n.Func],
+    ) -> None:
         self._motion, self._rule = questions.motion, questions.rule
         funcs = pausing([root], questions.suspend, questions.wait)
         self._flat, order = Flattener(funcs), [each for each in reachable([root]) if each in funcs]
@@ -51,7 +58,7 @@ class Resumable:
         self._saved: dict[int, tuple[n.Local, ...]] = {}
         for body in self._bodies.values():
             self._number(body)
-        self.stack = Stack(self._room(root), self._saved)
+        self.stack = Stack(self._room([root, *beneath]), self._saved)
         for func, copy in self._copies.items():
             body = self._machine(func) if func in self._bodies else func.body
             copy.body = tuple(self._relinked(each, self._rule) for each in body)
@@ -78,7 +85,7 @@ class Resumable:
             self._calls[site] = len(self._calls) + 1
             self._saved[self._calls[site]] = tuple(each for each in order if each in live)
 
-    def _room(self, root: n.Func) -> Mapping[int, int]:
+    def _room(self, roots: Collection[n.Func]) -> Mapping[int, int]:
         """For each width, the most slots in use at once: a longest path in the call graph."""
         edges: dict[n.Func, list[tuple[n.Func, Counter[int]]]] = {}
         for func in self._copies:
@@ -99,7 +106,9 @@ class Resumable:
         for effects in range(limits.EFFECTS):  # from the bottom, to spare Python's own stack
             for func in filter(lambda each: each.reenters, edges):
                 most(func, effects)
-        return most(root, limits.EFFECTS + 1) | Counter([0])
+        return sum((most(each, limits.EFFECTS + 1) for each in roots), Counter[int]()) | Counter(
+            [0]
+        )
 
     def _machine(self, func: n.Func) -> n.Block:
         sites, at = self._sites(body := self._bodies[func]), n.Local("at")

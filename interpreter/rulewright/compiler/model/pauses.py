@@ -8,7 +8,7 @@ judges the answers to every pause.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rulewright.compiler.model import types as t
@@ -51,6 +51,10 @@ class Pause:
     """Who sees an answer: those in `Questions.audience`, if that was `told`; the same, but all see
     it declined, if it was `inferred`; or whoever sees the card `where it lies`."""
     secret_prompt: bool = False
+    reads: frozenset[n.Var] = field(default=frozenset(), compare=False)
+    """What the things on offer were read from."""
+    blind: bool = False
+    """Its answers are positions."""
     recalled: bool = True
     """Views keep its answer. A dealt card is left out, since the piles show it."""
 
@@ -243,21 +247,23 @@ class Questions:
         known = b.cond(b.load(self.gathering), asked, b.full(size))
         told = n.Func("told", params, size, (n.Return(known),)) if self.together else None
 
-        def field(name: str, kind: t.Type, var: n.Var) -> Field:
+        def own_field(name: str, kind: t.Type, var: n.Var) -> Field:
             return Field(f"pause.{name}", kind, var, keys, seen_by=own)
 
         number = t.Int(0, limits.MOVE_IDS)
         yield Field("pause.rule", t.Int(-1, limits.MOVE_IDS), self.asked, keys, seen_by=told)
         digits = t.Many(t.numbers_in(t.Int(0, self.options.width - 1)))
-        yield field("options", digits, self.options)
+        yield own_field("options", digits, self.options)
         for name in ("start", "end", "least", "most", "stop"):
-            yield field(name, t.Int(0, HEAVIEST) if name == "stop" else number, getattr(self, name))
+            yield own_field(
+                name, t.Int(0, HEAVIEST) if name == "stop" else number, getattr(self, name)
+            )
         for place, (domain, (pool, picks)) in enumerate(self.selections.items(), 1):
-            yield field(f"pool{place}", t.Many(domain), pool)
-            yield field(f"picks{place}", t.Many(domain), picks)
+            yield own_field(f"pool{place}", t.Many(domain), pool)
+            yield own_field(f"picks{place}", t.Many(domain), picks)
         for place, ((kind, _), var) in enumerate(self.prompts.items(), 1):
             if not isinstance(kind, t.Series):
-                yield field(f"value{place}", kind, var)
+                yield own_field(f"value{place}", kind, var)
         saw = n.Func("saw", (slot,), size, (n.Return(b.load(self.recalled_by, slot)),))
         earlier = (t.Int(0, _RECALLED - 1),)
         yield Field(

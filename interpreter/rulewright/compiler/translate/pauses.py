@@ -16,6 +16,7 @@ from rulewright.compiler.typed.nodes import Ask, Operation
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.liveness import free_locals
+from rulewright.core.walk import walk_deep
 from rulewright.diagnostics import limits
 
 _UNSEEN = "`where` cannot judge things that the player who picks them does not see."
@@ -79,22 +80,22 @@ class _Asking:
         self.steps: list[n.Stmt] = []
         self.everyone = b.full(self.q.players.size)
         things = ask.things
-        self.things = [
-            self._kept(x)
-            for x in ((things.low, things.high) if isinstance(things, tree.Range) else (things,))
-        ]
-        self.count = [self._kept(end) for end in ask.count]
-        self.count *= 2 if len(self.count) == 1 else 1
-        self.by, self.optional = self._kept(ask.by), self._kept(ask.optional)
-        self.values = [self._kept(part) for part in ask.prompt if not isinstance(part, str)]
-        self.told = self._kept(ask.audience) if ask.audience else None
+        ends = (things.low, things.high) if isinstance(things, tree.Range) else (things,)
+        values = [part for part in ask.prompt if not isinstance(part, str)]
+        inputs = [*ends, *ask.count, ask.by, ask.optional, *values, *filter(None, [ask.audience])]
+        inputs.sort(key=lambda each: (each.span.line, each.span.column))  # as they are written
+        code = {each: tr.expression(each) for each in inputs}
+        read = walk_deep(*(code[each] for each in ends if not ask.luck))
+        self.reads = frozenset(node.var for node in read if isinstance(node, n.Load))
+        kept = {each: b.keep(value, self.steps) for each, value in code.items()}
+        self.things, self.values = [kept[each] for each in ends], [kept[each] for each in values]
+        self.count = [kept[each] for each in (*ask.count[:1], *ask.count[-1:])]
+        self.by, self.optional = kept[ask.by], kept[ask.optional]
+        self.told = kept[ask.audience] if ask.audience else None
         tr.whispers |= bool(ask.audience) and getattr(self.told, "value", 0) != self.everyone.value
         self.source = None
         if ask.source and ask.source.variable in tr.secrets:
             self.source = tr.slot(ask.source).pinned(self.steps)
-
-    def _kept(self, value: tree.Scalar) -> n.Expr:
-        return b.keep(self.tr.expression(value), self.steps)
 
     def code(self) -> n.Expr:
         ask, things = self.ask, self.ask.things
@@ -132,6 +133,7 @@ class _Asking:
             weighted=bool(domain and (ask.count or (ask.luck and domain.has_copies))),
             seen="told" if self.told else "where it lies" if self._is_cards else "inferred",
             secret_prompt=facts.secret_prompt,
+            reads=self.reads,
             recalled=not ask.luck or ask.name == "roll",
         )
 
@@ -229,6 +231,7 @@ class _Asking:
         pause = replace(
             self._site(run, tuple(range(1, run.size + 1)), places),
             seen="told" if self.told else "inferred",
+            blind=True,
         )
         picked = self._picked(pause, places, offered, ask.ordered, blind=True)
         place, thing = n.Local("position"), n.Local("thing")

@@ -115,7 +115,7 @@ def _may(a: Arguments) -> Value:
         assert isinstance(yes, Scalar) and isinstance(yes.type, t.Many)
         nothing = members(a.span, yes.type.domain, 0)
         pool = pool._replace(
-            things=a.cx.choice(a.span, yes.type, a.typed("when", t.TRUTH), yes, nothing)
+            things=a.cx.choice(a.at("when"), yes.type, a.typed("when", t.TRUTH), yes, nothing)
         )
     ask = menus.with_terms(a, pauses.asking(a.cx, a.span, "may", pool))
     return pauses.paused(a.cx, replace(ask, optional=Literal(a.span, t.TRUTH, 1)), t.TRUTH)

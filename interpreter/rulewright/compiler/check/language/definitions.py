@@ -175,7 +175,9 @@ def _instance(
         symbols.spend(span, _OVERHEAD)
         instances[definition] = _IN_PROGRESS
         try:
-            with symbols.apart() as faults:
+            stage = _stages(symbols).get(definition)
+            rule = next((name for name, number in symbols.rules.items() if number == stage), None)
+            with symbols.apart() as faults, faults.attempt(rule):
                 checked = _checked(cx, definition, inputs, params)
             faults.stop_if_faulty()
             # If it was interrupted, some step was left out, for a fault reported before.

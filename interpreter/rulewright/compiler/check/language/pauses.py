@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.compiler.check.language import bundles
+from rulewright.compiler.check.language import bundles, places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     converted,
@@ -15,6 +15,7 @@ from rulewright.compiler.check.language.conversions import (
     single_set,
 )
 from rulewright.compiler.check.language.loops import finite, iterate, numbers_from
+from rulewright.compiler.check.language.operators import arithmetic
 from rulewright.compiler.model import types as t
 from rulewright.compiler.typed.nodes import (
     Ask,
@@ -28,10 +29,14 @@ from rulewright.compiler.typed.nodes import (
     Scalar,
     Value,
     members,
+    number,
     truth,
 )
+from rulewright.core.nodes import HIGHEST
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span
+
+_USUAL = 1000  # numbers in a range that has no known end
 
 
 class Pool(NamedTuple):
@@ -62,7 +67,7 @@ def pool_in(cx: Context, value: Value, span: Span, repeats: bool, several: bool)
     """With `repeats`, a thing that is listed twice counts twice. `several` are to be picked."""
     value = loaded(value)
     if isinstance(value, Range) and not several:
-        return Pool(value, finite(value.bounds, "moves", limits.MOVE_IDS, span))
+        return _numbers(cx, value, span)
     if not several and (found := _written_out(value, span)):
         return found
     if isinstance(value, Scalar) and t.bundled(value.type):
@@ -79,6 +84,24 @@ def pool_in(cx: Context, value: Value, span: Span, repeats: bool, several: bool)
     if things is None or not isinstance(things.type, t.One | t.Many):
         raise mismatch(value, "something to choose from, such as a pile or `1..6`,", span)
     return pool_of(single_set(cx, things, span))
+
+
+def _numbers(cx: Context, run: Range, span: Span) -> Pool:
+    """Each number needs an id. So an end that could be anything is held to a usual size."""
+    low, high, bounds = run.low, run.high, run.bounds
+    if bounds.size > limits.MOVE_IDS:
+        least = bounds.low if abs(bounds.low) < limits.MOVE_IDS else 0
+        most = bounds.high if abs(bounds.high) < limits.MOVE_IDS else max(least, 0) + _USUAL - 1
+        bounds = t.Int(min(least, most), most)
+        advice = "To go further, give its variables a range or cap it with `min`. As it is, "
+        low = places.bounded(
+            cx, low, t.Int(bounds.low, HIGHEST), "out-of-range", advice + "its start", span
+        )
+        high = arithmetic(cx, "max", high, number(span, bounds.low - 1), span)
+        high = places.bounded(
+            cx, high, t.Int(bounds.low - 1, bounds.high), "out-of-range", advice + "its end", span
+        )
+    return Pool(Range(run.span, low, high), finite(bounds, "moves", limits.MOVE_IDS, span))
 
 
 def _written_out(value: Value, span: Span) -> Pool | None:

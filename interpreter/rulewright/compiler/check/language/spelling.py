@@ -105,12 +105,15 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
     for node in nodes:
         if isinstance(node, ast.Let | ast.For | ast.Clause):
             bound.add(node.name.name)
+        elif isinstance(node, ast.Menu):
+            bound.add("chooser")
         elif isinstance(node, ast.Attribute):
             labels.add(node.name)
         elif isinstance(node, ast.Method):
             labels.add(node.call.function)
         elif isinstance(node, ast.Call):
             called[node.function] = node
+            bound.update(["selection"] * (node.function.name == "choose"))
             labels.update(keyword for keyword, _ in node.arguments)
     kinds = [{*each.named, *each.aliases} for each in (*symbols.domains, *symbols.choices)]
     known = (

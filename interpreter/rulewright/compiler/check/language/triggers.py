@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rulewright.compiler.check.language import routines
+from rulewright.compiler.check.language import bundles, routines
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import convert, loaded
 from rulewright.compiler.check.language.standing import (
@@ -60,6 +60,8 @@ class Trigger(NamedTuple):
     gate: Question
     steps: Body
     to: Tree | None
+    adds_to: frozenset[str] = frozenset()
+    """The names that its steps add to or take from."""
 
 
 @dataclass
@@ -131,6 +133,9 @@ def called(
         return plain(cx, definition, arguments, span)
     pairs = zip(definition.parameters, arguments, strict=True)
     arguments = [_settled(cx, parameter.name.name, value) for parameter, value in pairs]
+    for place, parameter in enumerate(definition.parameters):
+        if any(parameter.name.name in each.adds_to for each in rules.ahead):
+            arguments[place] = _as_bundle(cx, arguments[place])
     trial = replace(cx, needs=Needs())
     shape = plain(trial, definition, routines.widened(cx, arguments, span)[1], span)
     if not (trial.needs.acts or isinstance(shape, Action)):
@@ -162,6 +167,16 @@ def _settled(cx: Context, name: str, value: Value) -> Value:
     ):
         return convert(cx, value, t.One(domain), value.span) or value
     return value
+
+
+def _as_bundle(cx: Context, value: Value) -> Value:
+    """One good serves as a bundle of one, so that a rule can add to it."""
+    one = loaded(value)
+    if not (isinstance(one, Scalar) and isinstance(one.type, t.One)):
+        return value
+    if not bundles.is_counted(cx.symbols, one.type.domain):
+        return value
+    return convert(cx, one, bundles.type_for(one.type.domain, one.span), one.span) or value
 
 
 def _or_blank(kind: t.Type) -> t.Type:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from rulewright.compiler.check.language import triggers
@@ -22,7 +23,7 @@ from rulewright.compiler.source.tree import Map, Seq, Text
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import Block, Definition, Place, Scalar
-from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import Reported, unknown
 
 MOMENTS = ("turn_start", "turn_end")
@@ -97,7 +98,7 @@ def _hook(symbols: Symbols, standing: Standing, clauses: Map) -> None:
 
     for key in ("ahead", "after", "until", "adjust"):
         for word in {word.value: word for word in clauses.words(key)}.values():
-            trigger = Trigger(standing, word, gate, acting, clauses.get("to"))
+            trigger = Trigger(standing, word, gate, acting, clauses.get("to"), _added_to(clauses))
             if key in ("after", "until") and not is_trigger(symbols, word, key):
                 continue
             if key == "after" and "do" not in clauses:
@@ -229,3 +230,11 @@ def laid_out(
             for name, each in examples.items()
         },
     )
+
+
+def _added_to(clauses: Map) -> frozenset[str]:
+    written: ast.Block = ()
+    with suppress(RulesetError):  # it is reported when the steps are checked
+        written = parser.script(clauses["do"]) if "do" in clauses and "ahead" in clauses else ()
+    changes = (each for each in ast.statements_in(written) if isinstance(each, ast.Assign))
+    return frozenset(getattr(each.target, "name", "") for each in changes if each.operator)
