@@ -45,16 +45,18 @@ state:
   throws_left: {type: 0..2, start: 2, lasts: turn}
   open: {per: player, type: set of box, start: boxes if sheet == long else boxes - "three of a kind"}
   written: {per: [player, box], type: 0..50}
-  score: {per: player}
+  bonus: {per: player, type: 0..35}
 define:
+  # The number that so many dice show, or 0.
   alike(dice, number): max(face for face in dice if dice[face] >= number)
-  upper_total(player): sum(written[player][box] for box in boxes if box.upper)
+score: sum(written[player]) + bonus[player]
+payoffs: {range: 0..375}
 display:
   dice: dice
   panel: {throws left: throws_left}
   each_player:
-    scored: written[player]
-    open: open[player]
+    written: written[player]
+    to fill: open[player]
 
 rules:
   constitutive:
@@ -76,19 +78,19 @@ rules:
       move: fill(box in open[mover])
       notation: "{box}"
       do: |
+        say("{mover} writes {box.points(dice)} for {box}.")
         written[mover][box] = box.points(dice)
-        score[mover] += box.points(dice)
         open[mover] -= box
-    bonus:
+    upper-bonus:
       text: When your boxes from ones to sixes come to 63 or more, you score a bonus of 35.
       with: sheet == long
       after: fill
-      when: box.upper and upper_total(mover) >= 63 and upper_total(mover) - written[mover][box] < 63
-      do: score[mover] += 35
+      when: bonus[mover] == 0 and sum(written[mover][each] for each in boxes if each.upper) >= 63
+      do: bonus[mover] = 35
     ending:
-      text: When every sheet is full, the highest total wins.
+      text: When every sheet is full, the highest total wins. Alone, you play for your score.
       end: not any(any(open[player]) for player in players)
-      winner: joint_highest(score)
+      payoff: score(player)
   operational:
     three-throws:
       text: You have three throws at most in a turn.
@@ -102,4 +104,20 @@ rules:
 examples:
   kept dice stay:
     play: 2, 2, 5, 6, 1, throw, 2 + 2, 2, 4, 4, full house
-    expect: score[red] == 14
+    expect: score(red) == 14
+  there is no fourth throw:
+    play: 2, 2, 2, 2, 1, throw, 2 + 2 + 2 + 2, 3, throw, 2 + 2 + 2 + 2, 4
+    refuse: {throw: three-throws}
+  a box is filled only once, even with nothing:
+    players: 1
+    play: 1, 2, 3, 4, 6, yacht, 6, 6, 6, 6, 6
+    refuse: {yacht: scoring}
+    expect: score(red) == 0
+  five alike are four of a kind, but no full house:
+    play: 6, 6, 6, 6, 6, four of a kind, 6, 6, 6, 6, 6, full house
+    expect: score(red) == 24 and score(blue) == 0
+  the bonus is scored once:
+    options: {sheet: long}
+    players: 1
+    play: 6, 6, 6, 6, 6, sixes, 5, 5, 5, 5, 5, fives, 4, 4, 1, 1, 1, fours, 1, 1, 2, 2, 2, ones
+    expect: score(red) == 30 + 25 + 8 + 2 + 35
