@@ -159,7 +159,10 @@ def _as_seen(state: State, viewer: int, by: str, move: Move) -> story.Made:
         # Which rule it was would tell a pick from a refusal.
         move = state.game.move(seen.among.start) if seen.among else move
         return story.Made(by, player, internal.move_rule(move) if seen.name else None, None, ())
-    return story.Made(by, player, internal.move_rule(move), str(move), (*move.sites, *move.cards))
+    rule = internal.move_rule(move)
+    chosen = zip(rule.parameters, internal.values(move), strict=True)
+    things = tuple(each.domain.members[value] for each, value in chosen if each.domain)
+    return story.Made(by, player, rule, str(move), (*move.sites, *move.cards), things)
 
 
 def _ending(state: State) -> list[Event]:

@@ -40,6 +40,8 @@ class Snapshot:
     """A player's only token goes by the player's name."""
     facts: dict[str | None, dict[str, str]] = field(default_factory=dict)
     """By player; the game's own are under None."""
+    bundles: Collection[str] = ()
+    """The headings of the facts that are bundles of things."""
     scores: dict[str, int | None] = field(default_factory=dict)
     """Only where no piece shows them: with heaps, or with no board."""
 
@@ -58,6 +60,7 @@ class Snapshot:
         asking, score = lens.asking(position, viewer), lens.model.score
         display = lens.model.display
         counted = not lens.model.board or any(v.role == "heap" for v in lens.model.variables)
+        shot.bundles = lens.bundle_facts
         shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
             shot.facts[player] = dict(asking.facts(display.each_player, index))
@@ -216,8 +219,17 @@ class Change:
             each = [
                 _fact(name, then.get(name, ""), text)
                 for name, text in now.items()
-                if then.get(name) != text and self._is_news(player, name, text)
+                if then.get(name) != text
+                and self._is_news(player, name, text)
+                and name not in self.now.bundles
             ]
+            for name in self.now.bundles:
+                was, held = (_amounts(facts.get(name, "")) for facts in (then, now))
+                changes = [
+                    *(f"+{n} {k}" for k, n in (held - was).items()),
+                    *(f"-{n} {k}" for k, n in (was - held).items()),
+                ]
+                each += [f"{name} {', '.join(changes)}"] * bool(changes)
             if each and player in (None, self.mover):
                 yield ", ".join(each)
             elif each and player:
@@ -230,6 +242,10 @@ class Change:
             return False
         new = player and name not in self.then.facts[player] and text not in self.words
         return bool(_NUMBER.fullmatch(text) or new or not self.words)
+
+
+def _amounts(text: str) -> Counter[str]:
+    return Counter({kind: int(count) for count, kind in re.findall(r"(?:^|, )(\d+) ([^,]+)", text)})
 
 
 def _fact(name: str, was: str, text: str) -> str:

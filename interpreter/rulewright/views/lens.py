@@ -5,6 +5,7 @@ from functools import cached_property
 
 from rulewright.compiler.model import Model
 from rulewright.compiler.model.rules import Shown
+from rulewright.compiler.model.types import Domain, bundled
 from rulewright.core.nodes import Call, If, Load, Var
 from rulewright.core.program import Position
 from rulewright.core.walk import walk_deep
@@ -38,6 +39,23 @@ class Lens:
 
         facts = [*self.model.display.panel, *self.model.display.each_player]
         return {name for name, fact in facts if read(fact) <= fleeting}
+
+    @cached_property
+    def bundle_facts(self) -> list[str]:
+        """The headings of the public ones that are just a bundle of things."""
+        facts = [*self.model.display.panel, *self.model.display.each_player]
+        secret = {variable.var for variable in self.model.secrets}
+        return [
+            name
+            for name, fact in facts
+            if [
+                isinstance(bundled(part), Domain)
+                for part in fact.message.parts
+                if not isinstance(part, str)
+            ]
+            == [True]
+            and secret.isdisjoint(x.var for x in walk_deep(*fact.func.body) if isinstance(x, Load))
+        ]
 
     @cached_property
     def with_one_token(self) -> set[str]:

@@ -13,7 +13,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.runtime.reference.machine import Fired, Said
 from rulewright.views.changes import Change, Snapshot
 from rulewright.views.english import NO_VERBS, does, proper, sentence, verb_in, verb_of
-from rulewright.views.firings import Firing, Trace, joined, stretches
+from rulewright.views.firings import Firing, Stretch, Trace, joined, stretches
 from rulewright.views.lens import Lens
 
 A_CARD = "a card"
@@ -66,6 +66,8 @@ class Made(NamedTuple):
     notation: str | None
     named: tuple[str, ...]
     """Its sites and cards."""
+    things: tuple[str, ...] = ()
+    """The names of all its choices."""
 
 
 def heard(trace: Trace, viewer: int, own: int = -1) -> Iterator[tuple[int, Said]]:
@@ -97,7 +99,9 @@ def tell(
 ) -> list[Event]:
     """A line for the move, or for each of the commits, and one for each other rule that acted."""
     own: Change | None = None
-    if lens.secrets:
+    if lens.secrets and lens.model.machine and len(moves) == 1:
+        own, effects = _by_stage(lens, moves[0], trace, positions, viewer)
+    elif lens.secrets:
         # Even that a rule fired may be a secret, so only what was said and what shows are told.
         effects = told_aloud(lens, trace, viewer, _own_rule(moves))
         if not effects:
@@ -117,6 +121,47 @@ def tell(
 
 def _own_rule(moves: Sequence[Made]) -> int:
     return moves[0].source.rule if moves[0].source else -1
+
+
+def _by_stage(
+    lens: Lens, move: Made, trace: Trace, positions: tuple[Position, Position], viewer: int
+) -> tuple[Change | None, list[Event]]:
+    """In a game with secrets, changes are put down only to rules that the viewer knows to have
+    acted: the move's own, a stage of the flow, the card that the move names, or one that spoke."""
+    model, first = lens.model, Firing(_own_rule([move]))
+    parts = stretches(trace, first, *(each.slots for each in positions))
+    named = {at for at, rule in enumerate(model.rules) if rule.name in move.things}
+    heard_ = [[said for said in part.said if not viewer & ~said.audience] for part in parts]
+    speaking = {
+        part.firing
+        for part, said in zip(parts, heard_, strict=True)
+        if any(not model.messages[each.message].aside for each in said)
+    }
+    runs: list[Stretch] = []
+    known = first
+    for part, said in zip(parts, heard_, strict=True):
+        if part.firing.rule in model.open_stages | named:
+            known = part.firing
+        firing = part.firing if part.firing in speaking else known
+        if runs and runs[-1].firing is firing:
+            runs[-1] = runs[-1]._replace(now=part.now, said=[*runs[-1].said, *said])
+        else:
+            runs.append(Stretch(firing, part.then, part.now, said))
+
+    @cache
+    def shot(slots: tuple[int, ...]) -> Snapshot:
+        return Snapshot.of(lens, Position(slots, positions[1].histories), viewer)
+
+    own, events = None, list[Event]()
+    for place, (firing, then, now, said) in enumerate(runs):
+        events += told_aloud(lens, said, viewer, firing.rule)
+        if firing not in speaking and then != now:
+            change = Change(shot(then), shot(now))
+            if place:
+                events += _effect(lens, change, lens.name_of(firing.rule))
+            else:
+                own = change
+    return own, events
 
 
 def _in_the_open(

@@ -141,6 +141,7 @@ def _ruleset(
         acting = [*clauses.moves, *clauses.clauses, *clauses.endings]
         secrecy.run([*(x.body for x in acting), steps or ()])
     pauses = {ask: secrecy.found.get(ask, Secrecy()) for ask in symbols.pauses}
+    in_order = bool(steps and not symbols.report and secrecy.is_open(steps))
     if sound := not symbols.report:
         rules.note_uses_out_of_force(cx, clauses, in_force)
         board.note_large_cells(symbols, sections)
@@ -193,6 +194,11 @@ def _ruleset(
             for each in clauses.clauses
             if each.when == "skip"
             or (each.when not in ("setup", "require") and "when" in in_force[each.rule].clauses)
+        ),
+        open_stages=frozenset(
+            symbols.rules[r.name.value]
+            for r in in_force
+            if in_order and flow.stage_of(r) in symbols.stages
         ),
         conduct=manners,
         payoff_range=payoff_range,

@@ -65,6 +65,17 @@ class Analysis:
             if not span.file.startswith(LIBRARY) and self._symbols.players.size > 1:
                 self._symbols.notes.warn(span, "leak", message)
 
+    def is_open(self, block: tree.Block) -> bool:
+        """Whether no secret decides which of some steps are run."""
+        for step in block:
+            test = getattr(step, "test", None) or getattr(step, "source", None)
+            labels = self._value(test, _NONE, None) if test else _NONE
+            if any(x.how != "open answer" and not (x.how == "size" and x.variable) for x in labels):
+                return False
+            if not self.is_open(tuple(x for x in tree.children(step) if isinstance(x, tree.Step))):
+                return False
+        return True
+
     def _begin(self) -> None:
         self._entered, self._warnings = set[object](), dict[Span, str]()
         self._told: set[object] = set()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from rulewright.compiler.model.components import Board, History, Placed, Variable
@@ -80,6 +80,8 @@ class Message:
     """A line of narration: words, and the type of each value to go between them."""
 
     parts: tuple[str | Type, ...]
+    aside: bool = field(default=False, compare=False)
+    """A built-in says it, so it does not take the place of the rule's own line."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -185,6 +187,8 @@ class Declarations:
     """Those in force. Everything else names a rule by its place here."""
     conditional: frozenset[int]
     """The rules that act only `when` something holds, so that their firing is news."""
+    open_stages: frozenset[int]
+    """The stages that the flow calls, unless a secret decides which. All know when they run."""
     conduct: Conduct
     payoff_range: tuple[int, int]
     payoff_sum: int | None

@@ -16,11 +16,14 @@ from rulewright.compiler.check.language.conversions import (
     converted,
     expect,
     first_copy,
+    loaded,
     mismatch,
     natural,
     single,
 )
+from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.names import of_items
+from rulewright.compiler.check.language.operators import equal
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
@@ -29,6 +32,7 @@ from rulewright.compiler.typed.nodes import (
     Block,
     Definition,
     For,
+    Items,
     Jump,
     Keyed,
     Literal,
@@ -48,6 +52,7 @@ from rulewright.compiler.typed.nodes import (
     when,
 )
 from rulewright.core.operations import members_of
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 
 builtin = topic("Lists and bundles")
@@ -242,3 +247,27 @@ def _best_group(a: Arguments) -> Value:
     """One group of the split that `left_over` finds, or nothing if no group passes. Take it away
     and ask again for the next."""
     return _split(a, "best group")
+
+
+@builtin("position(item, list)")
+def _position(a: Arguments) -> Value:
+    """Where an item first stands in a list or an ordered pile, counting from 1; or 0. A card that
+    was chosen means that very copy."""
+    cx, at, steps = a.cx, a.at("list"), list[Step]()
+    things, sought = a.value("list"), loaded(a.value("item"))
+    in_order = isinstance(things, Items) or isinstance(getattr(things, "type", None), t.Series)
+    if not (in_order or (isinstance(things, Place) and things.is_list)):
+        raise mismatch(things, "a list or an ordered pile", at)
+    sought = cx.keep(single(cx, sought, a.at("item")), steps)
+    place, found = Local("place", t.INT, True), Local("found", t.Int(0, limits.MEMBERS), True)
+    steps += Set(at, place, number(at, 0)), Set(at, found, number(at, 0))
+
+    def tested(inner: Context, each: Value) -> Block:
+        if isinstance(sought.type, t.One) and not sought.type.alike:
+            same = inner.test(at, "eq", sought, converted(inner, each, sought.type, at))
+        else:
+            same = equal(inner, (sought, a.at("item")), (each, at), a.span)
+        onward = Set(at, place, inner.op(at, t.INT, "add", use(at, place), number(at, 1)))
+        return onward, *when(same, (Set(at, found, use(at, place)), Jump(at, "break")))
+
+    return cx.after((*steps, *iterate(cx, things, at, tested, jumps=True)), use(at, found))

@@ -263,7 +263,7 @@ def _reveal(a: Arguments) -> Value:
     things = cx.keep(things, steps) if isinstance(things, Scalar) else things
 
     def told(*parts: str | Scalar) -> Block:
-        return (saying(cx, Phrase(at, parts), at, to)[1],)
+        return (saying(cx, Phrase(at, parts), at, to, aside=True)[1],)
 
     if not (deck and _are_cards(a, things, source)):
         if source:

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from rulewright.compiler.check.language.context import Context, Needs
-from rulewright.compiler.check.language.conversions import expect
+from rulewright.compiler.check.language.conversions import expect, loaded
 from rulewright.compiler.check.language.formulas import check_formula
 from rulewright.compiler.check.language.spelling import proofread
 from rulewright.compiler.check.language.steps import check_block
-from rulewright.compiler.check.language.wording import saying
+from rulewright.compiler.check.language.wording import gated, saying
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import Text, Tree, number_in
@@ -20,6 +20,7 @@ from rulewright.compiler.typed.nodes import (
     Block,
     Error,
     Local,
+    Phrase,
     Range,
     Scalar,
     Value,
@@ -60,7 +61,13 @@ def function(cx: Context, tree: Tree, kind: t.Type, given: Mapping[str, t.Type])
 
 
 def text_of(cx: Context, node: ast.Expr, params: tuple[Local, ...]) -> typed.Text:
-    return telling(cx, replace(cx, needs=Needs()).value(node), node.span, params)
+    inner = replace(cx, needs=Needs())
+    if isinstance(node, ast.Choice) and getattr(node.otherwise, "name", "") == "none":
+        shown = loaded(inner.value(node.then))
+        if isinstance(shown, Scalar) and isinstance(shown.type, t.Int | t.Truth | t.Words):
+            parts = gated(inner, expect(inner, node.test, t.TRUTH), (shown,))
+            return telling(cx, Phrase(node.span, parts), node.span, params)
+    return telling(cx, inner.value(node), node.span, params)
 
 
 def telling(cx: Context, value: Value, span: Span, params: tuple[Local, ...]) -> typed.Text:

@@ -32,6 +32,7 @@ from rulewright.compiler.typed.nodes import (
     Local,
     Numbers,
     Perform,
+    Phrase,
     Place,
     Range,
     Return,
@@ -148,6 +149,11 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
         return Action(span, (Perform(span, made),))
     if isinstance(result, Numbers):
         return Numbers(span, result.bounds, made)
+    if isinstance(result, Phrase) and passed:  # each of its values is worked out by itself
+        given = [Set(span, *pair) for pair in zip(instance.params, passed.values(), strict=True)]
+        return Phrase(
+            span, tuple(p if isinstance(p, str) else cx.after(given, p) for p in result.parts)
+        )
     return result or cx.symbols.folder.narrowed(cx.symbols.folder.fold(made))
 
 
@@ -280,7 +286,7 @@ def _result(cx: Context, definition: Definition, has_params: bool) -> tuple[Valu
         return value, value.body
     if isinstance(value, Numbers):
         return value, (Return(span, value.bits),)
-    if has_params or cx.needs.acts:
+    if cx.needs.acts or (has_params and not isinstance(value, Phrase)):
         value = single(cx, value, span)
     return value, (Return(span, value),) if isinstance(value, Scalar) else ()
 

@@ -25,10 +25,12 @@ Parts = tuple[str | Scalar, ...]
 _LISTED = 16  # items of a list that text shows
 
 
-def saying(cx: Context, text: Value, span: Span, audience: Scalar) -> tuple[int, Effect]:
+def saying(
+    cx: Context, text: Value, span: Span, audience: Scalar, aside: bool = False
+) -> tuple[int, Effect]:
     """The number of a new message, and the step that tells it."""
     parts, messages = parts_of(cx, text, span), cx.symbols.messages
-    messages.append(Message(tuple(p if isinstance(p, str) else p.type for p in parts)))
+    messages.append(Message(tuple(p if isinstance(p, str) else p.type for p in parts), aside))
     values = (part for part in parts if isinstance(part, Scalar))
     return len(messages) - 1, effect(span, "say", len(messages) - 1, audience, *values)
 
@@ -44,7 +46,7 @@ def parts_of(cx: Context, value: Value, span: Span) -> Parts:
         return _joined(cx, [(test, (number(span, low + i),)) for i, test in enumerate(tests)])
     if isinstance(value, Place) and value.is_list:
         return _listed(cx, value, span)
-    if isinstance(value, Place) and _shows_keys(value):
+    if isinstance(value, Place) and _shows_keys(cx, value):
         return _joined(cx, [_entry(cx, value, index, span) for index in range(value.keys[0].size)])
     value = single(cx, value, span)
     if isinstance(value.type, t.Many) and value.type.alike:  # a card's name, and not all its copies
@@ -74,12 +76,14 @@ def _listed(cx: Context, place: Place, span: Span) -> Parts:
     return tuple(parts)
 
 
-def _shows_keys(place: Place) -> bool:
+def _shows_keys(cx: Context, place: Place) -> bool:
     """Other variables stand for a set, such as the cells of some tokens, and are shown as that."""
     variable, key = place.variable, place.keys[0]
     if len(place.keys) > 1 or variable.role != "state" or variable.length:
         return False
-    return isinstance(key, t.Int) or isinstance(variable.type, t.Int)
+    whose = getattr(variable.type, "domain", None) is cx.symbols.players
+    by_row = whose and isinstance(key, t.Domain) and not cx.symbols.is_cells(key)
+    return by_row or isinstance(key, t.Int) or isinstance(variable.type, t.Int)
 
 
 def key_at(span: Span, keys: t.Key, index: int) -> Scalar:

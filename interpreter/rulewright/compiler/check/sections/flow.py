@@ -19,6 +19,10 @@ from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import listing, unknown
 
 
+def stage_of(rule: RuleSource) -> str:
+    return re.split(r"\W", rule.clauses.word("stage"))[0]
+
+
 def as_rule(symbols: Symbols) -> list[RuleSource]:
     """The flow is a rule like any other, whose sentence lists its stages."""
     document = symbols.document
@@ -27,8 +31,7 @@ def as_rule(symbols: Symbols) -> list[RuleSource]:
     key, source = document.sections.entries["flow"]
     if other := next((rule for rule in document.rules if rule.name.value == "flow"), None):
         raise error(other.name.span, "duplicate-name", "The `flow` is already a rule by this name.")
-    headings = (rule.clauses.word("stage") for rule in document.rules)
-    known = {re.split(r"\W", each)[0]: each for each in headings} | {"take_turn": ""}
+    known = {*map(stage_of, document.rules), "take_turn"}
     nodes = [x for x in ast.nodes_in(parser.script(source)) if isinstance(x, ast.Name)]
     nodes.sort(key=lambda node: (node.span.line, node.span.column))
     names = dict.fromkeys(node.name for node in nodes if node.name in known)
