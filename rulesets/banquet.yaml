@@ -70,7 +70,8 @@ evaluation: >
   + 4 * (table[player][oyster] % 2) + 5 * (table[player][skewer] % 3)
 display:
   panel: {course: course}
-  each_player: {wine: measures(player)}
+  each_player:
+    wine: measures(player)
 
 flow: |
   for round in 1..3:

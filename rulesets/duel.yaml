@@ -18,7 +18,7 @@ cards:
       after: entering graveyard
       do: hurt(seat_after(controller), 2)
     hound:
-      text: Swift: it may attack in the turn in which it is summoned.
+      text: Swift. It may attack in the turn in which it is summoned.
       type: fire, creature, swift
       copies: 3
       separate: yes
@@ -59,7 +59,7 @@ cards:
       when: unit != this and unit in field[controller]
       to: attack_of + 1
     golem:
-      text: Guard: it must be attacked first.
+      text: Guard. It must be attacked first.
       type: fire, creature, guard
       copies: 2
       separate: yes
@@ -110,7 +110,7 @@ cards:
       effect: damage(target, 3)
     # Tide's deck holds out until its monsters arrive.
     crab:
-      text: Guard: it must be attacked first.
+      text: Guard. It must be attacked first.
       type: water, creature, guard
       copies: 3
       separate: yes
@@ -174,7 +174,7 @@ cards:
         for each in field[opponent]:
           if wounds[each] > 0: damage(each, 3)
     kraken:
-      text: Guard: it must be attacked first.
+      text: Guard. It must be attacked first.
       type: water, creature, guard
       copies: 2
       separate: yes
@@ -232,7 +232,7 @@ define:
   in_play: field[ember] | field[tide]
   attack_of(unit): unit.attack
   health_of(unit): unit.health
-  fallen(player): [unit for unit in field[player] if wounds[unit] >= health_of(unit)]
+  fallen(player): field[player] & [unit for unit in in_play if wounds[unit] >= health_of(unit)]
   pay_for(card, player, pile): |
     mana[player] -= card.cost
     put(card, pile)
@@ -356,7 +356,7 @@ rules:
     defeat:
       text: A player with no life left loses. If both have none, it is a draw.
       end: min(life) <= 0
-      winner: [player for player in players if life[player] > 0]
+      winner: highest(life) if max(life) > 0 else nobody
   operational:
     paying:
       text: You must have the mana to pay a card's cost.
