@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.compiler.model.pauses import Answer
 from rulewright.compiler.model.rules import MoveRule
+from rulewright.core.nodes import Func, Return
 from rulewright.core.program import Mode
 from rulewright.diagnostics.report import listing
 from rulewright.game import internal
@@ -184,6 +185,12 @@ def status(state: State) -> str:
     if not state.over:
         verb = "commit" if internal.mode(state) == Mode.TOGETHER else "move"
         return f"{listing(map(proper, state.to_move), most=16)} to {verb}."
+    model, paid = compiled(state.game).model, set(state.payoffs.values())
+    ending = next(each for each in model.endings if model.rules[each.rule].name == state.ending)
+    if ending.payoff and len(paid) == 1 < len(state.winners) == model.players.size:
+        return f"Everyone scores {paid.pop():,}."
     if state.winners:
         return f"{winning(state.winners)}."
-    return "The game is lost." if max(state.payoffs.values()) < 0 else "The game is a draw."
+    losers = ending.losers and Func("losers", (), ending.losers.width, (Return(ending.losers),))
+    lost = max(paid) < 0 or (losers and internal.value(state, losers))
+    return "The game is lost." if lost else "The game is a draw."

@@ -40,6 +40,7 @@ class Snapshot:
     """A player's only token goes by the player's name."""
     facts: dict[str | None, dict[str, str]] = field(default_factory=dict)
     """By player; the game's own are under None."""
+    pauses: bool = False
     bundles: Collection[str] = ()
     """The headings of the facts that are bundles of things."""
     scores: dict[str, int | None] = field(default_factory=dict)
@@ -60,7 +61,7 @@ class Snapshot:
         asking, score = lens.asking(position, viewer), lens.model.score
         display = lens.model.display
         counted = not lens.model.board or any(v.role == "heap" for v in lens.model.variables)
-        shot.bundles = lens.bundle_facts
+        shot.bundles, shot.pauses = lens.bundle_facts, bool(lens.model.machine)
         shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
             shot.facts[player] = dict(asking.facts(display.each_player, index))
@@ -240,6 +241,8 @@ class Change:
         """A move's own line is kept to numbers, and to what a player has newly come by."""
         if name in self.quiet or (player is None and list(self.words)[1:] == [text]):
             return False
+        if self.now.pauses and name not in self.then.facts[player] and _NUMBER.fullmatch(text):
+            return False  # it has only come into sight
         new = player and name not in self.then.facts[player] and text not in self.words
         return bool(_NUMBER.fullmatch(text) or new or not self.words)
 

@@ -178,8 +178,19 @@ class Sight:
                     items.discard(start + position.slots[at[length] + index] - 1)
                 hidden |= items
         slots = Guarded(position.slots)
-        slots.hidden = self._never_known | hidden
+        slots.hidden = self._never_known | hidden - self._deduced(position, viewer, hidden)
         return slots
+
+    def _deduced(self, position: Position, viewer: int, hidden: set[int]) -> set[int]:
+        """A player who knows what some piles hold in all, and sees all but one, knows that too."""
+        unseen = []
+        for pile, knowers in self._model.known_to.items():
+            for index, keys in enumerate(self.observation.variables[pile].key_values):
+                slot = self._offsets[pile.var] + index * pile.capacity
+                covered = not hidden.isdisjoint(range(slot, slot + pile.capacity))
+                if covered and not viewer & ~self._engine.value(knowers, position, keys):
+                    unseen.append(None if pile.length else slot)
+        return {slot for slot in unseen if slot is not None} if len(unseen) == 1 else set()
 
     @cached_property
     def _never_known(self) -> frozenset[int]:

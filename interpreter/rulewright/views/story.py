@@ -127,7 +127,7 @@ def _by_stage(
     lens: Lens, move: Made, trace: Trace, positions: tuple[Position, Position], viewer: int
 ) -> tuple[Change | None, list[Event]]:
     """In a game with secrets, changes are put down only to rules that the viewer knows to have
-    acted: the move's own, a stage of the flow, the card that the move names, or one that spoke."""
+    acted: the move's own, one that always does, the card that the move names, or one that spoke."""
     model, first = lens.model, Firing(_own_rule([move]))
     parts = stretches(trace, first, *(each.slots for each in positions))
     named = {at for at, rule in enumerate(model.rules) if rule.name in move.things}
@@ -140,7 +140,7 @@ def _by_stage(
     runs: list[Stretch] = []
     known = first
     for part, said in zip(parts, heard_, strict=True):
-        if part.firing.rule in model.open_stages | named:
+        if part.firing.rule in model.open_rules | named:
             known = part.firing
         firing = part.firing if part.firing in speaking else known
         if runs and runs[-1].firing is firing:
@@ -157,8 +157,14 @@ def _by_stage(
         events += told_aloud(lens, said, viewer, firing.rule)
         if firing not in speaking and then != now:
             change = Change(shot(then), shot(now))
-            if place:
-                events += _effect(lens, change, lens.name_of(firing.rule))
+            if place or not (move.source or move.notation):  # the last of those who answer together
+                events += _effect(
+                    lens,
+                    replace(
+                        change, quiet=lens.fleeting_facts if firing.rule in model.open_rules else ()
+                    ),
+                    lens.name_of(firing.rule),
+                )
             else:
                 own = change
     return own, events

@@ -195,11 +195,7 @@ def _ruleset(
             if each.when == "skip"
             or (each.when not in ("setup", "require") and "when" in in_force[each.rule].clauses)
         ),
-        open_stages=frozenset(
-            symbols.rules[r.name.value]
-            for r in in_force
-            if in_order and flow.stage_of(r) in symbols.stages
-        ),
+        open_rules=frozenset(flow.open_rules(symbols, in_force, clauses, in_order)),
         conduct=manners,
         payoff_range=payoff_range,
         payoff_sum=payoff_sum,

@@ -210,11 +210,7 @@ class Analysis:
 
     def _telling(self, test: tree.Node, labels: Labels) -> Labels:
         """Those labels of a test that the other players certainly cannot know."""
-        operands = getattr(test, "operands", ())
-        declined = any(isinstance(x, tree.Literal) and x.value < 0 for x in operands)
-        untold = not declined and any(
-            local not in self._told and self._labels.get(local) for local in _locals_in(test)
-        )
+        untold = any(x not in self._told and self._labels.get(x) for x in _looked_at(test))
 
         def tells(label: _Label) -> bool:
             secret = self._secrets.get(label.variable) if label.variable else None
@@ -300,6 +296,25 @@ def _locals_in(node: tree.Node) -> Iterator[tree.Local]:
         yield node.local
     for child in tree.children(node):
         yield from _locals_in(child)
+
+
+def _looked_at(node: tree.Node) -> Iterator[tree.Local]:
+    """The locals in a test, but for asking whether an answer was given at all, which all know."""
+    if isinstance(node, tree.Use):
+        yield node.local
+    elif isinstance(node, tree.Operation) and node.name in _SIZES:
+        yield from (
+            x
+            for part in tree.children(node)
+            if not isinstance(part, tree.Use)
+            for x in _looked_at(part)
+        )
+    elif not (
+        getattr(node, "name", "") == "eq"
+        and any(getattr(x, "value", 0) == -1 for x in tree.children(node))
+    ):
+        for child in tree.children(node):
+            yield from _looked_at(child)
 
 
 def _set_in(node: tree.Node) -> Iterator[tree.Local]:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from rulewright.compiler.model.rules import Model
 from rulewright.compiler.translate import Translator
+from rulewright.compiler.typed.piles import WATCHING
 from rulewright.core import nodes as n
-from rulewright.core.walk import walk_deep
+from rulewright.core.walk import walk
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
 
 _ADVICE = "Say what must hold beforehand instead, or give that pause `required=true`."
@@ -19,8 +20,8 @@ def check(model: Model, tr: Translator) -> None:
     if not (tr.pauses or tr.stops):
         return
 
-    def pause_in(nodes: Iterable[n.Node], only: str = "") -> Span | None:
-        for call in (node for node in walk_deep(*nodes) if isinstance(node, n.Call)):
+    def pause_in(nodes: Iterable[n.Node], only: str = "", unless: str = "") -> Span | None:
+        for call in _calls(nodes, unless):
             if call.func in tr.pauses and not only:
                 return tr.pauses[call.func].span
             if call.func in tr.stops and only in ("", call.func.name):
@@ -39,7 +40,24 @@ def check(model: Model, tr: Translator) -> None:
             )
             refuse(at, "pause-in-question", message, None)
     for name, example in model.examples.items():
-        refuse(pause_in(example.staging or ()), "pause-in-question", _STAGED.format(name), None)
+        # No rule that watches a pile is set off while an example lays out its cards.
+        refuse(
+            pause_in(example.staging or (), unless=WATCHING),
+            "pause-in-question",
+            _STAGED.format(name),
+            None,
+        )
     for number, body in model.steps if model.flow else ():
         rule = model.rules[number].name
         refuse(pause_in(body, "take turn"), "misplaced", _TURN.format(rule), rule)
+
+
+def _calls(nodes: Iterable[n.Node], unless: str) -> Iterator[n.Call]:
+    """At any depth, but not within a function of that name."""
+    waiting, entered = list(nodes), set[n.Func]()
+    while waiting:
+        for call in (node for node in walk(waiting.pop()) if isinstance(node, n.Call)):
+            yield call
+            if call.func not in entered and call.func.name != unless:
+                entered.add(call.func)
+                waiting += call.func.body

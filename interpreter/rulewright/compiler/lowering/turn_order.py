@@ -35,9 +35,9 @@ class TurnOrder:
         return self._or(later, self.first(next_seat))
 
     def turn_ends(self) -> n.Block:
-        if not (over := self._own.get("round_over")):
-            return ()
-        return (b.store(over.var, b.op("lt", b.call(self._after, self._holder), b.ZERO)),)
+        last = b.op("lt", b.call(self._after, self._holder), b.ZERO)
+        flags = {"turn_over": b.TRUE, "round_over": last}
+        return tuple(b.store(self._own[k].var, v) for k, v in flags.items() if k in self._own)
 
     @staticmethod
     def _or(player: n.Expr, otherwise: n.Expr) -> n.Expr:

@@ -187,8 +187,8 @@ class Declarations:
     """Those in force. Everything else names a rule by its place here."""
     conditional: frozenset[int]
     """The rules that act only `when` something holds, so that their firing is news."""
-    open_stages: frozenset[int]
-    """The stages that the flow calls, unless a secret decides which. All know when they run."""
+    open_rules: frozenset[int]
+    """Those of which every player knows when they act, even in a game with secrets."""
     conduct: Conduct
     payoff_range: tuple[int, int]
     payoff_sum: int | None

@@ -158,3 +158,23 @@ def image(node: Operation, value: n.Expr, of: Callable[[n.Expr], n.Expr]) -> n.E
     each = map(n.Const, range(value.width))
     parts = [b.cond(b.op("has", value, one), of(one), nothing) for one in each]
     return b.do(tuple(steps), b.union(parts, width))
+
+
+@rule("one copy of each", pure=True)
+def _one_copy_of_each(tr: Translator, node: Operation, cards: n.Expr) -> n.Expr:
+    assert isinstance(node.type, t.Many)
+    domain, left, found = (
+        node.type.domain,
+        n.Local("left", cards.width),
+        n.Local("found", cards.width),
+    )
+    card = b.op("first", left)
+    alike = b.lookup([0, *map(domain.named.__getitem__, domain.members)], card, -1, cards.width)
+    body = (
+        n.If(b.some(left), (), (n.Break(),)),
+        *(
+            n.Set(found, b.op("or", found, b.bit(card, cards.width))),
+            n.Set(left, b.op("minus", left, alike)),
+        ),
+    )
+    return b.do((n.Set(left, cards), n.Set(found, n.Const(0, cards.width)), n.Loop(body)), found)

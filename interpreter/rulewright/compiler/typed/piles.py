@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from rulewright.compiler.model.components import Variable
 
+WATCHING = "cards moved"
+"""The name of the routine that holds all the rules which watch piles."""
+
 
 @dataclass(eq=False)
 class Stock:

@@ -271,3 +271,13 @@ def _position(a: Arguments) -> Value:
         return onward, *when(same, (Set(at, found, use(at, place)), Jump(at, "break")))
 
     return cx.after((*steps, *iterate(cx, things, at, tested, jumps=True)), use(at, found))
+
+
+@builtin("one_of_each(cards)")
+def _one_of_each(a: Arguments) -> Value:
+    """One copy of each different card in a pile or set. Its `count` is how many kinds there are."""
+    if not (deck := a.cx.symbols.cards):
+        raise error(
+            a.span, "missing-section", "This needs a `cards` section, and the game has none."
+        )
+    return a.op(t.Many(deck), "one copy of each", a.typed("cards", t.Many(deck)))

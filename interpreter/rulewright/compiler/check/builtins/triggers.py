@@ -106,6 +106,8 @@ def _own(a: Arguments, player: Scalar) -> Block:
     names = [name for name in domain.named if name in lasting]
     if (known := constant_of(one)) is not None:
         names = [name for name in names if name == domain.members[known]]
+    if "on" in a.given:  # of several that it might be, only these could be meant
+        names = [name for name in names if "carried_by" in lasting[name].clauses] or names
     message = f"No rule with `until` has the name of the {domain.name} that {quoted(at)} is here."
     if not names:
         raise error(at, "unknown-rule", message)

@@ -47,6 +47,13 @@ def _active(a: Arguments) -> Value:
     return a.op(left.type, "minus", left, a.op(left.type, "union", *out))
 
 
+@builtin("turn_over")
+def _turn_over(a: Arguments) -> Value:
+    """Whether a turn has just finished. It holds from the `turn_end` rules until the next move, so
+    `end: turn_over and ...` lets a turn finish."""
+    return places.read(_variable(a, "turn_over", t.TRUTH, lasts="move", role="record"))
+
+
 @builtin("round_over")
 def _round_over(a: Arguments) -> Value:
     """Whether the last active player in the `turn_order` has just finished a turn. It holds from

@@ -32,6 +32,7 @@ from rulewright.compiler.typed.nodes import (
     members,
 )
 from rulewright.core.nodes import HIGHEST, LOWEST
+from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import quoted
 
@@ -50,6 +51,10 @@ def combine(
     cx: Context, operator: str, left: Operand, right: Operand, span: Span, key: t.Key | None = None
 ) -> Value:
     """`key`: a bundle of these is expected."""
+    times, card = loaded(left[0]), loaded(right[0])
+    is_name = isinstance(card, Literal) and getattr(card.type, "alike", False)
+    if operator == "*" and is_name and isinstance(times, Literal) and is_number(times):
+        return Items(span, (card,) * min(max(times.value, 0), limits.MEMBERS))  # `7 penny`
     positive = {"!=": "==", "not in": "in"}.get(operator, operator)
     if found := amounts.operate(cx, positive, left, right, span, key):
         return found if positive == operator else cx.test(span, "not", found)

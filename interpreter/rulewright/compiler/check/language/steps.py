@@ -27,8 +27,10 @@ from rulewright.compiler.typed.nodes import (
     Jump,
     Literal,
     Local,
+    Numbers,
     Perform,
     Place,
+    Range,
     Return,
     Scalar,
     Set,
@@ -165,6 +167,10 @@ def _let(cx: Context, node: ast.Let, as_set: t.Many | None) -> Block:
     )
     if isinstance(value, Place) and several and not mutable:
         cx.locals[name] = Binding(places.pinned(cx, value, steps), at)
+        return tuple(steps)
+    if isinstance(value, Range | Numbers) and not mutable:
+        parts = {k: cx.keep(v, steps) for k, v in vars(value).items() if isinstance(v, Scalar)}
+        cx.locals[name] = Binding(replace(value, **parts), at)  # type: ignore[arg-type]
         return tuple(steps)
     scalar = single(cx, value, node.value.span)
     if isinstance(scalar, Literal) and not mutable:

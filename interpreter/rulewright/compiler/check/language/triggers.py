@@ -46,6 +46,7 @@ from rulewright.compiler.typed.nodes import (
     use,
     when,
 )
+from rulewright.compiler.typed.piles import WATCHING
 from rulewright.diagnostics.errors import Span, error
 
 GOES_AHEAD = "goes ahead"
@@ -248,7 +249,7 @@ def moving(cx: Context, cards: Scalar, steps: Block) -> Block:
             held = cx.op(span, kind, "union", *(among(pile, player) for pile in own))
             passed.append(cx.keep(held, before))
     heeded = cx.test(span, "not", cx.op(span, t.TRUTH, "load", found.unwatched.var))
-    rules = routines.invoke(cx, Passage, "cards moved", passed, span, _passed)
+    rules = routines.invoke(cx, Passage, WATCHING, passed, span, _passed)
     return (
         *before,
         *steps,

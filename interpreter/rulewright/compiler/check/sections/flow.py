@@ -15,6 +15,7 @@ from rulewright.compiler.source.tree import File, Map, Text
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import nodes as tree
 from rulewright.compiler.typed.nodes import Block, Effect, Scalar, Step, effect, number, when
+from rulewright.compiler.typed.ruleset import Rules
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import listing, unknown
 
@@ -52,10 +53,28 @@ def read(cx: Context) -> Block | None:
     body: Block = ()
     with symbols.report.attempt("flow"):
         body = steps(cx, symbols.document.sections["flow"])
-    symbols.stages = {name for step in body for name in _stages_in(symbols, step)}
+    named = (
+        x.name
+        for x in ast.nodes_in(parser.script(symbols.document.sections["flow"]))
+        if isinstance(x, ast.Name)
+    )
+    symbols.stages = symbols.triggers.stages.keys() & named
     examples = symbols.document.sections.section("examples")
     wanted = any("stage" in examples.section(name) for name in examples.entries)
     return _Skipping(cx).block(body) if wanted else body
+
+
+def open_rules(
+    symbols: Symbols, in_force: list[RuleSource], rules: Rules, in_order: bool
+) -> Iterator[int]:
+    """The stages of a flow that no secret steers, and what comes without fail at every turn."""
+    for number, rule in enumerate(in_force):
+        if in_order and stage_of(rule) in symbols.stages:
+            yield number
+    for each in rules.clauses:
+        always = tree.constant_of(each.test) and "carried_by" not in in_force[each.rule].clauses
+        if always and each.when in ("turn_start", "turn_end"):
+            yield each.rule
 
 
 def start_at(cx: Context, word: Text) -> Effect:
