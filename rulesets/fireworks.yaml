@@ -60,11 +60,10 @@ define:
   alike(clue): clues & clue.sort
   pointed_out(player, clue): bundle(place for place in 1..5 if place <= count(hand[player]) and clue in marks(hand[player][place]))
   told(player, place): "[clue for clue in may_be[player][place] if alike(clue) not in may_be[player][place]]"
-  pull(place): |
-    for later in place..4:
-      may_be[mover][later] = may_be[mover][later + 1]
+  close_up(card): |
+    for place in position(card, hand[mover])..4:
+      may_be[mover][place] = may_be[mover][place + 1]
     may_be[mover][5] = clues
-    return hand[mover][place]
 score: count(sky) if fuses > 0 else 0
 evaluation: 4 * score(player) + 3 * fuses + hints // 2
 payoffs: {range: 0..25}
@@ -95,7 +94,8 @@ rules:
         goes up into the sky. If not, it is discarded and one of the three fuses burns.
       move: play
       do: |
-        let card = pull(choose(1..count(hand[mover]), "Play which of your cards, counting from the left?"))
+        let card = choose(hand[mover], "Play which of your cards, counting from the left?")
+        close_up(card)
         if fits(card):
           put(card, sky)
           say("It is {card}, and the {card.hue} firework rises.")
@@ -112,7 +112,8 @@ rules:
       text: Or you may discard a card, to win back a hint token.
       move: discard
       do: |
-        let card = pull(choose(1..count(hand[mover]), "Discard which of your cards, counting from the left?"))
+        let card = choose(hand[mover], "Discard which of your cards, counting from the left?")
+        close_up(card)
         put(card, discards)
         hints += 1
         say("It is {card}, and a hint token comes back.")

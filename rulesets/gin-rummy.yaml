@@ -59,10 +59,10 @@ evaluation: score[player] - total(unmatched(hand[player]))
 payoffs: {range: -125..125, sum: 0}
 display:
   panel:
-    knock at: limit
+    limit for knocking: limit
   each_player:
     unmatched: unmatched(hand[player])
-    deadwood count: total(unmatched(hand[player]) | deadwood[player])
+    worth: total(unmatched(hand[player]) | deadwood[player])
 
 rules:
   constitutive:
