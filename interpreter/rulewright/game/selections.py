@@ -20,12 +20,14 @@ if TYPE_CHECKING:
     from rulewright.game.state import State
 
 _DONE = "done"
+_LONGEST_NAME = 12  # in words
 _JOINTS = ("and", _DONE, "none", "nothing")
 
 
 def open_to(state: State, player: str) -> Question | None:
     """The selection that a player is making, if any."""
-    if player not in state.to_move or player == internal.CHANCE:
+    pausing = compiled(state.game).model.machine
+    if not pausing or player not in state.to_move or player == internal.CHANCE:
         return None
     lens, seat = compiled(state.game).lens, internal.seat(state, player)
     found = questions.question(lens, internal.position(state), seat)
@@ -34,36 +36,68 @@ def open_to(state: State, player: str) -> Question | None:
 
 def moves_for(state: State, text: str, player: str) -> list[Move]:
     """One legal move if the text is one, and else the picks of the selection that it spells."""
-    try:
-        return [state.find(text, player)]
-    except IllegalMove:
-        asked = open_to(state, player)
-        if asked is None or (names := _names_in(text, asked.options)) is None:
-            raise
+    asked = open_to(state, player)
+    names = _names_in(text, asked.options) if asked else None
+    if not (asked and names and names[1:]):  # or `1 2` might be taken for `12`
+        try:
+            return [state.find(text, player)]
+        except IllegalMove:
+            if asked is None or names is None:
+                raise
     return _picks(state, asked, names)
+
+
+def remade(state: State, text: str, player: str) -> tuple[State, list[Move]] | None:
+    """Where an open selection began, and its picks with those of `text` among them. None unless
+    the picks so far are the latest moves."""
+    asked, start = open_to(state, player), state
+    if not (asked and asked.picked and (names := _names_in(text, asked.options))):
+        return None
+    made: list[str] = []
+    while goes_on(start, player):
+        if not (start.previous and start.last and start.last[0] == player):
+            return None
+        made, start = [str(start.last[1]), *made], start.previous
+    return start, whole(start, [*made, *names], player)
+
+
+def whole(state: State, names: Sequence[str], player: str) -> list[Move]:
+    """The moves that finish the player's open selection with just these."""
+    asked = open_to(state, player)
+    assert asked
+    return _picks(state, asked, list(names))
 
 
 def _names_in(text: str, options: Sequence[str]) -> list[str] | None:
     """Names stand between commas, `+` or spaces. `2 timber` is two, and `all` is every one."""
-    known = {folded(name): name for name in options}
-    words, names = re.findall(r"[^\s,+、]+", text), list[str]()
-    if list(map(folded, words)) == ["all"] and "all" not in known:
+    words, names = list(re.finditer(r"[^\s,+、]+", text)), list[str]()
+    said = [folded(word[0]) for word in words]
+    known = {folded(name) for name in options}
+    if "all" not in known and [word for word in said if word != _DONE] == ["all"]:
         return list(options)
-    times = 1
-    while words:
-        ends = range(min(len(words), 12), 0, -1)
-        spellings = ((end, joint.join(words[:end])) for end in ends for joint in ("", ",", "+"))
-        end, name = next(
-            ((e, known[folded(s)]) for e, s in spellings if folded(s) in known), (1, "")
-        )
+    times, at = 1, 0
+    while at < len(words):
+        ends = range(min(len(words), at + _LONGEST_NAME), at, -1)
+        spellings = {text[words[at].start() : words[end - 1].end()]: end for end in ends}
+        end, name = _longest(spellings, options) or (at + 1, "")
         if name:
             names, times = names + [name] * times, 1
-        elif re.fullmatch("[0-9]{1,3}", words[0]) and words[1:] and not _are_numbers(options):
-            times = int(words[0])
-        elif words[0].lower() not in _JOINTS:
+        elif re.fullmatch("[0-9]{1,3}", said[at]) and said[at + 1 :] and not _are_numbers(options):
+            times = int(said[at])
+        elif said[at] not in _JOINTS:
             return None
-        del words[:end]
+        at = end
     return names if text.strip() else None
+
+
+def _longest(spellings: dict[str, int], options: Sequence[str]) -> tuple[int, str] | None:
+    """A name that is spaced as it was typed comes before one that is not."""
+    for key in (lambda words: " ".join(map(folded, words.split()))), folded:
+        known = {key(name): name for name in options}
+        for spelling, end in spellings.items():
+            if key(spelling) in known:
+                return end, known[key(spelling)]
+    return None
 
 
 def _are_numbers(options: Sequence[str]) -> bool:
@@ -84,11 +118,11 @@ def _picks(state: State, asked: Question, names: list[str]) -> list[Move]:
     moves: list[Move] = []
     for name in names if asked.ordered else sorted(names, key=asked.options.index):
         move = next((each for each in state.moves(player) if str(each) == name), None)
-        if move is None or (moves and not _goes_on(state, player)):
+        if move is None or (moves and not goes_on(state, player)):
             raise refusal(f"{listing([*asked.picked, *names], most=16)} is not allowed.")
         moves.append(move)
         state = internal.after(state, move, player)
-    if not moves or _goes_on(state, player):
+    if not moves or goes_on(state, player):
         stop = state.moves(player)[-1]
         if internal.values(stop):
             raise refusal(
@@ -98,7 +132,7 @@ def _picks(state: State, asked: Question, names: list[str]) -> list[Move]:
     return moves
 
 
-def _goes_on(state: State, player: str) -> bool:
+def goes_on(state: State, player: str) -> bool:
     """Whether the last pick left its selection open."""
     asked = open_to(state, player)
     return bool(asked and asked.picked)
@@ -140,7 +174,7 @@ def _as_listed(state: State, player: str, words: Sequence[str]) -> bool:
     for place, word in enumerate(words):
         if not _takes(state, word):
             return False
-        if place and not _goes_on(state, player):
+        if place and not goes_on(state, player):
             break
         state = state.play(word)
     return True

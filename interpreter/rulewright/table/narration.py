@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from rulewright.table import answers
 from rulewright.views.story import A_CARD
 
 if TYPE_CHECKING:
@@ -36,10 +37,13 @@ class Seen(NamedTuple):
     events: tuple[Event, ...]
     dealt: str | None
     """The move's name, if it may be one of a deal and the viewer knows that much."""
+    reply: answers.Reply | None = None
 
     @classmethod
     def of(cls, state: State, viewer: str | None) -> Seen:
         events, dealt = state.story(viewer), None
+        if events and (reply := answers.reply(state, viewer, events[0])):
+            return cls(state.ply, state.seen(viewer), events, None, reply)
         if state.last and _deals(state):
             dealt = state.last[1].name.replace("_", " ") if events[0].rule else "deal"
         return cls(state.ply, state.seen(viewer), events, dealt)
@@ -63,6 +67,25 @@ def narrate(moves: Iterable[Seen]) -> list[Told]:
 
 
 def _lines(moves: Iterable[Seen]) -> Iterator[Told]:
+    for run, group in groupby(moves, key=lambda seen: seen.reply and (seen.reply.run,)):
+        yield from _answers(list(group)) if run else _moves(group)
+
+
+def _answers(run: list[Seen]) -> Iterator[Told]:
+    """An answer that something came of ends a line, since what follows is another matter."""
+    replies: list[answers.Reply] = []
+    for seen in run:
+        assert seen.reply
+        replies.append(seen.reply)
+        own, *effects = seen.events
+        if effects or seen.reply.outcome or seen is run[-1]:
+            for text in answers.sentences(replies):
+                yield Told(seen.ply, text, own.rule, "move", own.by, own.fired)
+            yield from (Told(seen.ply, each.text, each.rule, each.kind) for each in effects)
+            replies = []
+
+
+def _moves(moves: Iterable[Seen]) -> Iterator[Told]:
     singles: list[Seen] = []
     for dealt, group in groupby(moves, key=lambda seen: seen.dealt):
         run = list(group)

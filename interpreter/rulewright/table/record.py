@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics.errors import IllegalMove
 from rulewright.diagnostics.report import listing
+from rulewright.game import internal
 from rulewright.game.internal import CHANCE, compiled
 from rulewright.table import saved, undoing
 from rulewright.table.narration import Seen, Told
@@ -37,6 +38,8 @@ class Record:
         """Each move, as a saved game writes it."""
         self._seen: dict[int, dict[str | None, Seen]] = {}
         """By ply and viewer, for narration; as are the notices."""
+        self._foreseen = 0
+        """The latest ply at which luck has been seen, and then taken back."""
         self._notices: dict[int, list[Told]] = {}
 
     @property
@@ -86,6 +89,18 @@ class Record:
         found = self.state.find(move, mover) if isinstance(move, str) else move
         return self.state.play(found, mover), saved.write_move(self.ply + 1, player, str(found))
 
+    def _run(self, start: State, moves: Sequence[Move], player: str) -> Callable[[], None]:
+        """The change that makes legal moves from `start`, in place of any made since."""
+        ply, state = self.ply - (self.state.ply - start.ply), start
+        made = [(state := internal.after(state, move, player), str(move)) for move in moves]
+
+        def change() -> None:
+            self._rewind(ply)
+            for reached, notation in made:
+                self._append(reached, saved.write_move(self.ply + 1, player, notation))
+
+        return change
+
     def _append(self, state: State, line: str) -> None:
         self._states.append(state)
         self._lines.append(line)
@@ -110,11 +125,15 @@ class Record:
             raise Refused(f"You cannot undo. {self._cite(rule)}", rule)
         if self.forfeited:
             raise Refused("A forfeit cannot be taken back.")
-        ply = undoing.last_move_of(self.humans if player is None else (player,), self._states)
+        ply = undoing.last_decision_of(self.humans if player is None else (player,), self._states)
         if ply is None:
             raise Refused("There is no move to take back.")
-        if undoing.may_have_shown(self._states[ply:-1]):
+        if undoing.may_have_shown(self._states[ply:]):
             raise Refused("That move may have brought a secret to light, so it stands.")
+        # Luck goes by the ply, so a selection of another size would meet other luck.
+        lucky = max(self._foreseen, undoing.last_luck(self._states)) > ply
+        if lucky and undoing.closes_a_selection(self._states, ply):
+            raise Refused("Luck has moved since that choice, so it stands.")
         return ply
 
     def _notice(self, text: str, rule: str | None = None) -> None:

@@ -1,12 +1,13 @@
 """Rebuilds the record of a saved game, by loading its ruleset and playing its moves again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import PurePath
 
 from rulewright.diagnostics.errors import IllegalMove, RulesetError, UsageError
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game, State, internal, load
+from rulewright.game import Game, State, internal, load, selections
 from rulewright.game.internal import compiled
 from rulewright.table.record import Record
 from rulewright.table.saved import CORRECTED, DamagedSave, Entry, Reader, Setting, write_move
@@ -61,7 +62,33 @@ def seats_of(reader: Reader, setting: Setting, game: Game) -> dict[str, str]:
     return seats
 
 
+def steps(states: Sequence[State]) -> Iterator[tuple[str, list[str], list[str] | None]]:
+    """Each step's player and moves, and its picks if it is a whole selection."""
+    made = [(before, after, *after.last) for before, after in pairwise(states) if after.last]
+    moves: list[str] = []
+    picks: list[str] | None = None
+    for place, (before, after, player, move) in enumerate(made, 1):
+        if not moves:
+            asked = selections.open_to(before, player)
+            picks = [] if asked and not asked.picked else None
+        moves.append(str(move))
+        if picks is not None and internal.values(move):
+            picks.append(str(move))
+        still_open = selections.goes_on(after, player)
+        if not (still_open and place < len(made) and made[place][2] == player):
+            yield player, moves, None if still_open else picks
+            moves = []
+
+
 class RestorableRecord(Record):
+    def _remake(self, player: str, moves: list[str], picks: list[str] | None) -> None:
+        """Under an edited ruleset, the same selection may be made in another order."""
+        if picks is not None and selections.open_to(self.state, player):
+            self._run(self.state, selections.whole(self.state, picks, player), player)()
+        else:
+            for move in moves:
+                self._restore(player, move)
+
     def _replay(
         self, reader: Reader, states: Sequence[State] = (), lines: Sequence[str] = ()
     ) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from rulewright.core import luck
 from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
-from rulewright.game.internal import CHANCE
-from rulewright.table import files, restore, saved, undoing
+from rulewright.game import observing, selections
+from rulewright.game.internal import CHANCE, compiled
+from rulewright.table import files, offers, restore, saved, texts, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.keeping import KeptRecord
 from rulewright.table.narration import Seen, Told, narrate
@@ -24,7 +25,7 @@ from rulewright.views.english import proper, winning
 if TYPE_CHECKING:
     from rulewright.agents import Agent
     from rulewright.game import Game, Move, State
-    from rulewright.scene.model import Scene
+    from rulewright.scene.model import Question, Scene
 
 _MOVED_ON = "The game has moved on in another window, so that was not done."
 
@@ -96,8 +97,9 @@ class Table(KeptRecord):
         return list(self.state.moves(player)) if player in self.to_move else []
 
     def play(self, move: str | Move, player: str | None = None) -> None:
-        """Makes a player's move, or raises `IllegalMove`. It is refused if another table has moved
-        in the same file since this one last caught up, as it was chosen in an older position."""
+        """Makes a player's move or whole selection, or raises `IllegalMove`. It is refused if
+        another table has moved in the same file since this one last caught up, as it was chosen in
+        an older position."""
         if self._overtaken():
             raise Refused(_MOVED_ON)
         state = self.state
@@ -133,12 +135,13 @@ class Table(KeptRecord):
         return True
 
     def undo(self, player: str | None = None) -> None:
-        """Takes back a player's last move, by default any human's, and all that followed it."""
+        """Takes back a player's last decision, by default any human's, and all that followed."""
         if self._overtaken():
             raise Refused(_MOVED_ON)
-        ply = self._undo_point(player)
+        ply, lucky = self._undo_point(player), undoing.last_luck(self._states)
         if not self._change(lambda: self._rewind(ply)):
             raise Refused(_MOVED_ON)
+        self._foreseen = max(self._foreseen, lucky)
         self._clocks.stop()
 
     def replayed(self, game: Game) -> Table:
@@ -148,9 +151,9 @@ class Table(KeptRecord):
         """
         seats = {p: seat for p, seat in self._seats.given.items() if p in game.players}
         table = Table(game, seats, self.seed, self.late, self._clocks.timer)
-        for player, move in (state.last for state in self._states[1:] if state.last):
+        for player, moves, picks in restore.steps(self._states):
             try:
-                table._restore(player, str(move))
+                table._remake(player, moves, picks)
             except (IllegalMove, RulesetError) as refusal:
                 rule = refusal.rule if isinstance(refusal, IllegalMove) else None
                 told = "" if game.has_secrets or table.committing else f" {refusal}"
@@ -171,6 +174,24 @@ class Table(KeptRecord):
         seats = (replace(s, to_move=False, winner=s.name in self.winners) for s in scene.seats)
         return replace(scene, status=self._forfeit(), seats=tuple(seats))
 
+    def question(self, viewer: str | None) -> Question | None:
+        """What a paused rule asks of the viewer; or of another, as far as everyone knows it."""
+        if viewer in self.to_move:
+            return observing.question(self.state, viewer)
+        if self.over or self.committing:
+            return None
+        return observing.question(self.state, self.to_move[0], own=False)
+
+    def sources(self, player: str) -> dict[str, tuple[int | None, ...]]:
+        """By the notation of a move or a pick, where each card that it names lies: a place in the
+        `piles` of the player's scene, or None. A pick by position has its face-down pile."""
+        cards = compiled(self.game).model.cards
+        return offers.sources(self.state, player) if cards and player in self.to_move else {}
+
+    def texts(self) -> dict[str, str]:
+        """By name, what is printed on each card, and on each row of a table that has a `text`."""
+        return texts.texts(compiled(self.game).model)
+
     def history(self, viewer: str | None) -> list[tuple[str, str]]:
         """Who made each move, and what the viewer knows of it."""
         return [(s.last[0], s.seen(viewer)) for s in self._states[1:] if s.last]
@@ -190,12 +211,11 @@ class Table(KeptRecord):
     def why(self, move: str, player: str | None = None) -> list[Told]:
         """What a legal move would do, short of any secret. An illegal one raises `IllegalMove`."""
         player = self._mover(player)
-        found = self.state.find(move, player)
-        lines = [
-            Told(self.ply, f"{found} is legal. {self._cite(found.rule)}", found.rule, "notice")
-        ]
+        state, found = self._meant(move, player)
+        written, rule = " + ".join(map(str, found)), found[0].rule
+        lines = [Told(self.ply, f"{written} is legal. {self._cite(rule)}", rule, "notice")]
         if not (self.game.has_secrets or self.committing):
-            lines += narrate([Seen.of(self.state.play(found, player), player)])
+            lines += narrate([Seen.of(state := state.play(each, player), player) for each in found])
         return lines
 
     def hints(self, player: str | None = None) -> list[tuple[Move, float]]:
@@ -293,12 +313,23 @@ class Table(KeptRecord):
         return player or self.to_move[0]
 
     def _advance(self, move: str | Move, player: str) -> bool:
-        still_waiting = [other for other in self.to_move if other != player]
-        state, line = self._after(move, player)
-        if not self._change(lambda: self._append(state, line)):
+        # Luck may move between answers that are given together, while others' clocks run on.
+        others = self.game.players if player == CHANCE else self.to_move
+        if not self._change(self._run(*self._meant(move, player), player)):
             return False
-        self._clocks.stop(but=still_waiting)
+        selecting = selections.goes_on(self.state, player)
+        self._clocks.stop(but=[other for other in others if other != player or selecting])
         return True
+
+    def _meant(self, move: str | Move, player: str) -> tuple[State, Sequence[Move]]:
+        """The moves, and where they start: a pick that the engine has passed begins it again."""
+        try:
+            return self.state, self.state.moves_for(move, player)
+        except IllegalMove:
+            again = isinstance(move, str) and selections.remade(self.state, move, player)
+            if again and again[0].ply >= self._states[0].ply:
+                return again
+            raise
 
     def _adopt(self, other: KeptRecord, shared: int) -> None:
         if (other.state, other.ply) != (self.state, self.ply) or other.forfeited:
