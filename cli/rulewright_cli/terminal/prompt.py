@@ -20,6 +20,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from rulewright.table import Table
+from rulewright_cli.terminal.asking import DONE, Gathering
 from rulewright_cli.terminal.drawing.canvas import clip, width_of
 from rulewright_cli.terminal.screen import Screen
 from rulewright_cli.terminal.typed import LONGEST_LINE
@@ -45,17 +46,19 @@ class Prompt:
         self._histories: dict[str, InMemoryHistory] = defaultdict(InMemoryHistory)
         self._unfinished = ""
 
-    def read(self, table: Table, player: str, masked: bool) -> str:
+    def read(self, table: Table, player: str, masked: bool, gathering: Gathering | None) -> str:
         """Raises `EOFError` for Ctrl-D, and `Interrupted`."""
         fit = self._screen.fit
         moves = [str(move) for move in table.moves(player)]
+        only = moves[0] if len(moves) == 1 else ""
+        moves = [*dict.fromkeys(gathering.left), DONE] if gathering else moves
         arrows = _arrows(moves)
         keys = KeyBindings()
         for key, move in arrows.items():
             keys.add(key, filter=Condition(lambda: not session.default_buffer.text))(_type(move))
         words = [move for move in moves if move.isprintable()]
         session = _session(
-            completer=None if masked else _Words(words, self._commands),
+            completer=None if masked else _Words(words, self._commands, table.texts()),
             history=InMemoryHistory() if masked else self._histories[player],
             is_password=masked,
             key_bindings=keys,
@@ -76,7 +79,8 @@ class Prompt:
 
         session.app.before_render += watch_table
         room = self._screen.width - width_of(player) - 10
-        tip = fit(clip(_tip(moves, bool(arrows), masked, room), room))
+        tip = _gathering_tip(gathering, only) if gathering else _tip(moves, bool(arrows), masked, room)
+        tip = fit(clip(tip, room))
         typed, self._unfinished = self._unfinished, ""
         return session.prompt(message, default=typed, placeholder=[("dim", tip)])[:LONGEST_LINE]
 
@@ -150,6 +154,14 @@ def _tip(moves: Sequence[str], arrows: bool, masked: bool, room: int) -> str:
     return f"{lead}{len(moves)} moves, such as {moves[len(moves) // 2]}; Tab completes; or help"
 
 
+def _gathering_tip(gathering: Gathering, only: str) -> str:
+    if gathering.names:
+        return "another name; Enter to finish; undo puts one back"
+    if only == DONE:
+        return f"Enter for {DONE}"
+    return f"names, in one line or one by one; all; {DONE}; Tab completes"
+
+
 def _clock(left: float | None) -> StyleAndTextTuples:
     if left is None:
         return []
@@ -161,17 +173,18 @@ def _clock(left: float | None) -> StyleAndTextTuples:
 class _Words(Completer):
     """Completes the end of the line to a move, or the whole of it to a command."""
 
-    def __init__(self, moves: Sequence[str], commands: Collection[str]) -> None:
-        self._moves, self._commands = moves, commands
+    def __init__(self, moves: Sequence[str], commands: Collection[str], cards: Collection[str] = ()) -> None:
+        self._moves, self._commands, self._cards = moves, commands, cards
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
         colon = ":" * line.startswith(":")
         commands = [colon + command for command in self._commands] if line else []
-        starts = [0, *(index + 1 for index, character in enumerate(line) if character == " ")]
+        starts = [0, *(index + 1 for index, character in enumerate(line) if character in " ,+")]
+        names = self._cards if line.removeprefix(":").startswith("card ") else ()
         for start in starts:
             begun = line[start:].casefold()
-            words = [*self._moves, *(commands if start == 0 else ())]
+            words = [*self._moves, *names, *(commands if start == 0 else ())]
             if found := [word for word in words if word.casefold().startswith(begun)]:
                 yield from (Completion(word, start - len(line)) for word in dict.fromkeys(found))
                 return

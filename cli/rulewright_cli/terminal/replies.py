@@ -9,6 +9,7 @@ from typing import TypeAlias
 from rulewright import Game, IllegalMove
 from rulewright.table import Table
 from rulewright_cli.advice import advice
+from rulewright_cli.terminal.asking import counted, folded, selection_of
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Run, width_of
 from rulewright_cli.terminal.telling import runs_of
 from rulewright_cli.terminal.typed import nearest
@@ -20,6 +21,7 @@ COMMANDS = {
     "hint": ("", "show the computer's best moves, and their chances"),
     "why": ("MOVE", "say which rule forbids a move, or what it would do"),
     "rules": ("[NAME]", "read the rules, or one of them"),
+    "card": ("[NAME]", "read a card, or all that are in sight"),
     "undo": ("", "take back your last move, if the rules allow"),
     "log": ("", "tell the game so far"),
     "board": ("", "draw the board again"),
@@ -27,7 +29,7 @@ COMMANDS = {
     "help": ("", "show this list"),
     "quit": ("", "leave; the game is kept"),
 }
-ALIASES = {"?": "help", "exit": "quit"}
+ALIASES = {"?": "help", "exit": "quit", "cards": "card"}
 
 
 def plain(text: str) -> Reply:
@@ -37,12 +39,16 @@ def plain(text: str) -> Reply:
 def help_text(table: Table, player: str) -> Reply:
     example = next(iter(table.moves(player)))
     lines = plain(f"Type a move, such as `{example}`, or several on one line. Or:")
+    if selection_of(table, player):
+        lines = plain("Type your whole choice, or `all`; or one name at a time, then `done`. Or:")
     for name, (argument, purpose) in COMMANDS.items():
         lines.append([(f"  {f'{name} {argument}':14}", BOLD), (purpose, PLAIN)])
     return lines + plain("If a move has a command's name, put a colon first: `:help`.")
 
 
 def moves(table: Table, player: str) -> Reply:
+    if asked := selection_of(table, player):
+        return plain(f"Choose from: {counted(asked.options) or 'nothing'}. `done` finishes.")
     return plain(f"Legal moves: {', '.join(map(str, table.moves(player)))}")
 
 
@@ -78,7 +84,27 @@ def rules(game: Game, name: str) -> Reply:
     return lines
 
 
+def card(table: Table, player: str, name: str) -> Reply:
+    texts = table.texts()
+    if name:
+        wanted = folded(name.replace("_", " "))
+        chosen = [each for each in texts if folded(each.replace("_", " ")) == wanted]
+        if not chosen:
+            return plain(f"There is no card `{name}`.{_did_you_mean(name, texts)}")
+    else:
+        shown = [each.name for pile in table.scene(player).piles for each in pile.cards]
+        offered = (str(value) for move in table.moves(player) for value in move.arguments.values())
+        chosen = [each for each in dict.fromkeys([*shown, *offered]) if texts.get(each)]
+    lines: Reply = [[(f"{each}: ", BOLD), (texts[each] or "It has no text.", PLAIN)] for each in chosen]
+    return lines or plain("No card in sight has any text.")
+
+
 def refused(table: Table, player: str, text: str, refusal: IllegalMove) -> Reply:
+    if asked := selection_of(table, player):
+        if refusal.rule:  # whose sentence is on the screen already
+            return [[(str(refusal).partition(f" Rule {refusal.rule}: ")[0], BOLD)]]
+        near = _did_you_mean(text, [*dict.fromkeys(asked.options), "done", *COMMANDS])
+        return [[(f"`{text[:60]}` is not among the things to choose from.", BOLD), (near, PLAIN)]]
     legal = [str(move) for move in table.moves(player)]
     near = _did_you_mean(text, legal if refusal.rule else [*legal, *COMMANDS])
     few = width_of(", ".join(legal)) < 50

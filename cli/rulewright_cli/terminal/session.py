@@ -12,7 +12,7 @@ from rulewright import IllegalMove, RulesetError
 from rulewright.table import Table
 from rulewright_cli import kept
 from rulewright_cli.common import FAULT
-from rulewright_cli.terminal import replies
+from rulewright_cli.terminal import asking, replies
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, paragraph, stack
 from rulewright_cli.terminal.piped import piped_lines
 from rulewright_cli.terminal.replies import ALIASES, COMMANDS, Reply, plain
@@ -62,6 +62,8 @@ class _Session:
         """The rest of a line that held several moves."""
         self.pending: Reply = []
         """What to say with the next board, which may be another player's."""
+        self.gathering: asking.Gathering | None = None
+        """Only a person gathers: a piped pick is made at once, as a saved game lists it."""
         self._lines = piped_lines()
         self._copies: dict[Path, object] = {}
         """The files that `save` wrote, as it left them."""
@@ -82,7 +84,8 @@ class _Session:
         self.finish()
 
     def let_think(self) -> None:
-        if self.table.to_move != ("chance",):
+        asked = self.table.question(self.table.to_move[0])
+        if self.table.to_move != ("chance",) and not (asked and asked.picked):
             self.view.transcribe(None if self.shared else self.viewer)
         self._accept()
 
@@ -95,6 +98,7 @@ class _Session:
         self.screen.say("")
         self.screen.print(self.view.picture(player, marked=True))
         self.screen.say("")
+        self.answer(player, asking.lines(self.table, player, None))
 
     def read(self, player: str, masked: bool) -> str | None:
         """A line, or None if the table changed while waiting."""
@@ -161,7 +165,8 @@ class _Session:
         state = table.state
         while table.state is state and not (table.over or self._overtaken):
             line, self.queued = self.queued, ""
-            typed = line or self.read(player, masked=self.shared and table.committing)
+            masked = self.shared and table.committing and not table.question(player)
+            typed = line or self.read(player, masked)
             if typed is not None and (reply := self._obey(player, typed)):
                 if self._overtaken:
                     self.pending = reply
@@ -171,6 +176,8 @@ class _Session:
     def _obey(self, player: str, line: str) -> Reply:
         table = self.table
         if not line.strip():
+            if self.gathering and self.gathering.names:
+                return self._move(player, asking.DONE)
             moves = table.moves(player)
             return self._move(player, str(moves[0])) if len(moves) == 1 else self._board(player)
         command, text, rest = read_line(line, table, player, [*COMMANDS, *ALIASES])
@@ -189,9 +196,14 @@ class _Session:
                 return replies.why(table, player, text)
             case "rules":
                 return replies.rules(table.game, text)
+            case "card":
+                return replies.card(table, player, text)
             case "log":
                 return replies.log(table, player)
             case "board":
+                return self._board(player)
+            case "undo" if self.gathering and self.gathering.names:
+                self.gathering.names.pop()
                 return self._board(player)
             case "undo":
                 return self._undo()
@@ -203,14 +215,19 @@ class _Session:
                 return replies.unknown(other)
 
     def _move(self, player: str, text: str, rest: str = "") -> Reply:
+        gathering, before = self.gathering, self.table.ply
+        if gathering and (name := gathering.named(text)) and gathering.has_room_after_one():
+            gathering.names.append(name)
+            self.queued = rest
+            return self._board(player)
         try:
-            self.table.play(text, player)
+            self.table.play(gathering.whole(text) if gathering else text, player)
         except IllegalMove as refusal:
             if self._overtaken:
                 return [[(str(refusal), BOLD)]]
             return [] if self.table.over else replies.refused(self.table, player, text, refusal)
         self._moved()
-        self.view.caught_up(player, self.table.ply)
+        self.view.caught_up(player, min(before + 1, self.table.ply))
         self.queued = rest
         return []
 
@@ -282,6 +299,8 @@ class _AtTerminal(_Session):
         if self.shared and private and player != self.viewer:
             self._pass_keyboard(player)
         self._holding_commit = table.committing
+        asked = asking.selection_of(table, player)
+        self.gathering = asking.Gathering(asked) if asked else None
         self.answer(player, self.pending)
         table.start_clock(player)
 
@@ -290,7 +309,7 @@ class _AtTerminal(_Session):
 
     def read(self, player: str, masked: bool) -> str | None:
         try:
-            return self._prompt.read(self.table, player, masked)
+            return self._prompt.read(self.table, player, masked, self.gathering)
         except self._keyboard.Interrupted:
             if not self._overtaken:
                 self._mark()
@@ -300,7 +319,8 @@ class _AtTerminal(_Session):
     def answer(self, player: str, reply: Reply) -> None:
         canvas = stack(paragraph(line, self.screen.width, indent=2) for line in reply[:BELOW])
         if len(reply) < BELOW and canvas.height < BELOW:
-            self.view.frame(player, canvas, marked=True)
+            question = asking.lines(self.table, player, self.gathering)
+            self.view.frame(player, canvas, marked=True, question=question)
         else:
             super().answer(player, reply)
 
@@ -314,5 +334,7 @@ class _AtTerminal(_Session):
         self.screen.wipe()
         first = self.view.news_of(self.viewer)
         self.view.tell(self.table.narration(None, min(first, self.table.ply))[-12:])
+        if self.table.question(player):
+            self.screen.say(self.table.scene(None).status)
         self.screen.say(f"\nPass the keyboard to {player}.", BOLD)
         self._keyboard.wait_for_enter("Press Enter when nobody else is looking. ")

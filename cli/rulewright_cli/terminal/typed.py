@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rulewright import IllegalMove
 from rulewright.table import Table
+from rulewright_cli.terminal.asking import folded, selection_of
 
 LONGEST_LINE = 4000
 LONGEST_MOVE = 8  # in words, where several moves share a line
@@ -26,28 +27,40 @@ def read_line(line: str, table: Table, player: str, commands: Collection[str]) -
     """A legal move comes before a command of the same name; a leading colon forces the command."""
     line = line.strip()
     word, argument = [*line.removeprefix(":").split(maxsplit=1), "", ""][:2]
-    legal = {_folded(str(move)) for move in table.moves(player)}
-    if line.startswith(":") or (word.lower() in commands and _folded(line) not in legal):
+    asked = selection_of(table, player)
+    spellings = [*map(str, table.moves(player)), *(asked.options if asked else ())]
+    legal = set(map(folded, spellings))
+    if line.startswith(":"):
+        return Typed(word.lower(), argument)
+    if asked and _is_selection(line, table, player):
+        return Typed(None, line)
+    opening = re.split("[,;]", line)[0]
+    if word.lower() in commands and not legal & {folded(line), folded(opening)}:
         return Typed(word.lower(), argument)
     ends = [gap.start() for gap in re.finditer(r"[\s,;]+", line)][:LONGEST_MOVE]
     for end in (len(line), *reversed(ends)) if ends else ():
-        if _folded(line[:end]) in legal or _is_move(line[:end], table, player):
+        if folded(line[:end]) in legal or _is_move(line[:end], table, player):
             return Typed(None, line[:end], re.sub(r"^[\s,;]+", "", line[end:]))
     return Typed(None, line)
 
 
 def nearest(text: str, choices: Collection[str], most: int = 4) -> list[str]:
     """The choices that `text` begins, or else those most like it."""
-    typed = _folded(text)[:80]
-    begun = [choice for choice in choices if typed and _folded(choice).startswith(typed)]
-    likeness = {c: SequenceMatcher(None, typed, _folded(c)).ratio() for c in choices}
+    typed = folded(text)[:80]
+    begun = [choice for choice in choices if typed and folded(choice).startswith(typed)]
+    likeness = {c: SequenceMatcher(None, typed, folded(c)).ratio() for c in choices}
     enough = max(0.5, max(likeness.values(), default=0) - 0.1)
     alike = sorted((c for c in choices if likeness[c] >= enough), key=lambda c: -likeness[c])
     return (begun or alike)[:most]
 
 
-def _folded(text: str) -> str:
-    return "".join(text.split()).casefold()
+def _is_selection(text: str, table: Table, player: str) -> bool:
+    """Allowed or not."""
+    try:
+        table.state.moves_for(f"{text} + done", player)
+    except IllegalMove as refusal:
+        return refusal.rule is not None
+    return True
 
 
 def _is_move(text: str, table: Table, player: str) -> bool:

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from rulewright import Move
 from rulewright.table import Table, Told
 from rulewright_cli.terminal import telling
-from rulewright_cli.terminal.drawing.canvas import Canvas, stack
+from rulewright_cli.terminal.asking import selection_of
+from rulewright_cli.terminal.drawing.canvas import DIM, Canvas, Run, paragraph, stack
 from rulewright_cli.terminal.drawing.layout import draw
 from rulewright_cli.terminal.screen import Screen
 
@@ -36,26 +38,41 @@ class View:
         self._news = defaultdict(lambda: ply)
         self._transcribed = ply
 
-    def picture(self, viewer: str | None, ply: int | None = None, marked: bool = False) -> Canvas:
-        """With `marked`, it shows where the viewer may move."""
-        table, screen = self._table, self._screen
+    def picture(self, viewer: str | None, ply: int | None = None, marked: bool = False, less: int = 0) -> Canvas:
+        """With `marked`, it shows where the viewer may move. It leaves `less` more rows free."""
+        table, screen, scene = self._table, self._screen, self._table.scene(viewer, ply)
         moves = table.moves(viewer) if viewer and marked else []
+        targets = {move.sites[-1]: _shorthand(move) for move in moves if move.sites}
+        playable = set[tuple[int | None, str]]()
+        if viewer and moves:
+            named = {str(move): move.cards for move in moves}
+            if asked := selection_of(table, viewer):
+                named = {name: (name,) for name in asked.options}
+                targets = dict.fromkeys(asked.options if targets else (), "")
+            for text, piles in table.sources(viewer).items():
+                playable.update(zip(piles, named.get(text, ()), strict=False))
         return draw(
-            table.scene(viewer, ply),
+            scene,
             screen.palette,
             screen.width,
-            screen.height - BELOW,
-            targets={move.sites[-1]: _shorthand(move) for move in moves if move.sites},
-            playable={card for move in moves for card in move.cards},
+            screen.height - BELOW - less,
+            targets=targets,
+            playable=playable,
             agents={player: seat for player, seat in table.seats.items() if seat != "human"},
         )
 
-    def frame(self, viewer: str | None, reply: Canvas | None = None, marked: bool = False) -> None:
+    def frame(self, viewer: str | None, reply: Canvas | None = None, marked: bool = False, question: Sequence[list[Run]] = ()) -> None:
         """Redraws the screen, with `reply` in place of as much narration as it needs."""
         screen, table = self._screen, self._table
-        picture = self.picture(viewer, marked=marked)
+        asked = stack(paragraph(line, screen.width, indent=2) for line in question)
+        picture = self.picture(viewer, marked=marked, less=asked.height)
         reply = reply or Canvas()
-        room = max(BELOW, screen.height - picture.height) - 1 - reply.height
+        room = max(BELOW, screen.height - picture.height - asked.height) - 1 - reply.height
+        if viewer and marked and not question and (prompt := table.state.prompt(viewer)):
+            spare = paragraph([(prompt, DIM)], screen.width, indent=2)
+            if room - spare.height > BELOW:  # an ordinary move's prompt gives way to the news
+                asked, room = spare, room - spare.height
+        reply = stack([asked, reply])
         gap = int(room > BELOW)
         first = max(min(self._news[viewer], table.ply), table.ply - MOST_NEWS)
         earlier = table.narration(viewer, self._run_start(first), first - 1) if first else []

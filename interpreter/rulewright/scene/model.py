@@ -4,6 +4,7 @@ Places are measured in cells from the top left. Colours are `#rrggbb`. Every oth
 author's text, and must be escaped for wherever it goes.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -104,6 +105,8 @@ class Card:
     """What is printed on it, such as `Q♠`."""
     colour: str
     note: str = ""
+    state: str = ""
+    """What is so of this copy just now, such as `damage 2` or `on top`. Its `note` begins so."""
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,14 @@ class Pile:
     """Draw it as a stack, not as a fan."""
     held: bool = False
     """It is its owner's hand: the first pile that each player has."""
+    ordered: bool = False
+    """The places of its cards matter."""
+
+    def counted(self) -> list[tuple[Card, int]]:
+        """The cards that show, with those that are alike as one, unless they have an order."""
+        if self.ordered:
+            return [(card, 1) for card in self.cards]
+        return list(Counter(self.cards).items())
 
 
 @dataclass(frozen=True)

@@ -29,12 +29,13 @@ MOST_BACKS = 13
 
 
 class Spread:
-    """Lays out what a viewer sees of the piles and dice. `playable` names cards."""
+    """Lays out what a viewer sees of the piles and dice. `playable` gives cards by name, each
+    after the place of its pile in the scene."""
 
-    def __init__(self, scene: Scene, playable: Collection[str]) -> None:
-        self._scene, self._playable = scene, playable
-        own = (pile for pile in scene.piles if pile.held and pile.owner == scene.viewer)
-        self._in_hand = {card.name: card for pile in own for card in pile.cards}
+    def __init__(self, scene: Scene, playable: Collection[tuple[int | None, str]]) -> None:
+        self._scene = scene
+        self._playable = {(scene.piles[at], name) for at, name in playable if at is not None}
+        self._offering = {pile for pile, _ in self._playable}
 
     def face_down(self, player: str) -> list[list[Run]]:
         """What the player has of which nothing shows, to stand on their line of the panel."""
@@ -49,63 +50,64 @@ class Spread:
         return chunks
 
     def draw(self, width: int, detail: int) -> Canvas:
-        """With `detail` 2, any card that shows is drawn; with 1, all but others' hands; 0, none."""
+        """With `detail` 2, any card that shows is drawn; with 1, all but others' hands; 0, none.
+        At -1, a long list that offers no move is only counted. The viewer's hand comes last, so
+        that it is the last thing to leave the screen."""
         scene = self._scene
         lines: list[Canvas] = []
         shared: list[Canvas] = []
         own: list[Canvas] = []
-        for pile in scene.piles:
+        for pile in sorted(scene.piles, key=self._is_hand):
             if not pile.cards and (pile.owner or pile.hidden == 0):
                 continue
-            mine = self._playable_in(pile) or (pile.held and pile.owner == scene.viewer)
-            if detail and (mine or detail == 2 or not pile.held):
+            mine = pile in self._offering or self._is_hand(pile)
+            if detail > 0 and (mine or detail == 2 or not pile.held):
                 (own if mine else shared).append(self._pile(pile, width))
             else:
-                lines.append(self._line(pile, width))
+                lines.append(self._line(pile, width, brief=detail < 0 and not mine))
         for dice in scene.dice:
-            if detail and _shows(dice):
+            if detail > 0 and _shows(dice):
                 (own if dice.owner == scene.viewer else shared).append(self._dice(dice))
             elif _shows(dice) or (dice.faces and not dice.owner):
                 lines.append(flow([[(f"{self._title(dice)} ", DIM), *_small_dice(dice)]], width))
+        in_hand = {card.name: card for pile in scene.piles if self._is_hand(pile) for card in pile.cards}
         notes = (
             flow([[(f"{card.name}: ", PLAIN), (card.note, DIM)]], width)
-            for card in self._in_hand.values()
+            for card in in_hand.values()
             if detail == 2 and " " in card.note
         )
-        return stack([*lines, _shelves(shared, width), _shelves(own, width), *notes])
+        listed = _shelves(lines, width) if detail < 0 else stack(lines)
+        return stack([listed, _shelves(shared, width), _shelves(own, width), *notes])
 
-    def _offered(self, card: Card, pile: Pile) -> bool:
-        """Of several copies of a card, it is the one in hand that is played."""
-        own = pile.held and pile.owner == self._scene.viewer
-        return card.name in self._playable and (own or card.name not in self._in_hand)
-
-    def _playable_in(self, pile: Pile) -> bool:
-        return any(self._offered(card, pile) for card in pile.cards)
+    def _is_hand(self, pile: Pile) -> bool:
+        return pile.held and pile.owner == self._scene.viewer
 
     def _title(self, thing: Pile | Dice) -> str:
         return f"{thing.owner}: {thing.name}" if thing.owner else thing.name
 
     def _ink(self, card: Card, pile: Pile) -> Ink:
-        idle = self._playable_in(pile) and card.name not in self._playable
+        idle = pile in self._offering and (pile, card.name) not in self._playable
         ground = UNPLAYABLE if idle else PAPER
         return Ink(legible(card.colour, ground), ground, bold=not idle)
 
-    def _line(self, pile: Pile, width: int) -> Canvas:
-        shown = pile.cards[-1:] if pile.stacked else pile.cards
+    def _line(self, pile: Pile, width: int, brief: bool) -> Canvas:
         chunks = [[(self._title(pile), DIM)], *([_backs(pile)] if pile.hidden else [])]
-        chunks += [[(_face(card), self._ink(card, pile))] for card in shown]
-        return flow(chunks, width, indent=2)
+        chunks += [[(_face(card) + _extras(card, n), self._ink(card, pile))] for card, n in _shown(pile)]
+        line = flow(chunks, width, indent=2)
+        if brief and line.height > 1 and not pile.held and pile.owner:
+            return flow([chunks[0], [(f"{len(pile.cards) + (pile.hidden or 0)} cards", PLAIN)]], width)
+        return line
 
     def _pile(self, pile: Pile, width: int) -> Canvas:
-        shown = pile.cards[-1:] if pile.stacked else pile.cards
+        shown = _shown(pile)
         total = len(pile.cards) + (pile.hidden or 0)
         counted = pile.hidden is not None and total > len(shown)
         canvas = Canvas()
         canvas.write(0, 0, clip(self._title(pile) + (f" ({total})" if counted else ""), width), DIM)
         faces = [("▒▒▒", BACK, False)] if pile.hidden != 0 and not (pile.stacked and shown) else []
-        for card in shown:
-            face = clip(_face(card), LONGEST_FACE)
-            faces.append((face, self._ink(card, pile), self._offered(card, pile)))
+        for card, copies in shown:
+            face = clip(_face(card), LONGEST_FACE) + _extras(card, copies)
+            faces.append((face, self._ink(card, pile), (pile, card.name) in self._playable))
         x, y = 0, 1
         for face, ink, playable in faces:
             size = max(3, width_of(face)) + 2
@@ -127,6 +129,14 @@ class Spread:
             canvas.frame(x, 1, len(text) + 2, 3, PLAIN)
             x = canvas.write(x + 1, 2, text, Ink("#111111", PAPER, bold=True)) + 1
         return canvas
+
+
+def _shown(pile: Pile) -> list[tuple[Card, int]]:
+    return [(card, 1) for card in pile.cards[-1:]] if pile.stacked else pile.counted()
+
+
+def _extras(card: Card, copies: int) -> str:
+    return f" ({card.state})" * bool(card.state) + f" ×{copies}" * (copies > 1)
 
 
 def _face(card: Card) -> str:

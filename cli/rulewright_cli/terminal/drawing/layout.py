@@ -24,10 +24,11 @@ def draw(
     width: int,
     height: int,
     targets: Mapping[str, str] | None = None,
-    playable: Collection[str] = (),
+    playable: Collection[tuple[int | None, str]] = (),
     agents: Mapping[str, str] | None = None,
 ) -> Canvas:
-    """`targets` names sites and `playable` cards. If nothing fits, the result is too tall."""
+    """`targets` names sites, and `playable` cards, each after the place of its pile. If nothing
+    fits, the result is too tall."""
     marks, spread = Marks(scene, palette, targets or {}), Spread(scene, playable)
     extras = {
         s.name: ((agents or {}).get(s.name, ""), spread.face_down(s.name)) for s in scene.seats
@@ -53,7 +54,7 @@ def draw(
 
     def arrangements() -> Iterator[Canvas]:
         if scene.board is None:
-            for detail, airy in (2, True), (2, False), (1, False), (0, False):
+            for detail, airy in (2, True), (2, False), (1, False), (0, False), (-1, False):
                 yield stack([words(width, False), spread.draw(width, detail)], gap=int(airy))
             return
         for drawn in drawings(scene.board, marks, width, height):
@@ -65,7 +66,7 @@ def draw(
                     beside.paste(stack(side, gap=int(airy)), left, 0)
                     yield beside
             yield from inside(drawn)
-            for detail in 1, 0:
+            for detail in 1, 0, -1:
                 yield stack([drawn, words(width, False), spread.draw(width, detail)])
 
     misfits: list[tuple[int, int, int, Canvas]] = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from rulewright.scene import Scene, Seat
 
 NARROW = 46  # below this, a player's facts start a line of their own
+LINED_UP = 24  # longer values are lists, which wrap
 
 Extras: TypeAlias = Mapping[str, tuple[str, list[list[Run]]]]
 """By player: the agent in the seat, and what lies face down there."""
@@ -35,7 +37,7 @@ def heading(scene: Scene, width: int, airy: bool) -> Canvas:
 
 def panel(scene: Scene, marks: Marks, width: int, extras: Extras, airy: bool) -> Canvas:
     seats = [_seat(scene, seat, marks, width, *extras[seat.name]) for seat in scene.seats]
-    return stack([stack(seats), flow(_facts(scene.facts), width, gap=2)], gap=int(airy))
+    return stack([stack(seats), flow(_fitting(_facts(scene.facts), width), width, gap=2)], gap=int(airy))
 
 
 def _seat(
@@ -52,7 +54,8 @@ def _seat(
     scores = {s.name: "" if s.score is None else f"{s.score:,}" for s in scene.seats}
     if digits := max(map(len, scores.values())):
         runs.append((f"  {scores[seat.name]:>{digits}}", BOLD))
-    facts = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts) + held
+    facts = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts)
+    facts = _fitting(facts, width - 4) + held
     who = [[(agent, DIM)]] if agent else []
     line = flow([runs, *facts], width * 9, gap=2)
     if width >= NARROW:
@@ -67,7 +70,17 @@ def _seat(
 def _lined_up(scene: Scene, seat: Seat) -> Iterator[tuple[str, str]]:
     for name, value in seat.facts:
         widest = max(width_of(dict(other.facts).get(name, "")) for other in scene.seats)
-        yield name, value + " " * (widest - width_of(value))
+        yield name, value + " " * (widest - width_of(value)) * (widest <= LINED_UP)
+
+
+def _fitting(facts: list[list[Run]], width: int) -> list[list[Run]]:
+    """A list that is longer than a line is broken at its commas, where it would be cut short."""
+    chunks: list[list[Run]] = []
+    for name, (value, ink) in facts:
+        long = width_of(name[0] + value) > width
+        first, *rest = re.split("(?<=,) ", value) if long else [value]
+        chunks += [[name, (first, ink)], *([(item, ink)] for item in rest)]
+    return chunks
 
 
 def _facts(facts: Iterable[tuple[str, str]]) -> list[list[Run]]:

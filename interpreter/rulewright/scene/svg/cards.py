@@ -38,7 +38,7 @@ def _is_short(card: Card) -> bool:
     return len(card.face) <= 3 and not card.note
 
 
-def _face(card: Card) -> str:
+def _face(card: Card, copies: int = 1) -> str:
     colour = darker(card.colour, 0.45) if brightness(card.colour) > 0.7 else card.colour
     face = card.face
     if not _is_short(card):
@@ -58,6 +58,7 @@ def _face(card: Card) -> str:
         tag("title", plain(card.name)),
         _blank("#fffefb"),
         words,
+        badge(f"×{copies}", 14 if _is_short(card) else _CARD.right - 12, _CARD.bottom - 2, 14) * (copies > 1),
         fill=colour,
         class_="card",
         data_card=card.name,
@@ -82,14 +83,16 @@ def _laid(pile: Pile) -> Iterator[tuple[str, float, float]]:
             yield card, depth * 3, 0
         return
     backs = min(hidden, _MOST_BACKS)
+    gap = 20 if backs <= 3 or pile.ordered else 7
     for index in range(backs):
-        yield _back(), index * (7 if backs > 3 else 20), 0
-    start = backs * 7 + _CARD.width if backs else 0
-    overlap = len(pile.cards) > 4 and all(map(_is_short, pile.cards))
-    step, in_a_row = (30, _IN_A_ROW) if overlap else (_CARD.width + 6, 7)
-    for index, shown in enumerate(pile.cards):
+        yield tag("g", _back(), class_="back", data_place=index + 1), index * gap, 0
+    start = backs * gap + _CARD.width if backs else 0
+    counted = pile.counted()
+    overlap = len(counted) > 4 and all(map(_is_short, pile.cards))
+    step, in_a_row = (30, _IN_A_ROW) if overlap else (_CARD.width + 6, 9 if counted[14:] else 7)
+    for index, (shown, copies) in enumerate(counted):
         row, column = divmod(index, in_a_row)
-        yield _face(shown), start + column * step, row * (48 if overlap else _CARD.height + 6)
+        yield _face(shown, copies), start + column * step, row * (48 if overlap else _CARD.height + 6)
 
 
 def pile(pile: Pile) -> Drawing:
@@ -105,7 +108,7 @@ def pile(pile: Pile) -> Drawing:
 
 def _die(face: int | None) -> str:
     body = rect(Box(0, 3, _DIE.width, _DIE.height), 10, fill="#000", opacity=0.25)
-    body += rect(_DIE, 10, fill=_BACK if face is None else "#fffefb", stroke="#b5b2aa")
+    body += rect(_DIE, 10, fill=_BACK if face is None else "#fffefb", stroke="#b5b2aa", class_="area")
     if face in _PIPS:
         places = (divmod(int(place), 3) for place in _PIPS[face])
         return body + "".join(circle(12 + x * 11, 12 + y * 11, 4.2, fill=DARK) for y, x in places)
@@ -117,7 +120,7 @@ def dice(dice: Dice) -> Drawing:
     parts, boxes = [], [_DIE]
     for index, face in enumerate(dice.faces):
         x, y = index % 8 * 54, index // 8 * 54
-        die = tag("g", tag("title", str(face or "?")), _die(face), class_="die")
+        die = tag("g", tag("title", str(face or "?")), _die(face), class_="die", data_die=face)
         parts.append(tag("g", die, transform=shifted(x, y)))
         boxes.append(Box(x, y, _DIE.width, _DIE.height))
     return _captioned(parts, Box.around(boxes), dice.name, dice.owner)
