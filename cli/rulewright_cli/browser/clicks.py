@@ -1,7 +1,7 @@
 """Moves as clicks: what to click for each legal move, and why some other click is no move."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from rulewright import IllegalMove, Move
@@ -12,9 +12,10 @@ _MOST_TRIED = 40  # moves played in thought for one picture, or refusals weighed
 
 
 def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
-    """`picks` are the sites and cards that name a move. Where they do not tell moves apart,
-    `lands` may: the site where the move would bring a piece."""
+    """`picks` are the sites and cards that name a move, and `clicks` the very pictures of them.
+    Where they do not tell moves apart, `lands` may: the site where the move would bring a piece."""
     moves = table.moves(player)
+    clicks = _clicks(table, player, scene)
     tokens = {
         piece.key: site.name
         for site in (scene.board.sites if scene.board else ())
@@ -34,10 +35,51 @@ def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
             "rule": move.rule,
             "arguments": [str(value) for value in move.arguments.values()],
             "picks": _picks(move),
+            "clicks": clicks[str(move)],
             "lands": _token_named(move, tokens) or lands.get(move),
         }
         for move in moves
     ]
+
+
+def selectable(table: Table, player: str, scene: Scene) -> dict[str, str]:
+    """For each thing in a selection that has a picture, what to click."""
+    options, sources = scene.question.options if scene.question else (), table.sources(player)
+    picks = [move for move in table.moves(player) if move.arguments]
+    if any(move.sites for move in picks):
+        return {name: f"site:{name}" for name in options}
+    if _are_dice(options, player, scene):
+        return {name: f"die:{name}" for name in options}
+    kind = "card" if any(move.cards for move in picks) else "back"
+    piles = {name: sources[name][0] for name in options if sources.get(name)}
+    return {name: f"{kind}@{at}:{name}" for name, at in piles.items() if at is not None}
+
+
+def _clicks(table: Table, player: str, scene: Scene) -> dict[str, list[str]]:
+    """Where some of the cards that could be named are not in sight, they are named by buttons."""
+    moves, sources = table.moves(player), table.sources(player)
+    unseen = {
+        (move.name, place)
+        for move in moves
+        for place, pile in enumerate(sources.get(str(move), ()))
+        if pile is None
+    }
+    answers = [str(move) for move in moves if move.arguments and scene.question]
+    dice, found = _are_dice(answers, player, scene), dict[str, list[str]]()
+    for move in moves:
+        piles = sources.get(text := str(move), ())
+        clicks = found[text] = [f"site:{name}" for name in move.sites]
+        for place, (pile, name) in enumerate(zip(piles, move.cards or (text,), strict=False)):
+            if (move.name, place) in unseen:
+                break
+            clicks.append(f"{'card' if move.cards else 'back'}@{pile}:{name}")
+        clicks += [f"die:{text}"] if dice and move.arguments and not clicks else []
+    return found
+
+
+def _are_dice(names: Collection[str], player: str, scene: Scene) -> bool:
+    own = (dice for dice in scene.dice if dice.owner in (player, None) and dice.faces)
+    return any(set(map(str, dice.faces)) == set(names) for dice in own)
 
 
 def _picks(move: Move) -> tuple[str, ...]:

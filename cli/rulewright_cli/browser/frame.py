@@ -23,12 +23,15 @@ def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str
         shown = table.ply if ply is None else min(max(ply, 0), table.ply)
         scene = table.scene(viewer, shown)
         faults = [*room.faults, *room.stopped]
-        moves, aliases = [], {}
+        moves, aliases, selectable, prompt = [], {}, {}, None
+        asked = table.question(viewer) if shown == table.ply else None
         if viewer and viewer in table.to_move and shown == table.ply:
             table.start_clock(viewer)
             try:
                 moves = clicks.offers(table, viewer, scene)
                 aliases = clicks.aliases(table, viewer, scene)
+                selectable = clicks.selectable(table, viewer, scene)
+                prompt = table.state.prompt(viewer)
             except RulesetError as fault:
                 faults += fault.diagnostics
         told = table.narration(
@@ -46,7 +49,10 @@ def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str
             "ply": shown,
             "plies": table.ply,
             "over": table.over,
-            "status": scene.status,
+            "status": _status(scene),
+            "prompt": prompt,
+            "question": asked and {**asdict(asked), "clicks": selectable},
+            "texts": {name: text for name, text in table.texts().items() if text},
             "seats": [
                 {**asdict(s), "agent": room.agent(s.name), "clock": table.time_left(s.name)}
                 for s in scene.seats
@@ -61,6 +67,16 @@ def frame(room: Room, link: Link, seat: str | None, ply: int | None) -> dict[str
             "invitations": _invitations(room) if link.host else [],
             "file": str(room.record.file) if link.host else None,
         }
+
+
+def _status(scene: Scene) -> str:
+    """Among players who answer together, each is told their own question."""
+    asked = scene.question
+    return (
+        f"{scene.status} {asked.prompt}"
+        if asked and asked.prompt not in scene.status
+        else scene.status
+    )
 
 
 def diagnostics(found: list[Diagnostic], paths: bool) -> list[dict[str, Any]]:
@@ -91,18 +107,21 @@ def _pictures(scene: Scene) -> dict[str, Any]:
         return "shared" if not (owner and apart) else "mine" if owner == scene.viewer else "theirs"
 
     order = [None, *(seat.name for seat in scene.seats)]
-    things = [
+    things: list[tuple[str, int | None, Scene]] = [
         (
-            "theirs" if pile.owner and not pile.cards else row(pile.owner, pile.held),
+            "theirs"
+            if pile.owner and not (pile.cards or pile.held)
+            else row(pile.owner, pile.held),
+            at,
             replace(bare, piles=(pile,)),
         )
-        for pile in sorted(scene.piles, key=lambda pile: order.index(pile.owner))
+        for at, pile in sorted(enumerate(scene.piles), key=lambda each: order.index(each[1].owner))
         if pile.cards or pile.hidden != 0
     ]
-    things += [(row(d.owner, True), replace(bare, dice=(d,))) for d in scene.dice if d.faces]
+    things += [(row(d.owner, True), None, replace(bare, dice=(d,))) for d in scene.dice if d.faces]
     return {
         "board": svg(replace(bare, board=scene.board)) if scene.board else None,
-        "things": [{"row": place, "picture": svg(part)} for place, part in things],
+        "things": [{"row": place, "pile": at, "picture": svg(part)} for place, at, part in things],
     }
 
 

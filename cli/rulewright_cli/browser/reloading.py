@@ -36,7 +36,9 @@ def reloaded(table: Table, game: Game) -> tuple[Table, bool] | None:
         return None
     if earlier and _shared(cut_off, moves) == len(cut_off):
         uncut.unlink(missing_ok=True)
-    return new, new.ply < max(len(ours), len(cut_off)) and uncut.exists()
+    # A selection may now take fewer moves, so only the table knows whether it stopped short.
+    stopped = any(told.kind == "notice" for told in new.narration(None, new.ply))
+    return new, (stopped or new.ply < len(cut_off)) and uncut.exists()
 
 
 def _waiting(uncut: Path, table: Table) -> Table | None:

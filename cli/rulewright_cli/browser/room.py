@@ -146,6 +146,8 @@ class Room:
         held = {player: turn for player, turn in self.turns.items() if player in keep}
         table, record = self.table, self.record
         self.turns = {player: held.get(player, self.revision) for player in table.to_move}
+        if table.to_move == ("chance",):  # which may move for one of those who answer together
+            self.turns = held
         self._announced = table.state, table.forfeited, table.seats
         if table.file and table.file != record.file:  # the old one is to be left as it is
             record.file = table.file
@@ -234,7 +236,7 @@ class Room:
             decision = think()
             time.sleep(max(0, began + self._pause(decision) - time.monotonic()))
             with self.lock:
-                waiting = tuple(p for p in table.to_move if p != decision.player)
+                waiting = tuple(p for p in self.turns if p != decision.player)
                 if table is self.table and not self._closed and table.accept(decision):
                     self._changed(keep=waiting)
         except RulesetError as fault:
@@ -253,10 +255,14 @@ class Room:
         return lambda: Decision(state, player, stand_in.choose(agents.observe(state, player)))
 
     def _pause(self, decision: Decision) -> float:
-        """Long enough to follow each move by eye; a deal goes by all at once."""
+        """Long enough to follow each move by eye; a deal or a selection goes by all at once."""
         last = decision.state.last
         if last is None or last[0] == decision.player == "chance":
             return 0
+        if decision.move.arguments and last[0] == decision.player:
+            asked = decision.state.scene(decision.player).question
+            if asked and asked.picked:
+                return 0
         return self._pace * (0.45 if last[0] == decision.player else 1)
 
 

@@ -79,7 +79,11 @@ class Prompt:
 
         session.app.before_render += watch_table
         room = self._screen.width - width_of(player) - 10
-        tip = _gathering_tip(gathering, only) if gathering else _tip(moves, bool(arrows), masked, room)
+        tip = (
+            _gathering_tip(gathering, only)
+            if gathering
+            else _tip(moves, bool(arrows), masked, room)
+        )
         tip = fit(clip(tip, room))
         typed, self._unfinished = self._unfinished, ""
         return session.prompt(message, default=typed, placeholder=[("dim", tip)])[:LONGEST_LINE]
@@ -173,7 +177,9 @@ def _clock(left: float | None) -> StyleAndTextTuples:
 class _Words(Completer):
     """Completes the end of the line to a move, or the whole of it to a command."""
 
-    def __init__(self, moves: Sequence[str], commands: Collection[str], cards: Collection[str] = ()) -> None:
+    def __init__(
+        self, moves: Sequence[str], commands: Collection[str], cards: Collection[str] = ()
+    ) -> None:
         self._moves, self._commands, self._cards = moves, commands, cards
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:

@@ -95,7 +95,9 @@ def card(table: Table, player: str, name: str) -> Reply:
         shown = [each.name for pile in table.scene(player).piles for each in pile.cards]
         offered = (str(value) for move in table.moves(player) for value in move.arguments.values())
         chosen = [each for each in dict.fromkeys([*shown, *offered]) if texts.get(each)]
-    lines: Reply = [[(f"{each}: ", BOLD), (texts[each] or "It has no text.", PLAIN)] for each in chosen]
+    lines: Reply = [
+        [(f"{each}: ", BOLD), (texts[each] or "It has no text.", PLAIN)] for each in chosen
+    ]
     return lines or plain("No card in sight has any text.")
 
 

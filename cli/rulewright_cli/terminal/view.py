@@ -38,7 +38,9 @@ class View:
         self._news = defaultdict(lambda: ply)
         self._transcribed = ply
 
-    def picture(self, viewer: str | None, ply: int | None = None, marked: bool = False, less: int = 0) -> Canvas:
+    def picture(
+        self, viewer: str | None, ply: int | None = None, marked: bool = False, less: int = 0
+    ) -> Canvas:
         """With `marked`, it shows where the viewer may move. It leaves `less` more rows free."""
         table, screen, scene = self._table, self._screen, self._table.scene(viewer, ply)
         moves = table.moves(viewer) if viewer and marked else []
@@ -61,7 +63,13 @@ class View:
             agents={player: seat for player, seat in table.seats.items() if seat != "human"},
         )
 
-    def frame(self, viewer: str | None, reply: Canvas | None = None, marked: bool = False, question: Sequence[list[Run]] = ()) -> None:
+    def frame(
+        self,
+        viewer: str | None,
+        reply: Canvas | None = None,
+        marked: bool = False,
+        question: Sequence[list[Run]] = (),
+    ) -> None:
         """Redraws the screen, with `reply` in place of as much narration as it needs."""
         screen, table = self._screen, self._table
         asked = stack(paragraph(line, screen.width, indent=2) for line in question)

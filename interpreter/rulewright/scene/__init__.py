@@ -1,5 +1,29 @@
 """What one player sees, as plain data, and the renderer that draws it as SVG."""
 
-from rulewright.scene.model import Board, Card, Dice, Label, Line, Piece, Pile, Question, Scene, Seat, Site
+from rulewright.scene.model import (
+    Board,
+    Card,
+    Dice,
+    Label,
+    Line,
+    Piece,
+    Pile,
+    Question,
+    Scene,
+    Seat,
+    Site,
+)
 
-__all__ = ["Board", "Card", "Dice", "Label", "Line", "Piece", "Pile", "Question", "Scene", "Seat", "Site"]
+__all__ = [
+    "Board",
+    "Card",
+    "Dice",
+    "Label",
+    "Line",
+    "Piece",
+    "Pile",
+    "Question",
+    "Scene",
+    "Seat",
+    "Site",
+]

@@ -65,7 +65,9 @@ def reply(state: State, viewer: str | None, event: Event) -> Reply | None:
         verb = "choose"
     # Where a pick cannot be told from a refusal, the moves must not be counted as cards.
     counted = cards and not (thing is None and pause.seen == "told" and pause.stop)
-    return Reply((by, source.answer.first), _doing(by, verb), thing, counted, outcome, pause.ordered)
+    return Reply(
+        (by, source.answer.first), _doing(by, verb), thing, counted, outcome, pause.ordered
+    )
 
 
 def _doing(player: str, verb: str) -> str:

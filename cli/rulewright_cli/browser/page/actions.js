@@ -12,12 +12,14 @@ function grouped(items, key) {
   return [...groups];
 }
 
-export function showActions(picking, play, cancel) {
+export function showActions(picking, texts, play, cancel) {
   const { chosen } = picking;
   const ready = picking.ready();
   const button = (move, words) => {
     const made = make("button.move", { title: move.text, onclick: () => play(move.text) }, words);
     made.dataset.move = move.text;
+    const readable = move.arguments.findLast((name) => Object.hasOwn(texts, name));
+    if (readable) Object.assign(made, { title: "" }).dataset.read = readable;
     made.classList.toggle("primary", picking.moves.length === 1);
     made.classList.toggle("hinted", move === picking.hinted);
     return made;

@@ -4,20 +4,35 @@ import { $, picture } from "./dom.js";
 import { animate, snapshot } from "./motion.js";
 import { clicksOf } from "./picking.js";
 
-const PICKABLE = "[data-site], [data-card]";
+const PICKABLE = "[data-site], [data-card], .live";
+const SOMETIMES_PICKABLE = "[data-die], [data-place]";
 const MOST_MARKED = 40; // beyond this nearly everything is a target, and marks only clutter
 const LARGEST_SCALE = 2.2;
+const SMALLEST_FIT = 0.55;
 const shown = new Map();
 let cursor = null; // the site or card that the keyboard is on
 
-const idOf = ({ dataset }) => ("site" in dataset ? `site:${dataset.site}` : `card:${dataset.card}`);
+/** A card goes by its pile as well as its name, since its copies may lie in several. */
+function idOf({ dataset, ownerSVGElement }) {
+  const { pile } = ownerSVGElement.dataset;
+  if ("site" in dataset) return `site:${dataset.site}`;
+  if ("die" in dataset) return `die:${dataset.die}`;
+  return "card" in dataset ? `card@${pile}:${dataset.card}` : `back@${pile}:${dataset.place}`;
+}
+
+/** Which of the pictures with its id this is, and how many there are. */
+function among(element, all) {
+  const alike = "site" in element.dataset ? [element] : all.filter((each) => idOf(each) === idOf(element));
+  return [alike.indexOf(element), alike.length];
+}
+
 export const pickables = () => [...$("felt").querySelectorAll(PICKABLE)];
 
 export function watchFelt(pick, alias) {
   const felt = $("felt");
   const take = (target) => {
     const found = target.closest(PICKABLE);
-    if (found) pick(alias(idOf(found)), found.matches(".held, .card"));
+    if (found) pick(alias(idOf(found)), found.matches(".held, .card"), ...among(found, pickables()));
   };
   felt.onclick = ({ target }) => take(target);
   felt.onkeydown = (event) => {
@@ -42,9 +57,9 @@ export function showFelt(frame, moving) {
   const felt = $("felt");
   const focused = felt.contains(document.activeElement);
   const before = snapshot(felt);
-  put("board", frame.board ? [frame.board] : []);
+  put("board", frame.board ? [{ picture: frame.board }] : []);
   for (const id of ["theirs", "shared", "mine"]) {
-    put(id, frame.things.filter(({ row }) => row === id).map((thing) => thing.picture));
+    put(id, frame.things.filter(({ row }) => row === id));
   }
   felt.className = frame.board ? "" : "cloth";
   felt.hidden = !frame.board && !frame.things.length;
@@ -54,11 +69,21 @@ export function showFelt(frame, moving) {
   if (moving) animate(felt, before);
 }
 
-function put(id, pictures) {
-  if (shown.get(id) === pictures.join()) return;
-  shown.set(id, pictures.join());
-  $(id).replaceChildren(...pictures.map((markup) => {
-    const drawn = picture(markup);
+/** Shrinks the cards until the hand and the buttons are in sight, if that will do it. */
+export function fitFelt() {
+  const stage = $("stage");
+  for (let fit = 1; fit >= SMALLEST_FIT; fit -= 0.05) {
+    stage.style.setProperty("--fit", fit);
+    if ($("board").firstChild || stage.scrollHeight <= stage.clientHeight) return;
+  }
+}
+
+function put(id, things) {
+  if (shown.get(id) === JSON.stringify(things)) return;
+  shown.set(id, JSON.stringify(things));
+  $(id).replaceChildren(...things.map((thing) => {
+    const drawn = picture(thing.picture);
+    drawn.dataset.pile = thing.pile ?? "";
     const { width, height } = drawn.viewBox.baseVal;
     drawn.setAttribute("role", "group");
     drawn.style.setProperty("--shape", width / height);
@@ -71,13 +96,15 @@ function put(id, pictures) {
 export function markFelt(picking) {
   const targets = picking.targets();
   const hinted = picking.hinted ? clicksOf(picking.hinted) : [];
+  for (const each of $("felt").querySelectorAll(SOMETIMES_PICKABLE)) {
+    each.classList.remove("target", "chosen", "hinted");
+    if (each.classList.toggle("live", targets.has(idOf(each)))) each.setAttribute("role", "button");
+    else for (const name of ["role", "tabindex"]) each.removeAttribute(name);
+  }
   const all = pickables();
-  // Of several copies of a card, it is the one in hand that is played.
-  const inHand = new Set(all.filter((each) => each.closest("#mine")).map(idOf));
   for (const each of all) {
-    const copy = inHand.has(idOf(each)) && !each.closest("#mine");
-    each.classList.toggle("target", targets.has(idOf(each)) && !copy);
-    each.classList.toggle("chosen", picking.chosen.includes(idOf(each)));
+    each.classList.toggle("target", targets.has(idOf(each)));
+    each.classList.toggle("chosen", picking.isChosen(idOf(each), ...among(each, all)));
     each.classList.toggle("hinted", hinted.includes(idOf(each)));
   }
   $("felt").classList.toggle("crowded", targets.size > MOST_MARKED);

@@ -12,7 +12,7 @@ const DIRECTIONS = {
 const STEPS = { "[": "back", "]": "forward", Home: "first", End: "latest" };
 const NAMES = Object.values(DIRECTIONS).flatMap(([, , ...names]) => names);
 
-export function listenToKeys({ steps, play, cancel, moves }) {
+export function listenToKeys({ steps, play, cancel, confirm, moves }) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || $("dialog").open) return;
@@ -27,7 +27,7 @@ export function listenToKeys({ steps, play, cancel, moves }) {
     else if (key === "Escape") cancel();
     else if (key === "/") $("typed").focus();
     else if (key === "Enter" && moves().length === 1 && target === document.body) play(moves()[0].text);
-    else return;
+    else if (!(key === "Enter" && target === document.body && confirm())) return;
     event.preventDefault();
   });
 }

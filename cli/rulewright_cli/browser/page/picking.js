@@ -3,11 +3,13 @@
 const begins = (whole, start) => start.every((id, index) => whole[index] === id);
 
 /** The clicks that make a move: those that name it, then perhaps the site where it lands. */
-export const clicksOf = (move) => (move.lands ? [...move.picks, move.lands] : move.picks);
+export const clicksOf = (move) => (move.lands ? [...move.clicks, move.lands] : move.clicks);
 
 export class Picking {
-  constructor(moves) {
+  /** The answers to a `question` are all buttons too. */
+  constructor(moves, question) {
     this.moves = moves;
+    this.asked = !!question;
     this.chosen = [];
     this.hinted = null;
   }
@@ -27,7 +29,11 @@ export class Picking {
 
   /** The moves that need no more clicks, and so are offered as buttons. */
   ready() {
-    return this.after(this.chosen).filter((move) => move.picks.length <= this.chosen.length);
+    return this.after(this.chosen).filter((move) => this.asked || move.clicks.length <= this.chosen.length);
+  }
+
+  isChosen(id) {
+    return this.chosen.includes(id);
   }
 
   /** Takes a click. Returns the `move` that it completes, or the clicks that were `refused`. */
@@ -40,7 +46,7 @@ export class Picking {
     }
     if (this.after([id]).length) return this.choose([id]);
     // A piece with no move can still be picked up, so that its target can be given a reason.
-    const lifted = !this.chosen.length && occupied && this.moves.some((move) => move.picks.length > 1);
+    const lifted = !this.chosen.length && occupied && this.moves.some((move) => move.clicks.length > 1);
     this.chosen = lifted ? [id] : [];
     return lifted ? {} : { refused: longer };
   }

@@ -2,17 +2,21 @@
 
 import { showActions } from "./actions.js";
 import { ask, persist, remember } from "./api.js";
+import { showChips, showQuestion } from "./asking.js";
 import { $, capital, dialog, explained, faults, make, sentence, spoken, trouble } from "./dom.js";
-import { markFelt, showFelt, watchFelt } from "./felt.js";
+import { fitFelt, markFelt, showFelt, watchFelt } from "./felt.js";
+import { Gathering } from "./gathering.js";
 import { listenToKeys } from "./keys.js";
 import { lightRules, showRules, showSeats, showTold } from "./panels.js";
 import { Picking } from "./picking.js";
+import { stopReading, watchReading } from "./reader.js";
 import { showLinks, showSaving } from "./sharing.js";
 
 const RETRY_MS = 700;
 const REFUSALS_IN_PASSING = [0, 429, 503];
 
 let token, frame, picking;
+let gathering = null; // kept while others move, as they may in a `together` block
 let seat = null; // whose view this page shows, when it has several to choose from
 let pinned = null; // an earlier position being looked at
 let asked = 0;
@@ -37,10 +41,13 @@ export async function sitAt(link) {
     event.preventDefault();
     const only = frame.moves.length === 1 ? frame.moves[0].text : "";
     const typed = $("typed").value.trim() || only;
-    if (typed && (await play(typed))) $("typed").value = "";
+    if (typed && (await play(picking === gathering ? gathering.whole(typed) : typed))) $("typed").value = "";
   };
   watchFelt(pick, (id) => frame.aliases[id] ?? id);
-  listenToKeys({ steps, play, cancel, moves: () => frame?.moves ?? [] });
+  watchReading(() => frame?.texts ?? {});
+  addEventListener("resize", fitFelt);
+  const confirm = () => picking === gathering && gathering.complete && (play(gathering.whole()), true);
+  listenToKeys({ steps, play, cancel, confirm, moves: () => (picking === gathering ? [] : frame?.moves ?? []) });
   await follow();
 }
 
@@ -97,7 +104,8 @@ function show(next) {
   frame = next;
   seat = frame.viewer;
   if (frame.ply === frame.plies) pinned = null;
-  if (!["turn", "ply", "viewer"].every(same)) picking = new Picking(frame.moves);
+  if (!["turn", "ply", "viewer"].every(same)) picking = newPicking();
+  if (!["ply", "viewer"].every(same)) stopReading();
   if (!["ply", "notice"].every(same)) tell(frame.notice);
 
   document.title = `${frame.moves.length ? "● " : ""}${frame.title} · Rulewright`;
@@ -110,10 +118,12 @@ function show(next) {
   $("invite").hidden = !frame.invitations.length;
   $("first").disabled = $("back").disabled = frame.ply === 0;
   $("forward").disabled = $("latest").disabled = pinned === null;
-  $("legal").replaceChildren(...frame.moves.slice(0, 300).map((move) => new Option(move.text)));
+  const words = frame.question?.several ? [...new Set(frame.question.options)] : frame.moves.map(({ text }) => text);
+  $("legal").replaceChildren(...words.slice(0, 300).map((text) => new Option(text)));
   $("faults").replaceChildren(...faults(frame.faults));
   $("status").textContent = capital(frame.status);
   $("status").className = pinned !== null ? "past" : frame.over ? "over" : frame.moves.length ? "yours" : "";
+  showQuestion(frame);
   showSeats(frame);
   showRules(frame);
   showTold(frame, stepTo);
@@ -126,6 +136,14 @@ function show(next) {
   remember(token, { title: frame.title, status: frame.status, over: frame.over });
 }
 
+function newPicking() {
+  const { question, moves } = frame;
+  if (!(question?.several && moves.length)) return new Picking(moves, question);
+  const key = JSON.stringify([frame.turn, question]);
+  if (gathering?.key !== key) gathering = Object.assign(new Gathering(moves, question), { key });
+  return gathering;
+}
+
 /** The rules behind what has happened since the last frame, or else behind the move shown. */
 function fired(before) {
   const since = before && before.ply < frame.ply && pinned === null ? before.ply : frame.ply - 1;
@@ -134,11 +152,13 @@ function fired(before) {
 
 function offer() {
   markFelt(picking);
-  showActions(picking, play, cancel);
+  if (picking === gathering) showChips(gathering, frame.texts, offer, play);
+  else showActions(picking, frame.texts, play, cancel);
   const only = (words, onclick) => $("actions").replaceChildren(make("button.primary", { onclick }, words));
   if (pinned !== null) only("Back to the game", () => stepTo(frame.plies));
   else if (frame.over) only("New game", () => location.assign("/#games"));
   else if (frame.curtain) only(`Pass the screen to ${spoken(frame.curtain)}, then press here`, lift);
+  fitFelt();
 }
 
 function lift() {
@@ -192,10 +212,10 @@ function cancel() {
   offer();
 }
 
-function pick(id, occupied) {
+function pick(id, occupied, nth, pictures) {
   if (sending || pinned !== null || !frame.viewer) return;
-  const { move, refused } = picking.pick(id, occupied);
-  tell("");
+  const { move, refused, said } = picking.pick(id, occupied, nth, pictures);
+  tell(said ?? "");
   lightRules([], "cited");
   offer();
   if (move) play(move.text);
@@ -214,6 +234,6 @@ async function hint() {
   const { heading, hints } = await call("hints");
   if (frame.turn !== turn) return;
   tell(`${heading}: ${hints.map(([move, figure]) => `\`${move}\` ${figure}`).join(", ")}`);
-  picking.hinted = frame.moves.find((move) => move.text === hints[0]?.[0]);
+  if (picking !== gathering) picking.hinted = frame.moves.find((move) => move.text === hints[0]?.[0]);
   offer();
 }

@@ -70,7 +70,9 @@ class Spread:
                 (own if dice.owner == scene.viewer else shared).append(self._dice(dice))
             elif _shows(dice) or (dice.faces and not dice.owner):
                 lines.append(flow([[(f"{self._title(dice)} ", DIM), *_small_dice(dice)]], width))
-        in_hand = {card.name: card for pile in scene.piles if self._is_hand(pile) for card in pile.cards}
+        in_hand = {
+            card.name: card for pile in scene.piles if self._is_hand(pile) for card in pile.cards
+        }
         notes = (
             flow([[(f"{card.name}: ", PLAIN), (card.note, DIM)]], width)
             for card in in_hand.values()
@@ -92,10 +94,14 @@ class Spread:
 
     def _line(self, pile: Pile, width: int, brief: bool) -> Canvas:
         chunks = [[(self._title(pile), DIM)], *([_backs(pile)] if pile.hidden else [])]
-        chunks += [[(_face(card) + _extras(card, n), self._ink(card, pile))] for card, n in _shown(pile)]
+        chunks += [
+            [(_face(card) + _extras(card, n), self._ink(card, pile))] for card, n in _shown(pile)
+        ]
         line = flow(chunks, width, indent=2)
         if brief and line.height > 1 and not pile.held and pile.owner:
-            return flow([chunks[0], [(f"{len(pile.cards) + (pile.hidden or 0)} cards", PLAIN)]], width)
+            return flow(
+                [chunks[0], [(f"{len(pile.cards) + (pile.hidden or 0)} cards", PLAIN)]], width
+            )
         return line
 
     def _pile(self, pile: Pile, width: int) -> Canvas:

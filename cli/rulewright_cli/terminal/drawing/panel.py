@@ -37,7 +37,9 @@ def heading(scene: Scene, width: int, airy: bool) -> Canvas:
 
 def panel(scene: Scene, marks: Marks, width: int, extras: Extras, airy: bool) -> Canvas:
     seats = [_seat(scene, seat, marks, width, *extras[seat.name]) for seat in scene.seats]
-    return stack([stack(seats), flow(_fitting(_facts(scene.facts), width), width, gap=2)], gap=int(airy))
+    return stack(
+        [stack(seats), flow(_fitting(_facts(scene.facts), width), width, gap=2)], gap=int(airy)
+    )
 
 
 def _seat(

@@ -58,10 +58,12 @@ def _face(card: Card, copies: int = 1) -> str:
         tag("title", plain(card.name)),
         _blank("#fffefb"),
         words,
-        badge(f"×{copies}", 14 if _is_short(card) else _CARD.right - 12, _CARD.bottom - 2, 14) * (copies > 1),
+        badge(f"×{copies}", 14 if _is_short(card) else _CARD.right - 12, _CARD.bottom - 2, 14)
+        * (copies > 1),
         fill=colour,
         class_="card",
         data_card=card.name,
+        data_state=card.state or None,
     )
 
 
@@ -92,7 +94,11 @@ def _laid(pile: Pile) -> Iterator[tuple[str, float, float]]:
     step, in_a_row = (30, _IN_A_ROW) if overlap else (_CARD.width + 6, 9 if counted[14:] else 7)
     for index, (shown, copies) in enumerate(counted):
         row, column = divmod(index, in_a_row)
-        yield _face(shown, copies), start + column * step, row * (48 if overlap else _CARD.height + 6)
+        yield (
+            _face(shown, copies),
+            start + column * step,
+            row * (48 if overlap else _CARD.height + 6),
+        )
 
 
 def pile(pile: Pile) -> Drawing:
@@ -108,7 +114,9 @@ def pile(pile: Pile) -> Drawing:
 
 def _die(face: int | None) -> str:
     body = rect(Box(0, 3, _DIE.width, _DIE.height), 10, fill="#000", opacity=0.25)
-    body += rect(_DIE, 10, fill=_BACK if face is None else "#fffefb", stroke="#b5b2aa", class_="area")
+    body += rect(
+        _DIE, 10, fill=_BACK if face is None else "#fffefb", stroke="#b5b2aa", class_="area"
+    )
     if face in _PIPS:
         places = (divmod(int(place), 3) for place in _PIPS[face])
         return body + "".join(circle(12 + x * 11, 12 + y * 11, 4.2, fill=DARK) for y, x in places)
