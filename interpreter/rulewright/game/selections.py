@@ -47,20 +47,6 @@ def moves_for(state: State, text: str, player: str) -> list[Move]:
     return _picks(state, asked, names)
 
 
-def remade(state: State, text: str, player: str) -> tuple[State, list[Move]] | None:
-    """Where an open selection began, and its picks with those of `text` among them. None unless
-    the picks so far are the latest moves."""
-    asked, start = open_to(state, player), state
-    if not (asked and asked.picked and (names := _names_in(text, asked.options))):
-        return None
-    made: list[str] = []
-    while goes_on(start, player):
-        if not (start.previous and start.last and start.last[0] == player):
-            return None
-        made, start = [str(start.last[1]), *made], start.previous
-    return start, whole(start, [*made, *names], player)
-
-
 def whole(state: State, names: Sequence[str], player: str) -> list[Move]:
     """The moves that finish the player's open selection with just these."""
     asked = open_to(state, player)

@@ -68,7 +68,7 @@ def narrate(moves: Iterable[Seen]) -> list[Told]:
 
 def _lines(moves: Iterable[Seen]) -> Iterator[Told]:
     for run, group in groupby(moves, key=lambda seen: seen.reply and (seen.reply.run,)):
-        yield from _answers(list(group)) if run else _moves(group)
+        yield from (_answers if run else _moves)(list(group))
 
 
 def _answers(run: list[Seen]) -> Iterator[Told]:
@@ -85,7 +85,7 @@ def _answers(run: list[Seen]) -> Iterator[Told]:
             replies = []
 
 
-def _moves(moves: Iterable[Seen]) -> Iterator[Told]:
+def _moves(moves: list[Seen]) -> Iterator[Told]:
     singles: list[Seen] = []
     for dealt, group in groupby(moves, key=lambda seen: seen.dealt):
         run = list(group)

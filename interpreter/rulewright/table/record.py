@@ -89,13 +89,12 @@ class Record:
         found = self.state.find(move, mover) if isinstance(move, str) else move
         return self.state.play(found, mover), saved.write_move(self.ply + 1, player, str(found))
 
-    def _run(self, start: State, moves: Sequence[Move], player: str) -> Callable[[], None]:
-        """The change that makes legal moves from `start`, in place of any made since."""
-        ply, state = self.ply - (self.state.ply - start.ply), start
+    def _run(self, moves: Sequence[Move], player: str) -> Callable[[], None]:
+        """The change that makes a run of legal moves: all of them or, at a fault, none."""
+        state = self.state
         made = [(state := internal.after(state, move, player), str(move)) for move in moves]
 
         def change() -> None:
-            self._rewind(ply)
             for reached, notation in made:
                 self._append(reached, saved.write_move(self.ply + 1, player, notation))
 

@@ -84,7 +84,7 @@ class RestorableRecord(Record):
     def _remake(self, player: str, moves: list[str], picks: list[str] | None) -> None:
         """Under an edited ruleset, the same selection may be made in another order."""
         if picks is not None and selections.open_to(self.state, player):
-            self._run(self.state, selections.whole(self.state, picks, player), player)()
+            self._run(selections.whole(self.state, picks, player), player)()
         else:
             for move in moves:
                 self._restore(player, move)

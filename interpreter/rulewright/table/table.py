@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -211,7 +211,7 @@ class Table(KeptRecord):
     def why(self, move: str, player: str | None = None) -> list[Told]:
         """What a legal move would do, short of any secret. An illegal one raises `IllegalMove`."""
         player = self._mover(player)
-        state, found = self._meant(move, player)
+        state, found = self.state, self.state.moves_for(move, player)
         written, rule = " + ".join(map(str, found)), found[0].rule
         lines = [Told(self.ply, f"{written} is legal. {self._cite(rule)}", rule, "notice")]
         if not (self.game.has_secrets or self.committing):
@@ -315,21 +315,11 @@ class Table(KeptRecord):
     def _advance(self, move: str | Move, player: str) -> bool:
         # Luck may move between answers that are given together, while others' clocks run on.
         others = self.game.players if player == CHANCE else self.to_move
-        if not self._change(self._run(*self._meant(move, player), player)):
+        if not self._change(self._run(self.state.moves_for(move, player), player)):
             return False
         selecting = selections.goes_on(self.state, player)
         self._clocks.stop(but=[other for other in others if other != player or selecting])
         return True
-
-    def _meant(self, move: str | Move, player: str) -> tuple[State, Sequence[Move]]:
-        """The moves, and where they start: a pick that the engine has passed begins it again."""
-        try:
-            return self.state, self.state.moves_for(move, player)
-        except IllegalMove:
-            again = isinstance(move, str) and selections.remade(self.state, move, player)
-            if again and again[0].ply >= self._states[0].ply:
-                return again
-            raise
 
     def _adopt(self, other: KeptRecord, shared: int) -> None:
         if (other.state, other.ply) != (self.state, self.ply) or other.forfeited:

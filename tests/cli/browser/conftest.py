@@ -1,5 +1,6 @@
 """A real server on a loopback port of its own, and a client that sits at its tables."""
 
+import shutil
 import threading
 import time
 from contextlib import ExitStack
@@ -106,3 +107,37 @@ def site(tmp_path_factory):
 def ruleset(tmp_path):
     """An author's own file, free to be edited."""
     return written(tmp_path / "rules")
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    program = next(
+        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    )
+    assert program, "These tests need Chromium on the PATH."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(chromium):
+    """Opens an address in a browser of its own. Any script error, or outside request, fails."""
+    contexts, errors = [], []
+
+    def opened(address, **settings):
+        contexts.append(chromium.new_context(**{"reduced_motion": "reduce", **settings}))
+        page, home = contexts[-1].new_page(), "/".join(address.split("/")[:3])
+        page.on("pageerror", errors.append)
+        page.on(
+            "console", lambda said: "Content Security" in said.text and errors.append(said.text)
+        )
+        page.on("request", lambda asked: asked.url.startswith(home) or errors.append(asked.url))
+        page.goto(address)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not errors

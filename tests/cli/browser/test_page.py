@@ -1,7 +1,6 @@
 """The page, in the system's Chromium. Every move here is made with the mouse or the keyboard."""
 
 import random
-import shutil
 from pathlib import Path
 
 import pytest
@@ -12,40 +11,6 @@ pytestmark = pytest.mark.slow
 
 PHONE = {"width": 375, "height": 720}
 OFFERED = "#felt .target, #actions .move"
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    from playwright.sync_api import sync_playwright
-
-    program = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
-    assert program, "These tests need Chromium on the PATH."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def visit(chromium):
-    """Opens an address in a browser of its own. Any script error, or outside request, fails."""
-    contexts, errors = [], []
-
-    def opened(address, **settings):
-        contexts.append(chromium.new_context(**{"reduced_motion": "reduce", **settings}))
-        page, home = contexts[-1].new_page(), "/".join(address.split("/")[:3])
-        page.on("pageerror", errors.append)
-        page.on(
-            "console", lambda said: "Content Security" in said.text and errors.append(said.text)
-        )
-        page.on("request", lambda asked: asked.url.startswith(home) or errors.append(asked.url))
-        page.goto(address)
-        return page
-
-    yield opened
-    for context in contexts:
-        context.close()
-    assert not errors
 
 
 def ply(page):

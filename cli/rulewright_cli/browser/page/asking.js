@@ -18,13 +18,13 @@ export function showChips(gathering, texts, changed, play) {
   const chips = [...new Set(options)].map((name) => {
     const [count, copies] = [gathering.count(name), gathering.copies(name)];
     const words = [spoken(name), copies > 1 && make("small", {}, ` ${count} of ${copies}`)];
-    const chip = button("chip", `pick ${name}`, words, () => gathering.cycle(name), {
+    const chip = button("pick", `pick ${name}`, words, () => gathering.cycle(name), {
       ariaPressed: `${count > 0}`,
       disabled: !count && !gathering.hasRoom(name),
     });
     if (texts[name]) chip.dataset.read = name;
     const fewer = { ariaLabel: `One less ${name}`, disabled: !count };
-    return make("span.chips", {}, chip, copies > 2 && button("less", `less ${name}`, "−", () => gathering.remove(name), fewer));
+    return make("span.picks", {}, chip, copies > 2 && button("less", `less ${name}`, "−", () => gathering.remove(name), fewer));
   });
   const chosen = [...picked, ...gathering.picked].map(spoken);
   const listed = ordered ? chosen.map((name, at) => `${at + 1}. ${name}`).join("  ") : chosen.join(", ");
