@@ -120,7 +120,7 @@ class Pile:
     stacked: bool = False
     """Draw it as a stack, not as a fan."""
     held: bool = False
-    """It is its owner's hand: the first pile that each player has."""
+    """It is its owner's hand: the pile of that name, or else the first that each player has."""
     ordered: bool = False
     """The places of its cards matter."""
 

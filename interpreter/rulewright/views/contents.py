@@ -57,7 +57,9 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
 def piles(lens: Lens, position: Position, viewer: int, turned: bool = True) -> tuple[Pile, ...]:
     """`turned`: with the cards that have been turned over in piles that are otherwise hidden."""
     found, faces = list[Pile](), _faces(lens, position, viewer)
-    for variable in (each for each in lens.model.variables if each.role == "pile"):
+    variables = [each for each in lens.model.variables if each.role == "pile"]
+    hands = [v for v in variables if v.name in ("hand", "hands") and lens.model.players in v.keys]
+    for variable in variables:
         field = lens.sight.observation.shown.get(variable) if turned else None
         over = lens.sight.read(field, position, viewer) if field else {}
         for keys, entry in lens.sight.entries(variable, position, viewer).items():
@@ -68,10 +70,11 @@ def piles(lens: Lens, position: Position, viewer: int, turned: bool = True) -> t
                 cards = _glimpsed(faces, entry.top if entry else None, over.get(keys))
             size = entry.size if isinstance(entry, Glimpse) else len(cards)
             hidden = None if entry is None else size - len(cards)
-            held = owner is not None and all(pile.owner != owner for pile in found)
+            first = all(pile.owner != owner or not pile.held for pile in found)
+            held = owner is not None and first and variable in (hands or variables)
             top_only = bool(variable.length and (variable in lens.model.secrets)) and owner is None
             stacked = (top_only and not over.get(keys)) or not (held or cards)
-            found.append(Pile(name, owner, cards, hidden, stacked, held))
+            found.append(Pile(name, owner, cards, hidden, stacked, held, bool(variable.length)))
     return tuple(found)
 
 
@@ -95,7 +98,8 @@ def _glimpsed(faces: Sequence[Card], top: int | None, over: Entry) -> tuple[Card
 
 
 def _noted(card: Card, words: str) -> Card:
-    return replace(card, note=f"{words}; {card.note}" if card.note else words)
+    note, state = (f"{words}; {rest}" if rest else words for rest in (card.note, card.state))
+    return replace(card, note=note, state=state)
 
 
 def _faces(lens: Lens, position: Position, viewer: int) -> Sequence[Card]:
