@@ -43,14 +43,41 @@ def test_python_snippets_with_peers_run(code):
     exec(code, {"__name__": "snippet"})
 
 
-WHOLE = [page for page in PAGES if page.name in ("language.md", "recipes.md")]
+def pages(*names):
+    return [ROOT / "docs" / f"{name}.md" for name in names]
 
 
-@pytest.mark.parametrize("text", [b for b in blocks("yaml", WHOLE) if "format:" in b.values[0]])
+TAUGHT = pages(
+    "language", "recipes", "card-recipes", "pauses", "cards", "piles", "bundles", "triggers"
+)
+WHOLE = [block for block in blocks("yaml", TAUGHT) if "format:" in block.values[0]]
+
+
+def faults(text, effort):
+    """What `validate` finds, in a folder with the files that the recipes tell a reader to save."""
+    recipes = pages("card-recipes")
+    sources = {
+        "fair.yaml": next(blocks("yaml", recipes)).values[0],
+        "cards.csv": next(blocks("csv", recipes)).values[0],
+        "snippet.yaml": text,
+    }
+    return validate("snippet.yaml", sources=sources, effort=effort).diagnostics
+
+
+@pytest.mark.parametrize("text", WHOLE)
+def test_whole_rulesets_load_and_their_examples_pass(text):
+    assert faults(text, effort=0) == []
+
+
+@pytest.mark.parametrize("text", WHOLE)
 @pytest.mark.slow
-def test_whole_rulesets_validate(text, tmp_path):
-    (file := tmp_path / "snippet.yaml").write_text(text, "utf-8")
-    assert list(validate(file).diagnostics) == []
+def test_whole_rulesets_validate(text):
+    assert faults(text, effort=1) == []
+
+
+def test_every_card_recipe_has_a_ruleset_with_an_example():
+    _, *recipes = read("docs/card-recipes.md").split("\n## ")
+    assert recipes and [each for each in recipes if "\nexamples:\n" not in each] == []
 
 
 AROUND = {
@@ -60,9 +87,10 @@ AROUND = {
     "state": "{cash: {per: player}, pot: number}",
     "rules": "{constitutive: {waiting: {text: Wait., move: wait}}}",
 }
+SECTIONS = blocks("yaml", pages("language", "recipes", "piles", "bundles"))
 
 
-@pytest.mark.parametrize("text", [b for b in blocks("yaml", WHOLE) if "format:" not in b.values[0]])
+@pytest.mark.parametrize("text", [b for b in SECTIONS if "format:" not in b.values[0]])
 def test_single_sections_load(text):
     rest = "".join(f"{key}: {value}\n" for key, value in AROUND.items() if f"{key}:\n" not in text)
     game = rulewright.load("snippet.yaml", sources={"snippet.yaml": f"format: 1\n{rest}{text}"})
