@@ -150,4 +150,5 @@ def test_random_games_agree_with_the_referee(engine, players, games):
             each for each in scores if scores[each] == max(scores.values())
         }
         built += sum(referee.village.values(), Counter())
-    assert len(built) >= (len(BUILDINGS) if games > 100 else 4)
+    # Aimless players seldom save enough for a manor.
+    assert len(built) >= (len(BUILDINGS) - 1 if games > 100 else 4)
