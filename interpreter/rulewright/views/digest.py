@@ -6,7 +6,8 @@ It is made of the ruleset's own names and values, so it outlasts any change to h
 import hashlib
 from collections.abc import Iterator, Sequence
 
-from rulewright.compiler.model.pauses import Machine
+from rulewright.compiler.model.pauses import LOOP_PLACES, Machine
+from rulewright.compiler.model.types import INT
 from rulewright.core.program import Position
 from rulewright.diagnostics.limits import TAPE
 from rulewright.views import questions
@@ -52,8 +53,11 @@ def _steps(lens: Lens, position: Position, machine: Machine, paused: bool) -> It
             yield f"{player} answered {place}: {answer}"
     frames = machine.stack.read(lambda var, index: program.read(position, var, index))
     for depth, frame in enumerate(
-        filter(None, ([x for x in f if x[0] in machine.named] for f in frames))
+        filter(
+            None,
+            ([x for x in f if x[0] in machine.named or x[0].name in LOOP_PLACES] for f in frames),
+        )
     ):
         for local, value in frame:
-            kind = machine.named[local]
+            kind = machine.named.get(local, INT)
             yield f"local {depth} {local.name}: {lens.wording.value(kind, value, True)}"

@@ -37,7 +37,7 @@ _GUARDED = (
     "Ask it anyway, with the secret in its `when=` or in its set; or `reveal` it first."
 )
 _STORED = (
-    "Everyone is told this answer, though it goes into `{}`, which is a secret. Say who sees it, "
+    "Everyone is told how this falls, though it goes into `{}`, which is a secret. Say who sees it, "
     "as in `seen_by=mover`; or, if it is given in the open, `seen_by=players`."
 )
 

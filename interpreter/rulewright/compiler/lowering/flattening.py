@@ -8,6 +8,7 @@ out before such a call is kept in a local, so the order of evaluation is unchang
 from collections.abc import Container
 from dataclasses import replace
 
+from rulewright.compiler.model.pauses import MEMBERS_LEFT, NEXT_NUMBER
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.walk import N, children, rebuilt
@@ -43,12 +44,12 @@ class Flattener:
             case n.Loop() | n.Scope():
                 steps.append(replace(node, body=self.block(node.body)))
             case n.Each(local, members, body):
-                left = self._held(members, steps, "left")
+                left = self._held(members, steps, MEMBERS_LEFT)
                 taken = n.Set(left, b.op("minus", left, b.bit(local, left.width)))
                 head = n.If(b.some(left), (), (n.Break(),)), n.Set(local, b.op("first", left))
                 steps.append(n.Loop((*head, taken, *self.block(body))))
             case n.Count(local, low, high, body):
-                coming, last = self._held(low, steps, "coming"), self._held(high, steps, "last")
+                coming, last = self._held(low, steps, NEXT_NUMBER), self._held(high, steps, "last")
                 head = n.If(b.op("lt", last, coming), (n.Break(),)), n.Set(local, coming)
                 onward = n.Set(coming, b.op("add", coming, b.ONE))
                 steps.append(n.Loop((*head, onward, *self.block(body))))

@@ -11,8 +11,9 @@ from rulewright.core import nodes as n
 from rulewright.core.walk import walk
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
 
-_ADVICE = "Say what must hold beforehand instead, or give that pause `required=true`."
+_ADVICE = "Say what must hold beforehand instead. For a choice, `required=true` may serve."
 _STAGED = "This waits for an answer, so the `set` of the example `{}` cannot use it. Use `play`."
+_ENDED = "The ending `{}` can reach this, and by then the game is already over."
 _TURN = "Only the `flow` can give a turn. The rule `{}` can reach this; there, use `turn_to`."
 
 
@@ -36,7 +37,8 @@ def check(model: Model, tr: Translator) -> None:
     for trial, at in tr.trials:
         if span := pause_in([trial]):
             message = (
-                f"This tries out steps that wait for an answer, on line {span.line}. " + _ADVICE
+                f"This tries out steps that wait for a player or for luck, on line {span.line}. "
+                + _ADVICE
             )
             refuse(at, "pause-in-question", message, None)
     for name, example in model.examples.items():
@@ -45,6 +47,22 @@ def check(model: Model, tr: Translator) -> None:
             pause_in(example.staging or (), unless=WATCHING),
             "pause-in-question",
             _STAGED.format(name),
+            None,
+        )
+    for ending in model.endings:
+        rule = model.rules[ending.rule].name
+        refuse(pause_in(ending.body, "test endings"), "misplaced", _ENDED.format(rule), rule)
+    for steps in tr.rehearsals.values():
+        refuse(
+            pause_in(steps.body, "gather"),
+            "misplaced",
+            "One `together` block cannot begin within another.",
+            None,
+        )
+        refuse(
+            pause_in(steps.body, "take turn"),
+            "misplaced",
+            "A `together` block cannot give a turn.",
             None,
         )
     for number, body in model.steps if model.flow else ():

@@ -25,6 +25,8 @@ UNBEGUN, FLOWING, IN_A_TURN, ENDED, STOPPED = range(5)
 """What `Questions.flow` holds."""
 REHEARSING, REPLAYING = 1, 2
 """What `Questions.taping` holds, within a `together` block."""
+LOOP_PLACES = MEMBERS_LEFT, NEXT_NUMBER = "members left", "next number"
+"""The names of the locals that keep a paused loop's place."""
 HEAVIEST = (1 << 31) - 1
 _RECALLED = 8  # earlier answers that a view holds
 

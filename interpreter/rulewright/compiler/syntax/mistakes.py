@@ -59,12 +59,43 @@ def bracket_fault(text: Text, source: str) -> RulesetError | None:
 def explain(text: Text, source: str, start: str) -> RulesetError:
     """`source` is the text with its comments blanked, and its brackets are known to match."""
     lines = list(_lines(source))
+    if start == "script" and (fault := _menu_fault(text, source, lines)):
+        return fault
     faults: list[RulesetError] = []
     for at, line in lines:
         if len(faults) < _MOST_LINES and (found := _line_fault(text, at, line, start)):
             faults.append(found)
     faults = faults or [_block_fault(text, source, lines)]
     return RulesetError(found for fault in faults for found in fault.diagnostics)
+
+
+def _menu_fault(text: Text, source: str, lines: list[tuple[int, str]]) -> RulesetError | None:
+    heads: list[tuple[int, str]] = []
+    for place, (at, line) in enumerate(lines):
+        indent = _indent(source, at)
+        heads = [each for each in heads if each[0] < indent]
+        in_menu = bool(heads) and re.fullmatch(r"menu\(.*\):", heads[-1][1]) is not None
+        labelled, end = re.match(rf"{STRING} *(?::|if\b.*:)", line), at + len(line)
+        if line == "menu:":
+            return _fault(text, at, end, "A menu has a prompt.", 'menu("Choose"):')
+        if in_menu and re.match(r"else\b", line):
+            beneath = (_indent(source, start) for start, _ in lines[place + 1 :])
+            if next((each for each in beneath if each <= indent), -1) == indent:
+                return _fault(text, at, at + 4, "In a menu, `else` comes last.")
+        elif in_menu and not labelled:
+            if (bare := re.match(r"([\w ]+?)( if\b.*)?:", line)) and line.split()[0] not in _HEADS:
+                return _fault(
+                    text, at, at + bare.end(1), "A label goes between quotes.", f'"{bare[1]}"'
+                )
+            return _fault(text, at, end, 'Each line of a menu has a label, as in `"rest": steps`.')
+        elif labelled and not in_menu:
+            return _fault(text, at, end, 'A label belongs under a menu, as in `menu("Choose"):`.')
+        heads.append((indent, line))
+    return None
+
+
+def _indent(source: str, at: int) -> int:
+    return len(source[source.rfind("\n", 0, at) + 1 : at].expandtabs())
 
 
 def _lines(source: str) -> Iterator[tuple[int, str]]:
@@ -183,7 +214,7 @@ def _block_fault(text: Text, source: str, lines: list[tuple[int, str]]) -> Rules
     levels, opener = [(0, "")], None
     for at, line in lines:
         word = re.split(r"\W", line)[0]
-        indent = len(source[source.rfind("\n", 0, at) + 1 : at].expandtabs())
+        indent = _indent(source, at)
         span = text.span_of(at, at + len(line))
         if opener and indent > levels[-1][0]:
             levels.append((indent, ""))
@@ -196,7 +227,8 @@ def _block_fault(text: Text, source: str, lines: list[tuple[int, str]]) -> Rules
             return error(span, "indent", "This step does not line up with those above it.", mended)
         while levels[-1][0] > indent:
             levels.pop()
-        if word in ("elif", "else") and levels[-1][1] not in ("if", "elif"):
+        in_menu = len(levels) > 1 and levels[-2][1] == "menu"
+        if word in ("elif", "else") and levels[-1][1] not in ("if", "elif") and not in_menu:
             return _fault(text, at, at + len(word), f"This `{word}` lines up with no `if`.")
         levels[-1], opener = (indent, word), (at, line) if line.endswith(":") else None
     if opener:

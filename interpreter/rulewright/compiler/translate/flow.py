@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.model.pauses import ENDED, FLOWING, IN_A_TURN, REHEARSING, REPLAYING
+from rulewright.compiler.model.pauses import ENDED, IN_A_TURN, REHEARSING, REPLAYING
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Local, Operation
 from rulewright.core import build as b
@@ -10,17 +10,13 @@ from rulewright.core import nodes as n
 from rulewright.core.liveness import free_locals
 from rulewright.diagnostics import limits
 
-_NOT_FLOWING = "Only the `flow` can give a turn, and not within a `together` block."
-_NESTED = "One `together` block cannot begin within another."
 _LONG = f"A player can give at most {limits.TAPE} answers in one `together` block."
 
 
 @rule("take turn")
 def _take_turn(tr: Translator, node: Effect, player: n.Expr) -> n.Block:
     q = tr.questions
-    free = b.all_of([b.op("eq", b.load(q.flow), n.Const(FLOWING)), b.negate(b.load(q.taping))])
     return (
-        n.If(free, (), (n.Fail(n.Fault("misplaced", _NOT_FLOWING, node.span)),)),
         *(b.store(tr.turn.next, player), b.store(q.flow, n.Const(IN_A_TURN))),
         tr.stop("take turn", node.span),
     )
@@ -89,7 +85,6 @@ def _together(
         b.store(q.taped, b.ZERO, player),
     )
     return (
-        n.If(b.load(q.taping), (n.Fail(n.Fault("misplaced", _NESTED, node.span)),)),
         *(
             n.Set(who, players),
             b.store(q.taping, n.Const(REHEARSING)),

@@ -131,7 +131,11 @@ class _Asking:
             ordered=ask.ordered,
             required=ask.required,
             weighted=bool(domain and (ask.count or (ask.luck and domain.has_copies))),
-            seen="told" if self.told else "where it lies" if self._is_cards else "inferred",
+            seen="told"
+            if self.told
+            else "where it lies"
+            if self._is_cards and facts.hidden
+            else "inferred",
             secret_prompt=facts.secret_prompt,
             reads=self.reads,
             recalled=not ask.luck or ask.name == "roll",
@@ -142,7 +146,7 @@ class _Asking:
         q, seat = self.q, self.q.seat(self.by)
         nobody = n.Const(0, self.everyone.width)
         if not (audience := audience or self.told):
-            audience = nobody if self.facts.hidden or self._is_cards else self.everyone
+            audience = nobody if self.facts.hidden else self.everyone
             audience = (
                 _audience(self.tr, self.source) if self.source and not self._is_cards else audience
             )

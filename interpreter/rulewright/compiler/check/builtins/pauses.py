@@ -100,6 +100,13 @@ def _choose(a: Arguments) -> Value:
 
 def _counted(a: Arguments, ask: Ask, count: Value | None, usual: int) -> Ask:
     if isinstance(count, Range):
+        if (
+            isinstance(count.low, Literal)
+            and isinstance(count.high, Literal)
+            and count.low.value > count.high.value
+        ):
+            message = "This range is empty. Write the fewest first, as in `1..3`."
+            raise error(a.at("count"), "wrong-value", message)
         return replace(ask, count=(count.low, count.high))
     exactly = converted(a.cx, count, t.INT, a.at("count")) if count else number(a.span, usual)
     return replace(ask, count=(exactly,))
@@ -128,6 +135,9 @@ def _roll(a: Arguments) -> Value:
     cx, count, at = a.cx, _given(a, "count"), a.at("things")
     cx.pause(a.span)
     things = a.value("things")
+    if isinstance(things, Literal) and isinstance(things.type, t.Int):
+        message = "A die is written as the range of its faces."
+        raise error(at, "type", message, at.replaced(f"1..{things.value}"))
     pool = pauses.pool_in(cx, things, at, repeats=True, several=False)
     ask = menus.with_terms(a, pauses.asking(cx, a.span, "roll", pool))
     ask = replace(ask, luck=True, prompt=(), source=pauses.source_of(things))
@@ -171,7 +181,10 @@ def _test_endings(a: Arguments) -> Value:
 def _take_turn(a: Arguments) -> Value:
     """In the `flow`: gives a player a turn of ordinary moves, and goes on when that turn passes."""
     a.cx.pause(a.span)
-    _need_flow(a)
+    _need_flow(a, " To say who goes next, use `turn_to`.")
+    if not any(head.in_force for head in a.cx.symbols.heads):
+        message = "A turn is made of ordinary moves, and no rule has a `move`."
+        raise error(a.span, "missing-key", message)
     return a.action("take turn", a.real("player", a.cx.symbols.players))
 
 
@@ -182,6 +195,8 @@ def _flow_ended(a: Arguments) -> Value:
     return a.op(t.TRUTH, "flow ended")
 
 
-def _need_flow(a: Arguments) -> None:
+def _need_flow(a: Arguments, advice: str = "") -> None:
     if "flow" not in a.cx.symbols.document.sections:
-        raise error(a.span, "missing-section", "This needs a `flow`, and the game has none.")
+        raise error(
+            a.span, "missing-section", f"This needs a `flow`, and the game has none.{advice}"
+        )

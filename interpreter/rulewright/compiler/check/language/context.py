@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
-from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.check.symbols import LIBRARY, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
@@ -64,6 +64,8 @@ class Context:
     may_return: bool = False
     in_library: bool = False
     in_loop: bool = False
+    together: Local | None = None
+    """Directly within a `together` block: its player."""
     reassigned: frozenset[str] = frozenset()
     unrolled: int = 1
     trial: Action | None = None
@@ -141,14 +143,17 @@ class Context:
             raise error(span, "change-in-question", message)
         self.needs.acts = True
 
-    def pause(self, span: Span) -> None:
+    def pause(self, span: Span, within: Span | None = None) -> None:
+        """`within` is the pause itself, where this only calls a definition that has one."""
         if not self.may_act:
+            own = within and not within.file.startswith(LIBRARY)
+            where = f" (on line {within.line})" if within and own else ""
             message = (
-                "This waits for an answer, so it belongs under `do` or `setup` or in an effect, "
-                "not in a question."
+                f"This stops to wait for a player or for luck{where}, and only steps can do that. "
+                "Do it under `do` or `setup`, and keep the result in a variable."
             )
             raise error(span, "pause-in-question", message)
-        self.needs.acts, self.needs.pauses = True, self.needs.pauses or span
+        self.needs.acts, self.needs.pauses = True, self.needs.pauses or within or span
 
     def look_back(self, span: Span) -> None:
         if not self.may_look_back:

@@ -139,7 +139,7 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
         raise limits.exceeded(span, "nesting", "definitions within each other", limits.NESTING)
     cx.reach(cx.symbols.level + needs.height, span)
     if needs.pauses:
-        cx.pause(span)
+        cx.pause(span, needs.pauses)
     if needs.acts:
         cx.act(span)
     if needs.looks_back:

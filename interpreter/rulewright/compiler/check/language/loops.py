@@ -62,14 +62,20 @@ def iterate(cx: Context, source: Value, span: Span, body: Body, jumps: bool = Fa
         return _loop(cx, source, span, body)
     most = {Items: _SHORT, Range: _SHORT // 2}.get(type(source), _MOST_COPIES)
     short = len(elements) <= most and cx.unrolled * len(elements) <= _MOST_COPIES and not jumps
+    inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
+    passes = None
+    if short:
+        earlier, cx.needs.pauses = cx.needs.pauses, None
+        passes = tuple(body(inner, each) for each in elements)
+        # A loop that pauses keeps its place in a local, so that no id or digest rests on its size.
+        short, cx.needs.pauses = not cx.needs.pauses, earlier or cx.needs.pauses
     if not short and _are_alike(elements):
         # One body serves for all, unless it needs to know which element it has.
         with cx.symbols.tentatively() as faults:
             rolled = _loop(cx, source, span, body)
         if not (faults or faults.interrupted):
             return (*steps, *rolled)
-    inner = replace(cx, unrolled=cx.unrolled * max(len(elements), 1))
-    return (*steps, Passes(span, tuple(body(inner, each) for each in elements), jumps))
+    return (*steps, Passes(span, passes or tuple(body(inner, each) for each in elements), jumps))
 
 
 def _are_alike(elements: list[Value]) -> bool:

@@ -48,12 +48,30 @@ def with_terms(a: Arguments, ask: Ask) -> Ask:
         parts.append(cx.symbols.texts[part.value] if isinstance(part, Literal) and known else part)
     ask = replace(ask, prompt=tuple(parts) or (ask.name.capitalize(),))
     if "by" in a.given:
-        ask = replace(ask, by=a.real("by", players))
+        ask = replace(ask, by=_asked(a))
     if "optional" in a.given:
         ask = replace(ask, optional=a.typed("optional", t.TRUTH))
     if "seen_by" in a.given and getattr(a.given["seen_by"], "name", "") != "none":
         ask = replace(ask, audience=a.typed("seen_by", t.Many(players)))
-    return replace(ask, required="required" in a.given and bool(a.constant("required", t.TRUTH)))
+    required = "required" in a.given and bool(a.constant("required", t.TRUTH))
+    if required and getattr(ask.optional, "value", 0):
+        message = "A pause that may be declined can always be answered, so `required` does nothing."
+        raise error(a.at("required"), "arguments", message)
+    return replace(ask, required=required)
+
+
+def _asked(a: Arguments) -> Scalar:
+    players, at = a.cx.symbols.players, a.at("by")
+    who = loaded(a.value("by", t.One(players)))
+    if isinstance(getattr(who, "type", None), t.Many | t.Series) and not convert(
+        a.cx, who, t.One(players), at
+    ):
+        message = f"{quoted(at)} is several players. To ask each, use a `for` loop or `together`."
+        raise error(at, "type", message)
+    if a.cx.together and isinstance(who, Literal) and players.size > 1:
+        message = "In a `together` block, only the player whose steps they are can be asked."
+        raise error(at, "misplaced", message)
+    return a.real("by", players)
 
 
 def is_built_in(cx: Context, node: ast.Expr, name: str) -> bool:
@@ -74,7 +92,7 @@ def menu(cx: Context, node: ast.Menu) -> Block:
     for each in node.alternatives:
         label = " ".join("".join(map(str, each.label.parts)).split())
         if not label or not all(isinstance(part, str) for part in each.label.parts):
-            message = "A label is what a player types, so it is plain words with no braces."
+            message = "A label is what a player types, so it is some plain words, with no formula."
             raise error(each.label.span, "not-constant", message)
         if label.casefold() in ("done", *map(str.casefold, labels)):
             raise error(each.label.span, "duplicate-name", f"`{label}` is already an answer here.")
@@ -184,6 +202,6 @@ def together(cx: Context, node: ast.For) -> Block:
     local = Local(node.name.name, t.One(cx.symbols.players, True))
     # The steps are run several times over, so they must leave the locals around them alone.
     fixed = {name: Binding(each.value, each.span) for name, each in cx.locals.items()}
-    inner = replace(cx, locals=fixed, in_loop=False, may_return=False)
+    inner = replace(cx, locals=fixed, in_loop=False, may_return=False, together=local)
     body = inner.naming(node.name.name, node.name.span, use(node.name.span, local)).block(node.body)
     return (effect(node.source.span, "together", local, players, Action(node.span, body)),)

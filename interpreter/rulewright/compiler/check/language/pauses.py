@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from rulewright.compiler.check.language import bundles, places
+from rulewright.compiler.check.language import bundles
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     converted,
@@ -32,7 +32,7 @@ from rulewright.compiler.typed.nodes import (
     number,
     truth,
 )
-from rulewright.core.nodes import HIGHEST
+from rulewright.core.nodes import HIGHEST, Fault
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span
 
@@ -93,14 +93,14 @@ def _numbers(cx: Context, run: Range, span: Span) -> Pool:
         least = bounds.low if abs(bounds.low) < limits.MOVE_IDS else 0
         most = bounds.high if abs(bounds.high) < limits.MOVE_IDS else max(least, 0) + _USUAL - 1
         bounds = t.Int(min(least, most), most)
-        advice = "To go further, give its variables a range or cap it with `min`. As it is, "
-        low = places.bounded(
-            cx, low, t.Int(bounds.low, HIGHEST), "out-of-range", advice + "its start", span
+        message = (
+            f"This range reaches {{}}, and it can only hold {bounds.low} to {bounds.high:,}. For "
+            "other numbers, give its variables a range, or cap it with `min` and `max`."
         )
+        fault = Fault("out-of-range", message, span)
         high = arithmetic(cx, "max", high, number(span, bounds.low - 1), span)
-        high = places.bounded(
-            cx, high, t.Int(bounds.low - 1, bounds.high), "out-of-range", advice + "its end", span
-        )
+        ends = (low, t.Int(bounds.low, HIGHEST)), (high, t.Int(bounds.low - 1, bounds.high))
+        low, high = (cx.op(span, within, "checked", end, within, fault) for end, within in ends)
     return Pool(Range(run.span, low, high), finite(bounds, "moves", limits.MOVE_IDS, span))
 
 

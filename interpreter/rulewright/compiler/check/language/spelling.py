@@ -34,6 +34,8 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
     if any(name == code.name for code in symbols.code.values()):
         message = f"`{name}` is a column. Say whose, as in `this.{name}()`."
         return error(node.span, "unknown-name", message)
+    if place := {"chooser": "within a `menu`", "selection": "in a `where=`"}.get(name):
+        return error(node.span, "unknown-name", f"`{name}` is known only {place}.")
     if name in ("player", "cell", "owner") and not nearest(name, cx.locals):
         advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
         message = f"No particular `{name}` is at hand here; {advice}."

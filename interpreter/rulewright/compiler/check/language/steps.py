@@ -46,6 +46,7 @@ from rulewright.compiler.typed.nodes import (
 from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import Reported, nearest, quoted
 
+_STAY = "A `together` block cannot be left early. Put the rest of its steps under an `if`."
 _BUILT_IN = ("turn_order", "eliminated", "sitting_out")  # the built-ins that are variables
 
 
@@ -91,6 +92,10 @@ def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> Block:
         case ast.Assign():
             return _assign(cx, node)
         case ast.Perform():
+            if any(menus.is_built_in(cx, node.action, name) for name in ("may", "choose", "roll")):
+                use_it = "`if may(...):`" if quoted(node.span).startswith("`may") else "`let`"
+                message = f"This throws its answer away. Use the answer, as with {use_it}."
+                raise error(node.span, "idle-step", message)
             return _perform(cx, node.action)
         case ast.If():
             then, otherwise = cx.block(node.then), cx.block(node.otherwise)
@@ -112,6 +117,8 @@ def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> Block:
         case ast.Menu():
             return menus.menu(cx, node)
         case ast.Jump():
+            if cx.together and not cx.in_loop:
+                raise error(node.span, "misplaced", _STAY)
             if not cx.in_loop:
                 raise error(node.span, "misplaced", f"`{node.word}` belongs inside a loop.")
             return (Jump(node.span, node.word),)
@@ -142,6 +149,8 @@ def _perform(cx: Context, node: ast.Expr) -> Block:
 
 
 def _returned(cx: Context, node: ast.Return) -> Scalar | None:
+    if cx.together:
+        raise error(node.span, "misplaced", _STAY)
     if not cx.may_return:
         raise error(node.span, "misplaced", "`return` belongs in a definition, under `define`.")
     if node.value is None:
@@ -296,6 +305,8 @@ def _assign_local(cx: Context, node: ast.Assign, name: str) -> Block:
     cx.symbols.mention(node.target.span, Symbol(name, "local", binding.span), old)
     if not (binding.mutable and isinstance(old, Use)):
         message = f"{quoted(node.target.span)} cannot change. Copy it first, with `let`."
+        if cx.together and isinstance(old, Use) and old.local.mutable:
+            message = f"A `together` block cannot change the outer local `{name}`. Use `state`."
         raise error(node.target.span, "not-assignable", message)
     new = _new_value(cx, node, old, binding.mutable)
     if old.type == t.NOTHING:

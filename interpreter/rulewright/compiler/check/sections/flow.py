@@ -17,7 +17,7 @@ from rulewright.compiler.typed import nodes as tree
 from rulewright.compiler.typed.nodes import Block, Effect, Scalar, Step, effect, number, when
 from rulewright.compiler.typed.ruleset import Rules
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import listing, unknown
+from rulewright.diagnostics.report import listing, nearest
 
 
 def stage_of(rule: RuleSource) -> str:
@@ -68,9 +68,9 @@ def open_rules(
     symbols: Symbols, in_force: list[RuleSource], rules: Rules, in_order: bool
 ) -> Iterator[int]:
     """The stages of a flow that no secret steers, and what comes without fail at every turn."""
-    for number, rule in enumerate(in_force):
-        if in_order and stage_of(rule) in symbols.stages:
-            yield number
+    yield from (
+        at for at, rule in enumerate(in_force) if in_order and stage_of(rule) in symbols.stages
+    )
     for each in rules.clauses:
         always = tree.constant_of(each.test) and "carried_by" not in in_force[each.rule].clauses
         if always and each.when in ("turn_start", "turn_end"):
@@ -82,8 +82,10 @@ def start_at(cx: Context, word: Text) -> Effect:
     if "flow" not in symbols.document.sections:
         raise error(word.span, "missing-section", "This needs a `flow`, and the game has none.")
     if word.value not in symbols.stages:
-        what = "stage that the flow itself names"
-        raise unknown(word.span, "unknown-name", what, word.value, sorted(symbols.stages))
+        guess, names = nearest(word.value, symbols.stages), sorted(symbols.stages)
+        message = f"The `flow` itself never calls a stage `{word.value}`."
+        message += f" It calls {listing(f'`{name}`' for name in names)}." if names else ""
+        raise error(word.span, "unknown-name", message, guess and word.span.replaced(guess))
     symbols.mention(word.span, symbols.named(word.value))
     return effect(word.span, "skip to", _number(symbols, word.value))
 
