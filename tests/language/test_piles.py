@@ -7,6 +7,7 @@ from textwrap import dedent, indent
 
 import pytest
 
+import rulewright
 from language.rulesets import fault, load
 
 ENGINES = ["plain", "reference", "native"]
@@ -267,3 +268,23 @@ def test_dealt_and_passed_cards_set_off_a_rule_once_each():
     head = f"{HEAD % 1}state: {{arrivals: number}}"
     ((state, _),) = settled(load(rules, head).start().play("go"))
     assert dict(state.scene("red").facts)["arrivals"] == "6"
+
+
+@pytest.mark.parametrize("cards", ["3 A + 2 B", "[3 A, B, B]", "2 A + A + 2 B"])
+def test_a_number_of_copies_is_just_so_many(cards):
+    text = f"""
+format: 1
+players: [ann]
+cards: {{ranks: [A, B], copies: 9}}
+piles: {{supply: {{}}, hand: {{}}}}
+rules:
+  constitutive:
+    taking: {{text: Take., move: take, do: "put({cards}, hand, from=supply)"}}
+    ending: {{text: End., end: "{cards} in hand and count(hand) == 5"}}
+"""
+    start = rulewright.load("g.yaml", sources={"g.yaml": text}).start()
+    assert not start.over and start.play("take").over
+    with pytest.raises(rulewright.RulesetError, match="a number of cards"):
+        rulewright.load(
+            "g.yaml", sources={"g.yaml": text.replace("count(hand)", "count(hand & 2 A)")}
+        )

@@ -16,6 +16,7 @@ from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.typed import nodes as tree
 from rulewright.compiler.typed import ruleset as typed
+from rulewright.compiler.typed.piles import WATCHING
 from rulewright.diagnostics.errors import Span
 
 
@@ -37,8 +38,8 @@ _GUARDED = (
     "Ask it anyway, with the secret in its `when=` or in its set; or `reveal` it first."
 )
 _STORED = (
-    "Everyone is told how this falls, though it goes into `{}`, which is a secret. Say who sees it, "
-    "as in `seen_by=mover`; or, if it is given in the open, `seen_by=players`."
+    "Everyone is told how this falls, though it goes into `{}`, which is a secret. Say who sees "
+    "it, as in `seen_by=mover`; or, if it is given in the open, `seen_by=players`."
 )
 
 
@@ -174,6 +175,13 @@ class Analysis:
         guard: Labels,
     ) -> Labels:
         acts = isinstance(called, tree.Routine) or called.acts
+        if isinstance(called, tree.Routine) and called.name == WATCHING:
+            # Whoever sees a pile sees what passes into or out of it, wherever that came from.
+            watched = {passage.pile for passage, _ in self._symbols.triggers.watching}
+            guard, *given = (
+                frozenset(x for x in each if x.how == "read" and x.variable in watched)
+                for each in (guard, *given)
+            )
         if acts:
             self._told.update(_locals_in(node))
             for param, labels in zip(called.params, given, strict=True):

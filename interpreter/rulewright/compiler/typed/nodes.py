@@ -103,6 +103,8 @@ class Place(Node):
 @dataclass(frozen=True, eq=False)
 class Items(Node):
     items: tuple[Value, ...]
+    counted: bool = False
+    """It is so many copies of some cards, as in `7 penny`, and so never stands for them all."""
 
 
 @dataclass(frozen=True, eq=False)

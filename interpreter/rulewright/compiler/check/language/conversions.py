@@ -53,6 +53,8 @@ def describe_value(value: Value) -> str:
             return f"kept for each {key.name if isinstance(key, t.Domain) else 'number'}"
         case Keyed(domain=domain):
             return f"given for each {domain.name}"
+        case Items(counted=True):
+            return "a number of cards"
         case Definition():
             return "a definition that needs its brackets"
     names = {
@@ -191,6 +193,8 @@ def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> Scalar |
             return members(span, domain, sum(run)) if run and all(run) else None
         case Scalar(type=t.One(other) | t.Many(other)) as scalar:
             return _standing_for(cx, scalar, other, domain, span)
+        case Items(counted=True):
+            return None
         case Items(items=items) | Keyed(values=items):
             parts = [_as_set(cx, item, domain, span) for item in items]
             return None if None in parts else cx.op(span, kind, "union", *parts)

@@ -129,7 +129,7 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
                 return scalar(single(cx, value, span))
             case Items(items=items):
                 keys, items = _unzipped(map(abstract, items))
-                return (Items, keys), Items(value.span, items)
+                return (Items, keys, value.counted), replace(value, items=items)
         return value, value
 
     keys, inputs = _unzipped(map(abstract, arguments))

@@ -29,7 +29,7 @@ from rulewright.compiler.check.language.conversions import (
     natural,
     single,
 )
-from rulewright.compiler.check.language.operators import arithmetic, combine
+from rulewright.compiler.check.language.operators import arithmetic, combine, flattened
 from rulewright.compiler.check.language.wording import gated, parts_of
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
@@ -74,7 +74,8 @@ def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
             values = tuple(cx.value(item, expected) for item in items)
             if not isinstance(expected, t.One | t.Many):
                 note_thousands(cx.symbols.notes, [item.span for item in items])
-            return Items(span, values)
+            counted = any(getattr(each, "counted", False) for each in values)
+            return Items(span, flattened(values), counted)
         case ast.Generator():
             return gather(cx, node, expected)
         case ast.Unary(operator="not", operand=operand):

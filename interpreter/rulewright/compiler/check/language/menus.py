@@ -26,6 +26,7 @@ from rulewright.compiler.typed.nodes import (
     Set,
     Step,
     Value,
+    constant_of,
     effect,
     member,
     members,
@@ -54,7 +55,7 @@ def with_terms(a: Arguments, ask: Ask) -> Ask:
     if "seen_by" in a.given and getattr(a.given["seen_by"], "name", "") != "none":
         ask = replace(ask, audience=a.typed("seen_by", t.Many(players)))
     required = "required" in a.given and bool(a.constant("required", t.TRUTH))
-    if required and getattr(ask.optional, "value", 0):
+    if required and constant_of(ask.optional):
         message = "A pause that may be declined can always be answered, so `required` does nothing."
         raise error(a.at("required"), "arguments", message)
     return replace(ask, required=required)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from rulewright.compiler.check.board.names import run_between
 from rulewright.compiler.check.language import amounts, bundles, places
 from rulewright.compiler.check.language.amounts import Operand, is_number
@@ -47,6 +49,13 @@ def operate(cx: Context, operator: str, left: Operand, right: Operand, span: Spa
     return combine(cx, operator, left, right, span)
 
 
+def flattened(values: Iterable[Value]) -> tuple[Value, ...]:
+    """With each `7 penny` written out."""
+    return tuple(
+        x for v in values for x in (v.items if isinstance(v, Items) and v.counted else [v])
+    )
+
+
 def combine(
     cx: Context, operator: str, left: Operand, right: Operand, span: Span, key: t.Key | None = None
 ) -> Value:
@@ -54,7 +63,9 @@ def combine(
     times, card = loaded(left[0]), loaded(right[0])
     is_name = isinstance(card, Literal) and getattr(card.type, "alike", False)
     if operator == "*" and is_name and isinstance(times, Literal) and is_number(times):
-        return Items(span, (card,) * min(max(times.value, 0), limits.MEMBERS))  # `7 penny`
+        return Items(span, (card,) * min(max(times.value, 0), limits.MEMBERS), counted=True)
+    if operator == "+" and any(getattr(each, "counted", False) for each in (times, card)):
+        return Items(span, flattened((times, card)), counted=True)
     positive = {"!=": "==", "not in": "in"}.get(operator, operator)
     if found := amounts.operate(cx, positive, left, right, span, key):
         return found if positive == operator else cx.test(span, "not", found)
