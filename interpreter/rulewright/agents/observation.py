@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 
+from rulewright.compiler.model.pauses import FLOWING
 from rulewright.core.luck import draw
 from rulewright.game import Game, Move, State, internal
 from rulewright.game.observing import more_to_commit
@@ -26,6 +27,7 @@ class Observation:
     """Whether others choose at the same time."""
     _committed: tuple[str, ...] = field(repr=False)
     _information: Hashable | None = field(repr=False)
+    _weights: Sequence[int] = field(repr=False, default=())
 
     @property
     def information(self) -> Hashable:
@@ -47,7 +49,7 @@ class Observation:
         return state
 
 
-# `Observation` is public, so these three alone read what only the library's own agents need.
+# `Observation` is public, so these four alone read what only the library's own agents need.
 
 
 def known_state(observation: Observation) -> State | None:
@@ -56,6 +58,10 @@ def known_state(observation: Observation) -> State | None:
 
 def steps_taken(observation: Observation) -> int:
     return observation._steps  # noqa: SLF001
+
+
+def weights(observation: Observation) -> Sequence[int]:
+    return observation._weights or [1] * len(observation.moves)  # noqa: SLF001
 
 
 def is_commit(observation: Observation) -> bool:
@@ -70,19 +76,29 @@ def observe(state: State, player: str) -> Observation:
     while known.previous and known.last and more_to_commit(known):
         committed.insert(0, known.last[0])
         known = known.previous
-    steps, earlier = 0, state
-    while earlier.previous and earlier.last and not earlier.turn_ended:
-        steps += earlier.last[0] == player
-        earlier = earlier.previous
     secrets = state.game.has_secrets
     return Observation(
         state.game,
         player,
         tuple(state.moves(player)),
         state.ply,
-        steps,
+        _steps(state, player),
         None if secrets else known,
         len(known.to_move) > 1,
         tuple(committed),
         state.information(player) if secrets or committed else None,
+        internal.legal(state, player)[1],
     )
+
+
+def _steps(state: State, player: str) -> int:
+    """A forced answer takes no thought. Between the turns of a flow, only an unbroken run counts."""
+    machine, steps = internal.compiled(state.game).model.machine, 0
+    while state.previous and state.last and not state.turn_ended:
+        (by, move), before = state.last, state.previous
+        if by != player and machine and internal.read(state, machine.questions.flow) == FLOWING:
+            break
+        if by == player:
+            steps += not internal.move_rule(move).answer or len(internal.legal(before, by)[0]) > 1
+        state = before
+    return steps

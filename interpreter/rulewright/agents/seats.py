@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from rulewright.agents.computer import Computer, Strength
-from rulewright.agents.observation import Observation, observe
-from rulewright.core.luck import draw
-from rulewright.game import Move, State
+from rulewright.agents.observation import Observation, observe, weights
+from rulewright.core.luck import pick
+from rulewright.game import Move, State, internal
 
 _NAMED = {"easy": Strength(1.0, 60), "normal": Strength(1.0, None), "hard": Strength(5.0, None)}
 _TIME = re.compile(r"([0-9]{1,9}(?:\.[0-9]*)?|\.[0-9]+) *(ms|s)")
@@ -28,16 +28,18 @@ class _Random:
     number: int
 
     def choose(self, observation: Observation) -> Move:
-        return self.among(observation.moves, observation.ply)
+        return observation.moves[self.among(weights(observation), observation.ply)]
 
-    def among(self, moves: Sequence[Move], ply: int) -> Move:
-        return moves[draw(self.seed, self.number, ply, len(moves))]
+    def among(self, odds: Sequence[int], ply: int) -> int:
+        """A pick weighs as much as the selections that begin with it, so none is favoured."""
+        return pick(self.seed, self.number, ply, odds)
 
 
 def decide(chooser: Agent, state: State, player: str) -> Move:
     """An observation can be as long as the game, so none is made for an agent that ignores it."""
     if isinstance(chooser, _Random):
-        return chooser.among(state.moves(player), state.ply)
+        moves, odds = internal.legal(state, player)
+        return state.game.move(moves[chooser.among(odds, state.ply)])
     return chooser.choose(observe(state, player))
 
 

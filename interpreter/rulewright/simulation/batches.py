@@ -152,6 +152,7 @@ def random_games(
         seed=signed(seed), first=signed(first), count=count, players=players, first_ply=state.ply,
         most_plies=plies, apply=apply, audits=checked, plain_every=plain_every,
         scored=-scored if lowest_leads else scored,
+        weighted=bool(compiled(game).model.machine),
         biased=bias is not None, bias=longs_of(bias or ()), scripted=scripts is not None,
         script=longs_of(chain.from_iterable(scripts or ())),
         script_ends=longs_of(accumulate(map(len, scripts or ()), initial=0)),

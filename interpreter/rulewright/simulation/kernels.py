@@ -144,6 +144,8 @@ class Playing:
     scored: int
     """1 if the highest score leads, -1 if the lowest does, 0 if scores are not followed."""
     plain_every: int
+    weighted: int
+    """Whether a player's move can weigh more than 1."""
     biased: int
     bias: Longs
     scripted: int
@@ -200,6 +202,7 @@ def _play_game(ctx: ExecutionContext, job: Playing) -> int:
         total = ctx.offer(listing, NOW, player)
         if total == 0:
             return End.FAULT if ctx.failed() else End.NO_MOVE
+        choices = ctx.offered() if job.weighted else total
         if guided:
             move = _choose(ctx, job, key, job.first_ply + ply, total)
         else:
@@ -207,7 +210,7 @@ def _play_game(ctx: ExecutionContext, job: Playing) -> int:
         if job.audits:
             ctx.copy(BEFORE, NOW)
         ctx.call(job.apply, NOW, player, move)
-        _log(job, -1 - player if chance else player, move, total)
+        _log(job, -1 - player if chance else player, move, choices)
         if job.audits and not ctx.failed():
             ctx.call(Step.INSPECT, NOW, player, move)
         if job.scored and not ctx.failed():

@@ -6,8 +6,17 @@ that way is not a fair draw, so Markov chain Monte Carlo follows. Each Metropoli
 fitting list of moves as likely as luck and aimless hidden choices would make it.
 """
 
+from rulewright.agents.sampling.clues import follow_clue, hidden_before, swap_cards
 from rulewright.agents.sampling.evidence import HIDDEN
-from rulewright.agents.sampling.replay import BROKEN, CHECKPOINTS, GUESSED, Chain, adopt, replay
+from rulewright.agents.sampling.replay import (
+    BROKEN,
+    CHECKPOINTS,
+    GUESSED,
+    Chain,
+    adopt,
+    begin_trial,
+    replay,
+)
 from rulewright.runtime.kernels.context import ExecutionContext
 
 _EVERY = 1 << 30
@@ -55,15 +64,15 @@ def metropolis_step(ctx: ExecutionContext, job: Chain) -> None:
     seen = job.evidence
     if seen.earlier[seen.plies] == 0:
         return
-    ply = _hidden_before(job, seen.plies)
+    ply = hidden_before(job, seen.plies)
     _propose(job, ply, HIDDEN)
-    if job.rng.below(_SWAPS) == 0:
-        _swap(job, ply, _hidden_before(job, seen.plies))
+    if job.rng.below(_swaps(job)) == 0:
+        _swap(job, ply, hidden_before(job, seen.plies))
     ply, job.strict = job.changed, 1
     allowed = job.guess.cost[seen.plies]
     if replay(ctx, job, ply, seen.plies, allowed) <= allowed and not ctx.failed():
         ratio = 1.0  # a move drawn by its own odds has been weighed already
-        for later in range(ply + (job.partner == HIDDEN), seen.plies):
+        for later in range(ply + (job.partner == HIDDEN and not job.swapping), seen.plies):
             ratio *= job.trial.odds[later] / job.guess.odds[later]
         if float(job.rng.below(_EVERY)) < ratio * _EVERY:
             adopt(ctx, job, ply)
@@ -72,8 +81,8 @@ def metropolis_step(ctx: ExecutionContext, job: Chain) -> None:
 
 def _extend(ctx: ExecutionContext, job: Chain, allowed: int) -> bool:
     start = job.horizon
-    job.trial.moves[start] = job.guess.moves[start]
-    job.changed, job.partner, job.span, job.strict = HIDDEN, HIDDEN, 0, 0
+    begin_trial(job, start, job.guess.moves[start])
+    job.changed = HIDDEN
     replay(ctx, job, start, job.evidence.plies, allowed)
     adopt(ctx, job, start)
     ctx.recover()
@@ -85,12 +94,13 @@ def _repair(ctx: ExecutionContext, job: Chain, coolness: int) -> None:
     if job.evidence.earlier[mismatch + 1] == 0:
         job.budget = 0  # nothing that was hidden can account for it
         return
-    ply = _hidden_before(job, mismatch + 1)
-    _propose(job, ply, HIDDEN)
-    if job.rng.below(_SWAPS) == 0:
-        _swap(job, ply, _hidden_before(job, mismatch + 1))
-    elif job.evidence.seen[mismatch] != HIDDEN and job.rng.below(2):
-        _aim(job, ply, mismatch)
+    if not (job.evidence.pauses and job.rng.below(4) and follow_clue(job, mismatch)):
+        ply = hidden_before(job, mismatch + 1)
+        _propose(job, ply, HIDDEN)
+        if job.rng.below(_swaps(job)) == 0:
+            _swap(job, ply, hidden_before(job, mismatch + 1))
+        elif job.evidence.seen[mismatch] != HIDDEN and job.rng.below(2):
+            _aim(job, ply, mismatch)
     while job.rng.below(coolness) == 0:
         allowed += 1
     if replay(ctx, job, job.changed, job.horizon, allowed) <= allowed:
@@ -106,21 +116,16 @@ def _mismatch(job: Chain) -> int:
     return ply
 
 
-def _hidden_before(job: Chain, end: int) -> int:
-    """In a long game, recent moves are the likeliest to matter and the cheapest to change."""
-    count, window = job.evidence.earlier[end], _RECENT
-    while window < count and job.rng.below(4):
-        window *= 4
-    return job.evidence.hidden[count - 1 - job.rng.below(min(window, count))]
-
-
 def _propose(job: Chain, ply: int, move: int) -> None:
     """A new card here is often an old card later, so none, one or all of those may be exchanged."""
-    job.changed, job.old, job.new, job.strict = ply, job.guess.moves[ply], move, 0
-    job.trial.moves[ply], job.partner = move, HIDDEN
+    begin_trial(job, ply, move)
     job.span = job.rng.below(4)
     if job.span > 1:
         job.span = _EVERY
+
+
+def _swaps(job: Chain) -> int:
+    return _SWAPS // 2 if job.evidence.pauses else _SWAPS
 
 
 def _swap(job: Chain, one: int, other: int) -> None:
@@ -129,6 +134,8 @@ def _swap(job: Chain, one: int, other: int) -> None:
     if one != other and seen.low[one] == seen.low[other]:
         _propose(job, min(one, other), job.guess.moves[max(one, other)])
         job.partner, job.span = max(one, other), 0
+    elif seen.pauses:
+        swap_cards(job, one, other)
 
 
 def _aim(job: Chain, ply: int, mismatch: int) -> None:
@@ -140,18 +147,18 @@ def _aim(job: Chain, ply: int, mismatch: int) -> None:
     if inputs == 0:
         return
     source = spelling.inputs[model] + job.rng.below(inputs)
-    digit = spelling.digit(wanted, model, source)
+    thing = spelling.thing(wanted, model, source)
     for place in range(spelling.inputs[rule], spelling.inputs[rule + 1]):
         if spelling.kind[place] == spelling.kind[source]:
-            shift = (digit - spelling.digit(old, rule, place)) * spelling.stride[place]
-            _propose(job, ply, old + shift)
+            _propose(job, ply, spelling.naming(old, rule, place, thing))
             # If an earlier move of the same rule has it, the exchange must begin there.
             for back in range(seen.earlier[mismatch]):
                 holder = seen.hidden[seen.earlier[mismatch] - 1 - back]
                 held = job.guess.moves[holder]
-                if spelling.rule(held) == rule and spelling.digit(held, rule, place) == digit:
+                if spelling.rule(held) == rule and spelling.thing(held, rule, place) == thing:
                     if holder < ply:
-                        _propose(job, holder, held - shift)
+                        was = spelling.thing(old, rule, place)
+                        _propose(job, holder, spelling.naming(held, rule, place, was))
                     job.span = max(job.span, 1)
                     return
             return

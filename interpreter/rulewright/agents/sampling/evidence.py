@@ -1,58 +1,35 @@
 """A player's information, laid out in arrays for the kernel in `chain`."""
 
-from collections.abc import Hashable, Sequence
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, chain, pairwise
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rulewright.agents.sampling import hashes
+from rulewright.agents.sampling.spelling import NOTHING, Spelling, spelling
+from rulewright.compiler.model import types as t
+from rulewright.core.operations import members_of
 from rulewright.core.program import Mode, Program
 from rulewright.game import Game
 from rulewright.game.internal import compiled, move_rule
 from rulewright.game.observing import Observed, Witnessed
 from rulewright.runtime.kernels.arrays import Longs, longs_of
-from rulewright.views.sight import View
+from rulewright.views.sight import View, unpacked
 
 HIDDEN = -1
 _MOST_KEPT = 8192
 
-_hashed: WeakKeyDictionary[Program, dict[View, tuple[int, int]]] = WeakKeyDictionary()
+
+class _Digested(NamedTuple):
+    exact: int
+    rough: int
+    cards: Counter[int]
+    """Those in sight. They are counted only in a game with pauses."""
 
 
-@dataclass(frozen=True)
-class Spelling:
-    """How the ids of a game's moves are made of digits, one for each input."""
-
-    bases: Longs
-    """By rule, its first id; and last, the number of ids."""
-    inputs: Longs
-    """By rule, where its inputs begin in the arrays below."""
-    stride: Longs
-    size: Longs
-    kind: Longs
-
-    def rule(self, move: int) -> int:
-        rule = 0
-        while self.bases[rule + 1] <= move:
-            rule += 1
-        return rule
-
-    def digit(self, move: int, rule: int, place: int) -> int:
-        return (move - self.bases[rule]) // self.stride[place] % self.size[place]
-
-    def exchanged(self, move: int, old: int, new: int) -> int:
-        """The move with each thing by which `new` differs from `old` put in the other's place."""
-        rule, model = self.rule(move), self.rule(old)
-        if self.rule(new) != model:
-            return move
-        for place in range(self.inputs[rule], self.inputs[rule + 1]):
-            digit = self.digit(move, rule, place)
-            for other in range(self.inputs[model], self.inputs[model + 1]):
-                was, now = self.digit(old, model, other), self.digit(new, model, other)
-                if self.kind[other] == self.kind[place] and (digit == was) != (digit == now):
-                    move += (was + now - 2 * digit) * self.stride[place]
-                    break
-        return move
+_digests: WeakKeyDictionary[Program, dict[View, _Digested]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -62,6 +39,8 @@ class Evidence:
     spelling: Spelling
     ranked: int
     """Whether a move can be illegal because others are preferred."""
+    pauses: int
+    """Whether steps can pause. Seeded samples of other games rest on their having no clues."""
     viewer: int
     plies: int
     mode: Longs
@@ -78,6 +57,9 @@ class Evidence:
     """The plies whose moves were not seen."""
     earlier: Longs
     """How many of those come before each ply, and in all."""
+    clues: Longs
+    clues_from: Longs
+    """The cards that each ply brought to light, and where those of each ply begin."""
 
 
 def observations(player: str, information: Hashable) -> Sequence[Observed]:
@@ -110,15 +92,17 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
         or (range(rule.base, rule.base + rule.count) if rule else range(game.action_count))
         for move, rule in zip(moves, named, strict=True)
     ]
+    pauses = bool(compiled(game).model.machine)
+    digests = [_digested(game, view) for view in views]
     exact, rough, heard, marks = [], [], 0, 0
     for ply, now in enumerate(observed):
         told = [hashes.of_saying(game, *said[1:]) for said in now.said] if ply else []
         move, rule = (moves[ply - 1].move, named[ply - 1]) if ply else (None, None)
         if move is not None and rule and rule.seen_by and rule.kind != "together":
             told.append(iter([[(0, -1 - move)]]))
-        for first, second in map(hashes.hashes, told):
+        for first, second in (hashes.hashes(each, pauses) for each in told):
             heard, marks = heard + first, marks ^ second
-        first, second = _hashes(game, now.view)
+        first, second, _ = digests[ply]
         exact.append((first + heard) % hashes.PRIME)
         rough.append(second ^ marks)
     unseen = [move.move is None for move in moves]
@@ -126,8 +110,13 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
         view.actor if view.mode == Mode.CHANCE else game.players.index(move.by)
         for view, move in zip(views, moves, strict=False)
     )
+    clues = [
+        _clues(game, move, now, *pair) if pauses else []
+        for move, now, pair in zip(moves, observed[1:], pairwise(digests), strict=False)
+    ]
     return Evidence(
-        spelling=_spelling(game),
+        spelling=spelling(game),
+        pauses=pauses,
         ranked=bool(compiled(game).model.rankings),
         viewer=game.players.index(player),
         plies=len(moves),
@@ -140,30 +129,47 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
         rough=longs_of(rough),
         hidden=longs_of(ply for ply, hidden in enumerate(unseen) if hidden),
         earlier=longs_of(accumulate(unseen, initial=0)),
+        clues=longs_of(chain.from_iterable(clues)),
+        clues_from=longs_of(accumulate(map(len, clues), initial=0)),
     )
 
 
-def _hashes(game: Game, view: View) -> tuple[int, int]:
+def _digested(game: Game, view: View) -> _Digested:
     """Kept for a while, since a game's views all come again at each of its moves."""
-    known = _hashed.setdefault(compiled(game).program, {})
+    known = _digests.setdefault(compiled(game).program, {})
     if (found := known.get(view)) is None:
         if len(known) >= _MOST_KEPT:
             known.clear()
-        found = known[view] = hashes.hashes(hashes.of_view(game, view))
+        pauses = bool(compiled(game).model.machine)
+        cards = Counter(_in_sight(game, view) if pauses else ())
+        found = known[view] = _Digested(*hashes.hashes(hashes.of_view(game, view), pauses), cards)
     return found
 
 
-def _spelling(game: Game) -> Spelling:
-    rules, kinds = compiled(game).model.moves, dict[Hashable, int]()
-    strides, sizes, sorts = [], [], []
-    for rule in rules:
-        stride = rule.count
-        for parameter in rule.parameters:
-            stride //= parameter.size
-            strides.append(stride)
-            sizes.append(parameter.size)
-            sort = parameter.domain or (parameter.low, parameter.size)
-            sorts.append(kinds.setdefault(sort, len(kinds)))
-    bases = [*(rule.base for rule in rules), game.action_count]
-    inputs = accumulate((len(rule.parameters) for rule in rules), initial=0)
-    return Spelling(*map(longs_of, (bases, inputs, strides, sizes, sorts)))
+def _in_sight(game: Game, view: View) -> Iterator[int]:
+    for field, entries in compiled(game).lens.sight.by_field(view).items():
+        if getattr(field.type, "domain", False) is compiled(game).model.cards:
+            for entry in () if field.name.startswith("pause.") else entries:
+                for _, value in unpacked(entry)[1]:
+                    yield from _cards(game, field.type, value)
+
+
+def _cards(game: Game, kind: t.Type, value: int) -> list[int]:
+    cards = compiled(game).model.cards
+    if not (cards and isinstance(kind, t.One | t.Many | t.Series) and kind.domain is cards):
+        return []
+    if isinstance(kind, t.One):
+        return [cards.originals[value]] if value >= 0 else []
+    members = kind.items(value) if isinstance(kind, t.Series) else members_of(value)
+    return [cards.originals[each] for each in members]
+
+
+def _clues(game: Game, move: Witnessed, now: Observed, old: _Digested, new: _Digested) -> list[int]:
+    found = [card for card, count in new.cards.items() if count > old.cards[card]]
+    if move.move is not None and (named := spelling(game).card(move.move)) != NOTHING:
+        found.append(named)
+    for _, message, values in now.said:
+        kinds = (k for k in compiled(game).model.messages[message].parts if not isinstance(k, str))
+        for kind, value in zip(kinds, values, strict=True):
+            found += _cards(game, kind, value)
+    return found

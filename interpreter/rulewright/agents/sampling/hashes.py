@@ -8,7 +8,7 @@ tells how far off a guess is.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 from rulewright.compiler.model import types as t
@@ -33,14 +33,21 @@ def weight(index: int) -> int:
     return mix(1, index, 0) % PRIME
 
 
-def hashes(features: Iterable[Feature]) -> tuple[int, int]:
-    """The exact hash and the rough one."""
+def hashes(features: Iterable[Feature], copies: bool = False) -> tuple[int, int]:
+    """The exact hash and the rough one. Unless `copies` count, equal terms cancel in the rough."""
     exact = rough = 0
     for place, terms in enumerate(features, 1):
         exact = (exact * RADIX + _sum(terms)) % PRIME
+        last = again = -1
         for index, value in terms:
-            rough ^= 1 << mix(place * STRIDE + index, value % PRIME, 0) % MARKS
+            last, again = index, again + 1 if copies and index == last else 0
+            rough ^= _mark(place * STRIDE + index + again, value % PRIME)
     return exact, rough
+
+
+@lru_cache(maxsize=1 << 14)
+def _mark(index: int, value: int) -> int:
+    return 1 << mix(index, value, 0) % MARKS
 
 
 def of_view(game: Game, view: View) -> Iterator[Feature]:

@@ -1,6 +1,6 @@
 """A game's program, with a function added that gives the `hashes` of what a player has observed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +8,7 @@ from rulewright.agents.sampling import hashes as p
 from rulewright.compiler.model import ids
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.fields import Field
-from rulewright.compiler.model.rules import MoveRule
+from rulewright.compiler.model.rules import Model, MoveRule
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import Program
@@ -31,7 +31,7 @@ def observing_program(game: Game) -> Program:
     )
     player, rough = n.Local("player"), n.Local("rough")
     fields, viewer = compiled(game).lens.sight.observation.fields, b.bit(player, program.players)
-    tallies = _Exact(heard[EXACT]), _Rough(heard[ROUGH])
+    tallies = _Exact(heard[EXACT]), _Rough(heard[ROUGH], bool(compiled(game).model.machine))
     exactly, roughly = (
         (*tally.begin(), *_features(fields, tally, player, viewer), n.Return(tally.result(player)))
         for tally in tallies
@@ -116,6 +116,10 @@ class _Exact:
 class _Rough(_Exact):
     _place = n.Local("place")
 
+    def __init__(self, heard: n.Var, copies: bool) -> None:
+        super().__init__(heard)
+        self._copies = copies
+
     def begin(self) -> n.Block:
         return n.Set(self._total, n.Const(0, p.MARKS)), n.Set(self._place, b.ZERO)
 
@@ -129,7 +133,11 @@ class _Rough(_Exact):
     def members(self, kind: t.Type, members: n.Expr) -> n.Block:
         member = n.Local("member")
         first = b.lookup(kind.domain.originals, member) if isinstance(kind, t.Many) else member
-        return (n.Each(member, members, self.term(first, b.ONE)),)
+        if not (self._copies and isinstance(kind, t.Many) and kind.domain.has_copies):
+            return (n.Each(member, members, self.term(first, b.ONE)),)
+        index = n.Local("index")  # each copy counts as the first that has not been met yet
+        counted = n.Set(index, b.op("max", first, b.op("add", index, b.ONE)))
+        return n.Set(index, b.NONE), n.Each(member, members, (counted, *self.term(index, b.ONE)))
 
     def with_heard(self, player: n.Expr) -> n.Expr:
         return b.op("xor", self._total, b.load(self._heard, player))
@@ -222,14 +230,55 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
     def listen(_: n.Func, copy: n.Func) -> None:
         copy.body = tuple(map(said, copy.body))
 
-    def witnessed(move: MoveRule) -> n.Block:
+    def audience_of(move: MoveRule) -> n.Block:
         if not move.seen_by or move.kind == "together":
             return ()
         audience = b.call(move.seen_by, player, *move.locals)
         if move.kind != "chance":
             audience = b.op("or", audience, b.bit(player, audience.width))
-        return (*ids.decoded(move, number), *tell(audience, [(b.op("sub", b.NONE, number), t.INT)]))
+        return (*ids.decoded(move, number), n.Set(witnesses, audience))
 
+    witnesses = n.Local("witnesses", model.players.size)
+    found = ids.dispatch([move for move in model.moves if not move.answer], number, audience_of)
+    if answers := [move for move in model.moves if move.answer]:
+        answered = b.op("le", n.Const(answers[0].base), number)
+        found = b.when(answered, _seeing(model, answers, player, number, witnesses), found)
+    if any(move.seen_by for move in model.moves):
+        told = tell(witnesses, [(b.op("sub", b.NONE, number), t.INT)])
+        found = (
+            n.Set(witnesses, n.Const(0, witnesses.width)),
+            *found,
+            n.If(b.some(witnesses), told),
+        )
     heard = rewriter(listen)(apply) if game.has_secrets and model.messages else apply
-    body = (*ids.dispatch(model.moves, number, witnessed), n.Eval(b.call(heard, player, number)))
-    return n.Func("apply", (player, number), 0, body)
+    return n.Func("apply", (player, number), 0, (*found, n.Eval(b.call(heard, player, number))))
+
+
+def _seeing(
+    model: Model, answers: list[MoveRule], player: n.Local, number: n.Local, witnesses: n.Local
+) -> n.Block:
+    """Sets who sees an answer. All picks share one `seen_by`, and so do all ways to stop."""
+    assert model.machine
+    q, by_stopping = model.machine.questions, {not m.parameters: m.seen_by for m in answers}
+    if not (picked := by_stopping[False]):
+        return ()
+    # These are by the rule that is asked, plus 1. Only the audience of a card rests on the thing.
+    firsts, stops, starts, cards, placed = [0], [0], [-1], [0], dict[Sequence[int], int]()
+    for move in model.moves:
+        pause = move.answer.pause if move.answer else None
+        firsts.append(move.base)
+        stops.append(move.base + move.count if pause else 0)
+        if pause and pause.seen == "where it lies" and pause.values not in placed:
+            placed[pause.values] = len(cards)
+            cards += (max(each, 0) for each in pause.values)
+        starts.append(placed[pause.values] if pause and pause.seen == "where it lies" else -1)
+    asked = b.load(q.asked, q.seat(player))
+    first, stop, start = (b.lookup(each, asked, -1) for each in (firsts, stops, starts))
+    at = b.cond(b.op("lt", start, b.ZERO), b.ZERO, b.op("add", start, b.op("sub", number, first)))
+    picks = b.all_of([b.op("le", first, number), b.op("lt", number, stop)])
+    declined = by_stopping.get(True)
+    return b.when(
+        picks,
+        (n.Set(witnesses, b.call(picked, player, b.lookup(cards, at))),),
+        (n.Set(witnesses, b.call(declined, player)),) if declined else (),
+    )

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from rulewright.agents.sampling.evidence import HIDDEN, Evidence
 from rulewright.agents.sampling.hashes import PRIME
 from rulewright.agents.sampling.observation import EXACT, HASH, ROUGH
+from rulewright.agents.sampling.spelling import NOTHING
 from rulewright.core.program import Mode, Stage
 from rulewright.runtime.kernels.arrays import Floats, Longs
 from rulewright.runtime.kernels.context import ExecutionContext
@@ -51,6 +52,9 @@ class Chain:
     gap: int
     """The plies between checkpoints. Each has two slots: the guess's, and the trial's."""
     side: Longs
+    edits: Longs
+    edited: Longs
+    """By ply, a move to try instead of the guess, and the trial for which that holds."""
     budget: int
     """Plies left to play."""
     mixing_steps: int
@@ -69,12 +73,26 @@ class Chain:
     """How many more hidden moves are to have `old` and `new` exchanged in them."""
     strict: int = 0
     """Whether a hidden move that has become illegal spoils the trial, or is drawn again."""
+    trials: int = 0
+    one: int = NOTHING
+    other: int = NOTHING
+    """Cards that have changed places. A move that becomes illegal may need the other of them."""
+    swapping: int = 0
+
+
+def begin_trial(job: Chain, ply: int, move: int) -> None:
+    """A trial with this move at a ply or, given HIDDEN, one drawn anew."""
+    job.changed, job.old, job.new = ply, job.guess.moves[ply], move
+    job.trial.moves[ply], job.partner, job.span, job.strict = move, HIDDEN, 0, 0
+    job.one, job.other, job.swapping = NOTHING, NOTHING, 0
+    job.trials += 1
 
 
 def replay(ctx: ExecutionContext, job: Chain, start: int, end: int, allowed: int) -> int:
     """Tries the trial's moves from `start`, stopping once they cost more than is allowed."""
     guess, trial, seen = job.guess, job.trial, job.evidence
-    checkpoint = start // job.gap
+    # What a failed move left is no position, and a guess may end with one.
+    checkpoint = max(start - seen.pauses, 0) // job.gap
     ctx.copy(WORK, CHECKPOINTS + 2 * checkpoint + job.side[checkpoint])
     for ply in range(checkpoint * job.gap, start):
         ctx.call(Step.APPLY, WORK, seen.actor[ply], guess.moves[ply])
@@ -90,6 +108,8 @@ def replay(ctx: ExecutionContext, job: Chain, start: int, end: int, allowed: int
         if ply > start:
             trial.moves[ply] = guess.moves[ply]
         cost += _witness(ctx, job, ply) if seen.seen[ply] != HIDDEN else _suppose(ctx, job, ply)
+        if seen.pauses and ctx.failed():  # in trying a move out, which may have left steps half run
+            cost = BROKEN
         if cost >= BROKEN or (cost > allowed and end <= job.horizon):
             break
         ctx.recover()
@@ -144,6 +164,8 @@ def _witness(ctx: ExecutionContext, job: Chain, ply: int) -> int:
 def _suppose(ctx: ExecutionContext, job: Chain, ply: int) -> int:
     """Settles a hidden move: the trial's if it is legal, or else one drawn by its weight."""
     seen, move = job.evidence, job.old if ply == job.partner else job.trial.moves[ply]
+    if job.edited[ply] == job.trials:
+        move = job.edits[ply]
     if job.span and move != HIDDEN and job.new != HIDDEN and ply > job.changed:
         move = seen.spelling.exchanged(move, job.old, job.new)
         job.span -= move != job.trial.moves[ply]
@@ -156,6 +178,11 @@ def _suppose(ctx: ExecutionContext, job: Chain, ply: int) -> int:
     weight = _weight(job, count, move)
     if not weight and job.strict and move != HIDDEN:
         return BROKEN
+    if not weight and move != HIDDEN and job.other != NOTHING:
+        card = seen.spelling.card(move)
+        if card == job.one or card == job.other:
+            move = seen.spelling.with_card(move, job.one + job.other - card)
+            weight = _weight(job, count, move)
     if not fitting:
         job.trial.moves[ply], job.trial.odds[ply] = seen.low[ply], 1.0
         return _ILLEGAL
@@ -167,6 +194,8 @@ def _suppose(ctx: ExecutionContext, job: Chain, ply: int) -> int:
         move, weight = job.ids[index], job.weights[index]
     if ply == job.changed:
         job.new = move
+        if job.one != NOTHING and job.other == NOTHING:
+            job.other = seen.spelling.card(move)
         if move == job.old:
             return BROKEN
     job.trial.moves[ply] = move
