@@ -5,6 +5,7 @@ from math import prod
 from typing import NamedTuple, TypeAlias
 
 from rulewright.adapters._extra import rl_extra
+from rulewright.adapters._pauses import Pauses
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.fields import Field
 from rulewright.core.operations import members_of
@@ -35,7 +36,8 @@ class Layout:
     def __init__(self, game: Game) -> None:
         self._game, self._sight = game, compiled(game).lens.sight
         self._fields = [*self._sight.observation.regions, *self._sight.observation.contents]
-        parts = list(_parts(game, self._fields))
+        self._pauses = Pauses(compiled(game).model)
+        parts = list(_parts(game, self._fields, self._pauses))
         self.shapes = {part.name: part.shape for part in parts}
         sizes = [prod(part.shape) for part in parts]
         self.size = sum(sizes)
@@ -52,7 +54,7 @@ class Layout:
         self._write_turn(view, self._game.players.index(player), parts)
         shown = self._sight.by_field(view)
         for field in self._fields:
-            _write(field, shown[field], parts)
+            _write(field, shown[field], parts, self._pauses)
         return array
 
     def split(self, array: Array) -> dict[str, Array]:
@@ -85,21 +87,25 @@ def split(array: Array, shapes: dict[str, tuple[int, ...]]) -> dict[str, Array]:
     return parts
 
 
-def _parts(game: Game, fields: list[Field]) -> Iterator[_Part]:
+def _parts(game: Game, fields: list[Field], pauses: Pauses) -> Iterator[_Part]:
     model, players = compiled(game).model, len(game.players)
     for name in ("viewer", "to_move", "turn"):
         yield _Part(f"game.{name}", (players,))
     yield _Part("game.mode", (len(Mode),))
+    declared = [move for move in model.moves if not move.answer]
     if model.turn.follow_ups.requests:
-        yield _Part("game.asked", (len(model.moves),))
+        yield _Part("game.asked", (len(declared),))
     if any(move.kind == "together" for move in model.moves):
-        yield _Part("game.commit", (game.action_count,))
+        yield _Part("game.commit", (sum(move.count for move in declared),))
     if counters := compiled(game).lens.sight.observation.counters:
         yield _Part("game.times", (len(counters),), 0, game.ply_limit)
     for field in fields:
         name, kind, keys = field.name, field.type, tuple(key.size for key in field.keys)
         shape = (*keys, field.capacity) if field.length else keys
-        if isinstance(kind, t.Int):
+        if spread := pauses.parts.get(name):
+            yield from (_Part(each, (*shape, size), *ends) for each, size, *ends in spread)
+        elif isinstance(kind, t.Int):
+            kind = pauses.bounds.get(name, kind)
             yield _Part(name, shape or (1,), min(kind.low, 0), max(kind.high, 1))
         elif isinstance(kind, t.Truth):
             yield _Part(name, shape or (1,))
@@ -122,13 +128,18 @@ def _mark(row: Array, members: Iterable[int]) -> None:
     row[list(members)] = 1
 
 
-def _write(field: Field, entries: tuple[Entry, ...], parts: dict[str, Array]) -> None:
+def _write(
+    field: Field, entries: tuple[Entry, ...], parts: dict[str, Array], pauses: Pauses
+) -> None:
     kind, rows = field.type, parts[field.name].reshape(len(entries), field.capacity, -1)
     sizes, seen = (parts.get(f"{field.name}.{what}") for what in ("size", "seen"))
     for index, entry in enumerate(entries):
         size, items = unpacked(entry)
         for place, value in items:
-            if isinstance(kind, t.Int | t.Truth):
+            if field.name in pauses.parts:
+                for name, at, number in pauses.marks(field.name, value):
+                    parts[name].reshape(len(entries), -1)[index, at] = number
+            elif isinstance(kind, t.Int | t.Truth):
                 rows[index, place, 0] = value
             elif isinstance(kind, t.Series):
                 order = enumerate(kind.items(value))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rulewright.analysis.figures import agents, counted, figure, stated
-from rulewright.analysis.labels import is_named
+from rulewright.analysis.labels import is_named, label, question
 from rulewright.analysis.records import ReportData, Results, game_of, is_cooperative
 from rulewright.analysis.statistics import Estimate, among, side
 from rulewright.diagnostics.report import listing
@@ -127,10 +127,12 @@ def _choices(report: ReportData) -> Iterator[str]:
         if gap := _gap(report, openings, len(report.openings)):
             yield f"The opening matters: {player} takes {gap}."
     opened = {name.partition(": ")[2] for name in report.openings}
+    rivals: dict[object, list[str]] = {}
     for move in compiled(game).model.moves:
-        if move.kind == "chance" or not is_named(game, move):
-            continue
-        names = (str(game.move(number)) for number in range(move.base, move.base + move.count))
+        if move.kind != "chance" and is_named(game, move):
+            names = rivals.setdefault(question(game, move) or move, [])
+            names += (label(game, number) for number in range(move.base, move.base + move.count))
+    for names in rivals.values():
         ways = {name: report.choices[name] for name in names if name in report.choices}
         if not opened.issuperset(ways) and (gap := _gap(report, ways, len(report.choices))):
             yield f"Players take {gap}."

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rulewright.analysis import findings
+from rulewright.analysis.labels import label
 from rulewright.analysis.matches import Match
 from rulewright.analysis.plan import Plan
 from rulewright.analysis.report import Report, Results, Rung
@@ -44,7 +45,7 @@ def report(plan: Plan, tallies: Sequence[Tally], seed: int, interrupted: bool) -
         skill=list((_alone if plan.profile.cooperative else _challenges)(game, ladder)),
         strong_play=next(strong, None),
         openings={
-            f"{game.players[k % seats]}: {game.move(k // seats)}": _fared(
+            f"{game.players[k % seats]}: {label(game, k // seats)}": _fared(
                 game, main.get("openings", k)
             )
             for k in openings
@@ -86,8 +87,8 @@ def _results(game: Game, match: Match, tally: Tally) -> Results:
 def _choices(game: Game, tally: Tally) -> dict[str, Estimate]:
     found: dict[str, Estimate] = {}
     for number in tally.numbers("choices"):
-        move = game.move(number)
-        name = f"{move} ({move.rule})" if str(move) in found else str(move)
+        name = label(game, number)
+        name = f"{name} ({game.move(number).rule})" if name in found else name
         found[name] = _fared(game, tally.get("choices", number))
     return found
 

@@ -20,6 +20,7 @@ from rulewright.game.internal import compiled
 from rulewright.simulation import Batch
 
 Column: TypeAlias = NDArray[Any]
+_CALLED = {"stage", "effect", "ahead", "after"}  # clauses of rules that other steps set off
 _SITE_GAMES = 20_000  # sorting every move of a game by its site takes longer than playing it
 
 
@@ -126,7 +127,10 @@ class _Counter:
         acting = [*model.turn_start, *model.turn_end, *model.skips]
         acting += [clause for move in model.moves for clause in move.consequences]
         times = {clause.rule: fired[clause.rule] for clause in acting}
-        times |= {m.rule: int(made[m.base : m.base + m.count].sum()) for m in model.moves}
+        written = enumerate(model.written[rule.name].keys for rule in model.rules)
+        times |= {rule: fired[rule] for rule, keys in written if keys.keys() & _CALLED}
+        declared = (move for move in model.moves if not move.answer)
+        times |= {m.rule: int(made[m.base : m.base + m.count].sum()) for m in declared}
         for rule, count in times.items():
             self.sums["rules", rule] = Sums.group(count, len(batch))
         if self.game.has_score and not self.match.cooperative:
@@ -146,7 +150,7 @@ class _Counter:
         going = movers[at] >= 0
         while going.any():
             games, at = games[going], at[going]
-            keys = moves[at].astype(np.int64) * self.seats + movers[at]
+            keys = names.alike[moves[at]].astype(np.int64) * self.seats + movers[at]
             self._fared("openings", keys, games, movers[at])
             # Those who commit to the same opening step each have an opening.
             then = np.minimum(at + 1, self.ends[games] - 1)

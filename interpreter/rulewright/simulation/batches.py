@@ -13,6 +13,7 @@ from rulewright.game import State, internal
 from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import ints, longs, longs_of, signed
 from rulewright.runtime.kernels.steps import Step
+from rulewright.simulation.counting import is_turnless
 from rulewright.simulation.faults import explained
 from rulewright.simulation.kernels import NOW, End, Games, Playing, play_games
 
@@ -152,7 +153,7 @@ def random_games(
         seed=signed(seed), first=signed(first), count=count, players=players, first_ply=state.ply,
         most_plies=plies, apply=apply, audits=checked, plain_every=plain_every,
         scored=-scored if lowest_leads else scored,
-        weighted=bool(compiled(game).model.machine),
+        turnless=is_turnless(game), weighted=bool(compiled(game).model.machine),
         biased=bias is not None, bias=longs_of(bias or ()), scripted=scripts is not None,
         script=longs_of(chain.from_iterable(scripts or ())),
         script_ends=longs_of(accumulate(map(len, scripts or ()), initial=0)),

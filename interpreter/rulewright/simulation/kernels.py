@@ -144,6 +144,8 @@ class Playing:
     scored: int
     """1 if the highest score leads, -1 if the lowest does, 0 if scores are not followed."""
     plain_every: int
+    turnless: int
+    """Whether no turn ever ends, so that the lead is looked at before each choice."""
     weighted: int
     """Whether a player's move can weigh more than 1."""
     biased: int
@@ -214,7 +216,8 @@ def _play_game(ctx: ExecutionContext, job: Playing) -> int:
         if job.audits and not ctx.failed():
             ctx.call(Step.INSPECT, NOW, player, move)
         if job.scored and not ctx.failed():
-            ahead = ctx.call(Step.LEADER, NOW, job.scored, 0) if ctx.turn_ended(NOW) else -1
+            rests = ctx.turn_ended(NOW) or (job.turnless and ctx.mode(NOW) != Mode.CHANCE)
+            ahead = ctx.call(Step.LEADER, NOW, job.scored, 0) if rests else -1
             changes += (ahead | leader >= 0) & (ahead != leader)
             leader = ahead if ahead >= 0 else leader
             job.leaders[ply] = leader

@@ -30,6 +30,7 @@ _APPLYING = 3  # listing is charged for tests that it mostly skips, and applying
 _PLAIN = 1 / 8  # and the plain listing skips still more
 
 _MEASURED_MOVES = 24
+_MEASURED_WITH_PAUSES = 160  # such games often open with a long deal, which costs little
 _MEASURED_FUEL = 4_000_000
 
 
@@ -70,10 +71,9 @@ class _Meter:
 
     def measure(self) -> None:
         program, state = compiled(self._game).program, self._game.start()
+        most = _MEASURED_WITH_PAUSES if compiled(self._game).model.machine else _MEASURED_MOVES
         with suppress(Failure):  # the search meets the same kind of fault, and explains it
-            while (
-                self.moves < _MEASURED_MOVES and self.listing + self.applying < _MEASURED_FUEL / 4
-            ):
+            while self.moves < most and self.listing + self.applying < _MEASURED_FUEL / 4:
                 self.moves += 1
                 if state.over:
                     return

@@ -27,7 +27,7 @@ def _made_by(moves: Mapping[Move, int]) -> Counter[int]:
     """By rule. An answer to a pause is not the move of the rule that asked."""
     made = Counter[int]()
     for move, times in moves.items():
-        if not getattr(source := internal.move_rule(move), "answer", None):
+        if not (source := internal.move_rule(move)).answer:
             made[source.rule] += times
     return made
 
@@ -50,6 +50,8 @@ class Coverage:
     def __init__(self) -> None:
         self.wanted: dict[tuple[str, str], Span] = {}
         """By duty and rule, in the settings that were played."""
+        self.cards = set[str]()
+        """The rules that are cards."""
         self._done = set[tuple[str, str]]()
         self._games, self._examples = Counter[str](), Counter[str]()
         """By rule, how many were played with it in force."""
@@ -60,6 +62,9 @@ class Coverage:
         for duty, rule, key in _duties(model):
             name = game.rules[rule].name
             self.wanted[duty, name] = model.written[name].keys[key]
+            carried = {"effect", "carried_by"} & model.written[name].keys.keys()
+            if carried and model.cards and name in model.cards.named:
+                self.cards.add(name)
         self._games.update({rule.name: search.games for rule in game.rules})
         # A rule is counted both when its move is made and when it forbids one.
         self._add(game, made, search.fired - made + Counter(search.endings.keys()))
@@ -100,6 +105,8 @@ class Coverage:
             span = self.wanted[duty, rule]
             if span.file == file and not (duty in _LIMITING and ("move", rule) in missing):
                 code, opening, closing = _NEVER[duty]
+                if rule in self.cards and code == "never-fired":
+                    opening = f"The card `{rule}` never took effect"
                 tried = counted(self._games[rule], "game")
                 tried += f" and {counted(n, 'example')}" if (n := self._examples[rule]) else ""
                 advice = f"If the rule is right, add an example in which {closing}."

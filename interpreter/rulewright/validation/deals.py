@@ -17,7 +17,7 @@ from rulewright.core.walk import walk_deep
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.game import Game, Move, State, internal
 from rulewright.game.internal import compiled
-from rulewright.validation import replay
+from rulewright.validation import asking, replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
 from rulewright.views.sight import REFEREE, Entry
@@ -33,11 +33,19 @@ _COVERTLY = re.compile(r"(?i)\b(face.?down|not|never|nobody|no one|only|until|la
 def findings(search: Search, game: Game) -> Iterator[Finding]:
     for rule in compiled(game).model.moves:
         text = game.rules[rule.rule].text
-        meant = rule.seen_by or (_OPENLY.search(text) and not _COVERTLY.search(text))
+        meant = _is_careful(game, rule) or (_OPENLY.search(text) and not _COVERTLY.search(text))
         if rule.kind == "chance" and not meant:
             totals = _totals(game, rule)
             leaks = (_leak(state, totals) for state in _occasions(search, game, rule))
             yield from islice(filter(None, leaks), 1)
+
+
+def _is_careful(game: Game, rule: MoveRule) -> bool:
+    """A card that is dealt is seen only by those who see where it was, or where it goes."""
+    if not rule.answer:
+        return bool(rule.seen_by)
+    pause = rule.answer.pause
+    return pause.name != "roll" or pause.seen == "told" or asking.is_warned_of(game, rule)
 
 
 def _occasions(search: Search, game: Game, rule: MoveRule) -> Iterator[State]:
@@ -53,7 +61,7 @@ def _occasions(search: Search, game: Game, rule: MoveRule) -> Iterator[State]:
 
 def _totals(game: Game, rule: MoveRule) -> set[n.Var]:
     """The variables that it only moves on from what they were."""
-    stores = [x for x in walk_deep(*rule.perform.body) if isinstance(x, n.Store)]
+    stores = [x for x in walk_deep(*_steps(game, rule)) if isinstance(x, n.Store)]
     afresh = {
         store.var
         for store in stores
@@ -62,12 +70,24 @@ def _totals(game: Game, rule: MoveRule) -> set[n.Var]:
     return {store.var for store in stores} - afresh
 
 
+def _steps(game: Game, rule: MoveRule) -> list[n.Stmt]:
+    """For an answer, those of the rule that asks, wherever they are called."""
+    if not rule.answer:
+        return list(rule.perform.body)
+    model = compiled(game).model
+    blocks = [*model.steps, *((each.rule, each.body) for each in filter(None, [model.flow]))]
+    inner = walk_deep(*(step for _, block in blocks for step in block))
+    blocks += [(node.rule, node.body) for node in inner if isinstance(node, n.Scope)]
+    return [step for owner, block in blocks if owner == rule.rule for step in block]
+
+
 def _rivals(before: State, move: Move) -> list[Move]:
     """Other outcomes: a couple for each way of differing, those that differ least first."""
     ways: dict[tuple[int, Hashable], list[Move]] = {}
     for other in before.moves():
         changed = tuple(k for k, v in other.arguments.items() if move.arguments.get(k) != v)
-        if other != move and not internal.move_rule(other).seen_by:
+        source = internal.move_rule(other)
+        if other != move and (source.answer or not source.seen_by):
             ways.setdefault((len(changed), (other.name, changed)), []).append(other)
     return [other for way in sorted(ways) for other in ways[way][:2]][:_RIVALS]
 
@@ -75,6 +95,9 @@ def _rivals(before: State, move: Move) -> list[Move]:
 def _leak(state: State, totals: set[n.Var]) -> Finding | None:
     assert state.previous and state.last
     game, move = state.game, state.last[1]
+    source, onlooker = internal.move_rule(move), internal.viewer(state, None)
+    if internal.observation(state, onlooker).moves[0].move is None:
+        return None
     for other in _rivals(state.previous, move):
         ends = state, replay.advanced(state.previous, other.id)
         one, two = (_gains(end, REFEREE, totals) for end in ends)
@@ -85,15 +108,14 @@ def _leak(state: State, totals: set[n.Var]) -> Finding | None:
                 for e in ends
             ]
             if seen[0] == seen[1]:
+                sign = "=" if source.answer else ": "
                 message = (
                     f"Everyone is told `{move}`, though it goes into {places[0]}, where {player} "
-                    "cannot see it. Say who sees this move, as in `seen_by: mover` or "
-                    "`seen_by: nobody`; or, if it is made in the open, `seen_by: players`."
+                    f"cannot see it. Say who sees this {'roll' if source.answer else 'move'}, as "
+                    f"in `seen_by{sign}mover` or `seen_by{sign}nobody`; or, if it is made in the "
+                    f"open, `seen_by{sign}players`."
                 )
-                at, moves = (
-                    compiled(game).model.span_of(internal.move_rule(move).rule),
-                    replay.notations(state),
-                )
+                at, moves = asking.place_of(game, source), replay.notations(state)
                 found = Diagnostic.at(
                     at, "leak", message, severity="warning", rule=move.rule, moves=moves
                 )

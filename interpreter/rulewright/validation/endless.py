@@ -4,14 +4,16 @@ A beginning is hopeless if no random game from it ends. The shortest such beginn
 exponential and then a binary search over the length of a game that did not end.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
+from rulewright.compiler.model.pauses import FLOWING
 from rulewright.diagnostics.errors import Diagnostic
 from rulewright.diagnostics.report import listing
-from rulewright.game import Game
+from rulewright.game import Game, internal
 from rulewright.game.internal import compiled
 from rulewright.simulation.kernels import End
-from rulewright.validation import replay
+from rulewright.validation import asking, replay
 from rulewright.validation.report import Finding, counted
 from rulewright.validation.search import Search, moves_of
 
@@ -76,6 +78,8 @@ def _shortest(search: Search, lost: Sequence[int], others: list[Sequence[int]]) 
 
 def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
     state, model = replay.reached(game, moves), compiled(game).model
+    if model.machine and (effect := _endless_effect(search, game, moves)):
+        return effect
     names = listing((f"`{game.rules[each.rule].name}`" for each in model.endings), "or")
     since = f"From the position after {counted(len(moves), 'move')}" if moves else "From the start"
     message = (
@@ -88,6 +92,33 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
     severity = "warning" if "ply_limit" in model.sections and might_end else "error"
     found = at_endings(game, "endless", message, severity, replay.notations(state))
     return replay.finding(found, state)
+
+
+def _endless_effect(search: Search, game: Game, lost: Sequence[int]) -> Finding | None:
+    """Steps that ask for ever. No ending is tested meanwhile, so none could help."""
+    most = min(search.limit, len(lost) + _HORIZON)
+    moves = moves_of(search.play(1, most, scripts=[lost]), 0)
+    rules = [internal.move_rule(game.move(move)) for move in moves]
+    start = max((ply + 1 for ply, rule in enumerate(rules) if not rule.answer), default=0)
+    if len(moves) < most or 2 * start > len(lost) + most:
+        return None
+    rule = Counter(rules[start:]).most_common(1)[0][0]
+    first = rules.index(rule, start)
+    state, machine = (
+        replay.reached(game, moves[: max(first, len(lost))]),
+        compiled(game).model.machine,
+    )
+    if not machine or internal.read(state, machine.questions.flow) == FLOWING:
+        return None
+    name = game.rules[rule.rule].name
+    message = (
+        f"The steps of `{name}` never seem to finish. After {counted(state.ply, 'move')}, they "
+        f"went on asking {'luck' if rule.kind == 'chance' else 'this'} until move "
+        f"{search.limit:,} in each of {_TRIES} games, whatever was answered. No ending is tested "
+        "while steps are paused, so give their loop a way out."
+    )
+    at, written = asking.place_of(game, rule), replay.notations(state)
+    return replay.finding(Diagnostic.at(at, "endless", message, rule=name, moves=written), state)
 
 
 def at_endings(

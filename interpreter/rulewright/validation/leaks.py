@@ -4,15 +4,15 @@ It is a test of non-interference. For a state that was played, the sampler finds
 gave the player the same information, and the two are compared at each of that player's moves.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rulewright.agents.sampling import sample
+from rulewright.agents.sampling.sampler import sample_within
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove
-from rulewright.diagnostics.report import listing
 from rulewright.game import Game, Move, State, internal
 from rulewright.game.internal import compiled
-from rulewright.validation import replay
+from rulewright.validation import asking, replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
 
@@ -20,22 +20,28 @@ _MOVES = 1000  # in all the samples together
 _SAMPLES = 120
 _DEEPEST = 200
 _MISFITS = 2  # each has used up all the sampler's steps
+_STEPS = 60_000  # for a sample of a game with pauses, whose hidden moves are many
+_PROBES = 400  # moves made in both of a pair, to see who is asked next
+_PROBES_A_PAIR = 4
 
 
 class Leaks:
     def __init__(self) -> None:
         self.pairs = set[tuple[str, State, State]]()
         """Different states with the same information, whose legal moves were compared."""
+        self._probed = Counter[int]()
+        self._probes_left = 0.0
 
     def findings(self, search: Search, game: Game, effort: float) -> Iterator[Finding]:
-        misfits = 0
+        misfits, pauses = 0, bool(compiled(game).model.machine)
+        self._probed, self._probes_left = Counter(), _PROBES * effort * pauses
         for moves in sorted(_openings(search, effort), key=len):
             state = replay.reached(game, moves)
             player, seed = state.to_move[0], search.rng.getrandbits(32)
-            other = sample(game, player, state.information(player), seed)
+            other = sample_within(game, player, state.information(player), seed, _STEPS * pauses)
             yield from islice(self._compared(state, other, player), 1)
             misfits += other.information(player) != state.information(player)
-            if misfits > _MISFITS * effort:
+            if misfits > _MISFITS * effort * (1 + 4 * pauses):
                 return
 
     def _compared(self, state: State, other: State, player: str) -> Iterator[Finding]:
@@ -49,6 +55,16 @@ class Leaks:
                 for legal, barred in (one, two), (two, one):
                     if differing := set(legal.moves(player)) - set(barred.moves(player)):
                         yield _leak(legal, barred, player, min(differing, key=lambda m: m.id))
+                yield from self._asked(one, two, player)
+
+    def _asked(self, one: State, two: State, player: str) -> Iterator[Finding]:
+        """Tries the moves that have been tried least."""
+        moves = sorted(one.moves(player), key=lambda move: self._probed[move.id])
+        for move in moves[:_PROBES_A_PAIR] if self._probes_left > 0 else ():
+            if self._probed[move.id] < _PROBES // 20 and move in two.moves(player):
+                self._probed[move.id] += 1
+                self._probes_left -= 1
+                yield from filter(None, [asking.leak(one, two, player, move)])
 
 
 def _openings(search: Search, effort: float) -> Iterator[Sequence[int]]:
@@ -68,11 +84,9 @@ def _leak(legal: State, barred: State, player: str, move: Move) -> Finding:
         barred.find(move, player)
     except IllegalMove as refusal:
         rule = refusal.rule or rule
-    pairs = zip(replay.notations(legal), replay.notations(barred), strict=True)
-    changes = [f"`{two}` for `{one}`" for one, two in pairs if one != two]
     message = (
         f"This rule gives away a secret. It lets {player} play `{move}` here, but not in a game "
-        f"that looks the same to {player}, with {listing(changes, most=4)}. "
+        f"that looks the same to {player}, with {replay.differences(legal, barred)}. "
         "Make it depend only on what the mover sees."
     )
     span = compiled(game).model.written[rule].span

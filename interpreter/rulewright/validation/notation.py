@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
 from rulewright.game import Game
+from rulewright.game.internal import move_rule
 from rulewright.game.namesakes import clash, spelt
 from rulewright.validation import replay
 from rulewright.validation.report import Finding
@@ -22,10 +23,11 @@ _MOST_NAMESAKES = 6
 
 def findings(search: Search, game: Game) -> Iterator[Finding]:
     """`game` is the search's, on the reference engine."""
-    by_notation = defaultdict[str, list[int]](list)
+    by_notation = defaultdict[tuple[str, int], list[int]](list)
     for move, _ in search.made.most_common(_MOST_WRITTEN):
+        answer = move_rule(game.move(move)).answer  # on offer only with those of its own pause
         try:
-            by_notation[str(game.move(move))].append(move)
+            by_notation[str(game.move(move)), answer.first if answer else -1].append(move)
         except RulesetError as fault:
             yield _unwritable(search, game, move, fault.diagnostics[0])
             return

@@ -116,6 +116,8 @@ class Playtest:
         for warning in coverage.warnings(settings.document.file):
             add(report, Finding(warning))
         rules = {rule for _, rule in coverage.wanted}
-        missed = dict.fromkeys(f"`{rule}`" for _, rule in coverage.missing)
-        seen = f"{len(rules) - len(missed)} of {counted(len(rules), 'active rule')} came into play"
-        report.checked.append(seen + f"; not {listing(missed, 'or')}" * bool(missed) + ".")
+        for noun, names in ("active rule", rules - coverage.cards), ("active card", coverage.cards):
+            missed = dict.fromkeys(f"`{rule}`" for _, rule in coverage.missing if rule in names)
+            seen = f"{len(names) - len(missed)} of {counted(len(names), noun)} came into play"
+            if names or noun == "active rule":
+                report.checked.append(seen + f"; not {listing(missed, 'or')}" * bool(missed) + ".")

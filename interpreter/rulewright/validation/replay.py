@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulewright.compiler.model import Model
 from rulewright.core.nodes import Func
 from rulewright.core.program import NO_MOVE, OUT_OF_FUEL, Failure
+from rulewright.diagnostics import report
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
 from rulewright.game import Game, State, internal
 from rulewright.game.internal import compiled
@@ -34,6 +35,12 @@ def reached(game: Game, moves: Sequence[int]) -> State:
 
 def notations(state: State) -> list[str]:
     return [str(move) for _, move in state.history]
+
+
+def differences(state: State, twin: State) -> str:
+    """The moves that a game of the same length has instead."""
+    pairs = zip(notations(state), notations(twin), strict=True)
+    return report.listing([f"`{two}` for `{one}`" for one, two in pairs if one != two], most=4)
 
 
 def listing(state: State) -> list[int]:
@@ -109,13 +116,21 @@ def _stuck(state: State, written: list[str]) -> Diagnostic:
             return internal.value(state, program.refusal, seat, move)
         return -1
 
-    nearest = max(compiled(game).model.moves, key=lambda move: verdict(move.base) // program.rules)
-    passive = adjusting(compiled(game).model)
+    model = compiled(game).model
+    if not (declared := [move for move in model.moves if not move.answer]):
+        message = (
+            f"The game is not over, but the flow has given {actor} a turn or run out, and no rule "
+            "has a `move`. To end the game with the flow, add a rule with `end: flow_ended`."
+        )
+        at = model.sections.get("flow", model.sections["rules"])
+        return Diagnostic.at(at, NO_MOVE.code, message, moves=written)
+    nearest = max(declared, key=lambda move: verdict(move.base) // program.rules)
+    passive = adjusting(model)
     rule = [nearest.rule, *(each for each in listing(state) if each not in passive)][-1]
     who = "luck" if actor == "chance" else actor
     message = (
         f"The game is not over, but {who} has no legal move: this rule allows none. "
         "Add an ending for such a position, or a rule with `skip`."
     )
-    at, name = compiled(game).model.span_of(rule), game.rules[rule].name
+    at, name = model.span_of(rule), game.rules[rule].name
     return Diagnostic.at(at, NO_MOVE.code, message, rule=name, moves=written)

@@ -27,7 +27,7 @@ class Showing:
 
     def _game(self, game: Game, moves: Sequence[int], looks: int) -> Finding | None:
         states = internal.trail(replay.reached(game, moves))
-        firsts = {state.last[1].name: state.ply for state in reversed(states) if state.last}
+        firsts = {(s.last[1].name, s.last[1].rule): s.ply for s in reversed(states) if s.last}
         plies = {*range(0, len(states), len(states) // looks + 1), *firsts.values(), len(moves)}
         for ply in sorted(plies):
             if self.position(states[ply]):
