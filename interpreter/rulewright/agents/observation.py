@@ -92,7 +92,7 @@ def observe(state: State, player: str) -> Observation:
 
 
 def _steps(state: State, player: str) -> int:
-    """A forced answer takes no thought. Between the turns of a flow, only an unbroken run counts."""
+    """A forced answer takes no thought. Between a flow's turns, only an unbroken run counts."""
     machine, steps = internal.compiled(state.game).model.machine, 0
     while state.previous and state.last and not state.turn_ended:
         (by, move), before = state.last, state.previous

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import lcm
 from typing import Any, TypeAlias
 
@@ -15,12 +16,12 @@ from rulewright.analysis.arrivals import arrivals
 from rulewright.analysis.labels import labels
 from rulewright.analysis.matches import Match, play
 from rulewright.analysis.statistics import Sums
-from rulewright.game import Game
+from rulewright.game import Game, internal
 from rulewright.game.internal import compiled
+from rulewright.runtime.reference.machine import Fired
 from rulewright.simulation import Batch
 
 Column: TypeAlias = NDArray[Any]
-_CALLED = {"stage", "effect", "ahead", "after"}  # clauses of rules that other steps set off
 _SITE_GAMES = 20_000  # sorting every move of a game by its site takes longer than playing it
 
 
@@ -127,8 +128,8 @@ class _Counter:
         acting = [*model.turn_start, *model.turn_end, *model.skips]
         acting += [clause for move in model.moves for clause in move.consequences]
         times = {clause.rule: fired[clause.rule] for clause in acting}
-        written = enumerate(model.written[rule.name].keys for rule in model.rules)
-        times |= {rule: fired[rule] for rule, keys in written if keys.keys() & _CALLED}
+        for rule, at_start in _called(self.game).items():
+            times.setdefault(rule, fired[rule] + at_start * len(batch))
         declared = (move for move in model.moves if not move.answer)
         times |= {m.rule: int(made[m.base : m.base + m.count].sum()) for m in declared}
         for rule, count in times.items():
@@ -190,6 +191,19 @@ class _Counter:
         values, n = values if values.dtype == object else values.astype(np.int64), len(values)
         x = int(values.sum())
         self.sums[topic, number] = Sums(n, n, x, int((values * values).sum()), x, n)
+
+
+@lru_cache(maxsize=32)
+def _called(game: Game) -> dict[int, int]:
+    """The rules that other steps set off, with how often each fires before the first move."""
+    written, trace = compiled(game).model.written, internal.trace(game.start())
+    notes = Counter(each.rule for each in trace if isinstance(each, Fired) and not each.ends)
+    clauses = enumerate(written[rule.name].keys.keys() for rule in game.rules)
+    return {
+        rule: notes[rule]
+        for rule, keys in clauses
+        if keys & {"stage", "effect", "ahead"} or keys >= {"after", "do"}
+    }
 
 
 def _starts(ordered: Column) -> Column:

@@ -66,6 +66,11 @@ class Coverage:
             if carried and model.cards and name in model.cards.named:
                 self.cards.add(name)
         self._games.update({rule.name: search.games for rule in game.rules})
+        if model.flow or any(key in _ACTING for _, _, key in _duties(model)):
+            # Games are counted from their first move, and a stage may have begun before it.
+            notes = (each for each in internal.trace(game.start()) if isinstance(each, Fired))
+            setup = {each.rule for each in model.setup}
+            self._add(game, Counter(), Counter(x.rule for x in notes if x.rule not in setup))
         # A rule is counted both when its move is made and when it forbids one.
         self._add(game, made, search.fired - made + Counter(search.endings.keys()))
 

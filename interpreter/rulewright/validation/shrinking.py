@@ -1,8 +1,9 @@
 """Looks for the shortest game that shows a fault, by a randomised form of delta debugging.
 
 Each round plays many variations of the best game so far, none longer than it: with runs of whole
-turns dropped, with runs of moves and their answers dropped, with single moves dropped, and played afresh from some point on. A scripted move
-that has become illegal is passed over, so most variations are still whole games.
+turns dropped, with moves dropped together with their answers, with single moves dropped, and played
+afresh from some point on. A scripted move that has become illegal is passed over, so most
+variations are still whole games.
 """
 
 from collections.abc import Sequence

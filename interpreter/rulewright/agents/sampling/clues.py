@@ -17,7 +17,7 @@ _RECENT = 8
 def hidden_before(job: Chain, end: int) -> int:
     """In a long game, recent moves are the likeliest to matter and the cheapest to change."""
     count, window = job.evidence.earlier[end], _RECENT
-    while window < count and job.rng.below(4):
+    while window < count and job.rng.below(2 if job.evidence.pauses else 4):
         window *= 4
     return job.evidence.hidden[count - 1 - job.rng.below(min(window, count))]
 
@@ -25,10 +25,9 @@ def hidden_before(job: Chain, end: int) -> int:
 def follow_clue(job: Chain, mismatch: int) -> bool:
     """Says whether it has proposed anything."""
     seen = job.evidence
-    clues = seen.clues_from[mismatch + 1] - seen.clues_from[mismatch]
-    if clues == 0:
+    card = _missing(job, mismatch)
+    if card == NOTHING:
         return False
-    card = seen.clues[seen.clues_from[mismatch] + job.rng.below(clues)]
     ply = mismatch if seen.seen[mismatch] == HIDDEN and job.rng.below(4) else HIDDEN
     # A card that luck was seen to deal was still to be had, so a hidden draw must give it up.
     dealt = seen.seen[mismatch] != HIDDEN and seen.mode[mismatch] == Mode.CHANCE
@@ -38,34 +37,72 @@ def follow_clue(job: Chain, mismatch: int) -> bool:
             begin_trial(job, ply, HIDDEN)
             job.one = card
         return ply != HIDDEN
-    for _ in range(_TRIES):
-        if ply == HIDDEN or _card(job, ply) == NOTHING or _card(job, ply) == card:
-            ply = hidden_before(job, mismatch + 1)
-    displaced = _card(job, ply)
-    if displaced == NOTHING or displaced == card:
+    if ply == HIDDEN or not _can_take(job, ply, card):
+        ply = _source(job, mismatch, card)
+    if ply == HIDDEN:
         return False
+    displaced = _card(job, ply)
     begin_trial(job, ply, seen.spelling.with_card(job.guess.moves[ply], card))
     job.one, job.other = card, displaced
     _edit(job, ply, card)
     if seen.mode[ply] != Mode.CHANCE:
-        if job.rng.below(4) == 0:  # the player may hold it already
+        if job.rng.below(3) == 0:  # the player may hold it already
             return True
         _edit(job, _draw_of(job, displaced, ply), card)
-    _edit(job, _draw_of(job, card, job.horizon), displaced)
+    if job.rng.below(2):  # or else a copy may still be there to draw
+        _edit(job, _draw_of(job, card, job.horizon), displaced)
     return True
+
+
+def _missing(job: Chain, mismatch: int) -> int:
+    """One of a ply's clues that the guess seems to lack, by reservoir sampling; or NOTHING."""
+    seen, found, count = job.evidence, NOTHING, 0
+    wrong = job.guess.error[mismatch + 1]
+    for clue in range(seen.clues_from[mismatch], seen.clues_from[mismatch + 1]):
+        if seen.marks[clue] & wrong or (seen.marks[clue].bit_count() > 1 and job.rng.below(2)):
+            count += 1
+            if job.rng.below(count) == 0:
+                found = seen.clues[clue]
+    return found
+
+
+def _source(job: Chain, mismatch: int, card: int) -> int:
+    """A hidden move that might have brought the card, most likely one of the same player's."""
+    seen, own, careful = job.evidence, job.rng.below(2), job.rng.below(2)
+    for _ in range(_TRIES):
+        ply = hidden_before(job, mismatch + 1)
+        likely = seen.actor[ply] == seen.actor[mismatch] or not own
+        if likely and _can_take(job, ply, card) and not (careful and _is_clue(job, mismatch, ply)):
+            return ply
+    return HIDDEN
+
+
+def _is_clue(job: Chain, mismatch: int, ply: int) -> bool:
+    """Whether the card of a hidden move came to light too, and so may be right as it is."""
+    seen, card = job.evidence, _card(job, ply)
+    for clue in range(seen.clues_from[mismatch], seen.clues_from[mismatch + 1]):
+        if seen.clues[clue] == card:
+            return True
+    return False
+
+
+def _can_take(job: Chain, ply: int, card: int) -> bool:
+    move = job.guess.moves[ply]
+    return _card(job, ply) != NOTHING and job.evidence.spelling.with_card(move, card) != move
 
 
 def swap_cards(job: Chain, one: int, other: int) -> None:
     """Proposes that two hidden moves, of any rules, name each other's card."""
     first, second = _card(job, one), _card(job, other)
-    if first != NOTHING and second != NOTHING and first != second:
-        spelling, moves = job.evidence.spelling, job.guess.moves
-        if spelling.card(spelling.with_card(moves[one], second)) == second:
-            if spelling.card(spelling.with_card(moves[other], first)) == first:
-                begin_trial(job, max(one, other), HIDDEN)
-                job.one, job.other, job.swapping = first, second, 1
-                _edit(job, one, second)
-                _edit(job, other, first)
+    if (
+        min(first, second) > NOTHING
+        and _can_take(job, one, second)
+        and _can_take(job, other, first)
+    ):
+        begin_trial(job, max(one, other), HIDDEN)
+        job.one, job.other, job.swapping = first, second, 1
+        _edit(job, one, second)
+        _edit(job, other, first)
 
 
 def _card(job: Chain, ply: int) -> int:
@@ -81,7 +118,7 @@ def _draw_of(job: Chain, card: int, end: int) -> int:
             found = ply
             if job.rng.below(2):
                 break
-    return HIDDEN if job.rng.below(_TRIES) == 0 else found
+    return found
 
 
 def _edit(job: Chain, ply: int, card: int) -> None:

@@ -1,32 +1,33 @@
 """A player's information, laid out in arrays for the kernel in `chain`."""
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from rulewright.agents.sampling import hashes
 from rulewright.agents.sampling.spelling import NOTHING, Spelling, spelling
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.fields import Field
 from rulewright.core.operations import members_of
 from rulewright.core.program import Mode, Program
 from rulewright.game import Game
 from rulewright.game.internal import compiled, move_rule
 from rulewright.game.observing import Observed, Witnessed
 from rulewright.runtime.kernels.arrays import Longs, longs_of
-from rulewright.views.sight import View, unpacked
+from rulewright.views.sight import Entry, View, unpacked
 
 HIDDEN = -1
+_ANY_MARK = (1 << hashes.MARKS) - 1
 _MOST_KEPT = 8192
 
 
 class _Digested(NamedTuple):
     exact: int
     rough: int
-    cards: Counter[int]
-    """Those in sight. They are counted only in a game with pauses."""
+    cards: dict[int, tuple[tuple[int, int], ...]]
+    """In a game with pauses, for each copy in sight: its feature, and its bit in the rough hash."""
 
 
 _digests: WeakKeyDictionary[Program, dict[View, _Digested]] = WeakKeyDictionary()
@@ -58,8 +59,10 @@ class Evidence:
     earlier: Longs
     """How many of those come before each ply, and in all."""
     clues: Longs
+    marks: Longs
     clues_from: Longs
-    """The cards that each ply brought to light, and where those of each ply begin."""
+    """The cards that the plies brought to light; for each, the bit of the rough hash that is wrong
+    in a guess that lacks it; and where those of each ply begin."""
 
 
 def observations(player: str, information: Hashable) -> Sequence[Observed]:
@@ -129,7 +132,8 @@ def evidence(game: Game, player: str, observed: Sequence[Observed]) -> Evidence:
         rough=longs_of(rough),
         hidden=longs_of(ply for ply, hidden in enumerate(unseen) if hidden),
         earlier=longs_of(accumulate(unseen, initial=0)),
-        clues=longs_of(chain.from_iterable(clues)),
+        clues=longs_of(card for card, _ in chain.from_iterable(clues)),
+        marks=longs_of(mark for _, mark in chain.from_iterable(clues)),
         clues_from=longs_of(accumulate(map(len, clues), initial=0)),
     )
 
@@ -141,17 +145,25 @@ def _digested(game: Game, view: View) -> _Digested:
         if len(known) >= _MOST_KEPT:
             known.clear()
         pauses = bool(compiled(game).model.machine)
-        cards = Counter(_in_sight(game, view) if pauses else ())
-        found = known[view] = _Digested(*hashes.hashes(hashes.of_view(game, view), pauses), cards)
+        features = list(hashes.of_view(game, view))
+        both = hashes.hashes((terms for _, _, terms in features), pauses)
+        found = known[view] = _Digested(*both, _in_sight(game, features) if pauses else {})
     return found
 
 
-def _in_sight(game: Game, view: View) -> Iterator[int]:
-    for field, entries in compiled(game).lens.sight.by_field(view).items():
-        if getattr(field.type, "domain", False) is compiled(game).model.cards:
-            for entry in () if field.name.startswith("pause.") else entries:
-                for _, value in unpacked(entry)[1]:
-                    yield from _cards(game, field.type, value)
+def _in_sight(
+    game: Game, features: list[tuple[Field, Entry, hashes.Feature]]
+) -> dict[int, tuple[tuple[int, int], ...]]:
+    found, deck = dict[int, list[tuple[int, int]]](), compiled(game).model.cards
+    for place, (field, entry, terms) in enumerate(features, 1):
+        if getattr(field.type, "domain", False) is deck and not field.name.startswith("pause."):
+            cards = [x for _, value in unpacked(entry)[1] for x in _cards(game, field.type, value)]
+            bits = (
+                hashes.marks(place, terms, True) if len(cards) == len(terms) else repeat(_ANY_MARK)
+            )
+            for card, bit in zip(cards, bits, strict=False):
+                found.setdefault(card, []).append((place, bit))
+    return {card: tuple(copies) for card, copies in found.items()}
 
 
 def _cards(game: Game, kind: t.Type, value: int) -> list[int]:
@@ -164,12 +176,17 @@ def _cards(game: Game, kind: t.Type, value: int) -> list[int]:
     return [cards.originals[each] for each in members]
 
 
-def _clues(game: Game, move: Witnessed, now: Observed, old: _Digested, new: _Digested) -> list[int]:
-    found = [card for card, count in new.cards.items() if count > old.cards[card]]
-    if move.move is not None and (named := spelling(game).card(move.move)) != NOTHING:
-        found.append(named)
+def _clues(
+    game: Game, move: Witnessed, now: Observed, old: _Digested, new: _Digested
+) -> list[tuple[int, int]]:
+    found, named = list[tuple[int, int]](), list[int]()
+    for card, copies in new.cards.items():
+        if len(copies) > len(before := old.cards.get(card, ())):
+            found += ((card, bit) for place, bit in copies if (place, bit) not in before)
+    if move.move is not None:
+        named.append(spelling(game).card(move.move))
     for _, message, values in now.said:
         kinds = (k for k in compiled(game).model.messages[message].parts if not isinstance(k, str))
         for kind, value in zip(kinds, values, strict=True):
-            found += _cards(game, kind, value)
-    return found
+            named += _cards(game, kind, value)
+    return found + [(card, _ANY_MARK) for card in named if card != NOTHING]

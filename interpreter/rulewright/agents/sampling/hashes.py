@@ -8,10 +8,12 @@ tells how far off a guess is.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
+from operator import xor
 from typing import TypeAlias
 
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.fields import Field
 from rulewright.core.operations import members_of, mix
 from rulewright.game import Game
 from rulewright.game.internal import compiled
@@ -38,11 +40,16 @@ def hashes(features: Iterable[Feature], copies: bool = False) -> tuple[int, int]
     exact = rough = 0
     for place, terms in enumerate(features, 1):
         exact = (exact * RADIX + _sum(terms)) % PRIME
-        last = again = -1
-        for index, value in terms:
-            last, again = index, again + 1 if copies and index == last else 0
-            rough ^= _mark(place * STRIDE + index + again, value % PRIME)
+        rough = reduce(xor, marks(place, terms, copies), rough)
     return exact, rough
+
+
+def marks(place: int, terms: Feature, copies: bool) -> Iterator[int]:
+    """The bit that each term of a feature flips in the rough hash."""
+    last = again = -1
+    for index, value in terms:
+        last, again = index, again + 1 if copies and index == last else 0
+        yield _mark(place * STRIDE + index + again, value % PRIME)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -50,13 +57,14 @@ def _mark(index: int, value: int) -> int:
     return 1 << mix(index, value, 0) % MARKS
 
 
-def of_view(game: Game, view: View) -> Iterator[Feature]:
+def of_view(game: Game, view: View) -> Iterator[tuple[Field, Entry, Feature]]:
+    """Each feature, after the field and the entry whose content it is: None for a size."""
     for field, entries in compiled(game).lens.sight.by_field(view).items():
         for entry in entries:
             if field.seen_by or field.length:
                 single = isinstance(entry, int) and not isinstance(field.type, t.Many)
-                yield [(0, 0 if single else unpacked(entry)[0])]
-            yield _content(field.type, entry)
+                yield field, None, [(0, 0 if single else unpacked(entry)[0])]
+            yield field, entry, _content(field.type, entry)
 
 
 def of_saying(game: Game, message: int, values: Sequence[int]) -> Iterator[Feature]:

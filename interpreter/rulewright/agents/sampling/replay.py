@@ -22,6 +22,7 @@ BROKEN = 1 << 40
 """The cost of a list of moves that cannot be played at all."""
 _ILLEGAL = 2
 _FAULT = 4
+_SPARE = 2
 
 
 @dataclass
@@ -98,7 +99,7 @@ def replay(ctx: ExecutionContext, job: Chain, start: int, end: int, allowed: int
         ctx.call(Step.APPLY, WORK, seen.actor[ply], guess.moves[ply])
     cost = guess.cost[start]
     trial.exact[start], trial.error[start] = guess.exact[start], guess.error[start]
-    job.reached = start
+    job.reached, spare = start, allowed - guess.cost[job.horizon] + _SPARE
     while job.reached < end and cost <= allowed:
         ply = job.reached
         job.budget -= 1
@@ -117,6 +118,8 @@ def replay(ctx: ExecutionContext, job: Chain, start: int, end: int, allowed: int
         cost += _compare(ctx, job, ply + 1)
         job.reached += 1
         trial.cost[ply + 1] = cost
+        if seen.pauses and end <= job.horizon and cost - guess.cost[ply + 1] > spare:
+            cost = BROKEN  # it has spoilt what did fit, which is seldom made up for later
         if job.reached % job.gap == 0:
             checkpoint = job.reached // job.gap
             ctx.copy(CHECKPOINTS + 2 * checkpoint + 1 - job.side[checkpoint], WORK)
