@@ -2,6 +2,8 @@
 
 from textwrap import indent
 
+import pytest
+
 from validation import small
 from validation.small import kinds, marked
 
@@ -14,7 +16,7 @@ piles:
 
 
 def validated(text, **more):
-    return small.validated(text, engine="reference", **more)
+    return small.validated(text, **{"engine": "reference"} | more)
 
 
 def game(steps, top="", rules="", state=""):
@@ -45,7 +47,7 @@ rules:
 def test_a_faulty_game_is_shrunk_through_its_answers():
     steps = 'if may("Risk it?"):\n  score[mover] += choose(1..3, "How much?") * roll(0..1)'
     rules = "modest:\n  text: Nobody scores 9.\n  invariant: score[ann] < 9"
-    (found,) = validated(game(steps, rules=rules)).diagnostics
+    (found,) = validated(game(steps, rules=rules), engine="auto").diagnostics
     assert found.moves == [*["go", "yes", "3", "1", "go", "no"] * 2, "go", "yes", "3", "1"]
 
 
@@ -64,14 +66,16 @@ piles:
     assert "1 of 2 active cards came into play; not `crown`." in report.checked
 
 
+@pytest.mark.slow
 def test_steps_that_ask_for_ever_are_cited_at_their_pause():
     steps = 'if turns == 3:\n  while score[mover] >= 0:\n    score[mover] += choose(1..2, "More")'
-    (found,) = validated("ply_limit: 400\n" + game(steps)).diagnostics
+    (found,) = validated("ply_limit: 400\n" + game(steps), engine="auto").diagnostics
     assert (found.code, found.severity, found.rule) == ("endless", "error", "going")
     assert "never seem to finish" in found.message and "choose" in marked(found)
     assert found.moves == ["go"] * 3
 
 
+@pytest.mark.slow
 def test_a_card_that_loops_without_asking_is_cited():
     cards = """\
 cards:
@@ -79,7 +83,7 @@ cards:
     wheel: {text: Spin., effect: "while turns > 0: score[mover] = 1 - score[mover]"}
 piles:
   market: {}"""
-    report = validated(game('choose(market, "Use").effect()', cards))
+    report = validated(game('choose(market, "Use").effect()', cards), engine="auto")
     assert kinds(report) == [("out-of-fuel", "wheel")]
 
 
