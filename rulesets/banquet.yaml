@@ -108,7 +108,10 @@ rules:
       stage: serve(dish, player, multiple=1)
       do: |
         put(dish, table[player], from=hand[player])
-        score[player] += multiple * dish.points(table[player][dish])
+        let points = multiple * dish.points(table[player][dish])
+        score[player] += points
+        if points == 0: say("{player} serves {dish}.")
+        else: say("{player} serves {dish}, which scores {points}.")
     passing:
       text: >
         Hands then pass to the next player, or in the second course to the one before. Picking goes
@@ -162,3 +165,49 @@ examples:
       put([olive, cake], hand[bram])
     play: boar, olive
     expect: score[ada] == 3 and cake in hand[ada] and cup in hand[bram]
+  sets score as they are completed:
+    players: 2
+    stage: picking
+    set: |
+      put([oyster, cup], hand[ada])
+      put([skewer, cup], hand[bram])
+      put(oyster, table[ada], from=kitchen)
+      put(skewer, table[bram], from=kitchen)
+    play: oyster, skewer
+    expect: score[ada] == 5 and score[bram] == 0
+  one gravy triples one roast:
+    players: 2
+    stage: picking
+    set: |
+      put([boar, cup], hand[ada])
+      put([goose, cake], hand[bram])
+      put([gravy, gravy], table[ada])
+    play: boar, goose
+    expect: score[ada] == 9 and score[bram] == 2 and table[ada][gravy] == 1
+  tongs take two in order and are passed on:
+    players: 2
+    stage: picking
+    set: |
+      put([boar, gravy, cup], hand[ada])
+      put([olive, cake, jug], hand[bram])
+      put(tongs, table[ada])
+    play: gravy, boar, cake
+    expect: score[ada] == 9 and [tongs, cup] in hand[bram] and tongs not in table[ada]
+  a tie for the most wine leaves no second prize:
+    stage: toasting
+    set: |
+      put(cask, table[ada])
+      put([cup, jug], table[bram])
+      put(cup, table[cleo], from=kitchen)
+    expect: score[ada] == 3 and score[bram] == 3 and score[cleo] == 0
+  there is no prize without wine:
+    stage: toasting
+    set: put([cup, cake], table[ada])
+    expect: score[ada] == 6 and score[bram] == 0 and cake in table[ada] and cup in cleared
+  the least cake shares a loss and the most breaks a tie:
+    stage: dessert
+    set: |
+      put(cake, table[ada])
+      score[bram] = 9
+    expect: score[ada] == 6 and score[bram] == 6 and score[cleo] == -3
+    winner: ada

@@ -45,6 +45,7 @@ cards:
       attack: 2
       health: 2
       after: entering field
+      when: any(field[opponent])
       do: damage(choose(field[opponent], "Deal 2 damage to a creature"), 2)
     drummer:
       text: Your other creatures have 1 more attack.
@@ -79,22 +80,22 @@ cards:
         for each in field[opponent]: damage(each, 1)
     frenzy:
       text: One of your creatures has 3 more attack until the end of the turn.
-      type: fire, spell
+      type: fire, spell, aimed
       copies: 2
       cost: 1
-      aim: friend
-      effect(target): enact(frenzy, on=target)
-      carried_by: cards & creature
+      targets(): field[mover]
+      effect(target): enact(this, on=target)
+      carried_by: creature
       until: turn_end
       adjust: attack_of
       when: unit == this
       to: attack_of + 3
     scorch:
       text: Deal 3 damage to an enemy creature.
-      type: fire, spell
-      copies: 3
+      type: fire, spell, aimed
+      copies: 2
       cost: 2
-      aim: enemy
+      targets: field[opponent]
       effect: damage(target, 3)
     meteor:
       text: Your opponent loses 4 life.
@@ -108,6 +109,12 @@ cards:
       copies: 2
       cost: 1
       effect: damage(target, 3)
+    sear:
+      text: Answer a spell. Its caster loses 3 life, but it still takes effect.
+      type: fire, counter
+      copies: 1
+      cost: 1
+      effect: hurt(mover, 3)
     # Tide's deck holds out until its monsters arrive.
     crab:
       text: Guard. It must be attacked first.
@@ -136,7 +143,9 @@ cards:
       attack: 2
       health: 2
       after: entering graveyard
-      do: life[controller] += 3
+      do: |
+        life[controller] += 3
+        say("{controller} gains 3 life.")
     turtle:
       text: Prevent 1 of any damage that would be dealt to this.
       type: water, creature
@@ -183,10 +192,10 @@ cards:
       health: 7
     undertow:
       text: Return an enemy creature to its owner's hand.
-      type: water, spell
+      type: water, spell, aimed
       copies: 2
       cost: 2
-      aim: enemy
+      targets: field[opponent]
       effect: put(target, hand[opponent])
     fog:
       text: Until your next turn, enemy creatures have 2 less attack.
@@ -251,17 +260,17 @@ display:
 rules:
   constitutive:
     opening:
-      text: Each player has their own deck and 20 life. Ember draws three cards and Tide four.
-      setup: |
-        deal(3, from=deck[ember], to=hand[ember])
-        deal(4, from=deck[tide], to=hand[tide])
+      text: Each player has their own deck and 20 life. Both draw four cards, and Ember goes first.
+      setup: deal(4, from=deck, to=hand)
     dawn:
-      text: As your turn starts, gain a well, up to eight. Refill your mana to one for each, and draw.
+      text: >
+        As your turn starts, gain a well, up to eight, and refill your mana to one for each. Then
+        draw a card, except in the first turn of the game.
       after: turn_start
       do: |
         wells[mover] = min(wells[mover] + 1, 8)
         mana[mover] = wells[mover]
-        draw(mover)
+        if times(end) > 0: draw(mover)
     drawing:
       text: Draw from your own deck. If it is empty, lose 3 life instead.
       stage: draw(player)
@@ -280,10 +289,7 @@ rules:
       move: cast(card in hand[mover] & spell)
       do: |
         pay_for(card, mover, graveyard[mover])
-        let targets = field[mover if card.aim == friend else opponent]
-        let target = card
-        if card.aim != none:
-          target = choose(targets, "Choose a target for {card}", required=true)
+        let target = choose(card.targets(), "Choose a target", required=true) if card in aimed else none
         answer(card, counter)
         resolve(card, target)
         again()
@@ -332,7 +338,7 @@ rules:
       text: Damage stays on a creature as wounds.
       stage: damage(victim, amount)
       do: |
-        if victim != none and amount > 0:
+        if amount > 0:
           wounds[victim] += amount
           say("{victim} takes {amount} damage.")
     dying:
@@ -353,6 +359,7 @@ rules:
     resting:
       text: Do as much as you like, in any order, and then end your turn.
       move: end
+      do: say("{mover} ends the turn.")
     defeat:
       text: A player with no life left loses. If both have none, it is a draw.
       end: min(life) <= 0
@@ -385,5 +392,116 @@ rules:
         not any(fallen(ember) | fallen(tide)) and all(wounds[card] == 0 for card in cards - in_play)
 
 examples:
-  each has a deck of their own:
-    expect: deck[ember] in fire and deck[tide] in water
+  a fight wounds both creatures:
+    set: |
+      put("drake 1", field[ember])
+      put("crab 1", field[tide])
+    play: attack crab 1 with drake 1
+    expect: wounds["drake 1"] == 1 and crab in graveyard[tide] and wounds["crab 1"] == 0
+    refuse: {raid with drake 1: tiredness}
+  each copy has wounds of its own:
+    set: |
+      put(["imp 1", "imp 2"], field[ember])
+      put(["kraken 1", "kraken 2"], field[tide])
+    play: attack kraken 2 with imp 1
+    expect: wounds["kraken 1"] == 0 and wounds["kraken 2"] == 1 and life[tide] == 18
+  guards are attacked first:
+    set: |
+      put("hound 1", field[ember])
+      put(["crab 1", "diver 1"], field[tide])
+    allow: attack crab 1 with hound 1
+    refuse: {attack diver 1 with hound 1: guards-first, raid with hound 1: guards-block-raids}
+  only a swift creature attacks at once:
+    set: |
+      put(["hound 1", "imp 1", "drake 1"], hand[ember])
+      wells[ember] = 2
+    play: summon hound 1, summon imp 1
+    allow: raid with hound 1
+    refuse: {raid with imp 1: tiredness, summon drake 1: paying}
+  a spell that needs a target cannot be cast without one:
+    set: |
+      put([scorch, frenzy], hand[ember])
+      put("imp 1", field[ember])
+      wells[ember] = 4
+    allow: cast frenzy
+    refuse: {cast scorch: casting}
+  a frenzy adds to an aura:
+    set: |
+      put(["drummer 1", "imp 1"], field[ember])
+      put(frenzy, hand[ember])
+    play: cast frenzy, imp 1, raid with imp 1, raid with drummer 1
+    expect: life[tide] == 20 - 5 - 2
+  a frenzy ends with the turn:
+    set: |
+      put("imp 1", field[ember])
+      put(frenzy, hand[ember])
+    play: cast frenzy, imp 1, end, fog
+    expect: attack_of(first(field[ember])) == 1
+  a fog lasts through the enemy's turn:
+    to_move: tide
+    set: |
+      put("drake 1", field[ember])
+      put(fog, hand[tide])
+      wells[tide] = 1
+    play: cast fog, end, meteor, raid with drake 1, end, douse
+    expect: life[tide] == 17 and attack_of(first(field[ember])) == 5
+  those that an elder kept alive die with it:
+    set: |
+      put(["elder 1", "jelly 1"], field[tide])
+      wounds["jelly 1"] = 3
+      put(scorch, hand[ember])
+      wells[ember] = 1
+    play: cast scorch, elder 1
+    expect: not any(field[tide]) and life[tide] == 23
+  one death can lead to another:
+    set: |
+      put(["firebug 1", "imp 1"], field[ember])
+      put(["turtle 1", "diver 1"], field[tide])
+    play: attack turtle 1 with firebug 1
+    expect: |
+      not any(field[ember]) and life[tide] == 18
+      diver in graveyard[tide] and wounds["turtle 1"] == 1
+  a creature picks its target as it enters:
+    set: |
+      put("slinger 1", hand[ember])
+      put(["crab 1", "jelly 1"], field[tide])
+      wells[ember] = 2
+    play: summon slinger 1, jelly 1
+    expect: jelly in graveyard[tide] and crab in field[tide]
+  a doused spell does nothing, but the next one works:
+    set: |
+      put([meteor, scorch], hand[ember])
+      put(douse, hand[tide])
+      put("kraken 1", field[tide])
+      wells[ember] = 5
+      mana[tide] = 1
+    play: cast meteor, douse, cast scorch, kraken 1
+    expect: life[tide] == 20 and wounds["kraken 1"] == 3
+  a player with mana is asked even with no answer in hand:
+    set: |
+      put("imp 1", field[ember])
+      mana[tide] = 1
+    play: raid with imp 1
+    legal: done
+  an attacker that dies to an answer deals no damage:
+    to_move: tide
+    set: |
+      put("jelly 1", field[tide])
+      put(backdraft, hand[ember])
+      mana[ember] = 1
+    play: raid with jelly 1, backdraft
+    expect: life[ember] == 20 and jelly in graveyard[tide]
+  a bubble prevents damage on one side only:
+    set: |
+      put("hound 1", field[ember])
+      put("crab 1", field[tide])
+      put(bubble, hand[tide])
+      mana[tide] = 1
+    play: attack crab 1 with hound 1, bubble
+    expect: wounds["crab 1"] == 0 and hound in graveyard[ember]
+  an empty deck costs life:
+    set: |
+      put(deck[tide], graveyard[tide])
+      life[tide] = 3
+    play: end
+    winner: ember
