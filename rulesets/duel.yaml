@@ -241,7 +241,7 @@ define:
   in_play: field[ember] | field[tide]
   attack_of(unit): unit.attack
   health_of(unit): unit.health
-  fallen(player): field[player] & [unit for unit in in_play if wounds[unit] >= health_of(unit)]
+  fallen: in_play & [unit for unit in in_play if wounds[unit] >= health_of(unit)]
   pay_for(card, player, pile): |
     mana[player] -= card.cost
     put(card, pile)
@@ -345,9 +345,10 @@ rules:
       text: A creature whose wounds reach its health dies, and goes to the graveyard.
       stage: deaths
       do: |
-        while any(any(fallen(player)) for player in players):
+        while any(fallen):
+          let dead = fallen
           for player in clockwise():
-            put(fallen(player), graveyard[player])
+            put(dead, graveyard[player], from=field[player])
     aftermath:
       text: Creatures die only when a summons, spell, answer or fight is complete.
       after: [summon, cast, attack, raid]
@@ -389,7 +390,7 @@ rules:
     only-the-living:
       text: Every creature on the field has health left, and no other card has wounds.
       invariant: >
-        not any(fallen(ember) | fallen(tide)) and all(wounds[card] == 0 for card in cards - in_play)
+        not any(fallen) and all(wounds[card] == 0 for card in cards - in_play)
 
 examples:
   a fight wounds both creatures:

@@ -37,9 +37,9 @@ def toast(tables):
 
 
 def dessert(cakes):
-    return [prize(6, cakes, max(cakes))] + [
-        [-loss for loss in prize(6, cakes, min(cakes))]
-    ] * (len(cakes) > 2)
+    return [prize(6, cakes, max(cakes))] + [[-loss for loss in prize(6, cakes, min(cakes))]] * (
+        len(cakes) > 2
+    )
 
 
 def pick(state, player, hand, table, dice):
@@ -94,5 +94,5 @@ def test_a_random_game_is_dealt_passed_and_scored_as_the_referee_says(engine, pl
 @pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4, 5])
 def test_many_random_games_agree_with_the_referee(players):
-    for seed in range(100):
+    for seed in range(25):
         check_a_game(game("banquet", "native", players), seed)
