@@ -59,7 +59,12 @@ define:
   marks(card): "[card.hue, card.numeral]"
   alike(clue): clues & clue.sort
   pointed_out(player, clue): bundle(place for place in 1..5 if place <= count(hand[player]) and clue in marks(hand[player][place]))
-  told(player, place): "[clue for clue in may_be[player][place] if alike(clue) not in may_be[player][place]]"
+  worded(left, sort): >
+    "?" if count(left) == 5 else "{left}" if count(left) == 1 else "not {(clues & sort) - left}"
+  told(player, place, sort): >
+    "[{worded(may_be[player][place] & sort, sort)}] " if place <= count(hand[player]) else ""
+  all_told(player, sort): >
+    "{told(player, 1, sort)}{told(player, 2, sort)}{told(player, 3, sort)}{told(player, 4, sort)}{told(player, 5, sort)}"
   close_up(card): |
     for place in position(card, hand[mover])..4:
       may_be[mover][place] = may_be[mover][place + 1]
@@ -73,11 +78,8 @@ display:
     fuses: fuses
     fireworks: red {height(red)}, yellow {height(yellow)}, green {height(green)}, white {height(white)}, blue {height(blue)}
   each_player:
-    card 1: told(player, 1)
-    card 2: told(player, 2)
-    card 3: told(player, 3)
-    card 4: told(player, 4)
-    card 5: told(player, 5)
+    colours: all_told(player, hues)
+    numbers: all_told(player, numerals)
 
 rules:
   constitutive:
@@ -177,7 +179,8 @@ examples:
       for card in [Y2, B3, Y1, W1, Y4]: put(card, hand[bo], from=deck)
     play: tell bo yellow
     expect: |
-      told(bo, 1) == yellow and told(bo, 2) == [red, green, white, blue]
+      may_be[bo][1] & hues == yellow
+      may_be[bo][2] == clues - yellow
       hints == 7
   a hint must point at something, and eight tokens are the most:
     players: 2
@@ -201,8 +204,8 @@ examples:
     play: tell bo 1, tell ann green, play, 1, W5
     expect: |
       R1 in sky
-      told(ann, 2) == green
-      not any(told(ann, 5))
+      may_be[ann][2] & hues == green
+      may_be[ann][5] == clues
   a card out of order burns a fuse:
     players: 2
     set: |

@@ -101,6 +101,12 @@ def cheat(moves, table, seat, dice):
     return "discard", spare
 
 
+def knowledge(possible, words):
+    left = [word for letter, word in words.items() if letter in possible]
+    ruled_out = ", ".join(word for word in words.values() if word not in left)
+    return left[0] if len(left) == 1 else f"not {ruled_out}" if ruled_out else "?"
+
+
 def compare_tables(state, table, viewer):
     scene = state.scene(viewer)
     facts = dict(scene.facts)
@@ -111,12 +117,9 @@ def compare_tables(state, table, viewer):
     for seat, cards in zip(scene.seats, table.hands, strict=True):
         seen = [] if seat.name == viewer else [card for card, _ in cards]
         assert faces(hand(state, viewer, seat.name)) == seen
-        told = {}
-        for place, (_, possible) in enumerate(cards, 1):
-            sorts = re.findall(r"\d", possible), [HUES[h] for h in possible if h in HUES]
-            if words := [word for sort in sorts if len(sort) < 5 for word in sort]:
-                told[f"card {place}"] = ", ".join(words)
-        assert dict(seat.facts) == told
+        for heading, words in ("colours", HUES), ("numbers", {n: n for n in "12345"}):
+            told = re.findall(r"\[(.*?)\]", dict(seat.facts)[heading])
+            assert told == [knowledge(possible, words) for _, possible in cards]
 
 
 @pytest.mark.slow
