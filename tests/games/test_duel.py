@@ -149,7 +149,7 @@ class Referee:
         self.mana[side] = self.wells[side] = min(self.wells[side] + 1, 8)
 
     def play(self):
-        for side in [EMBER, TIDE] * 4:
+        for side in [EMBER] * 4 + [TIDE] * 4:
             self.draw(side)
         self.begin_turn(side := EMBER)
         while min(self.life) > 0:
@@ -182,7 +182,7 @@ def test_many_random_games_agree_with_the_referee():
 
 def test_declining_to_answer_looks_like_having_no_answer():
     def raided(held):
-        deal = f"hound 1, {held}, imp 1, kraken 1, imp 2, kraken 2, imp 3, shark 1"
+        deal = f"hound 1, imp 1, imp 2, imp 3, {held}, kraken 1, kraken 2, shark 1"
         turns = "end, shark 2, end, meteor, summon hound 1, raid with hound 1"
         return played(game("duel").start(), f"{deal}, {turns}")
 
