@@ -20,6 +20,7 @@ Style: TypeAlias = Literal[
     "graph",  # points joined by lines
     "points",  # tall triangles that hold stacks, pointing at the middle of the board
     "dots",  # corners as dots, with edges to draw between them
+    "map",  # named places at free coordinates, and links between them that are sites
 ]
 Shape: TypeAlias = Literal["disc", "glyph", "block", "dot"]
 
@@ -43,6 +44,33 @@ class Piece:
     """A short mark that tells like tokens apart, such as a number."""
     picture: tuple[str, ...] = ()
     """Rows of `#` (its colour), `o` (white), `x` (black) and `.`, drawn in place of its shape."""
+    badges: tuple[tuple[str, str], ...] = ()
+    """A unit's changing numbers, each with its name."""
+    joined: tuple[str, ...] = ()
+    """For a piece that covers several sites, the others."""
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One part of a tile, such as a road or a field."""
+
+    name: str
+    """As it is typed."""
+    type: str
+    colour: str
+    ports: tuple[int, ...]
+    """Where it meets the tile's rim, as the tile lies. Each side has three, and they are counted
+    clockwise from 0 at the start of the top side (of a hexagon, the upper right). It has none if
+    it lies in the middle."""
+    mark: str = ""
+    pieces: tuple[Piece, ...] = ()
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    sides: int
+    segments: tuple[Segment, ...]
 
 
 @dataclass(frozen=True)
@@ -63,6 +91,12 @@ class Site:
     changed: bool = False
     """The last move named this site or changed what stands on it."""
     pieces: tuple[Piece, ...] = ()
+    stacked: bool = False
+    """Its pieces lie one on another, the lowest first."""
+    tile: Tile | None = None
+    ends: tuple[tuple[float, float], ...] = ()
+    """For an edge that is not along its box, or a map's link: the two points that it runs between."""
+    one_way: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +141,9 @@ class Card:
     note: str = ""
     state: str = ""
     """What is so of this copy just now, such as `damage 2` or `on top`. Its `note` begins so."""
+    tile: Tile | None = None
+    cells: tuple[tuple[int, int], ...] = ()
+    """For a shape, the column and row of each cell that it covers."""
 
 
 @dataclass(frozen=True)
@@ -150,6 +187,8 @@ class Seat:
     to_move: bool
     winner: bool
     facts: tuple[tuple[str, str], ...] = ()
+    reserve: tuple[Piece, ...] = ()
+    """Its pieces that are off the board. Those that look alike have a `count`."""
 
 
 @dataclass(frozen=True)
@@ -183,3 +222,5 @@ class Scene:
     facts: tuple[tuple[str, str], ...] = ()
     question: Question | None = None
     """What is being asked of the viewer."""
+    reserve: tuple[Piece, ...] = ()
+    """The same as a seat's, for pieces that are nobody's."""

@@ -75,6 +75,8 @@ class Topology:
     lattice: Lattice
     regions: Mapping[str, int]
     """Those that a map's legend names."""
+    grows: int = 0
+    """For a board that grows, the most cells that can be filled."""
 
     @cached_property
     def index(self) -> Mapping[str, int]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from rulewright.compiler.check.symbols import LIBRARY, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
+from rulewright.compiler.translate import RULES
 from rulewright.compiler.typed.nodes import (
     Action,
     Block,
@@ -89,6 +90,9 @@ class Context:
     # Making nodes
 
     def op(self, span: Span, kind: t.Type, name: str, *operands: object) -> Scalar:
+        board = self.symbols.board
+        if board and board.topology.grows and f"grown {name}" in RULES:
+            name = f"grown {name}"  # the neighbours of its cells are state, and not a table
         return self.symbols.folder.fold(Operation(span, kind, name, operands))
 
     def narrow(self, span: Span, kind: t.Type, name: str, *operands: object) -> Scalar:
