@@ -5,21 +5,25 @@ players: {names: [red, blue, green, yellow], count: 2..4}
 board:
   layout: |
     forest  copse   pit
-    river   field   hall
-    yard    market  lodge
+    meadow  field   river
+    yard    market  hall
 pieces:
   worker: {red: ●, blue: ▲, green: ■, yellow: ◆}
 tables:
   goods: [timber, clay, grain, coin]
   cells:
     rows:
-      forest: {text: Gather 3 timber., sign: 3 timber, effect: gather(3 timber)}
+      forest: {text: Gather 3 timber., sign (text): 3 timber, effect: gather(3 timber)}
       copse: {text: Gather 2 timber., sign: 2 timber, effect: gather(2 timber)}
       pit: {text: Gather 3 clay., sign: 3 clay, effect: gather(3 clay)}
-      river: {text: Gather a clay and a grain., sign: clay and grain, effect: gather(1 clay + 1 grain)}
+      meadow: {text: Gather 2 grain., sign: 2 grain, effect: gather(2 grain)}
       field: {text: Gather 3 grain., sign: 3 grain, effect: gather(3 grain)}
-      hall: {text: Take 2 coins., sign: 2 coins, effect: "stock[mover] += 2 coin"}
-      yard: {text: Build., sign: build, effect: build}
+      river: {text: Gather 2 clay and a grain., sign: clay+grain, effect: gather(2 clay + 1 grain)}
+      hall:
+        text: Take 2 coins.
+        sign: 2 coins
+        effect: stock[mover] += 2 coin
+      yard: {text: Build one of the buildings on offer., sign: build, effect: build}
       market:
         text: Sell up to three wares, for 2 coins each. Timber, clay and grain are wares.
         sign: sell
@@ -27,12 +31,6 @@ tables:
           let sold = choose(stock[mover] & wares, "Choose up to three wares to sell", count=1..3, required=true)
           stock[mover] -= sold
           stock[mover] += 2 * count(sold) * coin
-      lodge:
-        text: Pay the masons a coin, and then build.
-        sign: pay 1 and build
-        effect: |
-          stock[mover] -= 1 coin
-          build
 cards:
   rows:
     cottage:
@@ -83,7 +81,7 @@ cards:
         at_home[mover] -= 1
         gather(2 grain)
     granary:
-      text: You need 2 grain less each winter.
+      text: You need 2 grain fewer each winter.
       copies: 2
       cost: 2 timber, 2 clay
       points: 3
@@ -114,12 +112,12 @@ state:
 define:
   wares: goods - coin
   household(player): 3
-  appetite(player): household(player)
+  appetite(player): household(player) - 1
   price(card, player): card.cost
   affordable: "[card for card in offer if price(card, mover) in stock[mover]]"
   gather(haul): stock[mover] += haul
 score: sum(card.points for card in village[player]) + stock[player][coin] // 3 - 2 * hunger[player]
-evaluation: 2 * score(player) + count(stock[player] & wares) + 2 * at_home[player]
+evaluation: 3 * score(player) + (count(stock[player] & wares) + 2 * at_home[player] if year < 5 else 0)
 display:
   colour: green
   label: '"{cell}"'
@@ -129,7 +127,7 @@ display:
     order of play: turn_order
   each_player:
     stock: stock[player]
-    workers at home: at_home[player]
+    workers left: at_home[player]
 flow: |
   while year < 5:
     spring
@@ -148,6 +146,7 @@ rules:
       stage: spring
       do: |
         year += 1
+        say("Year {year} begins, and the workers come home.")
         remove(worker)
         for player in players:
           at_home[player] = household(player)
@@ -188,6 +187,14 @@ rules:
       do: |
         at_home[mover] -= 1
         gather(ware)
+    hiring:
+      text: Or send a worker to hire the masons. Pay them a coin, and then build.
+      move: hire
+      require: coin in stock[mover]
+      do: |
+        at_home[mover] -= 1
+        stock[mover] -= 1 coin
+        build
     building:
       text: To build, pay the cost of a building that is on offer, and add it to your village.
       stage: build
@@ -196,13 +203,15 @@ rules:
         stock[mover] -= price(card, mover)
         put(card, village[mover], from=offer)
     winter:
-      text: In winter each of your workers eats a grain. Each grain that you lack costs you 2 points.
+      text: In winter, pay a grain for each of your workers but one. Each grain that you lack costs you 2 points.
       stage: winter
       do: |
         for player in players:
           let meal = appetite(player) * grain
-          hunger[player] += count(meal - stock[player])
-          stock[player] -= meal & stock[player]
+          let lacking = meal - stock[player]
+          say("{player} needs {count(meal)} grain for the winter, and lacks {count(lacking)}.")
+          hunger[player] += count(lacking)
+          stock[player] -= meal - lacking
     ending:
       text: After the fifth winter, the most points win. Buildings score their points, and every 3 coins score one.
       end: flow_ended
@@ -212,11 +221,6 @@ rules:
       text: A place has room for only one worker.
       restrict: send
       require: place in empty
-    masons-fee:
-      text: You cannot go to the lodge without a coin for the masons.
-      restrict: send
-      when: place == lodge
-      require: coin in stock[mover]
   implicit:
     no-extra-hands:
       text: You never have more workers than your household holds.
@@ -261,7 +265,7 @@ examples:
       stock[red] = 2 timber + 3 clay + 2 coin
     play: done, done
     allow: yard
-    refuse: {lodge: building}
+    refuse: {hire: building}
   two sawmills take two timber off:
     stage: auction
     set: |
@@ -277,7 +281,7 @@ examples:
       at_home = 3
       put(kiln, village[red])
     play: done, done, river, pit, forage clay
-    expect: stock[red][clay] == 4 and stock[blue][clay] == 3
+    expect: stock[red][clay] == 5 and stock[blue][clay] == 3
   baking does not use a worker:
     stage: auction
     set: |
@@ -294,7 +298,9 @@ examples:
     expect: stock[red] == 9 coin
   hunger costs points, and a granary keeps it off:
     stage: winter
-    set: put(granary, village[blue])
+    set: |
+      put(granary, village[blue])
+      stock = 1 grain
     expect: |
-      hunger[red] == 1 and score(red) == -1
+      hunger[red] == 1 and score(red) == -2
       hunger[blue] == 0 and stock[blue][grain] == 1

@@ -9,37 +9,42 @@ options:
 tables:
   boxes:
     rows:
-      ones: {text: Add up the ones., upper: yes, points(dice): sum(dice & 1)}
-      twos: {text: Add up the twos., upper: yes, points: sum(dice & 2)}
-      threes: {text: Add up the threes., upper: yes, points: sum(dice & 3)}
-      fours: {text: Add up the fours., upper: yes, points: sum(dice & 4)}
-      fives: {text: Add up the fives., upper: yes, points: sum(dice & 5)}
-      sixes: {text: Add up the sixes., upper: yes, points: sum(dice & 6)}
+      ones: {text: Add up the ones., upper: yes, par: 2, points(dice): sum(dice & 1)}
+      twos: {text: Add up the twos., upper: yes, par: 5, points: sum(dice & 2)}
+      threes: {text: Add up the threes., upper: yes, par: 8, points: sum(dice & 3)}
+      fours: {text: Add up the fours., upper: yes, par: 11, points: sum(dice & 4)}
+      fives: {text: Add up the fives., upper: yes, par: 14, points: sum(dice & 5)}
+      sixes: {text: Add up the sixes., upper: yes, par: 17, points: sum(dice & 6)}
       three of a kind:
         text: On the long sheet only, three dice alike score all five dice.
+        par: 15
         points: sum(dice) if alike(dice, 3) > 0 else 0
       four of a kind:
         text: Four dice alike score those four. On the long sheet they score all five.
+        par: 9
         points: |
           if alike(dice, 4) == 0: return 0
           return 4 * alike(dice, 4) if sheet == classic else sum(dice)
       full house:
         text: Three of one number and two of another score all five dice, or 25 on the long sheet.
+        par: 11
         points: |
           if not all(dice[face] in 2..3 for face in dice): return 0
           return sum(dice) if sheet == classic else 25
       little straight:
         text: The run from 1 to 5 scores 30. On the long sheet, any run of four does.
+        par: 10
         points: |
           if sheet == classic: return 30 if 1..5 in dice else 0
           return 30 if 1..4 in dice or 2..5 in dice or 3..6 in dice else 0
       big straight:
         text: The run from 2 to 6 scores 30. On the long sheet, any run of five scores 40.
+        par: 10
         points: |
           if sheet == classic: return 30 if 2..6 in dice else 0
           return 40 if 1..5 in dice or 2..6 in dice else 0
-      choice: {text: Add up all five dice., points: sum(dice)}
-      yacht: {text: Five dice alike score 50., points: 50 if alike(dice, 5) > 0 else 0}
+      choice: {text: Add up all five dice., par: 21, points: sum(dice)}
+      yacht: {text: Five dice alike score 50., par: 8, points: 50 if alike(dice, 5) > 0 else 0}
 state:
   dice: {type: bundle of 1..6}
   throws_left: {type: 0..2, start: 2, lasts: turn}
@@ -50,6 +55,8 @@ define:
   # The number that so many dice show, or 0.
   alike(dice, number): max(face for face in dice if dice[face] >= number)
 score: sum(written[player]) + bonus[player]
+# A box's par is about what a careful player gets for it.
+evaluation: score(player) + sum(box.par for box in open[player])
 payoffs: {range: 0..375}
 display:
   dice: dice

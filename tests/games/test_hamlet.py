@@ -15,7 +15,8 @@ HAULS = {
     "forest": Counter(timber=3),
     "copse": Counter(timber=2),
     "pit": Counter(clay=3),
-    "river": Counter(clay=1, grain=1),
+    "river": Counter(clay=2, grain=1),
+    "meadow": Counter(grain=2),
     "field": Counter(grain=3),
     "hall": Counter(coin=2),
 }
@@ -62,7 +63,7 @@ class Referee:
                     at_home[player] -= 1
                     yield from self.turn(player, taken)
             for player, stock in self.stock.items():
-                meal = max(self.household(player) - 2 * self.village[player]["granary"], 0)
+                meal = max(self.household(player) - 1 - 2 * self.village[player]["granary"], 0)
                 self.hunger[player] += max(meal - stock["grain"], 0)
                 stock -= Counter(grain=meal)
 
@@ -91,12 +92,12 @@ class Referee:
         hauls |= {"pick": Counter(grain=2)} if village["orchard"] else {}
         others = {
             "yard": self.bills(player, 0),
-            "lodge": self.bills(player, 1),
+            "hire": self.bills(player, 1),
             "market": any(stock[ware] for ware in WARES),
             "bake": village["bakery"] and stock["timber"] and stock["grain"] and not baked,
         }
         move = yield player, {*hauls, *filter(others.get, others)} - taken
-        taken |= {move} & {*HAULS, "yard", "lodge", "market"}
+        taken |= {move} & {*HAULS, "yard", "market"}
         if move in hauls:
             stock += hauls[move] + Counter(clay=village["kiln"] * ("clay" in hauls[move]))
         elif move == "bake":
@@ -140,7 +141,7 @@ def test_random_games_agree_with_the_referee(engine, players, games):
         while not state.over:
             player, allowed = steps.send(move)
             assert (state.to_move, legal(state)) == ((player,), sorted(allowed)), state.history
-            eager = [each for each in ("yard", "lodge") if each in allowed and luck.random() < 0.7]
+            eager = [each for each in ("yard", "hire") if each in allowed and luck.random() < 0.7]
             state = state.play(move := luck.choice(eager or sorted(allowed)))
         with pytest.raises(StopIteration):
             steps.send(move)
