@@ -1,0 +1,15 @@
+format: 1
+players: [ann, bo]
+state: {pot: number}
+rules:
+  constitutive:
+    going:
+      text: Go.
+      move: go
+      do: |
+        pot += 1
+    asking:
+      text: Ask.
+      restrict: go
+      require: may("Allow it?", by=opponent)
+#> column 16, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.

@@ -1,0 +1,13 @@
+format: 1
+players: [ann, bo]
+state: {pot: number}
+rules:
+  constitutive:
+    going:
+      text: Go.
+      move: go
+      do: |
+        menu("Choose", by=players):
+          else: pot = 0
+#> column 11, syntax: This `else` lines up with no `if`.
+          "coins": pot += 1

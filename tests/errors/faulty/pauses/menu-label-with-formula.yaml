@@ -1,0 +1,12 @@
+format: 1
+players: [ann, bo]
+state: {pot: number}
+rules:
+  constitutive:
+    going:
+      text: Go.
+      move: go
+      do: |
+        menu("Choose"):
+          "take {pot}": pot = 0
+#> column 11, not-constant: A label is what a player types, so it is plain words with no braces.

@@ -1,0 +1,11 @@
+format: 1
+players: [ann, bo]
+state: {pot: number}
+rules:
+  constitutive:
+    going:
+      text: Go.
+      move: go
+      do: |
+        take_turn(bo)
+#> column 9, missing-section: This needs a `flow`, and the game has none.

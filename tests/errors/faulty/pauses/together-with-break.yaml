@@ -1,0 +1,12 @@
+format: 1
+players: [ann, bo]
+state: {pot: number}
+rules:
+  constitutive:
+    going:
+      text: Go.
+      move: go
+      do: |
+        for player in together(players):
+          if may("Stop?"): break
+#> column 28, misplaced: `break` belongs inside a loop.

@@ -1,0 +1,16 @@
+format: 1
+players: [ann, bo]
+state: {pot: number}
+define:
+  poll: |
+    for player in together(players):
+      if may("Stop?"): return 1
+#> column 24, misplaced: `return` belongs in a definition, under `define`.
+    return 0
+rules:
+  constitutive:
+    going:
+      text: Go.
+      move: go
+      do: |
+        pot = poll
