@@ -2,10 +2,12 @@
 
 import random
 import re
+from pathlib import Path
 
 import lockstep
 import rulewright
 from errors.wrong_types import HOSTS, SLOT
+from pauses.generated import Ruleset
 from rulewright.compiler.source import bundled
 from rulewright.game.internal import compiled
 
@@ -54,22 +56,23 @@ def mutated(text, luck):
     return "\n".join(lines)
 
 
-def outcome(text, luck, native=False, **files):
+def outcome(text, luck, native=False, plies=4, **files):
     """`refused`, `faulted` or `ran`. Anything but a diagnostic with a true place is let through."""
     sources, stage = {**SOURCES, "mutant.yaml": text, **files}, "refused"
     try:
         game = rulewright.load("mutant.yaml", engine="reference", sources=sources)
         stage, state = "faulted", game.start()
-        for _ in range(4):
+        for _ in range(plies):
             if state.over:
                 break
             state = state.play(luck.choice(state.moves()))
             player = luck.choice(game.players)
             state.story(player)
+            state.prompt(player)
         state.scene(game.players[0])
         assert state.scores.keys() == set(game.players)
         if native:
-            lockstep.play(compiled(game).program, ["reference", "native"], 6)
+            lockstep.play(compiled(game).program, ["reference", "native"], plies + 2)
     except rulewright.RulesetError as fault:
         assert fault.diagnostics
         for found in fault.diagnostics:
@@ -114,3 +117,32 @@ def spoilt_drawing(luck, native=False):
     text = SLOT.sub(r"\1", luck.choice(HOSTS[1:]))
     part = luck.choice(list(DRAWN.finditer(text)))
     return outcome(text.replace(part[0], mutated(part[0][:-1], luck) + "\n"), luck, native)
+
+
+DOCS = Path(__file__).parents[2] / "docs"
+# Small, and dense in the forms that pause, so that most changes fall on one.
+PAUSING = [
+    *(path.read_text("utf-8") for path in sorted(DOCS.with_name("tests").glob("pauses/*.yaml"))),
+    *(
+        text
+        for page in ("pauses", "cards", "bundles")
+        for text in re.findall(
+            r"(?s)```yaml\n(format:.*?)```", (DOCS / f"{page}.md").read_text("utf-8")
+        )
+    ),
+]
+WORDS = """choose may roll deal menu together take_turn test_endings() flow_ended chooser selection this
+controller mover others players nobody none true break continue return again() cancel() 0 -1 1..0 []
+"done" hand deck count optional required ordered where seen_by by when""".split()  # noqa: SIM905
+
+
+def spoilt_pauses(luck, native=False):
+    """The outcome of spoiling a ruleset that pauses: at random, or with a word of the pauses."""
+    text = luck.choice(PAUSING) if luck.random() < 0.9 else Ruleset(luck.randrange(99)).text()
+    if luck.random() < 0.5:
+        return outcome(mutated(text, luck), luck, native, 40 if native else 12)
+    steps = re.finditer(r"(?m)^ +(?!text:).*[(=].*", text)
+    words = [(line.start(), word) for line in steps for word in re.finditer(r"\w+", line[0])]
+    at, word = luck.choice(words)
+    text = text[: at + word.start()] + luck.choice(WORDS) + text[at + word.end() :]
+    return outcome(text, luck, native, 40 if native else 12)

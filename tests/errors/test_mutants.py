@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 import rulewright
-from errors.mutants import mutant_of, outcome, spoilt_drawing
+from errors.mutants import PAUSING, mutant_of, outcome, spoilt_drawing, spoilt_pauses
 from errors.wrong_types import HOSTS, SLOT, mistyped
 
 
@@ -45,3 +45,20 @@ def test_mutants_on_the_native_engine(part):
         outcomes[outcome(mistyped(luck)[0], luck, native=True)] += 1
         outcomes[spoilt_drawing(luck, native=True)] += 1
     assert outcomes["ran"] >= 10
+
+
+@pytest.mark.parametrize("part", range(len(PAUSING)))
+def test_what_pauses_runs_before_it_is_spoilt(part):
+    assert outcome(PAUSING[part], random.Random(0), plies=12) == "ran"
+
+
+def test_spoilt_pauses():
+    outcomes = Counter(spoilt_pauses(random.Random(seed)) for seed in range(16))
+    assert outcomes["refused"] and outcomes["ran"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("part", range(1, 5))
+def test_spoilt_pauses_on_the_native_engine(part):
+    lucks = map(random.Random, range(100 * part, 100 * part + 100))
+    assert Counter(spoilt_pauses(luck, native=True) for luck in lucks)["ran"] >= 10

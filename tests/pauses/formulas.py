@@ -187,7 +187,9 @@ class Formulas:
         r = self.random
         match r.randrange(5) if depth > 0 else None:
             case 0 | 1:
-                sign, how = r.choice([("|", operator.or_), ("&", operator.and_), ("-", operator.sub)])
+                sign, how = r.choice(
+                    [("|", operator.or_), ("&", operator.and_), ("-", operator.sub)]
+                )
                 parts = self.gems(scope, depth - 1), self.gems(scope, depth - 1)
                 return joined(f"({{}} {sign} {{}})", lambda w, a, b: how(a, b), *parts)
             case 2 | 3:

@@ -27,8 +27,12 @@ def movers(state, moves):
 
 @on_each_engine
 def test_a_flow_needs_no_move_and_starts_after_the_set_up(engine):
-    head = flowing("note(mover.number)", 'for player in players: note(choose(4..5, "Q", by=player))')
-    state = start("", engine, head=head, rules=END + "first: {text: First., setup: note(roll(9..9))}")
+    head = flowing(
+        "note(mover.number)", 'for player in players: note(choose(4..5, "Q", by=player))'
+    )
+    state = start(
+        "", engine, head=head, rules=END + "first: {text: First., setup: note(roll(9..9))}"
+    )
     assert movers(state, "9, 4, 5, 4") == "chance ann bo cy"
     state = played(state, "9, 4, 5, 4")
     assert (state.scores["ann"], state.ending) == (91454, "ending")
@@ -148,7 +152,9 @@ def test_those_who_sat_out_come_back(engine):
 
 @on_each_engine
 def test_the_poorest_go_first_in_the_next_round(engine):
-    rules = "poor: {text: Sort., after: turn_end, when: round_over, do: 'sort(turn_order, by=cash)'}"
+    rules = (
+        "poor: {text: Sort., after: turn_end, when: round_over, do: 'sort(turn_order, by=cash)'}"
+    )
     state = ordering("cash[mover] += 9", engine, rules)
     expected = "ann bo cy di bo di ann cy di ann"
     assert movers(state, "go, go, go, go, act, go, go, go, go") == expected
@@ -178,7 +184,9 @@ def test_a_round_is_over_once_for_each_time_round(engine):
 @on_each_engine
 def test_turn_to_and_take_turn_give_a_turn_to_whomever_they_name(engine):
     rules = "giving: {text: Give., move: give, do: turn_to(ann)}"
-    assert movers(ordering("eliminated += mover", engine, rules), "act, give, go") == "ann bo ann bo"
+    assert (
+        movers(ordering("eliminated += mover", engine, rules), "act, give, go") == "ann bo ann bo"
+    )
     head = ORDER + "flow: |\n  eliminated += cy\n  take_turn(cy)\n"
     assert movers(ordering("rounds += 1", engine, head=head), "go") == "cy di"
 

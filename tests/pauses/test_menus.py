@@ -30,7 +30,10 @@ def test_a_menu_offers_the_alternatives_whose_conditions_hold(engine):
 def test_an_optional_menu_may_be_declined(engine):
     do = 'menu("Q", optional=true):\n  "one": pot = 1\n  else: pot = 2'
     state = start(do, engine, head=HEAD).play("go")
-    assert {move: state.play(move).scores["ann"] for move in offered(state)} == {"one": 1, "done": 2}
+    assert {move: state.play(move).scores["ann"] for move in offered(state)} == {
+        "one": 1,
+        "done": 2,
+    }
 
 
 ROUND = """

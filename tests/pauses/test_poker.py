@@ -12,7 +12,10 @@ def side_by_side(ours, theirs):
     """Every pair of states at which a player acts, having checked that the trees are alike."""
     assert (ours.to_move, ours.payoffs) == (theirs.to_move, theirs.payoffs)
     moves = [
-        {str(move).split()[-1]: (move, weight) for move, weight in zip(s.moves(), s.weights(), strict=True)}
+        {
+            str(move).split()[-1]: (move, weight)
+            for move, weight in zip(s.moves(), s.weights(), strict=True)
+        }
         for s in (ours, theirs)
     ]
     assert moves[0].keys() == moves[1].keys()
@@ -53,5 +56,7 @@ def test_a_solver_finds_the_published_value(name, value):
     solver = pyspiel.CFRPlusSolver(wrapped)
     for _ in range(60):
         solver.evaluate_and_update_policy()
-    found = pyspiel.expected_returns(wrapped.new_initial_state(), solver.average_policy(), -1, False)
+    found = pyspiel.expected_returns(
+        wrapped.new_initial_state(), solver.average_policy(), -1, False
+    )
     assert found[0] == pytest.approx(value, abs=0.005)

@@ -44,7 +44,11 @@ def dealt(do, engine="reference"):
         ('pot = count(choose(players, "Q", by=bo, count=count(guards(bo))))', None, ["done"]),
         ('pot = choose(1..count(guards(bo)), "Q", by=bo)', ["1"], ["done"]),
         ('menu("Q", by=bo):\n  "block" if any(guards(bo)): pot = 1', ["block"], ["done"]),
-        ('menu("Q", by=others):\n  "up" if any(guards(chooser)): pot = 1', ["up", "done"], ["done"]),
+        (
+            'menu("Q", by=others):\n  "up" if any(guards(chooser)): pot = 1',
+            ["up", "done"],
+            ["done"],
+        ),
         (
             'let n = 0\nif any(guards(bo)): n = 1\nif may("Q", by=bo, when=n == 1): pot = 1',
             ["yes", "no"],

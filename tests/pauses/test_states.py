@@ -109,7 +109,9 @@ def test_every_engine_gives_one_digest():
 
 def test_a_state_in_mid_effect_pickles():
     states = random_states(load(text_of(STEPS, BUSY)), 2, 16)
-    for state, copy, after in zip(states, pickle.loads(pickle.dumps(states)), states[1:], strict=False):
+    for state, copy, after in zip(
+        states, pickle.loads(pickle.dumps(states)), states[1:], strict=False
+    ):
         assert alike(copy, state) and shown(copy, "bo") == shown(state, "bo")
         by, move = after.last
         assert copy.play(str(move), by).digest() == after.digest()

@@ -33,7 +33,10 @@ def answered(state, **answers):
 
 @on_each_engine
 def test_players_answer_in_any_order_and_take_effect_in_seat_order(engine):
-    state, answers = start(BIDS, engine, head=HEAD).play("go"), {"ann": "3, 2", "bo": "1", "cy": "2"}
+    state, answers = (
+        start(BIDS, engine, head=HEAD).play("go"),
+        {"ann": "3, 2", "bo": "1", "cy": "2"},
+    )
     assert state.to_move == ("ann", "bo", "cy") and state.game.has_secrets
     ends = [answered(state, **dict(order)) for order in permutations(answers.items())]
     assert len(set(ends)) == len({end.digest() for end in ends}) == 1

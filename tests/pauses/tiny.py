@@ -1,5 +1,6 @@
 """Small rulesets around the steps under test, and ways to see what they do."""
 
+from functools import cache
 from textwrap import dedent, indent
 
 import pytest
@@ -8,6 +9,7 @@ import rulewright
 from rulewright.adapters.arrays import Layout
 
 on_each_engine = pytest.mark.parametrize("engine", ["plain", "reference", "native"])
+layout = cache(Layout)
 GEMS = "tables: {gems: [jet, opal, ruby, topaz]}\n"
 
 
@@ -56,7 +58,7 @@ def shown(state, player):
         "scene": state.scene(player),
         "story": state.story(player),
         "seen": state.seen(player),
-        "prompt": state.prompt(player),
-        "moves": state.moves(player),
-        "array": Layout(state.game).observe(state, player).tolist(),
+        "prompt": player and state.prompt(player),
+        "moves": player and state.moves(player),
+        "array": player and layout(state.game).observe(state, player).tolist(),
     }

@@ -4,11 +4,14 @@ The pairs are built from each game's real rules, never from what the engine says
 """
 
 import random
-from itertools import pairwise
+from itertools import islice, pairwise, product
 
 import pytest
 
+import rulewright
 from loading import BUNDLED, game
+from pauses import tiny
+from pauses.hidden_answers import SECRETS, twins
 from playing import random_states
 from rulewright import IllegalMove
 from rulewright.agents import agent, hints, observe
@@ -87,6 +90,8 @@ TWINS = {
     "leduc-poker": other_cards,
     "liars-dice": other_dice,
 }
+# Their only secret is a deck that nobody sees, so no two games differ in secret.
+OPEN = ["hamlet"]
 
 
 def pairs(name, count):
@@ -144,7 +149,7 @@ def answer(question, *args):
 
 
 def test_every_game_with_secrets_has_twins():
-    assert {name for name in BUNDLED if game(name).has_secrets} <= set(TWINS)
+    assert {name for name in BUNDLED if game(name).has_secrets} <= {*TWINS, *SECRETS, *OPEN}
 
 
 @pytest.mark.parametrize("name", TWINS)
@@ -152,3 +157,83 @@ def test_twins_show_the_player_the_same(name):
     for state, twin, player in pairs(name, 2):
         assert state.history != twin.history
         assert shown(state, player) == shown(twin, player), written([state])
+
+
+def look_alike(runs, last=None):
+    """Compares the last so many pairs of each run, and gives them with who was compared."""
+    compared = []
+    for blind, run in runs:
+        assert run[0][0].history != run[0][1].history
+        for (state, twin), player in product(run[-(last or len(run)) :], blind):
+            assert tiny.shown(state, player) == tiny.shown(twin, player), written([twin])
+            compared.append((state, twin, player))
+    assert compared
+    return compared
+
+
+@pytest.mark.parametrize("name", SECRETS)
+def test_changing_a_hidden_answer_changes_nothing_that_is_shown(name):
+    look_alike(islice(twins(game(name), SECRETS[name], 0, 32), 2), last=2)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        *((name, {}) for name in SECRETS),
+        ("banquet", {"players": 2}),
+        ("fireworks", {"players": 5}),
+        ("gin-rummy", {"laying": "by_hand", "oklahoma": True}),
+        ("harbour", {"market": "storm", "players": 3}),
+    ],
+)
+def test_nor_does_it_later_on_or_to_the_table_and_the_computer(name, options):
+    compared = look_alike(islice(twins(game(name, "native", **options), SECRETS[name], 1, 200), 12))
+    deciding = [(state, twin, who) for state, twin, who in compared if who in state.to_move]
+    for state, twin, player in random.Random(name).sample(deciding, min(2, len(deciding))):
+        assert shown(state, player) == shown(twin, player), written([twin])
+
+
+def reactions(ours, secrets, rule):
+    """Runs in which a player who is to answer in that rule has other answers in the twin."""
+
+    def differ(state, twin):
+        return state.moves() != twin.moves() and rule in {
+            m.rule for m in state.moves() + twin.moves()
+        }
+
+    runs = (each for seed in range(20) for each in twins(ours, secrets, seed, 200))
+    for blind, run in runs:
+        if ends := [end for end, pair in enumerate(run, 1) if differ(*pair)]:
+            yield blind, run[: ends[0] + 1]
+
+
+REACTIONS = {"duel": "answering", "harbour": "defending"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "rule"), REACTIONS.items())
+def test_a_player_is_asked_alike_whether_or_not_they_can_react(name, rule):
+    look_alike(islice(reactions(game(name, "native"), SECRETS[name], rule), 5), last=3)
+
+
+@pytest.mark.slow
+def test_twins_catch_a_reaction_that_is_offered_only_to_those_who_hold_it():
+    careless = """format: 1
+extends: harbour
+replace:
+  defending:
+    text: A player with a sea wall is asked whether to show it.
+    stage: defends(player)
+    do: return sea_wall in hand[player] and may("Show it?", by=player)
+"""
+    ours = rulewright.load("careless.yaml", engine="native", sources={"careless.yaml": careless})
+    runs = list(islice(reactions(ours, SECRETS["harbour"], "defending"), 1))
+    with pytest.raises(AssertionError, match="to move"):
+        look_alike(runs, last=3)
+
+
+@pytest.mark.parametrize("name", OPEN)
+def test_in_a_game_with_only_a_hidden_deck_everyone_sees_every_move(name):
+    for state in random_states(game(name), 0, 30)[1:]:
+        assert state.seen(None) == str(state.last[1])
