@@ -131,9 +131,9 @@ PAUSING = [
         )
     ),
 ]
-WORDS = """choose may roll deal menu together take_turn test_endings() flow_ended chooser selection this
-controller mover others players nobody none true break continue return again() cancel() 0 -1 1..0 []
-"done" hand deck count optional required ordered where seen_by by when""".split()  # noqa: SIM905
+WORDS = """choose may roll deal menu together take_turn test_endings() flow_ended chooser selection
+this controller mover others players nobody none true break continue return again() cancel() 0 -1
+1..0 [] "done" hand deck count optional required ordered where seen_by by when""".split()  # noqa: SIM905
 
 
 def spoilt_pauses(luck, native=False):

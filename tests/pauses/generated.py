@@ -170,7 +170,8 @@ class Ruleset(Formulas):
             body = sequence([noted(gem), body])
 
         def run(w, names):
-            for names[name] in (yield from things(w, names)):
+            for thing in (yield from things(w, names)):
+                names[name] = thing
                 if not (yield from passes(body, w, names)):
                     break
 

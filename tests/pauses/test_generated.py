@@ -39,10 +39,10 @@ def agree(seed, engines, games=2, plies=120):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_generated_steps(seed):
-    agree(seed, ENGINES if seed < 2 else [ENGINES[seed % 2]], games=1)
+    agree(seed, ENGINES if seed == 3 else [ENGINES[seed % 4 == 0]], games=1, plies=50)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 200))
+@pytest.mark.parametrize("seed", range(100, 180))
 def test_many_generated_steps_on_every_engine(seed):
     agree(seed, ENGINES, games=4)

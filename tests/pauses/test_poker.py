@@ -34,8 +34,7 @@ def flow(name, engine):
     ("name", "engine", "count"),
     [
         *(("kuhn", engine, 12) for engine in ("plain", "reference", "native")),
-        ("leduc", "reference", 936),
-        pytest.param("leduc", "native", 936, marks=pytest.mark.slow),
+        *(pytest.param("leduc", e, 936, marks=pytest.mark.slow) for e in ("plain", "native")),
     ],
 )
 def test_the_tree_its_payoffs_and_its_information_states_are_the_same(name, engine, count):

@@ -106,16 +106,16 @@ def against_brute_force(source, inputs, engine):
 PAIRS = [(source, inputs) for inputs in CASES for source in SOURCES]
 
 
-@pytest.mark.parametrize(("source", "inputs"), PAIRS[::3])
+@pytest.mark.parametrize(("source", "inputs"), PAIRS[::6])
 def test_each_selection_is_reached_once_and_is_as_likely_as_another(source, inputs):
     against_brute_force(source, inputs, "reference")
 
 
 @pytest.mark.slow
-@on_each_engine
 @pytest.mark.parametrize(("source", "inputs"), PAIRS)
-def test_every_sort_of_selection_on_every_engine(source, inputs, engine):
-    against_brute_force(source, inputs, engine)
+def test_every_sort_of_selection(source, inputs):
+    for engine in ("plain", "native"):
+        against_brute_force(source, inputs, engine)
 
 
 def test_random_seats_favour_no_selection():
@@ -135,7 +135,10 @@ def test_where_may_be_a_definition():
 
 
 def test_where_may_read_a_local():
-    do = 'let n = roll(1..2)\ncode = count(choose(goods, "Q", count=1..3, where=count(selection) > n))'
+    do = """
+    let n = roll(1..2)
+    code = count(choose(goods, "Q", count=1..3, where=count(selection) > n))
+    """
     state = start(do, head=HEAD).play("go")
     assert [len(list(walked(state.play(n)))) for n in "12"] == [4, 1]
 

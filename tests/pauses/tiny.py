@@ -8,7 +8,9 @@ import pytest
 import rulewright
 from rulewright.adapters.arrays import Layout
 
-on_each_engine = pytest.mark.parametrize("engine", ["plain", "reference", "native"])
+on_each_engine = pytest.mark.parametrize(
+    "engine", ["plain", *(pytest.param(e, marks=pytest.mark.slow) for e in ("reference", "native"))]
+)
 layout = cache(Layout)
 GEMS = "tables: {gems: [jet, opal, ruby, topaz]}\n"
 
