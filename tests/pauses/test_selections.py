@@ -118,6 +118,7 @@ def test_every_sort_of_selection(source, inputs):
         against_brute_force(source, inputs, engine)
 
 
+@pytest.mark.slow
 def test_random_seats_favour_no_selection():
     do = 'for good in choose(stock, "Q", count=0..5): code = code * 10 + good.number\nover = true'
     head = HEAD.replace("  code:", "  over: flag\n  code:")

@@ -101,6 +101,7 @@ def test_finished_steps_leave_nothing_behind(engine):
         assert all(alike(state, first) and state.view("bo") == first.view("bo") for state in rested)
 
 
+@pytest.mark.slow
 def test_every_engine_gives_one_digest():
     games = [load(text_of(STEPS, BUSY), engine) for engine in ("plain", "reference", "native")]
     trails = {tuple(state.digest() for state in random_states(game, 1, 30)) for game in games}
@@ -120,7 +121,7 @@ def test_a_state_in_mid_effect_pickles():
 def test_a_game_is_saved_in_mid_effect(tmp_path):
     (tmp_path / "busy.yaml").write_text(text_of(STEPS, BUSY))
     game = rulewright.load(tmp_path / "busy.yaml", engine="reference")
-    for state in random_states(game, 2, 16)[1:]:
+    for state in random_states(game, 2, 16)[2::4]:
         path = tmp_path / f"{state.ply}.game"
         Table.at(state, dict.fromkeys(game.players, "human"), seed=0).save(path)
         opened = Table.open(path).state

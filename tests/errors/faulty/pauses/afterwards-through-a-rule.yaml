@@ -16,4 +16,4 @@ rules:
       text: Ask.
       restrict: go
       require: afterwards(pot < 10)
-#> column 16, pause-in-question: This tries out steps that wait for an answer, on line 14. Say what must hold beforehand instead, or give that pause `required=true`.
+#> column 16, pause-in-question: This tries out steps that wait for a player or for luck, on line 14. Say what must hold beforehand instead. For a choice, `required=true` may serve.

@@ -13,5 +13,5 @@ rules:
       text: Ask.
       move: cast(spell in spells)
       require: afterwards(pot < 10)
-#> column 16, pause-in-question: This tries out steps that wait for an answer, on line 9. Say what must hold beforehand instead, or give that pause `required=true`.
+#> column 16, pause-in-question: This tries out steps that wait for a player or for luck, on line 9. Say what must hold beforehand instead. For a choice, `required=true` may serve.
       do: spell.effect()

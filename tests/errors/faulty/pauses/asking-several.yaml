@@ -8,4 +8,4 @@ rules:
       move: go
       do: |
         pot = choose(1..3, "Bid", by=players)
-#> column 38, type: `players` is a set of players, but a player is needed here.
+#> column 38, type: `players` is several players. To ask each, use a `for` loop or `together`.

@@ -10,5 +10,4 @@ rules:
         menu("Choose", by=players):
           "coins": pot += 1
         pot += chooser.number
-#> column 16, unknown-name: There is no name called `chooser`. Did you mean `choose`?
-#> try:         pot += choose.number
+#> column 16, unknown-name: `chooser` is known only within a `menu`.

@@ -18,5 +18,5 @@ rules:
 examples:
   staked:
     stage: stakng
-#> column 12, unknown-name: There is no stage that the flow itself names called `stakng`. Did you mean `staking`?
+#> column 12, unknown-name: The `flow` itself never calls a stage `stakng`. It calls `staking`.
 #> try:     stage: staking

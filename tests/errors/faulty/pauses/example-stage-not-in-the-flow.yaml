@@ -16,4 +16,4 @@ rules:
 examples:
   staked:
     stage: staking
-#> column 12, unknown-name: There is no stage that the flow itself names called `staking`.
+#> column 12, unknown-name: The `flow` itself never calls a stage `staking`.

@@ -11,4 +11,4 @@ rules:
     asking:
       text: Ask.
       move: take(n in 1..roll(1..6))
-#> column 26, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 26, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.

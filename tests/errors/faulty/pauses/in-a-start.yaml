@@ -2,7 +2,7 @@ format: 1
 players: [ann, bo]
 state:
   pot: {start: roll(1..6)}
-#> column 16, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 16, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.
 rules:
   constitutive:
     going:

@@ -12,5 +12,5 @@ rules:
       text: Ask.
       after: go
       when: may("Double it?")
-#> column 13, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 13, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.
       do: pot *= 2

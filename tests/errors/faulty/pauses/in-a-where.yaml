@@ -9,4 +9,4 @@ rules:
       move: go
       do: |
         pot = count(choose(gems, "Take", count=2, where=may("Sure?")))
-#> column 57, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 57, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.

@@ -12,4 +12,4 @@ rules:
       text: Ask.
       end: pot > 5
       winner: choose(players, "Who wins?")
-#> column 15, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 15, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.

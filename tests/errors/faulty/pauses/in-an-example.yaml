@@ -12,4 +12,4 @@ examples:
   lucky:
     set: pot = roll(1..6)
     expect: may("Well?")
-#> column 13, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 13, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.

@@ -8,4 +8,4 @@ rules:
       move: go
       do: |
         "coins": pot += 1
-#> column 9, syntax: Something is needed here, and this is blank.
+#> column 9, syntax: A label belongs under a menu, as in `menu("Choose"):`.

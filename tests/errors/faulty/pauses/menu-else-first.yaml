@@ -9,5 +9,5 @@ rules:
       do: |
         menu("Choose", by=players):
           else: pot = 0
-#> column 11, syntax: This `else` lines up with no `if`.
+#> column 11, syntax: In a menu, `else` comes last.
           "coins": pot += 1

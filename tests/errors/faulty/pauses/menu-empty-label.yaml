@@ -9,4 +9,4 @@ rules:
       do: |
         menu("Choose"):
           "": pot += 1
-#> column 11, not-constant: A label is what a player types, so it is plain words with no braces.
+#> column 11, not-constant: A label is what a player types, so it is some plain words, with no formula.

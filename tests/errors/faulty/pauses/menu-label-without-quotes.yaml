@@ -9,4 +9,5 @@ rules:
       do: |
         menu("Choose"):
           coins: pot += 1
-#> column 16, syntax: `:` cannot come after `coins` here.
+#> column 11, syntax: A label goes between quotes.
+#> try:           "coins": pot += 1

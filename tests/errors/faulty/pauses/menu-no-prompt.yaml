@@ -8,6 +8,6 @@ rules:
       move: go
       do: |
         menu:
-#> column 13, syntax: Only `if`, `elif`, `else`, `for`, `while` and `repeat` lines end with a colon.
-#> try:         menu
+#> column 9, syntax: A menu has a prompt.
+#> try:         menu("Choose"):
           "coins": pot += 1

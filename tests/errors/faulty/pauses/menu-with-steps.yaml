@@ -8,5 +8,5 @@ rules:
       move: go
       do: |
         menu("Choose"):
-#> column 9, syntax: Something is needed here, and this is blank.
           pot += 1
+#> column 11, syntax: Each line of a menu has a label, as in `"rest": steps`.

@@ -8,4 +8,5 @@ rules:
       move: go
       do: |
         pot = roll(6)
-#> column 20, type: `6` is a number, but something to choose from, such as a pile or `1..6`, is needed here.
+#> column 20, type: A die is written as the range of its faces.
+#> try:         pot = roll(1..6)

@@ -14,4 +14,4 @@ rules:
       move: go
       do: |
         if supposing(blaze.effect(), pot < 10): pot += 1
-#> column 12, pause-in-question: This tries out steps that wait for an answer, on line 9. Say what must hold beforehand instead, or give that pause `required=true`.
+#> column 12, pause-in-question: This tries out steps that wait for a player or for luck, on line 9. Say what must hold beforehand instead. For a choice, `required=true` may serve.

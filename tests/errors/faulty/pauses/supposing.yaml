@@ -14,4 +14,4 @@ rules:
       text: Ask.
       restrict: go
       require: supposing(gamble, pot < 10)
-#> column 16, pause-in-question: This tries out steps that wait for an answer, on line 5. Say what must hold beforehand instead, or give that pause `required=true`.
+#> column 16, pause-in-question: This tries out steps that wait for a player or for luck, on line 5. Say what must hold beforehand instead. For a choice, `required=true` may serve.

@@ -8,4 +8,4 @@ rules:
       move: go
       do: |
         take_turn(bo)
-#> column 9, missing-section: This needs a `flow`, and the game has none.
+#> column 9, missing-section: This needs a `flow`, and the game has none. To say who goes next, use `turn_to`.

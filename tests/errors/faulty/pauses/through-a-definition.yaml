@@ -15,4 +15,4 @@ rules:
       text: Ask.
       restrict: go
       require: bid > pot
-#> column 16, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 16, pause-in-question: This stops to wait for a player or for luck (on line 6), and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.

@@ -14,4 +14,4 @@ rules:
     asking:
       text: Ask.
       end: wins
-#> column 12, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 12, pause-in-question: This stops to wait for a player or for luck (on line 5), and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.

@@ -10,5 +10,5 @@ rules:
         let total = 0
         for player in together(players):
           total += choose(1..3, "Bid")
-#> column 11, not-assignable: `total` cannot change. Copy it first, with `let`.
+#> column 11, not-assignable: A `together` block cannot change the outer local `total`. Use `state`.
         pot = total

@@ -9,4 +9,4 @@ rules:
       do: |
         for player in together(players):
           if may("Stop?"): break
-#> column 28, misplaced: `break` belongs inside a loop.
+#> column 28, misplaced: A `together` block cannot be left early. Put the rest of its steps under an `if`.

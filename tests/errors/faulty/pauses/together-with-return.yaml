@@ -5,7 +5,7 @@ define:
   poll: |
     for player in together(players):
       if may("Stop?"): return 1
-#> column 24, misplaced: `return` belongs in a definition, under `define`.
+#> column 24, misplaced: A `together` block cannot be left early. Put the rest of its steps under an `if`.
     return 0
 rules:
   constitutive:
