@@ -1,6 +1,6 @@
 format: 1
 name: Harbour
-about: A deck-building game. Buy treasures and helpers for your deck, and use them to buy the most land.
+about: A deck-building game. Buy treasures and crew for your deck, and use them to buy the most land.
 players: {names: [red, blue, green, yellow], count: 2..4, default: 2}
 options:
   market:
@@ -30,6 +30,7 @@ define:
   costing(most): [card for card in supply if price(card) <= most]
   owned_by(player): deck[player] | hand[player] | aside[player] | in_play[player] | discards[player]
   purse: coins + sum(card.worth for card in hand[mover])
+  leaders: joint_lowest(turns, among=joint_highest(score))
 score: sum(card.points for card in owned_by(player))
 evaluation: 2 * score(player) + sum(card.cost for card in owned_by(player) - land) // 2
 display:
@@ -108,7 +109,7 @@ rules:
         The game ends after a turn in which the towns, or any three piles, have sold out. The most points
         win. Of players who tie, those who have had fewer turns win.
       end: (town not in supply or sold_out >= 3) and not played(play) and not played(buy)
-      winner: joint_lowest(turns, among=joint_highest(score))
+      winner: nobody if leaders == players else leaders
   operational:
     actions-first:
       text: Once you have bought a card, you may play no more actions that turn.
@@ -120,7 +121,66 @@ rules:
       invariant: all(player == to_move or not any(in_play[player]) for player in players)
 
 examples:
-  the first hand buys a shilling:
-    play: penny, penny, penny, cottage, cottage, penny, penny, penny, penny, penny
+  treasures are laid down as you buy:
+    set: put([shilling, penny, cottage], hand[red], from=supply)
     allow: buy shilling, done
     refuse: {buy shipwright: buying}
+  you have one action:
+    set: put([shipwright, refit], hand[red], from=supply)
+    play: play shipwright, penny, penny, cottage
+    refuse: {play refit: playing}
+  a second buy spends the change, but actions are over:
+    set: put([fish_market, tavern, crown], hand[red], from=supply)
+    play: play fish_market, penny, buy shilling
+    allow: buy sea_wall
+    refuse: {buy shilling: buying, play tavern: actions-first}
+  the discards are shuffled only when the deck runs out:
+    set: |
+      put(deck[red], trash)
+      put(town, deck[red], from=supply)
+      put(crown, discards[red], from=supply)
+      put(shipwright, hand[red], from=supply)
+    play: play shipwright, town, crown
+    expect: count(hand[red]) == 2 and shipwright in in_play[red]
+  a refit gains a card that costs up to 2 more:
+    set: put([refit, crown], hand[red], from=supply)
+    play: play refit, crown, town
+    expect: crown in trash and town in discards[red]
+  a sea wall is spared the press gang:
+    players: 3
+    set: |
+      put(press_gang, hand[red], from=supply)
+      put([sea_wall, penny, shilling, crown, manor], hand[blue], from=supply)
+      put([town, penny, shilling, crown, manor], hand[green], from=supply)
+    play: play press_gang, yes, no, manor + town
+    expect: count(hand[blue]) == 5 and count(hand[green]) == 3 and coins == 2
+  a captain who plays a captain plays two cards twice each:
+    set: put([captain, captain, tavern, fish_market], hand[red], from=supply)
+    play: play captain, captain, tavern, penny, penny, fish_market, penny, penny
+    expect: actions == 6 and buys == 3 and count(hand[red]) == 4
+  a chandler lowers prices:
+    options: {market: storm}
+    set: put([chandler, crown, crown], hand[red], from=supply)
+    play: play chandler
+    allow: buy town
+  a tax collector puts cards on top of the decks:
+    options: {market: storm}
+    set: |
+      put(tax_collector, hand[red], from=supply)
+      put([manor, crown], hand[blue], from=supply)
+    play: play tax_collector, no, manor, done
+    legal: shilling
+    expect: manor in deck[blue]
+  the turn in which the last town is bought is played out:
+    set: |
+      for _ in 1..7: put(town, trash, from=supply)
+      put([fish_market, crown, crown, crown], hand[red], from=supply)
+    play: play fish_market, penny, buy town
+    allow: buy cottage
+  a tie goes to whoever has had fewer turns:
+    set: |
+      for _ in 1..6: put(town, trash, from=supply)
+      put(town, deck[blue], from=supply)
+      put([crown, crown, shilling], hand[red], from=supply)
+    play: buy town, penny, penny, penny, penny, penny
+    winner: blue
