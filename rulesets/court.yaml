@@ -62,7 +62,8 @@ cards:
       text: If the heir goes to your discards, you are out.
       power: 8
       after: entering discards
-      do: if controller in active: dismiss(controller)
+      when: controller in active
+      do: dismiss(controller)
 piles:
   deck: {seen_by: nobody}
   set_aside: {seen_by: nobody}

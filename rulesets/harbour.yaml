@@ -52,7 +52,7 @@ rules:
         for player in players:
           for _ in 1..7: put(penny, deck[player], from=supply)
           for _ in 1..3: put(cottage, deck[player], from=supply)
-          draw(5, player)
+        for player in players: draw(5, player)
     playing:
       text: You have one action each turn. Spend an action to play an action card, and do what it says.
       move: play(card in hand[mover] & action)

@@ -1,4 +1,4 @@
-"""The texts that `new` writes."""
+"""The files that `new` writes."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import re
 import shlex
 import subprocess
 from collections.abc import Iterator
+from contextlib import ExitStack
 from importlib.resources import files
 from pathlib import Path
 from textwrap import shorten
@@ -43,8 +44,30 @@ def file_for(name: str) -> Path:
 
 
 def game(file: Path) -> str:
-    starter = files("rulewright_cli").joinpath("starter.yaml").read_text("utf-8")
-    return _schema_line() + starter.replace("Untitled", _title(file), 1)
+    return _schema_line() + _starter("starter.yaml").replace("Untitled", _title(file), 1)
+
+
+def card_game(file: Path) -> dict[Path, str]:
+    """A ruleset, and the spreadsheet that goes beside it."""
+    sheet = file.with_suffix(".csv")
+    if "\\" in sheet.name or sheet.name != sheet.name.strip():
+        raise WrongCall("A card game's name cannot begin with a space, or hold a backslash.")
+    rules = _starter("starter-cards.yaml").replace("Untitled", _title(file), 1)
+    rules = rules.replace("{file: starter-cards.csv}", f"{{file: {_scalar(sheet.name)}}}")
+    return {file: _schema_line() + rules, sheet: _starter("starter-cards.csv")}
+
+
+def write(texts: dict[Path, str]) -> None:
+    """Writes all of the files or none, and never over one that exists."""
+    with ExitStack() as undoing:
+        for file, text in texts.items():
+            try:
+                with file.open("x", encoding="utf-8") as stream:
+                    undoing.callback(file.unlink)
+                    stream.write(text)
+            except FileExistsError:
+                raise WrongCall(f"There is already a `{file}`. Choose another name.") from None
+        undoing.pop_all()
 
 
 def variant(file: Path, parent: Game) -> str:
@@ -55,6 +78,10 @@ def variant(file: Path, parent: Game) -> str:
     rules = (shorten(f"{rule.name}: {rule.text}", 94, placeholder=" …") for rule in parent.rules)
     listed = "".join(f"#   {safe(rule)}\n" for rule in rules)
     return _schema_line() + "\n".join(lines) + "\n" + advice + listed
+
+
+def _starter(name: str) -> str:
+    return files("rulewright_cli").joinpath(name).read_text("utf-8")
 
 
 def _schema_line() -> str:

@@ -39,7 +39,16 @@ def test_nothing_is_overwritten(run):
 
 
 @pytest.mark.parametrize(
-    "words", [[""], ["x", "--from", "otello"], ["x", "--set", "a=1"], ["no/x"]]
+    "words",
+    [
+        [""],
+        ["x", "--from", "otello"],
+        ["x", "--set", "a=1"],
+        ["no/x"],
+        ["no/x", "--cards"],
+        [" x", "--cards"],
+        ["x", "--cards", "--from", "othello"],
+    ],
 )
 def test_a_wrong_call_writes_nothing(run, words):
     assert run("new", *words).status == 2 and os.listdir() == []
@@ -65,3 +74,30 @@ def test_a_variant_of_a_file_in_another_folder(run):
     run("new base")
     assert run("new ideas/twist --from base.yaml").status == 0
     assert rulewright.load("ideas/twist.yaml").rules == rulewright.load("base.yaml").rules
+
+
+def test_the_new_card_game_is_valid_and_plays(run):
+    status, out, _ = run("new loot --cards")
+    assert status == 0 and "loot.yaml and loot.csv" in out
+    assert sorted(os.listdir()) == ["loot.csv", "loot.yaml"]
+    assert run("validate loot.yaml --strict --effort 0.1").status == 0
+    status, out, _ = run("play loot.yaml --seat ann=random --seat bo=random --seed 1")
+    assert status == 0 and "[ending]" in out
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("v1.2", "v1.2"), ("été #1, [new]", "été #1, [new]"), ("ideas/snap.yaml", "ideas/snap")],
+)
+def test_a_card_game_of_any_name_reads_its_own_spreadsheet(run, name, stem):
+    os.mkdir("ideas")
+    assert run("new --cards", name).status == 0
+    assert f"{stem}.csv" in rulewright.load(f"{stem}.yaml").sources
+
+
+@pytest.mark.parametrize("file", ["mine.yaml", "mine.csv"])
+def test_a_card_game_is_written_whole_or_not_at_all(run, file):
+    Path(file).write_text("precious")
+    status, _, err = run("new mine --cards")
+    assert status == 2 and f"already a `{file}`" in err
+    assert os.listdir() == [file] and Path(file).read_text() == "precious"

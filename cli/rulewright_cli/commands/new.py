@@ -21,6 +21,9 @@ def new(
             autocompletion=common.complete_game,
         ),
     ] = None,
+    cards: Annotated[
+        bool, typer.Option("--cards", help="Write a card game, with its cards in NAME.csv.")
+    ] = False,
     settings: common.SetOption = None,
     players: common.PlayersOption = None,
 ) -> None:
@@ -29,17 +32,16 @@ def new(
 
     if parent is None and (settings or players is not None):
         raise common.WrongCall("--set and --players set a variant's defaults, so they need --from.")
+    if cards and parent is not None:
+        raise common.WrongCall("--cards starts a game afresh, so it cannot go with --from.")
     file = starting.file_for(name)
-    if parent is None:
-        text = starting.game(file)
+    if parent is not None:
+        texts = {file: starting.variant(file, common.load_game(parent, settings, players))}
     else:
-        text = starting.variant(file, common.load_game(parent, settings, players))
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise common.WrongCall(f"There is already a `{file}`. Choose another name.") from None
+        texts = starting.card_game(file) if cards else {file: starting.game(file)}
+    starting.write(texts)
     typed = f"./{file}" if str(file).startswith("-") else str(file)
-    print(common.safe(f"Wrote {file}. Edit it, and then:"))
+    written = " and ".join(map(str, texts))
+    print(common.safe(f"Wrote {written}. Edit {'them' if cards else 'it'}, and then:"))
     for command in ("validate", "play"):
         print(common.safe(f"  {starting.command(command, typed)}"))
