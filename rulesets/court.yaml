@@ -13,7 +13,7 @@ cards:
       effect: |
         let rival = choose(rivals, "Choose a rival to accuse")
         if rival != none:
-          let guess = choose(cards - informer, "Name the card that {rival} holds")
+          let guess = choose(cards - informer, "Name the card that {rival} holds", seen_by=players)
           if guess in hand[rival]: dismiss(rival)
     valet:
       text: Look at a rival's hand.
@@ -243,7 +243,7 @@ examples:
       put(valet, hand[fern], from=deck)
       put(abbess, discards[ivy], from=deck)
       put(deck - informer, face_up)
-      for _ in 1..4: put(informer, face_up, from=deck)
+      put(4 informer, face_up, from=deck)
     options: {target: 1}
     play: informer, play informer, fern, heir
     winner: ivy

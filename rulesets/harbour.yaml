@@ -11,8 +11,8 @@ piles:
   supply: {}
   box: {}
   trash: {}
-  deck: {per: player, seen_by: nobody, known_to: owner}
   hand: {per: player, seen_by: owner, known_to: owner}
+  deck: {per: player, seen_by: nobody, known_to: owner}
   aside: {per: player, seen_by: owner, known_to: owner}
   in_play: {per: player, known_to: owner}
   discards: {per: player, known_to: owner}
@@ -20,7 +20,6 @@ state:
   actions: {start: 1, lasts: turn}
   buys: {start: 1, lasts: turn}
   coins: {lasts: turn}
-  sold_out: number
   turns: {per: player}
 define:
   lands: 8 if count(players) == 2 else 12
@@ -29,6 +28,7 @@ define:
   price(card): card.cost
   costing(most): [card for card in supply if price(card) <= most]
   owned_by(player): deck[player] | hand[player] | aside[player] | in_play[player] | discards[player]
+  sold_out: count(one_of_each(cards)) - count(one_of_each(supply | box))
   purse: coins + sum(card.worth for card in hand[mover])
   leaders: joint_lowest(turns, among=joint_highest(score))
 score: sum(card.points for card in owned_by(player))
@@ -50,8 +50,8 @@ rules:
       text: Each player shuffles seven pennies and three cottages into a deck, and draws five cards.
       setup: |
         for player in players:
-          for _ in 1..7: put(penny, deck[player], from=supply)
-          for _ in 1..3: put(cottage, deck[player], from=supply)
+          put(7 penny, deck[player], from=supply)
+          put(3 cottage, deck[player], from=supply)
         for player in players: draw(5, player)
     playing:
       text: You have one action each turn. Spend an action to play an action card, and do what it says.
@@ -89,11 +89,7 @@ rules:
     gaining:
       text: A card that you buy or gain comes from the supply, if any is left, and goes to your discards unless a card says otherwise.
       stage: gain(card, to=discards[mover])
-      do: |
-        let gained = first(supply & card)
-        put(gained, to)
-        if gained != none and not any(supply & card): sold_out += 1
-        return gained
+      do: put(card, to, from=supply)
     defending:
       text: A player who shows a sea wall from their hand is spared an attack.
       stage: defends(player)
@@ -108,7 +104,7 @@ rules:
       text: >
         The game ends after a turn in which the towns, or any three piles, have sold out. The most points
         win. Of players who tie, those who have had fewer turns win.
-      end: (town not in supply or sold_out >= 3) and not played(play) and not played(buy)
+      end: turn_over and (town not in supply or sold_out >= 3)
       winner: nobody if leaders == players else leaders
   operational:
     actions-first:
@@ -173,13 +169,13 @@ examples:
     expect: manor in deck[blue]
   the turn in which the last town is bought is played out:
     set: |
-      for _ in 1..7: put(town, trash, from=supply)
+      put(7 town, trash, from=supply)
       put([fish_market, crown, crown, crown], hand[red], from=supply)
     play: play fish_market, penny, buy town
     allow: buy cottage
   a tie goes to whoever has had fewer turns:
     set: |
-      for _ in 1..6: put(town, trash, from=supply)
+      put(6 town, trash, from=supply)
       put(town, deck[blue], from=supply)
       put([crown, crown, shilling], hand[red], from=supply)
     play: buy town, penny, penny, penny, penny, penny
