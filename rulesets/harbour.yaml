@@ -29,12 +29,14 @@ define:
   costing(most): [card for card in supply if price(card) <= most]
   owned_by(player): deck[player] | hand[player] | aside[player] | in_play[player] | discards[player]
   sold_out: count(one_of_each(cards)) - count(one_of_each(supply | box))
-  purse: coins + sum(card.worth for card in hand[mover])
+  worth_held(player): sum(card.worth for card in hand[player])
+  purse: coins + worth_held(mover)
   leaders: joint_lowest(turns, among=joint_highest(score))
 score: sum(card.points for card in owned_by(player))
 evaluation: 2 * score(player) + sum(card.cost for card in owned_by(player) - land) // 2
 display:
-  panel: {actions: actions, buys: buys, coins: purse, piles sold out: sold_out}
+  panel: {actions: actions, buys: buys, coins: coins, piles sold out: sold_out}
+  each_player: {coins in hand: worth_held(player)}
 
 rules:
   constitutive:
@@ -52,7 +54,7 @@ rules:
         for player in players:
           put(7 penny, deck[player], from=supply)
           put(3 cottage, deck[player], from=supply)
-        for player in players: draw(5, player)
+        deal(5, from=deck, to=hand)
     playing:
       text: You have one action each turn. Spend an action to play an action card, and do what it says.
       move: play(card in hand[mover] & action)
@@ -84,8 +86,8 @@ rules:
         draw(5)
     drawing:
       text: Whenever you must draw from an empty deck, your discards are shuffled to make a new one.
-      stage: draw(number, player=mover)
-      do: deal(number, from=deck[player], to=hand[player], refill=discards[player])
+      stage: draw(number)
+      do: deal(number, from=deck[mover], to=hand[mover], refill=discards[mover])
     gaining:
       text: A card that you buy or gain comes from the supply, if any is left, and goes to your discards unless a card says otherwise.
       stage: gain(card, to=discards[mover])
