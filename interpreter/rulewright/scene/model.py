@@ -95,7 +95,7 @@ class Site:
     """Its pieces lie one on another, the lowest first."""
     tile: Tile | None = None
     ends: tuple[tuple[float, float], ...] = ()
-    """For an edge that is not along its box, or a map's link: the two points that it runs between."""
+    """For an edge that is not along its box, or a link of a map: the points at its ends."""
     one_way: bool = False
 
 
