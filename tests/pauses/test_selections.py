@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 import pytest
 
 from loading import played
-from pauses.tiny import asked, load, offered, on_each_engine, refusal, start, text_of
+from pauses.tiny import asked, load, offered, refusal, start, text_of
 from rulewright.simulation import random_games
 from rulewright.validation import validate
 

@@ -253,7 +253,8 @@ class Analysis:
             bool(things | count | test), bool(labels(*ask.count[-1:])),
             bool(labels(*ask.prompt)), hidden, bool(held - mine),
         )  # fmt: skip
-        labels(ask.by, ask.audience)
+        labels(ask.audience)
+        guard = guard | self._telling(ask.by, labels(ask.by) if not ask.luck else _NONE)
         if self._together:
             return _NONE
         if guard and (not ask.luck or ask.name == "roll"):

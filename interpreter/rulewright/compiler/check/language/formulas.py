@@ -18,7 +18,7 @@ from rulewright.compiler.check.language import (
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.comprehensions import gather
-from rulewright.compiler.check.language.context import Binding, Context
+from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import (
     convert,
     converted,
@@ -83,6 +83,7 @@ def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
         case ast.Unary(operand=operand):
             return arithmetic(cx, "sub", number(span, 0), expect(cx, operand, t.INT), span)
         case ast.Binary(operator="and" | "or"):
+            _refuse_twice(cx, node)
             tests = [expect(cx, side, t.TRUTH) for side in (node.left, node.right)]
             return cx.test(span, "all" if node.operator == "and" else "any", *tests)
         case ast.Binary():
@@ -97,6 +98,23 @@ def _formula(cx: Context, node: ast.Expr, expected: t.Type | None) -> Value:
             return _call(cx, node, expected)
         case ast.Method():
             return columns.call(cx, node, expected)
+
+
+def _refuse_twice(cx: Context, node: ast.Binary) -> None:
+    """`1 < x < 3` is two comparisons that share the node `x`, so it is worked out twice."""
+    earlier = node.left
+    while isinstance(earlier, ast.Binary) and earlier.operator == "and":
+        earlier = earlier.right
+    middle = getattr(earlier, "right", None)
+    if middle and cx.may_act and middle is getattr(node.right, "left", None):
+        trial = replace(cx, needs=Needs())
+        with cx.symbols.tentatively():
+            trial.value(middle)
+        if trial.needs.pauses:
+            message = (
+                "Between two comparisons, this would be asked twice. Name it first, with `let`."
+            )
+            raise error(middle.span, "misplaced", message)
 
 
 def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
