@@ -105,8 +105,9 @@ def _refuse_twice(cx: Context, node: ast.Binary) -> None:
     earlier = node.left
     while isinstance(earlier, ast.Binary) and earlier.operator == "and":
         earlier = earlier.right
-    middle = getattr(earlier, "right", None)
-    if middle and cx.may_act and middle is getattr(node.right, "left", None):
+    if not (cx.may_act and isinstance(earlier, ast.Binary) and isinstance(node.right, ast.Binary)):
+        return
+    if (middle := earlier.right) is node.right.left:
         trial = replace(cx, needs=Needs())
         with cx.symbols.tentatively():
             trial.value(middle)
