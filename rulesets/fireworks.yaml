@@ -58,13 +58,16 @@ define:
   fits(card): card.numeral.number == height(card.hue) + 1
   marks(card): "[card.hue, card.numeral]"
   alike(clue): clues & clue.sort
-  pointed_out(player, clue): bundle(place for place in 1..5 if place <= count(hand[player]) and clue in marks(hand[player][place]))
+  pointed_out(player, clue): >
+    bundle(place for place in 1..5
+    if place <= count(hand[player]) and clue in marks(hand[player][place]))
   worded(left, sort): >
     "?" if count(left) == 5 else "{left}" if count(left) == 1 else "not {(clues & sort) - left}"
   told(player, place, sort): >
     "[{worded(may_be[player][place] & sort, sort)}] " if place <= count(hand[player]) else ""
   all_told(player, sort): >
     "{told(player, 1, sort)}{told(player, 2, sort)}{told(player, 3, sort)}{told(player, 4, sort)}{told(player, 5, sort)}"
+  # The cards to the right of one that leaves move along, and so does what is known of them.
   close_up(card): |
     for place in position(card, hand[mover])..4:
       may_be[mover][place] = may_be[mover][place + 1]
@@ -83,6 +86,11 @@ display:
 
 rules:
   constitutive:
+    equipment:
+      text: >
+        There are five colours, each with three 1s, two each of 2, 3 and 4, and one 5. The players
+        share eight hint tokens and three fuses.
+      see: [hints, fuses]
     dealing:
       text: >
         Two or three players are dealt five cards each, and more are dealt four. Hold them facing
@@ -93,7 +101,7 @@ rules:
     playing:
       text: >
         On your turn you may play a card. If it is the next of its colour, counting from 1 to 5, it
-        goes up into the sky. If not, it is discarded and one of the three fuses burns.
+        goes up into the sky. If not, it is discarded and a fuse burns.
       move: play
       do: |
         let card = choose(hand[mover], "Play which of your cards, counting from the left?")

@@ -52,7 +52,8 @@ define:
     else: put(group, sets[mover])
   meld_at_will(player): |
     while any(best_meld(deadwood[player])):
-      let meld = choose(deadwood[player], "Lay out a meld", by=player, count=3..10, where=is_meld, optional=true)
+      let meld = choose(deadwood[player], "Lay out a meld", by=player, count=3..10,
+                        where=is_meld, optional=true)
       if not any(meld): break
       lay(meld, player)
 evaluation: score[player] - total(unmatched(hand[player]))
@@ -67,7 +68,9 @@ display:
 rules:
   constitutive:
     dealing:
-      text: Each player is dealt ten cards. The next is turned up to start the discards, whose top card is the upcard.
+      text: >
+        Each player is dealt ten cards. The next is turned up to start the discards, whose top card
+        is the upcard.
       setup: |
         for player in players:
           deal(10, from=stock, to=hand[player])
@@ -75,7 +78,8 @@ rules:
     melds:
       text: >
         A meld is a set of three or four cards of one rank, or a run of three or more in one suit,
-        with aces low. Cards in no meld are deadwood: an ace counts 1, a court card 10, and any other its number.
+        with aces low. Cards in no meld are deadwood: an ace counts 1, a court card 10, and any
+        other its number.
       see: [is_meld, points]
     oklahoma-limit:
       text: The limit for knocking is what the first upcard counts. If it is an ace, only gin will do.
@@ -120,7 +124,9 @@ rules:
         while any(best_meld(deadwood[mover])):
           lay(best_meld(deadwood[mover]), mover)
     melding-by-hand:
-      text: The knocker lays out melds until their deadwood is within the limit, and then any more that they wish.
+      text: >
+        The knocker lays out melds until their deadwood is within the limit, and then any more that
+        they wish.
       with: laying == by_hand
       after: knock
       do: |
@@ -130,14 +136,15 @@ rules:
         meld_at_will(mover)
     replying:
       text: >
-        The other player shows their hand. Their melds are laid out and, unless the knocker has gin, cards that
-        extend the knocker's melds are laid off, so as to leave the least deadwood.
+        The other player shows their hand. Their melds are laid out and, unless the knocker has gin,
+        cards that extend the knocker's melds are laid off, so as to leave the least deadwood.
       with: laying == automatic
       after: knock
       do: |
         put(hand[opponent], deadwood[opponent])
         repeat:
-          let group = best_group(deadwood[opponent], sheds, worth=points, sizes=1..5, within=[cards.suit, cards.rank])
+          let group = best_group(deadwood[opponent], sheds, worth=points, sizes=1..5,
+                                 within=[cards.suit, cards.rank])
           if not any(group): break
           if is_meld(group): lay(group, opponent)
           else: lay_off(group)
@@ -150,14 +157,15 @@ rules:
       do: |
         put(hand[opponent], deadwood[opponent])
         repeat:
-          let card = choose([card for card in deadwood[opponent] if lays_off(card)], "Lay off a card", by=opponent, optional=true)
+          let fitting = [card for card in deadwood[opponent] if lays_off(card)]
+          let card = choose(fitting, "Lay off a card", by=opponent, optional=true)
           if card == none: break
           lay_off(card)
         meld_at_will(opponent)
     scoring:
       text: >
         Whoever has less deadwood scores the difference. A knocker with none has gin, and scores 25
-        more. So does a player who undercuts the knocker, by having less.
+        more. So does a player who undercuts the knocker, by having less. A tie scores nothing.
       after: knock
       do: |
         let lead = total(deadwood[opponent]) - total(deadwood[mover])
@@ -213,7 +221,8 @@ rules:
     stalemate:
       text: >
         So that play cannot go on for ever, the hand also ends with no score if two players running
-        discard the upcard that they took, or when an upcard is taken for the fiftieth time after the opening.
+        discard the upcard that they took, or when an upcard is taken for the fiftieth time after
+        the opening.
       end: thrown_back == 2 or upcards_taken == 50
       payoff: 0
   implicit:
@@ -262,6 +271,13 @@ examples:
     play: take, knock KD
     expect: score[south] == 1 + 25
     winner: south
+  a tie scores nothing:
+    set: |
+      put([AC, "2C", "3C", "7D", "7H", "7S", "9S", "10S", JS, "5H"], hand[north])
+      put(["4C", "5C", "7C", QS, "2D", "2H", "2S", KS, AH, "4H"], hand[south])
+      put(KD, discards)
+    play: take, knock KD
+    winner: nobody
   a card serves in only one meld:
     set: |
       put(["6C", "7C", "8C", "6S", "7S", "8S", "8D", AD, AH, AS], hand[north])
