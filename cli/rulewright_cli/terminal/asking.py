@@ -71,6 +71,6 @@ def lines(table: Table, player: str, gathering: Gathering | None) -> list[list[R
         size = asked.most if asked.least == asked.most else f"{asked.least} to {asked.most}"
         written = ", ".join(chosen) if asked.ordered else counted(chosen)
         so_far: list[Run] = [(" Chosen: ", DIM), (f"{written}.", BOLD)] if chosen else []
-        wanted = f"Choose {size}{', in order' * asked.ordered}"
+        wanted = f"Choose {size}{', in order' * (asked.ordered and asked.most > 1)}"
         found.append([(f"{wanted}: ", DIM), (f"{counted(left) or 'nothing'}.", PLAIN), *so_far])
     return found

@@ -35,7 +35,7 @@ def test_cards_are_toggled_in_any_order_and_confirmed(stall):
         page.click(f"#mine [data-card={name}]")
     page.click("#shared [data-card=silver]")
     assert "not among" in page.inner_text("#message")
-    assert page.inner_text("[data-key='pick copper']") == "copper 2 of 2"
+    assert page.inner_text("[data-key='pick copper']") == "copper (2 of 2)"
     page.click("#confirm")
     told(page, "Ann discards copper ×2, manor.")
     page.click("#undo")
@@ -72,9 +72,7 @@ def test_a_face_down_card_is_picked_by_its_position(stall):
 
 def test_dice_are_kept_by_clicking_them(serve, visit):
     page = visit(serve().start("yacht", players=1).address)
-    page.wait_for_selector("#actions button")
-    if not page.locator("#confirm").count():
-        page.click("#actions .move:has-text('roll')")
+    page.click("[data-move=throw]")
     page.wait_for_selector(".die.target")
     for place in (4, 1):
         page.locator(".die").nth(place).click()

@@ -17,7 +17,7 @@ export function showChips(gathering, texts, changed, play) {
   };
   const chips = [...new Set(options)].map((name) => {
     const [count, copies] = [gathering.count(name), gathering.copies(name)];
-    const words = [spoken(name), copies > 1 && make("small", {}, ` ${count} of ${copies}`)];
+    const words = [spoken(name), copies > 1 && make("small", {}, ` (${count} of ${copies})`)];
     const chip = button("pick", `pick ${name}`, words, () => gathering.cycle(name), {
       ariaPressed: `${count > 0}`,
       disabled: !count && !gathering.hasRoom(name),
@@ -28,10 +28,10 @@ export function showChips(gathering, texts, changed, play) {
   });
   const chosen = [...picked, ...gathering.picked].map(spoken);
   const listed = ordered ? chosen.map((name, at) => `${at + 1}. ${name}`).join("  ") : chosen.join(", ");
-  const wanted = `Choose ${least === most ? most : `${least} to ${most}`}${ordered ? ", in order" : ""}`;
+  const wanted = `Choose ${least === most ? most : `${least} to ${most}`}${ordered && most > 1 ? ", in order" : ""}.`;
   const takeAll = () => options.forEach((name) => gathering.add(name));
   const closing = make("div.closing", {},
-    make("span.note", { id: "so-far" }, listed ? `${wanted}: ${listed}` : wanted),
+    make("span.note", { id: "so-far" }, listed ? `${wanted} Chosen: ${listed}` : wanted),
     options.length > 1 && picked.length + options.length <= most && button("quiet", "all", "All", takeAll),
     button("quiet", "clear", "Clear", () => gathering.clear(), { disabled: !gathering.picked.length }),
     button("primary", "confirm", chosen.length ? `Confirm ${chosen.length}` : "Choose none", () => play(gathering.whole()), {

@@ -9,6 +9,7 @@ const SOMETIMES_PICKABLE = "[data-die], [data-place]";
 const MOST_MARKED = 40; // beyond this nearly everything is a target, and marks only clutter
 const LARGEST_SCALE = 2.2;
 const SMALLEST_FIT = 0.55;
+const BOARD_SHARE = 0.45;
 const shown = new Map();
 let cursor = null; // the site or card that the keyboard is on
 
@@ -69,12 +70,14 @@ export function showFelt(frame, moving) {
   if (moving) animate(felt, before);
 }
 
-/** Shrinks the cards until the hand and the buttons are in sight, if that will do it. */
+/** Shrinks the cards until the board has room, and the hand and the buttons are in sight. */
 export function fitFelt() {
   const stage = $("stage");
   for (let fit = 1; fit >= SMALLEST_FIT; fit -= 0.05) {
     stage.style.setProperty("--fit", fit);
-    if ($("board").firstChild || stage.scrollHeight <= stage.clientHeight) return;
+    const board = $("board").firstChild;
+    const squeezed = board && $("board").clientHeight < Math.min(board.viewBox.baseVal.height, stage.clientHeight * BOARD_SHARE);
+    if (!squeezed && stage.scrollHeight <= stage.clientHeight) return;
   }
 }
 

@@ -32,6 +32,11 @@ export class Gathering {
     return declining || (this.size >= this.question.least && this.size > 0);
   }
 
+  /** Where only one may be chosen, there is nothing to confirm. */
+  get settled() {
+    return this.question.most === 1 && this.taken.length === 1;
+  }
+
   count(name) {
     return tally(this.picked, name);
   }

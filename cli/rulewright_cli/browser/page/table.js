@@ -152,13 +152,21 @@ function fired(before) {
 
 function offer() {
   markFelt(picking);
-  if (picking === gathering) showChips(gathering, frame.texts, offer, play);
+  if (picking === gathering) showChips(gathering, frame.texts, gathered, play);
   else showActions(picking, frame.texts, play, cancel);
   const only = (words, onclick) => $("actions").replaceChildren(make("button.primary", { onclick }, words));
   if (pinned !== null) only("Back to the game", () => stepTo(frame.plies));
   else if (frame.over) only("New game", () => location.assign("/#games"));
   else if (frame.curtain) only(`Pass the screen to ${spoken(frame.curtain)}, then press here`, lift);
   fitFelt();
+}
+
+function gathered() {
+  if (gathering.settled) {
+    play(gathering.whole());
+    gathering.clear();
+  }
+  offer();
 }
 
 function lift() {
@@ -217,6 +225,7 @@ function pick(id, occupied, nth, pictures) {
   const { move, refused, said } = picking.pick(id, occupied, nth, pictures);
   tell(said ?? "");
   lightRules([], "cited");
+  if (picking === gathering) return gathered();
   offer();
   if (move) play(move.text);
   const revision = frame.revision;
