@@ -163,6 +163,8 @@ def _gathering_tip(gathering: Gathering, only: str) -> str:
         return "another name; Enter to finish; undo puts one back"
     if only == DONE:
         return f"Enter for {DONE}"
+    if gathering.asked.most == 1:
+        return "a name; Tab completes; or help"
     return f"names, in one line or one by one; all; {DONE}; Tab completes"
 
 

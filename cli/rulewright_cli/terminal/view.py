@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Sequence
 
-from rulewright import Move
+from rulewright import Move, State
 from rulewright.table import Table, Told
 from rulewright_cli.terminal import telling
 from rulewright_cli.terminal.asking import selection_of
@@ -82,7 +82,7 @@ class View:
                 asked, room = spare, room - spare.height
         reply = stack([asked, reply])
         gap = int(room > BELOW)
-        first = max(min(self._news[viewer], table.ply), table.ply - MOST_NEWS)
+        first = max(self._deal_start(min(self._news[viewer], table.ply)), table.ply - MOST_NEWS)
         earlier = table.narration(viewer, self._run_start(first), first - 1) if first else []
         new = table.narration(viewer, first) + self._warnings
         old = earlier[len(earlier) - min(len(earlier), max(0, RECENT - len(new))) :]
@@ -100,6 +100,15 @@ class View:
         for told in lines:
             self._screen.write(telling.runs_of(told), indent=2)
 
+    def _deal_start(self, ply: int) -> int:
+        """News that would begin in the middle of luck's moves begins with the first of them."""
+        state: State | None = self._table.state
+        for _ in range(self._table.ply - ply):
+            state = state and state.previous
+        while ply > 1 and state and _is_luck(state) and _is_luck(state := state.previous):
+            ply -= 1
+        return ply
+
     def _run_start(self, ply: int) -> int:
         """A little before `ply`, and not in the middle of a deal."""
         start, state = self._table.ply, self._table.state
@@ -108,6 +117,10 @@ class View:
                 break
             start, state = start - 1, state.previous
         return start
+
+
+def _is_luck(state: State | None) -> bool:
+    return bool(state and state.last and state.last[1].chance)
 
 
 def _shorthand(move: Move) -> str:

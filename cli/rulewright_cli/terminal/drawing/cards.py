@@ -94,9 +94,11 @@ class Spread:
 
     def _line(self, pile: Pile, width: int, brief: bool) -> Canvas:
         chunks = [[(self._title(pile), DIM)], *([_backs(pile)] if pile.hidden else [])]
-        chunks += [
-            [(_face(card) + _extras(card, n), self._ink(card, pile))] for card, n in _shown(pile)
+        faces = [
+            (_face(card) + _extras(card, n), self._ink(card, pile)) for card, n in _shown(pile)
         ]
+        comma = "," * any(" " in face for face, _ in faces)
+        chunks += [[face, (comma * (face is not faces[-1]), PLAIN)] for face in faces]
         line = flow(chunks, width, indent=2)
         if brief and line.height > 1 and not pile.held and pile.owner:
             return flow(

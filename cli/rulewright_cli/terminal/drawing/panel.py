@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -76,11 +76,11 @@ def _lined_up(scene: Scene, seat: Seat) -> Iterator[tuple[str, str]]:
 
 
 def _fitting(facts: list[list[Run]], width: int) -> list[list[Run]]:
-    """A list that is longer than a line is broken at its commas, where it would be cut short."""
+    """A value that is longer than a line is wrapped, where it would be cut short."""
     chunks: list[list[Run]] = []
     for name, (value, ink) in facts:
-        long = width_of(name[0] + value) > width
-        first, *rest = re.split("(?<=,) ", value) if long else [value]
+        room = max(width - width_of(name[0]), width // 2, 1)
+        first, *rest = (width_of(value) > room and textwrap.wrap(value, room)) or [value]
         chunks += [[name, (first, ink)], *([(item, ink)] for item in rest)]
     return chunks
 
