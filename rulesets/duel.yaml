@@ -60,7 +60,7 @@ cards:
       when: unit != this and unit in field[controller]
       to: attack_of + 1
     golem:
-      text: Guard. It must be attacked first.
+      text: Guard. Enemies must attack this first.
       type: fire, creature, guard
       copies: 2
       separate: yes
@@ -117,13 +117,13 @@ cards:
       effect: hurt(mover, 3)
     # Tide's deck holds out until its monsters arrive.
     crab:
-      text: Guard. It must be attacked first.
+      text: Guard. Enemies must attack this first.
       type: water, creature, guard
       copies: 3
       separate: yes
       cost: 1
       attack: 1
-      health: 3
+      health: 4
     diver:
       text: When this enters, draw a card.
       type: water, creature
@@ -131,7 +131,7 @@ cards:
       separate: yes
       cost: 2
       attack: 2
-      health: 1
+      health: 2
       after: entering field
       do: draw(controller)
     jelly:
@@ -141,7 +141,7 @@ cards:
       separate: yes
       cost: 2
       attack: 2
-      health: 2
+      health: 3
       after: entering graveyard
       do: |
         life[controller] += 3
@@ -165,7 +165,7 @@ cards:
       separate: yes
       cost: 4
       attack: 3
-      health: 3
+      health: 4
       while_in: field
       adjust: health_of
       when: unit != this and unit in field[controller]
@@ -177,17 +177,17 @@ cards:
       separate: yes
       cost: 5
       attack: 5
-      health: 4
+      health: 5
       after: entering field
       do: |
         for each in field[opponent]:
           if wounds[each] > 0: damage(each, 3)
     kraken:
-      text: Guard. It must be attacked first.
+      text: Guard. Enemies must attack this first.
       type: water, creature, guard
       copies: 2
       separate: yes
-      cost: 7
+      cost: 6
       attack: 6
       health: 7
     undertow:
@@ -450,6 +450,7 @@ examples:
     set: |
       put(["elder 1", "jelly 1"], field[tide])
       wounds["jelly 1"] = 3
+      wounds["elder 1"] = 1
       put(scorch, hand[ember])
       wells[ember] = 1
     play: cast scorch, elder 1
@@ -458,6 +459,7 @@ examples:
     set: |
       put(["firebug 1", "imp 1"], field[ember])
       put(["turtle 1", "diver 1"], field[tide])
+      wounds["diver 1"] = 1
     play: attack turtle 1 with firebug 1
     expect: |
       not any(field[ember]) and life[tide] == 18
@@ -465,10 +467,10 @@ examples:
   a creature picks its target as it enters:
     set: |
       put("slinger 1", hand[ember])
-      put(["crab 1", "jelly 1"], field[tide])
+      put(["crab 1", "diver 1"], field[tide])
       wells[ember] = 2
-    play: summon slinger 1, jelly 1
-    expect: jelly in graveyard[tide] and crab in field[tide]
+    play: summon slinger 1, diver 1
+    expect: diver in graveyard[tide] and crab in field[tide]
   a doused spell does nothing, but the next one works:
     set: |
       put([meteor, scorch], hand[ember])

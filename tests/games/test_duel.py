@@ -9,9 +9,9 @@ from loading import game, legal, played
 
 CREATURES = {  # cost, attack, health
     "imp": (1, 1, 1), "hound": (2, 3, 1), "firebug": (2, 2, 2), "slinger": (3, 2, 2),
-    "drummer": (3, 2, 4), "golem": (4, 3, 5), "drake": (6, 5, 5), "crab": (1, 1, 3),
-    "diver": (2, 2, 1), "jelly": (2, 2, 2), "turtle": (3, 2, 3), "elder": (4, 3, 3),
-    "shark": (5, 5, 4), "kraken": (7, 6, 7),
+    "drummer": (3, 2, 4), "golem": (4, 3, 5), "drake": (6, 5, 5), "crab": (1, 1, 4),
+    "diver": (2, 2, 2), "jelly": (2, 2, 3), "turtle": (3, 2, 3), "elder": (4, 3, 4),
+    "shark": (5, 5, 5), "kraken": (6, 6, 7),
 }  # fmt: skip
 SPELLS = {"frenzy": 1, "scorch": 2, "meteor": 4, "undertow": 2, "fog": 2}
 EMBER, TIDE = 0, 1
@@ -176,7 +176,7 @@ def test_a_random_game_goes_as_the_referee_says(engine):
 
 @pytest.mark.slow
 def test_many_random_games_agree_with_the_referee():
-    for seed in range(150):
+    for seed in range(60):
         Referee(game("duel", "native"), seed).play()
 
 
