@@ -270,7 +270,7 @@ rules:
       do: |
         wells[mover] = min(wells[mover] + 1, 8)
         mana[mover] = wells[mover]
-        if times(end) > 0: draw(mover)
+        if times(pass) > 0: draw(mover)
     drawing:
       text: Draw from your own deck. If it is empty, lose 3 life instead.
       stage: draw(player)
@@ -299,7 +299,7 @@ rules:
       do: card.effect(target)
     attacking:
       text: >
-        Your creature may attack an enemy creature, and is then tired. If it survives any answer,
+        Your creature may attack an enemy creature, and is then tired. If both survive any answer,
         each deals its attack to the other as damage.
       move: attack(attacker in field[mover], defender in field[opponent])
       notation: attack {defender} with {attacker}
@@ -358,9 +358,8 @@ rules:
       after: leaving field
       do: wounds[card] = 0
     resting:
-      text: Do as much as you like, in any order, and then end your turn.
-      move: end
-      do: say("{mover} ends the turn.")
+      text: Do as much as you like, in any order, and then pass to end your turn.
+      move: pass
     defeat:
       text: A player with no life left loses. If both have none, it is a draw.
       end: min(life) <= 0
@@ -436,7 +435,7 @@ examples:
     set: |
       put("imp 1", field[ember])
       put(frenzy, hand[ember])
-    play: cast frenzy, imp 1, end, fog
+    play: cast frenzy, imp 1, pass, fog
     expect: attack_of(first(field[ember])) == 1
   a fog lasts through the enemy's turn:
     to_move: tide
@@ -444,7 +443,7 @@ examples:
       put("drake 1", field[ember])
       put(fog, hand[tide])
       wells[tide] = 1
-    play: cast fog, end, meteor, raid with drake 1, end, douse
+    play: cast fog, pass, meteor, raid with drake 1, pass, douse
     expect: life[tide] == 17 and attack_of(first(field[ember])) == 5
   those that an elder kept alive die with it:
     set: |
@@ -506,5 +505,5 @@ examples:
     set: |
       put(deck[tide], graveyard[tide])
       life[tide] = 3
-    play: end
+    play: pass
     winner: ember

@@ -130,7 +130,7 @@ class Referee:
             self.damage([attacker], self.attack(defender))
 
     def moves(self, side):
-        moves, foes = {"end": None}, self.field[1 - side]
+        moves, foes = {"pass": None}, self.field[1 - side]
         for card in self.hand[side]:
             if card in SPELLS and self.targets(side, card) != []:
                 moves[f"cast {card}"] = (self.cast, SPELLS[card], card)
@@ -183,7 +183,7 @@ def test_many_random_games_agree_with_the_referee():
 def test_declining_to_answer_looks_like_having_no_answer():
     def raided(held):
         deal = f"hound 1, imp 1, imp 2, imp 3, {held}, kraken 1, kraken 2, shark 1"
-        turns = "end, shark 2, end, meteor, summon hound 1, raid with hound 1"
+        turns = "pass, shark 2, pass, meteor, summon hound 1, raid with hound 1"
         return played(game("duel").start(), f"{deal}, {turns}")
 
     armed, unarmed = raided("bubble"), raided("fog")
