@@ -185,3 +185,25 @@ def test_the_rulebook_has_each_cards_text_and_none_of_its_code(write):
     page = " ".join(write(load(hidden)).split())
     assert page.count("Trash this, and gain its cost. (cost: 5; type: action, potion;") == 1
     assert page.count("Trash this") == 1 and "put(" not in page and "+=" not in page
+
+
+def test_each_card_writes_facts_on_the_cards_and_a_flow_has_its_own_sentence():
+    text = """
+format: 1
+players: [ann]
+cards: {rows: {axe: {cost: 3, copies: 2}, cap: {cost: 0}}}
+piles: {shop: {}}
+state: {sale: number}
+display:
+  each_card: {cost: card.cost - sale if card.cost > 0 else none}
+flow:
+  text: First: a sale. Then the end.
+  do: sale = choose(1..2, "How much off?")
+rules:
+  constitutive:
+    ending: {text: End., end: flow_ended}
+"""
+    game = rulewright.load("g.yaml", sources={"g.yaml": text})
+    (shop,) = game.start().play("2").scene("ann").piles
+    assert [card.state for card in shop.cards] == ["cost 1", "cost 1", ""]
+    assert game.rule("flow").text == "First: a sale. Then the end."

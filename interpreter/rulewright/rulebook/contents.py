@@ -11,6 +11,7 @@ from rulewright.game.internal import compiled
 from rulewright.game.state import example_state
 from rulewright.scene import Piece, Scene
 
+_FOR_DRAWING = ("colour", "color", "face", "separate")
 _GROUPS = {
     "constitutive": "What the game is.",
     "operational": "What players may and must do.",
@@ -111,7 +112,8 @@ def rows_with_rules(game: Game) -> Iterator[tuple[str, str]]:
         for name, *cells in rows:
             given = {h: c for h, c in zip(headings[1:], cells, strict=True) if c not in ("", "-")}
             text = "".join(given.pop(h) for h in list(given) if h.casefold() == "text")
-            facts = "; ".join(f"{h.replace('_', ' ')}: {cell}" for h, cell in given.items())
+            told = (pair for pair in given.items() if pair[0].casefold() not in _FOR_DRAWING)
+            facts = "; ".join(f"{h.replace('_', ' ')}: {cell}" for h, cell in told)
             yield (
                 name.replace("_", " "),
                 f"{text} ({facts})".strip() if facts else text or "no text",

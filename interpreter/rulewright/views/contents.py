@@ -56,7 +56,7 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
 
 def piles(lens: Lens, position: Position, viewer: int, turned: bool = True) -> tuple[Pile, ...]:
     """`turned`: with the cards that have been turned over in piles that are otherwise hidden."""
-    found, faces = list[Pile](), _faces(lens, position, viewer)
+    found, faces = list[Pile](), _faces(lens, position, viewer, turned)
     variables = [each for each in lens.model.variables if each.role == "pile"]
     hands = [v for v in variables if v.name in ("hand", "hands") and lens.model.players in v.keys]
     for variable in variables:
@@ -102,13 +102,19 @@ def _noted(card: Card, words: str) -> Card:
     return replace(card, note=note, state=state)
 
 
-def _faces(lens: Lens, position: Position, viewer: int) -> Sequence[Card]:
+def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence[Card]:
     """Where copies are told apart, each has its number, and the values that are its own."""
     deck, seen = lens.model.cards, lens.sight.observation
-    if not (deck and deck.separate):
+    own = lens.model.display.each_card
+    if not (deck and (deck.separate or own)):
         return lens.model.looks.cards
     notes: dict[int, list[str]] = {}
-    for variable, field in seen.variables.items():
+    if own and facts:
+        asking = lens.asking(position, viewer)
+        told = {card: asking.facts(own, card) for card in set(deck.originals)}
+        each = enumerate(map(told.__getitem__, deck.originals))
+        notes = {card: [" ".join(fact) for fact in found] for card, found in each if found}
+    for variable, field in () if own else seen.variables.items():
         if variable.keys == (deck,) and variable.role == "state" and field in seen.contents:
             for (card,), entry in lens.sight.read(field, position, viewer).items():
                 if deck.twins[card] == 1 << card and (words := _fact(lens, variable, entry)):

@@ -71,6 +71,7 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
             tr.formula(display.highlight) if display.highlight else None,
             tuple((name, tr.text(fact)) for name, fact in display.panel),
             tuple((name, tr.text(fact)) for name, fact in display.each_player),
+            tuple((name, tr.text(fact)) for name, fact in display.each_card),
         ),
         examples=MappingProxyType({k: tr.example(each) for k, each in ruleset.examples.items()}),
         set_forms=MappingProxyType(tr.set_forms()),

@@ -144,6 +144,7 @@ class Display:
     highlight: n.Func | None
     panel: tuple[tuple[str, Shown], ...]
     each_player: tuple[tuple[str, Shown], ...]
+    each_card: tuple[tuple[str, Shown], ...]
 
 
 @dataclass(frozen=True)

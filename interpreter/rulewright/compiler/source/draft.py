@@ -46,14 +46,14 @@ def kind_at(path: Keys) -> Kind:
             return _kind_in_row(path[2:])
         case ("replace", _, key) if key.startswith("effect"):
             return _kind_in_row((key,))
-        case ("name" | "about",) | ("rules", _, _, "text") | (_, _, "text"):
+        case ("name" | "about",) | ("flow", "text") | ("rules", _, _, "text") | (_, _, "text"):
             named = path[0] in ("rules", "board", "display") and len(path) == 3
             return Kind.OTHER if named else Kind.SENTENCE
         case ("rules", _, _, "notation") | ("replace", _, "notation"):
             return Kind.NOTATION
         case ("rules", _, _, "do" | "setup") | ("replace", _, "do" | "setup"):
             return Kind.STEPS
-        case ("examples", _, "set" | "expect") | ("flow",):
+        case ("examples", _, "set" | "expect") | ("flow",) | ("flow", "do"):
             return Kind.STEPS
         case ("define", _) | ("define", _, "is" | "wherever"):
             return Kind.DEFINITION

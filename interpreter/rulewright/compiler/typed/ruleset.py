@@ -135,6 +135,7 @@ class Display:
     highlight: Formula | None = None
     panel: tuple[tuple[str, Text], ...] = ()
     each_player: tuple[tuple[str, Text], ...] = ()
+    each_card: tuple[tuple[str, Text], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -88,6 +88,12 @@ def _part(cx: Context, key: Text, tree: Tree) -> object:
             ]
             return tuple(zip((colour_of(name) for name, _ in entries), regions, strict=True))
     about = [Local("player", t.One(symbols.players, True))] * (key.value == "each_player")
+    if key.value == "each_card":
+        if not symbols.cards:
+            raise error(
+                key.span, "missing-section", "This needs a `cards` section, and the game has none."
+            )
+        about = [Local("card", t.One(symbols.cards, True))]
     facts = []
     for name, fact in entries:
         with symbols.report.attempt():

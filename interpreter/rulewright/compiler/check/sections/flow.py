@@ -11,7 +11,7 @@ from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
-from rulewright.compiler.source.tree import File, Map, Text
+from rulewright.compiler.source.tree import File, Map, Text, Tree
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import nodes as tree
 from rulewright.compiler.typed.nodes import Block, Effect, Scalar, Step, effect, number, when
@@ -20,16 +20,21 @@ from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import listing, nearest
 
 
+def _steps(symbols: Symbols) -> Tree:
+    source = symbols.document.sections["flow"]
+    return source.whole()["do"] if isinstance(source, Map) else source
+
+
 def stage_of(rule: RuleSource) -> str:
     return re.split(r"\W", rule.clauses.word("stage"))[0]
 
 
 def as_rule(symbols: Symbols) -> list[RuleSource]:
-    """The flow is a rule like any other, whose sentence lists its stages."""
+    """The flow is a rule like any other, whose sentence lists its stages unless it has its own."""
     document = symbols.document
     if "flow" not in document.sections:
         return []
-    key, source = document.sections.entries["flow"]
+    (key, whole), source = document.sections.entries["flow"], _steps(symbols)
     if other := next((rule for rule in document.rules if rule.name.value == "flow"), None):
         raise error(other.name.span, "duplicate-name", "The `flow` is already a rule by this name.")
     known = {*map(stage_of, document.rules), "take_turn"}
@@ -39,7 +44,8 @@ def as_rule(symbols: Symbols) -> list[RuleSource]:
     parts = ["the players' turns" if x == "take_turn" else x.replace("_", " ") for x in names]
     words = f"The game goes in this order: {listing(parts, most=40)}."
     words = words if parts else "The game goes in a fixed order."
-    text = Text(words, File("<built-in>", words), 0, len(words))
+    own = whole.get("text") if isinstance(whole, Map) else None
+    text = own or Text(words, File("<built-in>", words), 0, len(words))
     return [
         RuleSource(key, "constitutive", Map(key.span, {"text": (key, text), "flow": (key, source)}))
     ]
@@ -52,11 +58,9 @@ def read(cx: Context) -> Block | None:
         return None
     body: Block = ()
     with symbols.report.attempt("flow"):
-        body = steps(cx, symbols.document.sections["flow"])
+        body = steps(cx, _steps(symbols))
     named = (
-        x.name
-        for x in ast.nodes_in(parser.script(symbols.document.sections["flow"]))
-        if isinstance(x, ast.Name)
+        x.name for x in ast.nodes_in(parser.script(_steps(symbols))) if isinstance(x, ast.Name)
     )
     symbols.stages = symbols.triggers.stages.keys() & named
     examples = symbols.document.sections.section("examples")
