@@ -4,8 +4,8 @@
 
 Each is the processor time of a fresh process, with bytecode cached as pip leaves it, so a busy
 machine changes it little. A time that misses its target has a star. The first prompt is that of
-`rulewright play GAME` in a pseudo-terminal. Compiling is what `bench` needs: listing moves, applying
-them, and the loop around those. Needs a Unix system.
+`rulewright play GAME` in a pseudo-terminal. Compiling is what `bench` needs: listing moves,
+applying them, and the loop around those. Needs a Unix system.
 """
 
 import os
@@ -20,8 +20,9 @@ TARGETS = {"Validate": 20, "First prompt": 1.5, "Compile": 3}
 COMMAND = [sys.executable, "-m", "rulewright_cli"]
 PROMPT = b"\x1b[?2004h"  # a prompt opens by turning on bracketed paste
 COMPILING = """
-import sys, rulewright, rulewright.simulation
-print(rulewright.simulation.bench(rulewright.load(sys.argv[1], engine="native"), 0.01).compile_seconds)
+import sys, rulewright
+from rulewright.simulation import bench
+print(bench(rulewright.load(sys.argv[1], engine="native"), 0.01).compile_seconds)
 """
 
 

@@ -8,10 +8,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from rulewright.agents.sampling.sampler import sample_within
+from rulewright.agents.sampling.observation import observing_program
+from rulewright.agents.sampling.sampler import sample_on
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove
 from rulewright.game import Game, Move, State, internal
 from rulewright.game.internal import compiled
+from rulewright.runtime import select
 from rulewright.validation import asking, replay
 from rulewright.validation.report import Finding
 from rulewright.validation.search import Search
@@ -20,7 +22,7 @@ _MOVES = 1000  # in all the samples together
 _SAMPLES = 120
 _DEEPEST = 200
 _MISFITS = 2  # each has used up all the sampler's steps
-_STEPS = 60_000  # for a sample of a game with pauses, whose hidden moves are many
+_STEPS = 30_000  # for a sample of a game with pauses, whose hidden moves are many
 _PROBES = 400  # moves made in both of a pair, to see who is asked next
 _PROBES_A_PAIR = 4
 
@@ -32,13 +34,17 @@ class Leaks:
         self._probed = Counter[int]()
         self._probes_left = 0.0
 
-    def findings(self, search: Search, game: Game, effort: float) -> Iterator[Finding]:
+    def findings(self, search: Search, game: Game, engine: str, effort: float) -> Iterator[Finding]:
+        """`game` is on the reference engine, and the sampler runs on `engine`."""
+        sampler = select(observing_program(game), engine)
         misfits, pauses = 0, bool(compiled(game).model.machine)
         self._probed, self._probes_left = Counter(), _PROBES * effort * pauses
         for moves in sorted(_openings(search, effort), key=len):
             state = replay.reached(game, moves)
             player, seed = state.to_move[0], search.rng.getrandbits(32)
-            other = sample_within(game, player, state.information(player), seed, _STEPS * pauses)
+            other = sample_on(
+                sampler, game, player, state.information(player), seed, _STEPS * pauses
+            )
             yield from islice(self._compared(state, other, player), 1)
             misfits += other.information(player) != state.information(player)
             if misfits > _MISFITS * effort * (1 + 4 * pauses):

@@ -49,8 +49,7 @@ class Playtest:
                 if game.has_secrets and not search.failures:
                     for finding in deals.findings(search, game):
                         self._add(finding, setting)
-                    sampled = self._settings.build(setting, engine)
-                    for finding in self._leaks.findings(search, sampled, share):
+                    for finding in self._twins(search, setting, engine, share, effort):
                         self._add(finding, setting)
             except RulesetError as fault:  # in the first position, in writing a move, or a sample
                 self._add(Finding(fault.diagnostics[0]), setting)
@@ -61,9 +60,19 @@ class Playtest:
 
     def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
         game = self._settings.games[setting]
-        fast = game if engine == self._settings.engine else self._settings.build(setting, "native")
+        fast = game if engine == self._settings.engine else self._settings.on(setting, "native")
         native = compiled(fast).engine.runner((), ()).name == "native"  # LLVM may not start here
         return Search(fast, Budget.of(game, native, effort), seed)
+
+    def _twins(
+        self, search: Search, setting: Setting, engine: str, share: float, effort: float
+    ) -> Iterator[Finding]:
+        settings, game = self._settings, self._settings.games[setting]
+        # The sampler has code of its own, and with pauses that is slow to compile for each setting.
+        if not compiled(game).model.machine or effort > 1:
+            yield from self._leaks.findings(search, game, engine, share)
+        elif setting == settings.usual:
+            yield from self._leaks.findings(search, game, engine, effort)
 
     def _openings(self, game: Game) -> list[Sequence[int]]:
         """The examples that are real games."""

@@ -72,6 +72,11 @@ class Settings:
         options = {o.name: value for o, value in zip(self._options, setting, strict=False)}
         return self._compiled(options, int(setting[-1]), engine)
 
+    def on(self, setting: Setting, engine: str) -> Game:
+        """A loaded setting on another engine. The two share what has been optimised."""
+        loaded = compiled(self.games[setting])
+        return Game(loaded.model, loaded.program, engine, None)
+
     def _compiled(self, options: Mapping[str, object], players: int | None, engine: str) -> Game:
         model, program = compile_document(self.document, options, players)
         return Game(model, probed(model, program), engine, None)

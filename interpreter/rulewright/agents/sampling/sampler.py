@@ -31,15 +31,17 @@ def sample(game: Game, player: str, information: Hashable, seed: int) -> State:
     If none is found within a budget of steps, it is the nearest fit: the two can be told apart by
     comparing `information`. The same arguments always give the same state.
     """
-    return sample_within(game, player, information, seed, 0)
+    return sample_on(engine_for(game), game, player, information, seed, 0)
 
 
-def sample_within(game: Game, player: str, information: Hashable, seed: int, plies: int) -> State:
-    """With a lower budget than usual, unless `plies` is 0."""
+def sample_on(
+    engine: Engine, game: Game, player: str, information: Hashable, seed: int, plies: int
+) -> State:
+    """On an engine for the game's `observing_program`; with a lower budget than usual, unless `plies` is 0."""
     seen = evidence(game, player, observations(player, information))
     chain = new_chain(game, seen, seed)
     if seen.earlier[seen.plies]:
-        runner = engine_for(game).runner([fit], STEPS, chain.mixing_steps * seen.plies)
+        runner = engine.runner([fit], STEPS, chain.mixing_steps * seen.plies)
         chain.budget = min(BUDGET[runner.name], plies or BUDGET[runner.name])
         runner.run(fit, [(context_for(game, runner, chain), chain)])
     return _played(game, seen, chain.guess.moves, seed)
