@@ -209,7 +209,8 @@ rules:
         for player in players:
           let meal = appetite(player) * grain
           let lacking = meal - stock[player]
-          say("{player} needs {count(meal)} grain for the winter, and lacks {count(lacking)}.")
+          if any(lacking): say("{player} is {lacking} short, and loses {2 * count(lacking)} points.")
+          else: say("{player} pays {count(meal)} grain for the winter.")
           hunger[player] += count(lacking)
           stock[player] -= meal - lacking
     ending:
