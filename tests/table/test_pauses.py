@@ -4,9 +4,10 @@ from collections import Counter
 
 import pytest
 
+import rulewright
 from rulewright import IllegalMove
 from rulewright.table import Refused, Table
-from table.pausing import ASK_OTHER, DISCARD, TOGETHER, game
+from table.pausing import ASK_OTHER, DISCARD, TOGETHER, game, ruleset
 
 PEOPLE = {"ann": "human", "bo": "human"}
 CLOCK = (
@@ -176,3 +177,10 @@ def test_answers_given_together_are_not_told_to_the_others():
     assert told(at(TOGETHER, "copper manor", "2", secret=True), "bo") == told(
         at(TOGETHER, "copper silver", "1", secret=True), "bo"
     )
+
+
+def test_a_move_is_not_told_twice_when_its_answer_has_its_verb():
+    text = ruleset(DISCARD).replace("move: trade", "move: discard").replace("turns += 1", "")
+    state = rulewright.load("a.yaml", sources={"a.yaml": text}).start().play("discard")
+    lines = Table.at(state.play("manor silver")).narration("bo", 1)
+    assert [line.text for line in lines] == ["Ann discards silver, manor."]

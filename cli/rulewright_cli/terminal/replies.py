@@ -48,7 +48,8 @@ def help_text(table: Table, player: str) -> Reply:
 
 def moves(table: Table, player: str) -> Reply:
     if asked := selection_of(table, player):
-        return plain(f"Choose from: {counted(asked.options) or 'nothing'}. `done` finishes.")
+        stop = " `done` finishes." * any(not move.arguments for move in table.moves(player))
+        return plain(f"Choose from: {counted(asked.options) or 'nothing'}.{stop}")
     return plain(f"Legal moves: {', '.join(map(str, table.moves(player)))}")
 
 

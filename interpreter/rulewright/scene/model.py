@@ -141,6 +141,9 @@ class Card:
     note: str = ""
     state: str = ""
     """What is so of this copy just now, such as `damage 2` or `on top`. Its `note` begins so."""
+    numbers: tuple[tuple[str, str], ...] = ()
+    """As they are printed, such as `("cost", "4")`. All cards have the same headings; a number that
+    this one lacks is empty."""
     tile: Tile | None = None
     cells: tuple[tuple[int, int], ...] = ()
     """For a shape, the column and row of each cell that it covers."""

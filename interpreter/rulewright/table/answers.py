@@ -44,8 +44,8 @@ def reply(state: State, viewer: str | None, event: Event) -> Reply | None:
     if event.rule is None:  # given together with others, so that not even its question shows
         return Reply((by, None), _doing(by, "choose"), None) if not move.chance else None
     pause, outcome = source.answer.pause, event.line.outcome
-    domain = internal.compiled(state.game).model.cards
-    cards = domain is not None and getattr(pause.type, "domain", None) is domain
+    model = internal.compiled(state.game).model
+    cards = model.cards is not None and getattr(pause.type, "domain", None) is model.cards
     thing = None if event.hidden else "" if source.answer.stops else str(move)
     if move.chance:
         if not cards:
@@ -54,6 +54,8 @@ def reply(state: State, viewer: str | None, event: Event) -> Reply | None:
         return Reply((by, event.rule), lead, thing, True, outcome, move.name != "deal")
     asked = observing.question(state.previous, by, own=by == viewer)
     prompt = asked.prompt if asked else ""
+    if thing and getattr(pause.type, "domain", None) is model.players:
+        thing = proper(thing)
     if pause.name == "may" or (pause.name == "menu" and thing == ""):
         verb = "answer" if thing is None else f"say {'yes' if thing else 'no'} to"
         words = f"“{prompt.rstrip('.')}”{' in secret' * (thing is None)}"

@@ -8,6 +8,7 @@ from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from rulewright.table import answers
+from rulewright.views.english import does, proper
 from rulewright.views.story import A_CARD
 
 if TYPE_CHECKING:
@@ -67,8 +68,20 @@ def narrate(moves: Iterable[Seen]) -> list[Told]:
 
 
 def _lines(moves: Iterable[Seen]) -> Iterator[Told]:
-    for run, group in groupby(moves, key=lambda seen: seen.reply and (seen.reply.run,)):
+    every = list(moves)
+    told = (seen for seen, then in zip_longest(every, every[1:]) if not _is_repeated_by(seen, then))
+    for run, group in groupby(told, key=lambda seen: seen.reply and (seen.reply.run,)):
         yield from (_answers if run else _moves)(list(group))
+
+
+def _is_repeated_by(seen: Seen, following: Seen | None) -> bool:
+    """`Red draws.` goes without saying before `Red draws a card.`"""
+    if not (following and following.reply and len(seen.events) == 1) or seen.reply:
+        return False
+    by, line = seen.events[0].by, seen.events[0].line
+    return bool(
+        by and line and not line.outcome and does(proper(by), seen.notation) == following.reply.lead
+    )
 
 
 def _answers(run: list[Seen]) -> Iterator[Told]:

@@ -14,12 +14,13 @@ from rulewright.diagnostics.errors import IllegalMove, RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game import observing, selections
 from rulewright.game.internal import CHANCE, compiled
-from rulewright.table import files, offers, restore, saved, texts, undoing
+from rulewright.table import files, offers, restore, saved, undoing
 from rulewright.table.clocks import Clocks
 from rulewright.table.keeping import KeptRecord
 from rulewright.table.narration import Seen, Told, narrate
 from rulewright.table.record import Refused
 from rulewright.table.saved import DamagedSave
+from rulewright.views import printed
 from rulewright.views.english import proper, winning
 
 if TYPE_CHECKING:
@@ -190,7 +191,7 @@ class Table(KeptRecord):
 
     def texts(self) -> dict[str, str]:
         """By name, what is printed on each card, and on each row of a table that has a `text`."""
-        return texts.texts(compiled(self.game).model)
+        return printed.texts(compiled(self.game).model)
 
     def history(self, viewer: str | None) -> list[tuple[str, str]]:
         """Who made each move, and what the viewer knows of it."""

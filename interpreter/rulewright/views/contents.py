@@ -9,6 +9,7 @@ from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Card, Dice, Piece, Pile
+from rulewright.views import printed
 from rulewright.views.lens import Lens
 from rulewright.views.sight import Entry, Glimpse, unpacked
 
@@ -107,7 +108,7 @@ def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence
     deck, seen = lens.model.cards, lens.sight.observation
     own = lens.model.display.each_card
     if not (deck and (deck.separate or own)):
-        return lens.model.looks.cards
+        return printed.faces(lens.model)
     notes: dict[int, list[str]] = {}
     if own and facts:
         asking = lens.asking(position, viewer)
@@ -121,7 +122,7 @@ def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence
                     notes.setdefault(card, []).append(words)
     faces = [
         replace(card, name=label, face=label if card.face == card.name else card.face)
-        for card, label in zip(lens.model.looks.cards, deck.labels, strict=True)
+        for card, label in zip(printed.faces(lens.model), deck.labels, strict=True)
     ]
     return [_noted(f, ", ".join(notes[at])) if at in notes else f for at, f in enumerate(faces)]
 

@@ -13,6 +13,7 @@ from rulewright_cli.terminal.drawing.canvas import (
     Run,
     clip,
     flow,
+    paragraph,
     stack,
     width_of,
 )
@@ -36,6 +37,11 @@ class Spread:
         self._scene = scene
         self._playable = {(scene.piles[at], name) for at, name in playable if at is not None}
         self._offering = {pile for pile, _ in self._playable}
+        # One title says what the numbers on the cards are: the hand's, if it shows any.
+        numbered = [pile for pile in scene.piles if pile.cards and pile.cards[0].numbers]
+        self._explaining = max(numbered, key=self._is_hand, default=None)
+        numbers = numbered[0].cards[0].numbers if numbered else ()
+        self._legend = f" [{'/'.join(heading for heading, _ in numbers)}]"
 
     def face_down(self, player: str) -> list[list[Run]]:
         """What the player has of which nothing shows, to stand on their line of the panel."""
@@ -74,7 +80,7 @@ class Spread:
             card.name: card for pile in scene.piles if self._is_hand(pile) for card in pile.cards
         }
         notes = (
-            flow([[(f"{card.name}: ", PLAIN), (card.note, DIM)]], width)
+            paragraph([(f"{card.name}:", PLAIN), (card.note, DIM)], width, indent=2)
             for card in in_hand.values()
             if detail == 2 and " " in card.note
         )
@@ -85,7 +91,8 @@ class Spread:
         return pile.held and pile.owner == self._scene.viewer
 
     def _title(self, thing: Pile | Dice) -> str:
-        return f"{thing.owner}: {thing.name}" if thing.owner else thing.name
+        title = f"{thing.owner}: {thing.name}" if thing.owner else thing.name
+        return title + self._legend * (thing is self._explaining)
 
     def _ink(self, card: Card, pile: Pile) -> Ink:
         idle = pile in self._offering and (pile, card.name) not in self._playable
@@ -144,7 +151,11 @@ def _shown(pile: Pile) -> list[tuple[Card, int]]:
 
 
 def _extras(card: Card, copies: int) -> str:
-    return f" ({card.state})" * bool(card.state) + f" ×{copies}" * (copies > 1)
+    numbers = (
+        "/".join(value or "-" for _, value in card.numbers).removesuffix("/-").removesuffix("/-")
+    )
+    printed = f"[{numbers}]" * any(value for _, value in card.numbers)
+    return printed + f" ({card.state})" * bool(card.state) + f" ×{copies}" * (copies > 1)
 
 
 def _face(card: Card) -> str:

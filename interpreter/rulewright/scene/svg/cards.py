@@ -35,15 +35,23 @@ def _blank(fill: str) -> str:
 
 def _is_short(card: Card) -> bool:
     """Whether the face can be read from a corner, so that such cards may overlap."""
-    return len(card.face) <= 3 and not card.note
+    return len(card.face) <= 3 and not (card.note or card.numbers)
 
 
 def _face(card: Card, copies: int = 1) -> str:
     colour = darker(card.colour, 0.45) if brightness(card.colour) > 0.7 else card.colour
     face = card.face
     if not _is_short(card):
-        words = paragraph(face, Box(5, 12, 56, 40), 22 if len(face) <= 3 else 14, font_weight=700)
-        words += paragraph(card.note, Box(5, 54, 56, 36), 10, fill=DARK)
+        numbers = [f"{heading}\xa0{value}" for heading, value in card.numbers if value]
+        box, size = (
+            Box(5, 5, 56, 24) if numbers else Box(5, 12, 56, 40),
+            22 if len(face) <= 3 else 14,
+        )
+        words = paragraph(face, box, size, font_weight=700)
+        for row, line in enumerate(numbers):
+            words += text(line, _CARD.cx, 33 + row * 10, fitted(line, 58, 10), font_weight=700)
+        top = 31 + len(numbers) * 10 if numbers else 54
+        words += paragraph(card.note, Box(5, top, 56, 90 - top), 10, fill=DARK)
     elif len(face) > 1 and not face[-1].isalnum():
         rank, suit = face[:-1], face[-1] + "\ufe0e"
         words = text(rank, 14, 15, 19 if len(rank) == 1 else 17, font_weight=700)
