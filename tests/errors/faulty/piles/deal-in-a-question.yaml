@@ -10,4 +10,4 @@ rules:
       text: Play.
       move: play
       require: any(deal(1, from=deck, to=hand[mover]))
-#> column 20, pause-in-question: This waits for an answer, so it belongs under `do` or `setup` or in an effect, not in a question.
+#> column 20, pause-in-question: This stops to wait for a player or for luck, and only steps can do that. Do it under `do` or `setup`, and keep the result in a variable.
