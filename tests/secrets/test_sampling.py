@@ -122,3 +122,46 @@ def test_what_is_not_the_players_information_is_refused(information):
         information = game("kuhn-poker").start().information("south")
     with pytest.raises(ValueError, match="is not what"):
         sample(game("kuhn-poker"), "north", information, 0)
+
+
+@pytest.mark.parametrize("name", ["peddlers", "rummage"])
+def test_samples_fit_hidden_answers_through_reshuffles(name):
+    paused = rulewright.load(SPIES.with_name(f"{name}.yaml"), engine="native")
+    states = random_states(paused, 1, 130)
+    assert fits(states[-1], "ann", 0) and fits(states[70], "bo", 1)
+    assert drawn(states[-1], "ann", 0) != states[-1]
+
+
+@pytest.mark.slow
+def test_samples_of_hidden_answers_are_as_likely_as_their_histories():
+    """Bo draws two, keeps one unseen and shows the other, so cards change places between rules."""
+    text = """\
+format: 1
+players: [ann, bo]
+cards: {ranks: [ale, bun, cod], copies: 2}
+piles: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}, shown: {}}
+flow: |
+  deal(2, from=deck, to=hand[bo])
+  deal(1, from=deck, to=hand[bo])
+  put(choose(hand[bo], "Show one", by=bo), shown)
+  deal(1, from=deck, to=shown)
+rules: {constitutive: {ending: {text: That is all., end: flow_ended}}}
+"""
+    shows = rulewright.load("shows.yaml", sources={"shows.yaml": text}, engine="native")
+    information = played(shows.start(), "ale, bun, cod, bun, ale").information("ann")
+    odds = consistent(((s, p) for s, p in histories(shows.start()) if s.over), "ann")[information]
+    counts = Counter(tuple(sample(shows, "ann", information, n).history) for n in range(600))
+    assert set(counts) == set(odds)
+    expected = {moves: 600 * each / sum(odds.values()) for moves, each in odds.items()}
+    chi_squared = sum((counts[moves] - mean) ** 2 / mean for moves, mean in expected.items())
+    assert chi_squared < 2 * len(odds) + 10
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["harbour", "gin-rummy", "fireworks", "banquet", "duel", "court"])
+def test_samples_fit_half_way_through_the_card_games(name):
+    cards, fitted = game(name, "native"), 0
+    for seed in range(5):
+        states = random_states(cards, seed, 600)
+        fitted += fits(states[len(states) // 2], cards.players[seed % 2], seed)
+    assert fitted >= 4

@@ -170,6 +170,18 @@ class _State(pyspiel.State):  # type: ignore[misc]
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self.rulewright: State = game.rulewright.start()
+        self._recalled = dict[int, tuple[int, str, str]]()
+
+    def recalled(self, player: int) -> str:
+        """The information string of a game with pauses. Those are long, so it grows by the move."""
+        now = self.rulewright
+        done, moves, digest = self._recalled.get(player, (0, "", ""))
+        for each in internal.trail(now)[done:]:
+            seen = internal.observation(each, 1 << player)
+            moves += "".join(f"{m.by} {observing.notation(now, m)}, " for m in seen.moves)
+            digest = f" {_digest((digest, seen))}" if now.game.has_secrets else ""
+        self._recalled[player] = now.ply + 1, moves, digest
+        return f"{now.game.players[player]}: {moves.removesuffix(', ')}{digest}"
 
     def current_player(self) -> int:
         state = self.rulewright
@@ -251,6 +263,8 @@ class _Observer:
         if isinstance(self._layout, Layout):
             view = compiled(game).lens.sight.view(internal.position(now), 1 << player)
             return f"viewer: {game.players[player]}\n{view_text(game, view)}"
+        if compiled(game).model.machine:
+            return state.recalled(player)
         observed = [internal.observation(each, 1 << player) for each in internal.trail(now)]
         moves = (f"{m.by} {observing.notation(now, m)}" for each in observed for m in each.moves)
         # Without secrets, the moves say it all.

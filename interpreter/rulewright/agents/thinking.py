@@ -167,6 +167,7 @@ class Thinking:
             if self._end is None:
                 share = min(self._playouts, _AMPLE)
                 chain.budget = sampler.BUDGET[self._runner.name] * share // _AMPLE
+                chain.budget = min(chain.budget, sampler.budget_for(game, self._runner))
             chain.mixing_steps = min(chain.mixing_steps, self._playouts)
             work.append((sampler.context_for(game, self._runner, chain), chain))
         run(fit, work, self._share(_FOR_FITTING))

@@ -13,6 +13,7 @@ from rulewright.agents.sampling.sampler import sample_on
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove
 from rulewright.game import Game, Move, State, internal
 from rulewright.game.internal import compiled
+from rulewright.game.observing import witnessed
 from rulewright.runtime import select
 from rulewright.validation import asking, replay
 from rulewright.validation.report import Finding
@@ -41,6 +42,8 @@ class Leaks:
         self._probed, self._probes_left = Counter(), _PROBES * effort * pauses
         for moves in sorted(_openings(search, effort), key=len):
             state = replay.reached(game, moves)
+            if pauses and not _has_missed_a_move(state):  # then no other game could look the same
+                continue
             player, seed = state.to_move[0], search.rng.getrandbits(32)
             other = sample_on(
                 sampler, game, player, state.information(player), seed, _STEPS * pauses
@@ -71,6 +74,12 @@ class Leaks:
                 self._probed[move.id] += 1
                 self._probes_left -= 1
                 yield from filter(None, [asking.leak(one, two, player, move)])
+
+
+def _has_missed_a_move(state: State) -> bool:
+    viewer = internal.viewer(state, state.to_move[0])
+    made = ((each, each.last) for each in internal.trail(state) if each.last)
+    return any(witnessed(each, viewer, *last).move is None for each, last in made)
 
 
 def _openings(search: Search, effort: float) -> Iterator[Sequence[int]]:
