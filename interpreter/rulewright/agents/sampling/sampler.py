@@ -38,7 +38,7 @@ def sample(game: Game, player: str, information: Hashable, seed: int) -> State:
 def sample_on(
     engine: Engine, game: Game, player: str, information: Hashable, seed: int, plies: int
 ) -> State:
-    """On an engine for the game's `observing_program`; with a lower budget than usual, unless `plies` is 0."""
+    """On an engine for the `observing_program`, and within so many plies unless that is 0."""
     seen = evidence(game, player, observations(player, information))
     chain = new_chain(game, seen, seed)
     if seen.earlier[seen.plies]:
