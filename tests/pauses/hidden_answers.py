@@ -61,6 +61,19 @@ def all_have_picked(state, *_):
     return min(growth(state, "hand").values()) < 0 or state.over
 
 
+def court_holder(state):
+    by, move = state.last
+    return by if move.rule == "claiming" and move.name != "claim" else dealt_to(state)
+
+
+def court_uncovers(state, holder, answers):
+    _, move = state.last
+    accused = move.rule == "informer" and (str(move) in answers or growth(state, "hand")[holder])
+    looked = move.rule in ("valet", "fencer", "steward", "envoy")
+    shown = str(move) in ("challenge", "play heir")
+    return accused or looked or shown or state.scores != state.previous.scores
+
+
 def fireworks_uncovers(state, holder, answers):
     by, move = state.last
     if move.name == "tell":
@@ -71,6 +84,7 @@ def fireworks_uncovers(state, holder, answers):
 
 SECRETS = {
     "banquet": Secrets(banquet_holder, all_have_picked),
+    "court": Secrets(court_holder, court_uncovers, keen=("abbess", "informer", "done")),
     "duel": Secrets(dealt_to, lambda *_: False, keen=("backdraft", "bubble", "douse", "raid")),
     "fireworks": Secrets(dealt_to, fireworks_uncovers, held_outwards=True),
     "gin-rummy": Secrets(dealt_to, lambda state, *_: state.last[1].name == "knock"),

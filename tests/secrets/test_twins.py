@@ -182,16 +182,27 @@ def test_changing_a_hidden_answer_changes_nothing_that_is_shown(name):
     [
         *((name, {}) for name in SECRETS),
         ("banquet", {"players": 2}),
+        ("court", {"players": 4}),
         ("fireworks", {"players": 5}),
         ("gin-rummy", {"laying": "by_hand", "oklahoma": True}),
         ("harbour", {"market": "storm", "players": 3}),
     ],
 )
-def test_nor_does_it_later_on_or_to_the_table_and_the_computer(name, options):
-    compared = look_alike(islice(twins(game(name, "native", **options), SECRETS[name], 1, 200), 12))
-    deciding = [(state, twin, who) for state, twin, who in compared if who in state.to_move]
-    for state, twin, player in random.Random(name).sample(deciding, min(2, len(deciding))):
-        assert shown(state, player) == shown(twin, player), written([twin])
+def test_nor_does_it_later_in_a_game(name, options):
+    look_alike(islice(twins(game(name, "native", **options), SECRETS[name], 1, 200), 16), last=4)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SECRETS)
+def test_nor_does_it_change_what_the_table_and_the_computer_say(name):
+    state, twin, player = next(
+        (state, twin, player)
+        for seed in range(20)
+        for blind, run in twins(game(name, "native"), SECRETS[name], seed, 32)
+        for (state, twin), player in product(run, blind)
+        if player in state.to_move
+    )
+    assert shown(state, player) == shown(twin, player), written([twin])
 
 
 def reactions(ours, secrets, rule):
