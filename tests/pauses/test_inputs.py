@@ -39,7 +39,7 @@ sum(N..N); sum([N, N]); max([N, N]); count(N * G + G); count(bag - G); bag[G]; c
 C.row; C.column; K.rank.number; seat_after(P, N).number; count(row(N)); seeds[R]; pop(queue, N)
 position(N, queue); first(clockwise(from=P)).number; count(hand[P] | K); count(deck & K)
 count(deck - K); deck[K]; count(one_of_each(K | K)); count(owned(P))"""
-TRUTHS = """1 < N < 3; N in N..N; N in [N, N]; N in queue; C in R; R in R; K in deck; K == K
+TRUTHS = """N < 2 < N; N in N..N; N in [N, N]; N in queue; C in R; R in R; K in deck; K == K
 T == T; P != P; G in bag; N * G <= bag; has_line(R, 2); connects(R, R, R); rotate(D, N) == D
 next(C, D, N) == C; opposite(D) == D; K.rank < K.rank; follows(K, deck, K.suit); C.owner == P"""
 REGIONS = """shift(R, D); ray(C, D, R); adjacent(R); flood(C, R); between(C, C)

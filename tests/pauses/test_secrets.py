@@ -265,6 +265,10 @@ ASK = 'may("Q", by=bo)'
             f"if count(hand[bo]) > 0 and {ASK}: pot = 1",
         ),
         ('bid[mover] = choose(0..4, "Q")', 'bid[mover] = choose(0..4, "Q", seen_by=mover)'),
+        (
+            'pot = choose(1..2, "Q", by=bo if bid[bo] > 0 else cy)',
+            'pot = choose(1..2, "Q", by=bo if pot > 0 else cy)',
+        ),
         ("bid[mover] = roll(0..4)", "bid[mover] = roll(0..4, seen_by=mover)"),
         ('let n = choose(0..4, "Q")\nbid[mover] = n', 'let n = choose(0..4, "Q")\npot = n'),
         ('bid[mover] = choose(0..4, "Q")', 'bid[mover] = choose(0..4, "Q", seen_by=players)'),
