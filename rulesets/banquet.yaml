@@ -73,15 +73,19 @@ display:
   each_player:
     wine: measures(player)
 
-flow: |
-  for round in 1..3:
-    dealing
-    for pick in 1..hand_size:
-      picking
-      passing
-    toasting
-    clearing
-  dessert
+flow:
+  text: >
+    There are three courses, and then dessert. In each course hands are dealt, and then picked from and
+    passed on until they are empty. A toast follows, and the table is cleared.
+  do: |
+    for round in 1..3:
+      dealing
+      for pick in 1..hand_size:
+        picking
+        passing
+      toasting
+      clearing
+    dessert
 
 rules:
   constitutive:

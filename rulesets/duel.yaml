@@ -255,7 +255,11 @@ evaluation: >
 display:
   players: {ember: orange, tide: sky}
   each_player: {mana: "{mana[player]} of {wells[player]}"}
-  panel: {wounds: wounds, tired: tired}
+  each_card:
+    cost: card.cost if card not in in_play else none
+    attack: attack_of(card) if card in creature else none
+    health: health_of(card) - wounds[card] if card in creature else none
+    tired: card in tired
 
 rules:
   constitutive:

@@ -128,14 +128,17 @@ display:
   each_player:
     stock: stock[player]
     workers left: at_home[player]
-flow: |
-  while year < 5:
-    spring
-    auction
-    while sum(at_home) > 0:
-      for player in turn_order:
-        if at_home[player] > 0: take_turn(player)
-    winter
+  each_card: {points: card.points, costs: card.cost}
+flow:
+  text: Each of five years has a spring, an auction, turns until every worker is out, and a winter.
+  do: |
+    while year < 5:
+      spring
+      auction
+      while sum(at_home) > 0:
+        for player in turn_order:
+          if at_home[player] > 0: take_turn(player)
+      winter
 
 rules:
   constitutive:

@@ -114,7 +114,12 @@ def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence
         asking = lens.asking(position, viewer)
         told = {card: asking.facts(own, card) for card in set(deck.originals)}
         each = enumerate(map(told.__getitem__, deck.originals))
-        notes = {card: [" ".join(fact) for fact in found] for card, found in each if found}
+        flagged = ((card, [fact for fact in found if fact[1] != "no"]) for card, found in each)
+        notes = {
+            card: [name if text == "yes" else f"{name} {text}" for name, text in found]
+            for card, found in flagged
+            if found
+        }
     for variable, field in () if own else seen.variables.items():
         if variable.keys == (deck,) and variable.role == "state" and field in seen.contents:
             for (card,), entry in lens.sight.read(field, position, viewer).items():
