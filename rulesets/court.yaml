@@ -13,7 +13,7 @@ cards:
       effect: |
         let rival = choose(rivals, "Choose a rival to accuse")
         if rival != none:
-          let guess = choose(cards - informer, "Name the card that {rival} holds", seen_by=players)
+          let guess = choose(cards - informer, "Name the card that {rival} holds")
           if guess in hand[rival]: dismiss(rival)
     valet:
       text: Look at a rival's hand.

@@ -52,8 +52,7 @@ rules:
       text: Each player shuffles seven pennies and three cottages into a deck, and draws five cards.
       setup: |
         for player in players:
-          put(7 penny, deck[player], from=supply)
-          put(3 cottage, deck[player], from=supply)
+          put(7 penny + 3 cottage, deck[player], from=supply)
         deal(5, from=deck, to=hand)
     playing:
       text: You have one action each turn. Spend an action to play an action card, and do what it says.
