@@ -82,6 +82,7 @@ score: favours[player]
 evaluation: 4 * favours[player] + (1 if player in active else 0)
 display:
   panel: {out of this round: sitting_out}
+  each_card: {power: card.power}
 
 rules:
   constitutive:

@@ -37,6 +37,7 @@ evaluation: 2 * score(player) + sum(card.cost for card in owned_by(player) - lan
 display:
   panel: {actions: actions, buys: buys, coins: coins, piles sold out: sold_out}
   each_player: {coins in hand: worth_held(player)}
+  each_card: {cost: price(card)}
 
 rules:
   constitutive:

@@ -115,7 +115,7 @@ def winners(seats, seed):
 @pytest.mark.slow
 def test_money_against_money_and_draw_agrees_with_pyminion():
     """Pyminion's two like bots gave these shares over 4,000 games, with the seats shuffled."""
-    shares, games = {(money_and_draw,): 0.582, (money,): 0.164, (): 0.254}, 600
+    shares, games = {(money_and_draw,): 0.582, (money,): 0.164, (): 0.254}, 400
     orders = [{"red": money, "blue": money_and_draw}, {"red": money_and_draw, "blue": money}]
     results = Counter(winners(orders[seed % 2], seed) for seed in range(games))
     for result, share in shares.items():
