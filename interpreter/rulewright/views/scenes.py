@@ -11,7 +11,7 @@ from rulewright.compiler.model.board import Layout
 from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
-from rulewright.views import contents
+from rulewright.views import contents, tiles
 from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
 
@@ -51,6 +51,7 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         now = contents.pieces(lens, position, viewer)
         then = contents.pieces(lens, moment.before, viewer) if moment.before else now
         board = _board(lens, lens.model.board, asking, now, then, moment.named)
+        board = tiles.with_tiles(lens, board, position, moment.before, viewer)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
     facts = asking.facts(display.panel) + contents.known(lens, position, viewer)
     return Scene(title, player, moment.status, seats, board, piles, dice, facts)

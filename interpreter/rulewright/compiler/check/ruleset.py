@@ -26,6 +26,7 @@ from rulewright.compiler.check.sections import (
     display,
     examples,
     flow,
+    growing,
     moves,
     pieces,
     piles,
@@ -35,6 +36,7 @@ from rulewright.compiler.check.sections import (
     sheets,
     state,
     tables,
+    tiles,
     triggers,
 )
 from rulewright.compiler.check.symbols import Symbols
@@ -88,10 +90,11 @@ def _declare(
     symbols, sections = cx.symbols, cx.symbols.document.sections
     definitions.declare(cx, sections)
     board.read(cx, sections)
+    growing.declare(cx)
     inks = display.players_colours(symbols)
     placed = pieces.declare_placed(cx, inks)
     written.read()
-    faces = cards.declare(cx, written)
+    faces = tiles.declare(cx, written, cards.declare(cx, written))
     printed = tables.read(cx, written)
     board.declare_routes(cx, sections)
     state.declare_phases(cx, sections)
@@ -124,6 +127,7 @@ def _ruleset(
     starts, secrets = state.read(cx, variables, looks.loose)
     known_to = piles.read_knowers(cx, variables)
     secret_kinds = pieces.read_secrets(cx, sections)
+    growing.refuse_whole_boards(cx)
     history_keys = definitions.read_histories(cx, sections)
     clauses, manners = rules.read(cx, in_force)
     steps = flow.read(cx)
@@ -171,6 +175,8 @@ def _ruleset(
         board=symbols.board,
         placed=symbols.placed,
         cards=symbols.cards,
+        tiling=symbols.tiling,
+        growth=symbols.growth,
         variables=tuple(symbols.variables),
         turn_order=MappingProxyType(symbols.turn_order),
         histories=tuple(symbols.histories),

@@ -18,6 +18,7 @@ from rulewright.compiler.check.folding import Folder
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, History, Placed, Role, Variable
 from rulewright.compiler.model.declarations import Message
+from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.turn import Turn
 from rulewright.compiler.source.document import Document
 from rulewright.compiler.source.tree import Text
@@ -85,6 +86,12 @@ class Symbols:
         self.board: Board | None = None
         self.placed: Placed | None = None
         self.cards: t.Domain | None = None
+        self.tiling: Tiling | None = None
+        self.growth: Growth | None = None
+        self.parts: dict[tuple[t.Domain, str], Callable[[Any, Scalar, Span], Scalar]] = {}
+        """What `thing.name` gives, where that is worked out in play. Each takes a context."""
+        self.set_parts: dict[tuple[t.Domain, str], Callable[[Any, Scalar, Span], Scalar]] = {}
+        """The same, for parts that a whole set has."""
         self.phase: Variable | None = None
         self.moves = t.Domain("move", ())
         self.heads: list[MoveHead] = []

@@ -96,6 +96,7 @@ class _Clauses(Translator):
         super().__init__(Turn(ruleset.declarations.players.size, ruleset.requests))
         self.declarations, self.secrecy = ruleset.declarations, ruleset.pauses
         self.secrets = {variable: each.others_see for variable, each in ruleset.secrets.items()}
+        self.grows = ruleset.declarations.growth is not None
         self.questions = pauses.questions_for(ruleset)
         self._messages = ruleset.declarations.messages
         self._clauses: dict[tuple[str, str | None], list[typed.Clause]] = {}

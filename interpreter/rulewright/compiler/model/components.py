@@ -12,7 +12,7 @@ from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span
 
-Role = Literal["state", "pile", "heap", "token", "record", "layers", "shown"]
+Role = Literal["state", "pile", "heap", "token", "record", "layers", "shown", "board", "follower"]
 
 
 @dataclass(frozen=True, eq=False)

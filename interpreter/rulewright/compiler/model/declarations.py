@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from rulewright.compiler.model.components import Board, History, Placed, Variable
+from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.types import Domain, Type
 from rulewright.compiler.source.tree import TRUTHS, number_in
 from rulewright.core.nodes import Var
@@ -168,6 +169,8 @@ class Declarations:
     board: Board | None
     placed: Placed | None
     cards: Domain | None
+    tiling: Tiling | None
+    growth: Growth | None
     variables: tuple[Variable, ...]
     turn_order: Mapping[str, Variable]
     """Those of the built-in variables for the order of turns that the ruleset names."""

@@ -20,7 +20,7 @@ from rulewright.diagnostics.report import Reported, Reporter, nearest, unknown
 
 DECK = ""
 """Among the names of tables, that of `cards`."""
-_SHAPES = ("grid", "map", "layout", "track")
+_SHAPES = ("grid", "map", "layout", "track", "grows")
 _MERGED = ("options", "board", "pieces", "piles", "state", "tables", "define", "display", "history")
 _SET_ASIDE = (
     "rules",
@@ -102,6 +102,7 @@ def _open(name: str, text: str, files: Files, report: Reporter, chain: tuple[str
         document.changes = parent.changes
         kept = parent.sections.entries.items()
         document.sections.entries = {k: entry for k, entry in kept if k not in _NOT_INHERITED}
+    _file_tiles(document.sections, tree)
     added = _merge_sections_and_rows(document, tree)
     if "extends" in tree and document.tables():
         _set_rows_apart(document, replacing.section("replace"), tree, report, sound)
@@ -123,6 +124,18 @@ def _shaped(tree: Tree, report: Reporter, sound: bool) -> tuple[Map, bool]:
     if not all(map(_is_harmless, lost)):
         raise Reported
     return tree, bool(lost)
+
+
+def _file_tiles(inherited: Map, tree: Map) -> None:
+    """`tiles` is read, and changed by variants, as one of the `tables`. Then it joins the deck."""
+    tables = tree.section("tables")
+    if "tiles" in tables and ("tiles" in tree or "tiles" in inherited):
+        message = "`tiles` is a section of its own in this game, so no table can have that name."
+        raise error(tables.key("tiles").span, "duplicate-name", message)
+    if "tiles" in tree:
+        entries = {"tiles": tree.entries["tiles"]} | tables.entries
+        key = tree.key("tables" if "tables" in tree else "tiles").saying("tables")
+        tree.entries["tables"] = key, replace(tables, entries=entries)
 
 
 def _merge_sections_and_rows(document: Document, tree: Map) -> list[Change]:

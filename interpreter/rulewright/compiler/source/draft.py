@@ -40,6 +40,8 @@ _COLUMNS = {
 
 def kind_at(path: Keys) -> Kind:
     match path:
+        case ("tiles", *within):
+            return kind_at(("cards", *within))
         case ("cards", "rows", *within) | ("tables", _, "rows", *within):
             return _kind_in_row(tuple(within[1:]))
         case ("replace", _, "note" | "rules", *_):

@@ -4,6 +4,7 @@ from rulewright.compiler.translate import (
     board,
     bundles,
     flow,
+    growing,
     pauses,
     pieces,
     piles,
@@ -11,6 +12,7 @@ from rulewright.compiler.translate import (
     series,
     splits,
     storage,
+    tiles,
     turns,
     values,
 )
@@ -22,6 +24,7 @@ __all__ = [
     "board",
     "bundles",
     "flow",
+    "growing",
     "pauses",
     "pieces",
     "piles",
@@ -29,6 +32,7 @@ __all__ = [
     "series",
     "splits",
     "storage",
+    "tiles",
     "turns",
     "values",
 ]

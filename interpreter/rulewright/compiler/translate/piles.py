@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
-from rulewright.compiler.translate import storage
+from rulewright.compiler.translate import storage, tiles
 from rulewright.compiler.translate.storage import held, item_at, length_of, resized, stored_at
 from rulewright.compiler.translate.translator import Slot, Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
@@ -56,10 +56,15 @@ def _turned(stock: Stock, how: str, cards: n.Expr, players: n.Expr | None = None
 
 
 def _take(tr: Translator, stock: Stock, cards: n.Expr) -> n.Stmt:
-    return n.Eval(b.call(tr.shared("take", lambda: _taking(stock, cards.width)), cards))
+    return n.Eval(b.call(tr.shared("take", lambda: _taking(tr, stock, cards.width)), cards))
 
 
-def _taking(stock: Stock, width: int) -> n.Func:
+@rule("take cards")
+def _take_cards(tr: Translator, node: Effect, cards: n.Expr, stock: Stock) -> n.Block:
+    return (_take(tr, stock, cards),)
+
+
+def _taking(tr: Translator, stock: Stock, width: int) -> n.Func:
     """The function that takes a set of cards out of whichever piles hold them."""
     cards = n.Local("cards", width)
 
@@ -73,7 +78,7 @@ def _taking(stock: Stock, width: int) -> n.Func:
 
     body = [step for pile in stock.piles for step in storage.each_within(Slot(pile), take)]
     body += (*_layered(stock, cards, lambda _: b.ZERO), *_turned(stock, "minus", cards))
-    return n.Func("withdraw", (cards,), body=tuple(body))
+    return n.Func("withdraw", (cards,), body=(*body, *tiles.lifted(tr, cards)))
 
 
 def _closed_up(stock: Stock, going: n.Expr, rest: n.Expr) -> n.Block:

@@ -64,6 +64,8 @@ class Slot:
 
 
 class Translator:
+    grows = False
+    """Whether the board does, so that a step which fills a cell must widen it."""
     questions: Questions
     secrecy: Mapping[tree.Ask, tree.Secrecy]
     declarations: Declarations
@@ -165,7 +167,8 @@ class Translator:
         return self.functions[instance]
 
     def _by_rule(self, node: tree.Operation | tree.Effect) -> Any:
-        return RULES[node.name].translate(self, node, *map(self._operand, node.operands))
+        grown = RULES.get(f"grown {node.name}") if self.grows else None
+        return (grown or RULES[node.name]).translate(self, node, *map(self._operand, node.operands))
 
     def _operand(self, operand: object) -> object:
         match operand:

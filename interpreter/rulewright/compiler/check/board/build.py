@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from rulewright.compiler.check.board.draft import Draft, Steps, check_size, square
+from rulewright.compiler.check.board.growing import growing_board
 from rulewright.compiler.check.board.names import letters, run_between
 from rulewright.compiler.check.board.shapes import SHAPES, Evaluate, dimensions
 from rulewright.compiler.model.board import Layout, Site, Topology
@@ -24,6 +25,8 @@ _NEEDS = {
 
 
 def build_board(board: Map, players: Sequence[str], evaluate: Evaluate) -> tuple[Topology, Layout]:
+    if "grows" in board:
+        return growing_board(board, evaluate)
     shapes = [shape for shape in SHAPES if shape in board]
     if len(shapes) != 1:
         span = board.key(shapes[1]).span if shapes else board.span

@@ -55,9 +55,13 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
     symbols, name, at = cx.symbols, node.name.name, node.subject.span
     placed = symbols.placed
     subject, domain = _subject(cx, node)
+    if whole := symbols.set_parts.get((domain, name)):
+        return whole(cx, converted(cx, subject, t.Many(domain), at), node.span)
     if symbols.is_cells(domain) and name in _LAYERS and name not in domain.columns:
         return _layer(cx, subject, name, node.name.span)
     subject = places.sure(cx, converted(cx, subject, t.One(domain), at), at)
+    if part := symbols.parts.get((domain, name)):
+        return part(cx, subject, node.span)
     alike = next((each for each in domain.columns if each.casefold() == name.casefold()), None)
     known = [*domain.columns, "number"]
     if name in known:
@@ -77,6 +81,7 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
         known += parts
         if name in parts:
             return cx.op(node.span, t.One(parts[name]), "standing on", placed, subject, name)
+    known += [word for kind, word in (*symbols.parts, *symbols.set_parts) if kind is domain]
     if alike:
         return _column(cx, node, subject, domain, alike)
     if (domain, name.casefold()) in symbols.code:
@@ -106,7 +111,8 @@ def _subject(cx: Context, node: ast.Attribute) -> tuple[Scalar, t.Domain]:
     domain = subject.type.domain
     if placed and symbols.board and domain in (placed.kinds, placed.pieces):
         cells = symbols.board.cells
-        if name not in domain.columns and name in (*_LAYERS, *cells.columns):
+        worked_out = (cells, name) in (*symbols.parts, *symbols.set_parts)
+        if name not in domain.columns and (worked_out or name in (*_LAYERS, *cells.columns)):
             return converted(cx, subject, t.Many(cells), at), cells
     return subject, domain
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from inspect import cleandoc
 
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.context import Context, not_grown
 from rulewright.compiler.check.language.conversions import expect
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import File, Text
@@ -72,8 +72,18 @@ class Builtin:
         source = Text(self.signature, File("<built-in>", self.signature), 0, len(self.signature))
         return parser.signature(source).parameters or ()
 
+    def use(self, a: Arguments) -> Value:
+        name = self.signature.partition("(")[0]
+        if a.cx.symbols.growth and name in GROWN:
+            return (GROWN[name] or self.make)(a)
+        if a.cx.symbols.growth and self.topic == "The board":
+            raise not_grown(a.span)
+        return self.make(a)
+
 
 BUILTINS: dict[str, Builtin] = {}
+GROWN: dict[str, Callable[[Arguments], Value] | None] = {}
+"""Those that serve on a board that grows, each with what it does there if that differs."""
 
 
 def topic(name: str) -> Callable[[str], Callable[[Callable[[Arguments], Value]], None]]:

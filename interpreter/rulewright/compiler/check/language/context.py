@@ -24,7 +24,14 @@ from rulewright.compiler.typed.nodes import (
     use,
 )
 from rulewright.diagnostics import limits
-from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.errors import RulesetError, Span, error
+from rulewright.diagnostics.report import quoted
+
+
+def not_grown(span: Span) -> RulesetError:
+    return error(
+        span, "board", f"{quoted(span)} needs a board of a fixed shape, and this one grows."
+    )
 
 
 @dataclass(eq=False)
@@ -91,7 +98,9 @@ class Context:
 
     def op(self, span: Span, kind: t.Type, name: str, *operands: object) -> Scalar:
         board = self.symbols.board
-        if board and board.topology.grows and f"grown {name}" in RULES:
+        if board and board.topology.grows and any(each is board for each in operands):
+            if f"grown {name}" not in RULES:
+                raise not_grown(span)
             name = f"grown {name}"  # the neighbours of its cells are state, and not a table
         return self.symbols.folder.fold(Operation(span, kind, name, operands))
 

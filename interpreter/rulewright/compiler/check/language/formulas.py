@@ -241,7 +241,7 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
             )
             node = replace(node, arguments=tuple((None, side) for side in sides))
         given = definitions.match_arguments(node, builtin.parameters)
-        return builtin.make(Arguments(cx, node.span, given, expected))
+        return builtin.use(Arguments(cx, node.span, given, expected))
     if name in symbols.broken:
         raise Reported
     if (held := binding.value or own) is not None:

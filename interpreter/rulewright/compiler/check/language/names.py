@@ -122,7 +122,7 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
     if own := symbols.library.get(name):
         yield _evaluated(cx, own, span), Symbol(name, "built-in", own.span)
     if (builtin := BUILTINS.get(name)) and "(" not in builtin.signature:
-        yield builtin.make(Arguments(cx, span, {}, expected)), Symbol(name, "built-in", None)
+        yield builtin.use(Arguments(cx, span, {}, expected)), Symbol(name, "built-in", None)
     yield from among((*on_board, symbols.moves))
     yield from among(() if cx.in_library else symbols.domains, by_alias=True)
 

@@ -29,8 +29,8 @@ _INK = colours.NAMED["black"]
 
 def declare(cx: Context, sheets: Sheets) -> list[Card]:
     """Makes the deck, and gives its faces. A table's columns are read later, with the others'."""
-    symbols, source = cx.symbols, cx.symbols.document.sections.get("cards")
-    if source is None:
+    symbols, sections = cx.symbols, cx.symbols.document.sections
+    if (source := sections.get("cards") or sections.get("tiles")) is None:
         return []
     if (table := sheets.tables.get(DECK)) is None:
         assert isinstance(source, Map)
@@ -66,7 +66,8 @@ def declare(cx: Context, sheets: Sheets) -> list[Card]:
         raise error(source.span, "wrong-value", "There must be at least one card.")
     rows = {row[0].value: row for row in table.rows}
     names = (rows[card.name][0] for card in faces)
-    symbols.cards = symbols.add_domain("card", names, loose=table.is_spreadsheet, separate=separate)
+    also, loose = ("tile",) * bool(sheets.tiles), table.is_spreadsheet
+    symbols.cards = symbols.add_domain("card", names, also=also, loose=loose, separate=separate)
     return faces
 
 

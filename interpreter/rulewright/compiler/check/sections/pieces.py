@@ -8,7 +8,7 @@ from typing import cast
 
 from rulewright.compiler.check.language.clauses import constant, function
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.sections import state
+from rulewright.compiler.check.sections import state, tiles
 from rulewright.compiler.check.sections.display import colour_of
 from rulewright.compiler.check.symbols import Symbols, check_name
 from rulewright.compiler.model import colours
@@ -25,7 +25,7 @@ from rulewright.scene.model import Piece, Shape
 
 _KEYS = (
     "text", "look", "letter", "shape", "colour", "picture", "owner", "heap", "token", "per",
-    "start", "seen_by", "others_see",
+    "start", "seen_by", "others_see", "stands_on",
 )  # fmt: skip
 _SHAPES: dict[str, Shape] = {**dict.fromkeys("●○◉◯⬤", "disc"), **dict.fromkeys("·•", "dot")}
 _LONGEST_LOOK = 8  # code points: one emoji may take several
@@ -42,7 +42,7 @@ def _spelt_out(name: Text, entry: Tree) -> Map:
 
 
 def _is_loose(entry: Map) -> bool:
-    return "heap" in entry or entry.flag("token")
+    return "heap" in entry or entry.flag("token") or "stands_on" in entry
 
 
 def _is_owned(symbols: Symbols, entry: Map) -> bool:
@@ -92,7 +92,7 @@ def _check_keys(symbols: Symbols, entry: Map) -> None:
                 key.span, "unknown-key", "player or key", key.value, [*symbols.seats, *_KEYS]
             )
     needs = {"per": "token", "owner": "token", "start": "token` or `heap"}
-    for word, needed in needs.items():
+    for word, needed in () if "stands_on" in entry else needs.items():
         if word in entry and not (entry.flag("token") or (word == "start" and "heap" in entry)):
             raise error(entry.key(word).span, "misplaced", f"`{word}` goes with `{needed}`.")
 
@@ -158,10 +158,13 @@ def declare_loose(cx: Context, inks: Sequence[str]) -> tuple[list[state.Declared
             if "heap" in entry:
                 kind = t.Int(0, max(constant(cx, entry["heap"], t.INT), 1))
                 keys = (symbols.players, cells) if _is_owned(symbols, entry) else (cells,)
-            variable = state.add(cx, name, kind, keys, role="heap" if "heap" in entry else "token")
+            role = "heap" if "heap" in entry else "token"
+            if "stands_on" in entry:
+                kind, role = tiles.follower_type(symbols, entry, keys), "follower"
+            variable = state.add(cx, name, kind, keys, role=role)
             owner = constant(cx, entry["owner"], t.One(symbols.players)) if "owner" in entry else -1
             # Tokens that look alike go by their owners' initials, where there is no colour.
-            each = variable.role == "token" and symbols.players in keys
+            each = variable.role != "heap" and symbols.players in keys
             alone = each or (len(loose) == 1 and not symbols.placed)
             own: tuple[str, ...] = ()
             with symbols.report.attempt():

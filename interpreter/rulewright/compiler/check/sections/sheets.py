@@ -11,6 +11,7 @@ from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model.declarations import Option, OptionValue
 from rulewright.compiler.source import rows
 from rulewright.compiler.source.document import DECK, Document, RuleSource
+from rulewright.compiler.source.segments import with_tiles
 from rulewright.compiler.source.table import (
     NAMING,
     Heading,
@@ -75,6 +76,8 @@ class Sheets:
         self._given = {k: v for k, v in options.items() if tabled and "." in str(k)}
         self.other_options = {k: v for k, v in options.items() if k not in self._given}
         self.tables: dict[str, Table] = {}
+        self.tiles: Table | None = None
+        """Its rows are in the deck's table too."""
         self.settings: dict[Option, OptionValue] = {}
         """An option for each cell that was set, so that it travels as the others do."""
 
@@ -103,6 +106,12 @@ class Sheets:
             self._document.partial |= len(symbols.report) > known
         for cell, value in self._given.items():
             self._override(cell, value)
+        if "tiles" in sections:
+            if "cards" in sections and DECK not in self.tables:
+                message = "Tiles join the deck, so write `cards` as a table and not as `ranks`."
+                raise error(sections.key("tiles").span, "misplaced", message)
+            self.tiles = self.tables.pop("tiles")
+            self.tables[DECK] = with_tiles(self.tables.get(DECK), self.tiles)
 
     def _rows(self, titles: Iterable[str]) -> list[_Row]:
         chosen = set(titles)

@@ -33,7 +33,8 @@ def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
     )
     for name, source in symbols.document.sections.section("tables"):
         singular, *others = singulars(name.value)
-        table = sheets.tables[name.value]
+        if not (table := sheets.tables.get(name.value)):
+            continue  # the tiles, which have joined the deck
         if table.form == "list":
             rows = distinct([row[0] for row in table.rows], "row", source)
             domain = symbols.add_domain(singular, rows, also=tuple(others))

@@ -1,0 +1,172 @@
+"""Built-ins for tiles, and for the features that their segments join into."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language.builtin import BUILTINS, Arguments, topic
+from rulewright.compiler.check.language.conversions import converted
+from rulewright.compiler.check.language.piles import Handling
+from rulewright.compiler.check.language.triggers import moving
+from rulewright.compiler.model import types as t
+from rulewright.compiler.model.tiles import Part, Tiling, side_ways
+from rulewright.compiler.typed.nodes import (
+    Action,
+    Numbers,
+    Place,
+    Scalar,
+    Step,
+    Value,
+    constant_of,
+    effect,
+    members,
+    when,
+)
+from rulewright.core.nodes import Fault
+from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import quoted
+
+builtin = topic("Tiles")
+
+
+def _tiling(a: Arguments) -> Tiling:
+    if a.cx.symbols.tiling is None:
+        message = "This needs `tiles` with `sides` or `segments`, and the game has none."
+        raise error(a.span, "missing-section", message)
+    return a.cx.symbols.tiling
+
+
+def _deck(a: Arguments) -> t.Domain:
+    _tiling(a)
+    assert a.cx.symbols.cards
+    return a.cx.symbols.cards
+
+
+def _cell(a: Arguments) -> Scalar:
+    return a.real("cell", a.cx.symbols.need_board(a.span).cells)
+
+
+def _of_segments(a: Arguments, name: str, kind: t.Type | None = None) -> Scalar:
+    several = t.Many(_tiling(a).segments)
+    return a.op(kind or several, name, _tiling(a), a.typed("segments", several))
+
+
+@builtin("tiles")
+def _tiles(a: Arguments) -> Value:
+    """Every card that is a tile, wherever it lies."""
+    return members(a.span, _deck(a), _tiling(a).tiles)
+
+
+@builtin("tiled")
+def _tiled(a: Arguments) -> Value:
+    """The cells that have a tile. See `cell.tile`, `cell.turn` and `cell.segments`."""
+    return places.read(Place(a.span, _tiling(a).tiled))
+
+
+@builtin("spaces")
+def _spaces(a: Arguments) -> Value:
+    """The cells that have no tile."""
+    tiled = places.read(Place(a.span, _tiling(a).tiled))
+    return a.op(tiled.type, "minus", BUILTINS["cells"].use(a), tiled)
+
+
+@builtin("turns(tile)")
+def _turns(a: Arguments) -> Value:
+    """The turns at which a tile looks different. Turn 0 is as its row is written, and each further
+    turn is one side clockwise."""
+    tiling, tile = _tiling(a), a.real("tile", _deck(a))
+
+    def differing(parts: tuple[Part, ...]) -> int:
+        looks = [Counter(tiling.turned(p, turn) for p in parts) for turn in range(tiling.sides)]
+        return sum({1 << looks.index(look) for look in looks})
+
+    known = {parts: differing(parts) for parts in set(tiling.parts)}
+    table = [known[parts] * (tiling.tiles >> at & 1) for at, parts in enumerate(tiling.parts)]
+    run = t.Int(0, tiling.sides - 1)
+    return Numbers(a.span, run, a.op(t.Many(t.numbers_in(run)), "lookup", table, tile))
+
+
+def _tried(a: Arguments, kind: t.Type, name: str) -> Scalar:
+    return a.op(kind, name, _tiling(a), a.real("tile", _deck(a)), _cell(a), a.number("turn"))
+
+
+@builtin("fits(tile, cell, turn=0)")
+def _fits(a: Arguments) -> Value:
+    """Whether a cell is one of the `spaces`, and a tile there would match every tile beside it."""
+    return _tried(a, t.TRUTH, "fits")
+
+
+@builtin("sides_matched(tile, cell, turn=0)")
+def _sides_matched(a: Arguments) -> Value:
+    """How many of the tiles beside a cell a tile there would match. Two blank sides do not
+    count."""
+    return _tried(a, t.Int(0, _tiling(a).sides), "sides matched")
+
+
+@builtin("lay(tile, cell, turn=0)")
+def _lay(a: Arguments) -> Value:
+    """Takes a tile from wherever it lies and lays it on a cell, whether or not it fits. A tile that
+    was there leaves the game. A tile's name lays one copy that is not yet on the board."""
+    cx, tiling, at, steps = a.cx, _tiling(a), a.at("tile"), list[Step]()
+    cx.act(a.span)
+    do, value = Handling(cx, a.span), a.value("tile", t.One(_deck(a)))
+    tile = places.sure(cx, converted(cx, value, t.One(do.deck), at), at)
+    if (known := constant_of(tile)) is not None and not tiling.tiles >> known & 1:
+        raise error(at, "type", f"{quoted(at)} is a card, and not a tile.")
+    named = getattr(getattr(value, "type", None), "alike", False)
+    cards = do.meant(value, at, Place(at, tiling.laid), None) if named else do.set(tile)
+    cards = cx.keep(do.op("and", cards, members(at, do.deck, tiling.tiles)), steps)
+    cell, turn = cx.keep(_cell(a), steps), cx.keep(a.number("turn"), steps)
+    fault = Fault("none-used", f"{quoted(at)} is not a tile that can be laid here.", at)
+    steps += when(do.some(cards), (), (effect(at, "fail", fault),))
+    tile = a.op(t.One(do.deck, True), "first", cards)
+    taken = effect(a.span, "take cards", cards, do.stock)
+    laid = effect(a.span, "lay tile", tiling, tile, cell, turn)
+    return Action(a.span, (*steps, *moving(cx, cards, (taken, laid))))
+
+
+@builtin("segment_at(cell, direction)")
+def _segment_at(a: Arguments) -> Value:
+    """The segment in the middle of one side of a cell's tile, as it lies; or `none`."""
+    tiling, board = _tiling(a), a.cx.symbols.need_board(a.span)
+    ways, way = side_ways(board.topology), a.real("direction", board.directions)
+    table = [ways.index(each) if each in ways else -1 for each in range(board.directions.size)]
+    message = f"{quoted(a.at('direction'))} does not lead across a side of a tile."
+    if constant_of(way) not in (None, *ways):
+        raise error(a.at("direction"), "wrong-value", message)
+    run, fault = t.Int(0, tiling.sides - 1), Fault("bad-index", message, a.at("direction"))
+    side = a.op(run, "checked", a.op(t.INT, "lookup", table, way), run, fault)
+    return a.op(t.One(tiling.segments), "segment at", tiling, _cell(a), side)
+
+
+@builtin("feature(segments)")
+def _feature(a: Arguments) -> Value:
+    """A segment, or a set of them, with all that is joined to it from tile to tile. Its `.cells`
+    are those that it runs through."""
+    return _of_segments(a, "feature")
+
+
+@builtin("features(segments)")
+def _features(a: Arguments) -> Value:
+    """One of these segments for each feature that they belong to, so that none counts twice."""
+    return _of_segments(a, "features")
+
+
+@builtin("is_complete(segments)")
+def _is_complete(a: Arguments) -> Value:
+    """Whether the feature of a segment meets a tile wherever it reaches a side."""
+    return _of_segments(a, "is complete", t.TRUTH)
+
+
+@builtin("open_ends(segments)")
+def _open_ends(a: Arguments) -> Value:
+    """The `spaces` into which the feature of a segment could go on."""
+    return _of_segments(a, "open ends", a.cx.symbols.region_type(a.span))
+
+
+@builtin("bordering(segments)")
+def _bordering(a: Arguments) -> Value:
+    """The segments that lie against these on the same tile: next to one round the rim, or in the
+    middle."""
+    return _of_segments(a, "bordering")
