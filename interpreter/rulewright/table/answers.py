@@ -3,6 +3,7 @@ pile that it fills. Like all narration, it rests only on what the viewer saw."""
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -108,7 +109,9 @@ def sentences(run: Sequence[Reply]) -> Iterator[str]:
     *lines, last = (f"{lead} {_things(replies)}" for lead, replies in by_lead.items())
     yield from (f"{line}." for line in lines)
     phrases = (phrase for each in run for phrase in each.outcome.split("; ") if phrase)
-    outcome = "; ".join(phrase for phrase in phrases if not _goes_without_saying(phrase, run))
+    # A figure that changes with each card is told as it stands after the last.
+    latest = {re.split(": | now ", phrase)[0]: phrase for phrase in phrases}
+    outcome = "; ".join(each for each in latest.values() if not _goes_without_saying(each, run))
     if outcome:
         yield f"{last}{'; ' if ':' in last else ': '}{outcome}."
     else:

@@ -85,13 +85,13 @@ def _is_repeated_by(seen: Seen, following: Seen | None) -> bool:
 
 
 def _answers(run: list[Seen]) -> Iterator[Told]:
-    """An answer that something came of ends a line, since what follows is another matter."""
+    """A choice that something came of ends a line, since what follows is another matter."""
     replies: list[answers.Reply] = []
     for seen in run:
         assert seen.reply
         replies.append(seen.reply)
         own, *effects = seen.events
-        if effects or seen.reply.outcome or seen is run[-1]:
+        if effects or (seen.reply.outcome and own.by != "chance") or seen is run[-1]:
             for text in answers.sentences(replies):
                 yield Told(seen.ply, text, own.rule, "move", own.by, own.fired)
             yield from (Told(seen.ply, each.text, each.rule, each.kind) for each in effects)

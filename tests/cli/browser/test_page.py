@@ -10,7 +10,7 @@ import rulewright
 pytestmark = pytest.mark.slow
 
 PHONE = {"width": 375, "height": 720}
-OFFERED = "#felt .target, #actions .move"
+OFFERED = "#felt .target, #actions .move, #actions .pick:enabled, #confirm:enabled"
 
 
 def ply(page):
@@ -44,7 +44,10 @@ def click_some_move(page, dice):
             target = dice.choice(page.locator("#felt .target").all() or page.locator(OFFERED).all())
             corner = {"x": 10, "y": 25} if target.get_attribute("data-card") else None
             target.click(position=corner)
-            if not page.locator("#felt .chosen").count():
+            if not page.locator("#felt .chosen, .pick[aria-pressed=true]").count():
+                break
+            if page.locator("#confirm:enabled").count():
+                page.click("#confirm")
                 break
     assert answer.value.ok
     page.wait_for_selector(f"#table:not([data-ply='{before}'])")
