@@ -6,10 +6,8 @@ import threading
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from rulewright.core import luck
 from rulewright.diagnostics.errors import usage
 from rulewright.diagnostics.report import listing
-from rulewright.game import internal
 
 if TYPE_CHECKING:
     from rulewright.agents import Agent
@@ -43,12 +41,9 @@ class Seats:
             raise usage(game.file, "seat", f"{wrong} A seat may also be `human`.") from None
         # An agent keeps its tree, and a stale search may still be running when the next begins.
         self._thinking = threading.Lock()
-        self._seed = seed
 
     def choose(self, state: State, player: str) -> Move:
         from rulewright.agents.seats import decide
 
-        if self.names[player] == "random" and max(weights := internal.legal(state, player)[1]) > 1:
-            return state.moves(player)[luck.pick(self._seed, 0, state.ply, weights)]
         with self._thinking:
             return decide(self._agents[player], state, player)
