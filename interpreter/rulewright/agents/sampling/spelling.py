@@ -108,6 +108,8 @@ def _spelt(game: Game) -> Spelling:
         for parameter in rule.parameters:
             stride //= parameter.size
             domain, values, ways = parameter.domain, parameter.values, (NOTHING, NOTHING)
+            if domain and model.machine and not values:  # it may offer only a run of its kind
+                values = tuple(range(parameter.low, parameter.low + parameter.size))
             if domain and values and min(values) < 0:  # `none` is among its answers
                 domain = None
             if domain and values:
