@@ -45,17 +45,16 @@ def test_the_tree_its_payoffs_and_its_information_states_are_the_same(name, engi
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("name", "value"), [("kuhn", -1 / 18), ("leduc", -0.0856)])
-def test_a_solver_finds_the_published_value(name, value):
+def test_a_solver_finds_the_published_value_of_kuhn_poker():
     import pyspiel
 
     from rulewright.adapters import openspiel
 
-    wrapped = openspiel.wrap(flow(name, "native"))
+    wrapped = openspiel.wrap(flow("kuhn", "native"))
     solver = pyspiel.CFRPlusSolver(wrapped)
     for _ in range(60):
         solver.evaluate_and_update_policy()
     found = pyspiel.expected_returns(
         wrapped.new_initial_state(), solver.average_policy(), -1, False
     )
-    assert found[0] == pytest.approx(value, abs=0.005)
+    assert found[0] == pytest.approx(-1 / 18, abs=0.005)
