@@ -205,5 +205,5 @@ rules:
 """
     game = rulewright.load("g.yaml", sources={"g.yaml": text})
     (shop,) = game.start().play("2").scene("ann").piles
-    assert [card.state for card in shop.cards] == ["cost 1", "cost 1", ""]
+    assert [dict(card.numbers)["cost"] for card in shop.cards] == ["1", "1", ""]
     assert game.rule("flow").text == "First: a sale. Then the end."

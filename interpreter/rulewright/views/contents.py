@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
+from rulewright.compiler.model.rules import Shown
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Card, Dice, Piece, Pile
@@ -110,16 +111,6 @@ def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence
     if not (deck and (deck.separate or own)):
         return printed.faces(lens.model)
     notes: dict[int, list[str]] = {}
-    if own and facts:
-        asking = lens.asking(position, viewer)
-        told = {card: asking.facts(own, card) for card in set(deck.originals)}
-        each = enumerate(map(told.__getitem__, deck.originals))
-        flagged = ((card, [fact for fact in found if fact[1] != "no"]) for card, found in each)
-        notes = {
-            card: [name if text == "yes" else f"{name} {text}" for name, text in found]
-            for card, found in flagged
-            if found
-        }
     for variable, field in () if own else seen.variables.items():
         if variable.keys == (deck,) and variable.role == "state" and field in seen.contents:
             for (card,), entry in lens.sight.read(field, position, viewer).items():
@@ -129,7 +120,20 @@ def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence
         replace(card, name=label, face=label if card.face == card.name else card.face)
         for card, label in zip(printed.faces(lens.model), deck.labels, strict=True)
     ]
+    if own and facts:
+        asking = lens.asking(position, viewer)
+        told = {card: dict(asking.facts(own, card)) for card in set(deck.originals)}
+        return [_written_on(face, own, told[deck.originals[at]]) for at, face in enumerate(faces)]
     return [_noted(f, ", ".join(notes[at])) if at in notes else f for at, f in enumerate(faces)]
+
+
+def _written_on(card: Card, facts: Sequence[tuple[str, Shown]], told: dict[str, str]) -> Card:
+    """Facts that are numbers take the place of the printed ones. A truth shows as its heading."""
+    numbers = [name for name, fact in facts if isinstance((fact.message.parts or ("",))[-1], t.Int)]
+    others = (each for each in told.items() if each[0] not in numbers and each[1] != "no")
+    words = ", ".join(name if text == "yes" else f"{name} {text}" for name, text in others)
+    card = replace(card, numbers=tuple((name, told.get(name, "")) for name in numbers))
+    return _noted(card, words) if words else card
 
 
 def _fact(lens: Lens, variable: Variable, entry: Entry) -> str:

@@ -18,6 +18,7 @@ from rulewright.views.lens import Lens
 
 A_CARD = "a card"
 UNSEEN = "?"  # stands for whatever a secret move named
+_BARE = {"play": "play", "done": "finish"}  # moves that lead into a pause, or end a run of them
 _ONLY_MOTION = ("advance", "move", "slide", "step")  # `e2e4` says as much
 
 
@@ -266,6 +267,8 @@ def _opening(lens: Lens, move: Made) -> Sentence:
         return _answering(lens, move, move.source.answer)
     name = move.source.name.replace("_", " ")
     notation = move.notation or name
+    if lens.model.machine and not luck and move.notation in _BARE:
+        return Sentence(does(proper(move.player), _BARE[notation]))
     word, _, rest = notation.partition(" ")
     verb = verb_in(word, luck)
     if verb is None:
