@@ -132,7 +132,7 @@ if not (asks and may("Show a shield?", by=opponent)):
   score[mover] += 1"""
     text = game(steps, CARDS, DEALING, "wary: flag")
     assert kinds(validated(text, static=True)) == []
-    (found,) = validated(text, effort=0.1).diagnostics
+    (found,) = validated(text, effort=0.4).diagnostics
     assert found.message.startswith("Being asked gives away") and "may" in marked(found)
 
 

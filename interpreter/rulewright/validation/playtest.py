@@ -72,7 +72,7 @@ class Playtest:
         if not compiled(game).model.machine or effort > 1:
             yield from self._leaks.findings(search, game, engine, share)
         elif setting == settings.usual:
-            yield from self._leaks.findings(search, game, engine, effort)
+            yield from self._leaks.findings(search, game, engine, effort / 2)
 
     def _openings(self, game: Game) -> list[Sequence[int]]:
         """The examples that are real games."""
