@@ -77,6 +77,8 @@ def components(game: Game) -> Iterator[tuple[str, str]]:
     if model.board:
         kinds = Counter(site.kind for site in model.board.topology.sites)
         counts = (f"{n} {k}s".replace("vertexs", "vertices") for k, n in kinds.items())
+        if model.board.layout.style == "map":
+            counts = (each.replace("cell", "place").replace("edge", "link") for each in counts)
         grown = f"it grows as it is filled, to at most {model.board.topology.grows} cells"
         yield "board", grown if model.growth else listing(counts)
     looks = [*model.looks.pieces, *(p for look in model.looks.loose for p in look.pieces)]

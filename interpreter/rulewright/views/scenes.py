@@ -12,11 +12,12 @@ from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
 from rulewright.views import contents, tiles
+from rulewright.views.cropping import cropped
 from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
 
 _FEW_HEAPS = 4
-_BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream"}
+_BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream", "map": "cream"}
 _LEAPS = NAMED["red"], NAMED["green"]
 
 
@@ -52,6 +53,8 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         then = contents.pieces(lens, moment.before, viewer) if moment.before else now
         board = _board(lens, lens.model.board, asking, now, then, moment.named)
         board = tiles.with_tiles(lens, board, position, moment.before, viewer)
+        if lens.model.board.layout.cropped:
+            board = cropped(board, lens.model.board.topology)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
     facts = asking.facts(display.panel) + contents.known(lens, position, viewer)
     return Scene(title, player, moment.status, seats, board, piles, dice, facts)
@@ -83,7 +86,8 @@ def _board(
     tints = [(colour, asking.number(where) or 0) for colour, where in reversed(display.tints)]
     changed = _changed(now, then)
     for index, site in enumerate(source.topology.sites):
-        label = "" if layout.labels or layout.walls else site.spot
+        named_elsewhere = (layout.labels or layout.walls) and not layout.cropped
+        label = "" if named_elsewhere or index in layout.ends else site.spot
         sites.append(
             Site(
                 site.name, site.kind, *layout.boxes[index],
@@ -93,6 +97,8 @@ def _board(
                 bool(lit >> index & 1),
                 index in changed if changed else site.name in named,
                 tuple(now.get(index, ())),
+                ends=layout.ends.get(index, ()),
+                one_way=bool(layout.one_way >> index & 1),
             )
         )  # fmt: skip
     boxes = [(s.x + s.width, s.y + s.height) for s in sites] + [

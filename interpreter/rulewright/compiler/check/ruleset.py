@@ -89,7 +89,7 @@ def _declare(
     """In the order in which each may name those before it."""
     symbols, sections = cx.symbols, cx.symbols.document.sections
     definitions.declare(cx, sections)
-    board.read(cx, sections)
+    board.read(cx, sections, written)
     growing.declare(cx)
     inks = display.players_colours(symbols)
     placed = pieces.declare_placed(cx, inks)
@@ -149,6 +149,7 @@ def _ruleset(
     if sound := not symbols.report:
         rules.note_uses_out_of_force(cx, clauses, in_force)
         board.note_large_cells(symbols, sections)
+        board.refuse_compass_on_a_map(symbols, sections)
         clauses = replace(
             clauses, moves=tuple(moves.numbered_moves(symbols, clauses.moves, in_force))
         )

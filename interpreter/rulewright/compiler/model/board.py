@@ -5,11 +5,12 @@ knows any shape of board.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 Kind: TypeAlias = Literal["cell", "edge", "vertex", "block"]
+Point: TypeAlias = tuple[float, float]
 Leads: TypeAlias = tuple[tuple[int, ...], ...]
 """For each site, those that a step leads to. Only a large cell has several."""
 
@@ -51,12 +52,26 @@ class Lattice(NamedTuple):
     points: Sequence[Sequence[tuple[Hashable, int, int]]]
     """For each site, the layer and place of each point that it covers, if any."""
     at: Mapping[tuple[Hashable, int, int], int]
+    """By places that have been `wrapped`."""
+    across: int = 0
+    down: int = 0
+    """On a board that wraps, how far it is to the same site again; otherwise 0."""
+    skew: int = 0
+    """How far across a lap downwards leads, on a board that leans."""
+
+    def wrapped(self, x: int, y: int, rows: int = 1) -> tuple[int, int]:
+        """One place for all that are the same. `y` may count so many parts of a row."""
+        if self.down:
+            laps, y = divmod(y, self.down * rows)
+            x -= laps * self.skew
+        return x % self.across if self.across else x, y
 
     def offset(self, across: int, down: int) -> Leads:
         found, at = [], self.at.get
         for site, points in enumerate(self.points):
-            reached = {at((layer, x + across, y + down), -1): 0 for layer, x, y in points}
-            found.append(tuple(s for s in reached if s >= 0 and (s != site or across == down == 0)))
+            ends = ((layer, *self.wrapped(x + across, y + down)) for layer, x, y in points)
+            reached, large = {at(end, -1): 0 for end in ends}, len(points) > 1 and (across or down)
+            found.append(tuple(s for s in reached if s >= 0 and not (large and s == site)))
         return tuple(found)
 
 
@@ -77,6 +92,9 @@ class Topology:
     """Those that a map's legend names."""
     grows: int = 0
     """For a board that grows, the most cells that can be filled."""
+    sides: Mapping[str, int] = field(default_factory=dict)
+    tips: Mapping[str, int] = field(default_factory=dict)
+    """The cells along each side of a grid's outline, and at each corner of it, clockwise."""
 
     @cached_property
     def index(self) -> Mapping[str, int]:
@@ -121,3 +139,9 @@ class Layout:
     """Between two sites."""
     arrows: Mapping[str, tuple[tuple[int, int], ...]]
     """By route, from site to site."""
+    ends: Mapping[int, tuple[Point, Point]] = field(default_factory=dict)
+    """Of each edge that does not lie along its box."""
+    one_way: int = 0
+    """The links that lead only from their first end to their second."""
+    cropped: bool = False
+    """Only the part that is in use is drawn."""

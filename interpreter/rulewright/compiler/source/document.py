@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.draft import Keys, Kind, kind_at
 from rulewright.compiler.source.files import BUNDLED, Files
+from rulewright.compiler.source.maps import file_map
 from rulewright.compiler.source.reader import read
 from rulewright.compiler.source.rows import Change
 from rulewright.compiler.source.shape import check_shape
@@ -20,7 +21,7 @@ from rulewright.diagnostics.report import Reported, Reporter, nearest, unknown
 
 DECK = ""
 """Among the names of tables, that of `cards`."""
-_SHAPES = ("grid", "map", "layout", "track", "grows")
+_SHAPES = ("grid", "map", "layout", "track", "grows", "places")
 _MERGED = ("options", "board", "pieces", "piles", "state", "tables", "define", "display", "history")
 _SET_ASIDE = (
     "rules",
@@ -103,6 +104,7 @@ def _open(name: str, text: str, files: Files, report: Reporter, chain: tuple[str
         kept = parent.sections.entries.items()
         document.sections.entries = {k: entry for k, entry in kept if k not in _NOT_INHERITED}
     _file_tiles(document.sections, tree)
+    file_map(document.sections, tree, _SHAPES)
     added = _merge_sections_and_rows(document, tree)
     if "extends" in tree and document.tables():
         _set_rows_apart(document, replacing.section("replace"), tree, report, sound)

@@ -40,7 +40,7 @@ _COLUMNS = {
 
 def kind_at(path: Keys) -> Kind:
     match path:
-        case ("tiles", *within):
+        case ("tiles", *within) | ("board", "places" | "links", *within):
             return kind_at(("cards", *within))
         case ("cards", "rows", *within) | ("tables", _, "rows", *within):
             return _kind_in_row(tuple(within[1:]))

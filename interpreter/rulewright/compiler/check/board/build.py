@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rulewright.compiler.check.board.draft import Draft, Steps, check_size, square
 from rulewright.compiler.check.board.growing import growing_board
+from rulewright.compiler.check.board.lattices import add_edges_and_vertices, wrap
 from rulewright.compiler.check.board.names import letters, run_between
 from rulewright.compiler.check.board.shapes import SHAPES, Evaluate, dimensions
 from rulewright.compiler.model.board import Layout, Site, Topology
@@ -21,7 +22,13 @@ _NEEDS = {
     "tiles": ("grid", "map"),
     "a1": ("grid", "map"),
     "outline": ("grid", "track"),
+    "wrap": ("grid", "map"),
+    "drawn": ("grid", "map"),
 }
+_AT_ODDS = (
+    *(("wrap", key) for key in ("outline", "blocks", "links")),
+    *(("drawn", key) for key in ("per", "blocks", "links", "edges", "vertices")),
+)
 
 
 def build_board(board: Map, players: Sequence[str], evaluate: Evaluate) -> tuple[Topology, Layout]:
@@ -36,19 +43,31 @@ def build_board(board: Map, players: Sequence[str], evaluate: Evaluate) -> tuple
             message = f"`{key}` goes with a {' or a '.join(needs)}, and this is a {shapes[0]}."
             raise error(board.key(key).span, "board", message)
     draft = SHAPES[shapes[0]](board, evaluate)
-    for key in ("blocks", "edges", "vertices"):
-        if key in board and draft.hexagonal:
-            raise error(board.key(key).span, "board", f"Only square cells have `{key}`.")
+    for key, other in _AT_ODDS:
+        if key in board and other in board:
+            message = f"A board cannot have both `{key}` and `{other}`."
+            raise error(board.key(key).span, "board", message)
+    if "wrap" in board:
+        wrap(draft, board)
     if "blocks" in board:
+        if draft.hexagonal:
+            raise error(board.key("blocks").span, "board", "Only square cells have `blocks`.")
         _add_blocks(draft, board, evaluate)
-    if board.flag("edges") or board.flag("vertices"):
-        _add_lattice(draft, board)
+    add_edges_and_vertices(draft, board)
+    draft.cropped = "drawn" in board
     if "per" in board:
         check_size(len(draft.tiles) * len(players), board.span)
         _copy_for(draft, players)
     check_size(len(draft.tiles), board.span)
     if "links" in board:
+        if not isinstance(board["links"], Seq):
+            message = "`links` should be a list of lines of cells. A table goes with `places`."
+            raise error(board["links"].span, "wrong-shape", message)
         draft.links = _paths(board["links"], draft)
+    return finished(draft, board)
+
+
+def finished(draft: Draft, board: Map) -> tuple[Topology, Layout]:
     for name, course in board.section("routes"):
         courses: dict[str | None, Tree] = {None: course}
         if isinstance(course, Map):
@@ -71,30 +90,6 @@ def _add_blocks(draft: Draft, board: Map, evaluate: Evaluate) -> None:
             draft.tiles.append(square(site, x, y, wide, high))
 
 
-def _add_lattice(draft: Draft, board: Map) -> None:
-    """Corners are lettered and numbered as cells are; an edge is named for its two ends."""
-    cells = [tile.points[0] for tile in draft.tiles if tile.site.kind == "cell"]
-    rows, from_top = max(y for _, y in cells) + 1, board.word("a1") == "top-left"
-
-    def corner(x: int, y: int) -> tuple[int, int, int]:
-        return y + 1 if from_top else rows + 1 - y, x, y
-
-    rings = [[corner(x + i, y + j) for i, j in ((0, 0), (1, 0), (1, 1), (0, 1))] for x, y in cells]
-    corners = sorted({each for ring in rings for each in ring})
-    if board.flag("edges"):
-        sides = {tuple(sorted(pair)) for ring in rings for pair in pairwise([*ring, ring[0]])}
-        for (row, x, y), (end_row, end_x, end_y) in sorted(sides):
-            site = Site(f"{letters(x + 1)}{row}-{letters(end_x + 1)}{end_row}", x + 1, row, "edge")
-            draft.tiles.append(square(site, x, min(y, end_y), end_x - x, abs(end_y - y)))
-    for row, x, y in corners if board.flag("vertices") else ():
-        draft.tiles.append(
-            square(Site(f"v{letters(x + 1)}{row}", x + 1, row, "vertex"), x, y, 0, 0)
-        )
-    draft.style = "dots"
-    across = {(letters(x + 1), x, -0.5 if from_top else rows + 0.5) for _, x, _ in corners}
-    draft.labels = [*sorted(across), *sorted({(str(row), -0.5, y) for row, _, y in corners})]
-
-
 def _copy_for(draft: Draft, players: Sequence[str]) -> None:
     tiles, labels, walls, count = draft.tiles, draft.labels, draft.walls, len(players)
     width = int(max(tile.box.x + tile.box.width for tile in tiles) + 0.5)
@@ -104,12 +99,18 @@ def _copy_for(draft: Draft, players: Sequence[str]) -> None:
         left = side * stride
         for tile in tiles:
             site = tile.site._replace(name=f"{player}:{tile.site.name}", side=side)
-            draft.tiles.append(tile._replace(site=site, box=tile.box._replace(x=tile.box.x + left)))
+            tile = tile._replace(site=site, box=tile.box._replace(x=tile.box.x + left))
+            if tile.ends:
+                (x, y), (end_x, end_y) = tile.ends
+                tile = tile._replace(ends=((x + left, y), (end_x + left, end_y)))
+            draft.tiles.append(tile)
         draft.labels += [(text, x + left, y) for text, x, y in labels]
         draft.labels.append((player, left + width / 2, min([0.5, *(y for *_, y in labels)]) - 1))
         draft.walls += [(x + left, y) for x, y in walls]
-    for name, region in draft.regions.items():
-        draft.regions[name] = sum(region << side * size for side in range(count))
+    for regions in (draft.regions, draft.sides, draft.tips):
+        for name, region in regions.items():
+            regions[name] = sum(region << side * size for side in range(count))
+    draft.joins = [(a + n * size, b + n * size) for n in range(count) for a, b in draft.joins]
     for courses in draft.routes.values():
         steps = courses[None]
         courses[None] = tuple(

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from rulewright.compiler.check.board.draft import Draft, check_size, hexagon, square
 from rulewright.compiler.check.board.names import letters, numbered
+from rulewright.compiler.check.board.outlines import name_sides
 from rulewright.compiler.model.board import Site
 from rulewright.compiler.source.pictures import characters, is_staggered, layout_grid, map_grid
 from rulewright.compiler.source.tree import Map, Text, as_text
@@ -53,7 +54,10 @@ def grid(board: Map, evaluate: Evaluate) -> Draft:
         if inside(across, down)
     ]
     least = min(x for x, _ in places)
-    return _lettered(board, [(x - least, y) for x, y in places], rows)
+    draft = _lettered(board, [(x - least, y) for x, y in places], rows)
+    draft.extent = (2 * columns, rows, rows) if hexagonal else (columns, rows, 0)
+    name_sides(draft, outline)
+    return draft
 
 
 def _lettered(board: Map, places: list[tuple[int, int]], rows: int) -> Draft:
@@ -104,6 +108,8 @@ def drawn_map(board: Map, evaluate: Evaluate) -> Draft:
         raise error(picture.span, "board", "This map has no cells.")
     check_size(len(cells), picture.span)
     draft = _lettered(board, list(cells), len(lines))
+    wide = max(x for x, _ in marks) - min(x for x, _ in marks) + 1
+    draft.extent = wide + wide % 2 * hexagonal, len(lines), 0
     draft.walls = [
         (x // 2 if hexagonal else x, y) for (x, y), c in marks.items() if meaning.get(c) == "wall"
     ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rulewright.compiler.check.board.names import numbered
-from rulewright.compiler.check.language import amounts, bundles, places
+from rulewright.compiler.check.language import amounts, bundles, outlines, places
 from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
@@ -54,6 +54,8 @@ _LAYERS: dict[str, Kind] = {
 def attribute(cx: Context, node: ast.Attribute) -> Value:
     symbols, name, at = cx.symbols, node.name.name, node.subject.span
     placed = symbols.placed
+    if side := outlines.named_part(cx, node):
+        return side
     subject, domain = _subject(cx, node)
     if whole := symbols.set_parts.get((domain, name)):
         return whole(cx, converted(cx, subject, t.Many(domain), at), node.span)

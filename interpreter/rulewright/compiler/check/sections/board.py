@@ -3,24 +3,38 @@
 from __future__ import annotations
 
 from rulewright.compiler.check.board.build import build_board
+from rulewright.compiler.check.board.maps import build_map
 from rulewright.compiler.check.language.clauses import constant
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.mappings import key_domain
-from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.check.sections.setting import distinct
+from rulewright.compiler.check.sections.sheets import Sheets
+from rulewright.compiler.check.symbols import LIBRARY, Symbols
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.board import Layout, Topology
 from rulewright.compiler.model.components import Board
+from rulewright.compiler.source.table import NAMING
 from rulewright.compiler.source.tree import Map, as_text
 from rulewright.compiler.typed.nodes import Keyed, member, members
+from rulewright.diagnostics.errors import error
+
+_ON_A_LATTICE = (
+    *("directions", "orthogonal", "diagonal", "axes", "offset", "rotate", "opposite"),
+    *("leaps", "between", "line_through"),
+)
 
 
-def read(cx: Context, sections: Map) -> None:
+def read(cx: Context, sections: Map, sheets: Sheets) -> None:
     if "board" not in sections:
         return
     symbols, source = cx.symbols, sections.section("board")
     players = symbols.players.members
-    topology, layout = build_board(source, players, lambda text: constant(cx, text, t.INT))
+    if "places" in source:
+        topology, layout, cells = _read_map(symbols, source, sheets)
+    else:
+        topology, layout = build_board(source, players, lambda text: constant(cx, text, t.INT))
+        cells = symbols.add_domain("cell", (site.name for site in topology.sites))
     sites = topology.sites
-    cells = symbols.add_domain("cell", (site.name for site in sites))
     for name in ("column", "row"):
         symbols.add_column(cells, name, t.Column(t.INT, tuple(getattr(s, name) for s in sites)))
     if "per" in source:
@@ -33,6 +47,42 @@ def read(cx: Context, sections: Map) -> None:
     for name, region in topology.regions.items():
         with symbols.declaring(legend[name]):
             symbols.declare(legend[name], members(legend[name].span, cells, region))
+
+
+def _read_map(symbols: Symbols, source: Map, sheets: Sheets) -> tuple[Topology, Layout, t.Domain]:
+    """The other columns of its two tables are added later, as those of any table of cells are."""
+    sheets.read(later=("cell", "direction", "kind"))
+    places, links = sheets.tables["places"], sheets.tables.get("links")
+    rows = [*places.rows, *(links.rows if links else ())]
+    names = distinct([row[0] for row in rows], "site", source)
+    also = {"place", "link", places.headings[0].key} - {*NAMING}
+    topology, layout = build_map(source, places, links)
+    cells = symbols.add_domain("cell", names, loose=True, also=tuple(sorted(also)))
+    exits, entrances = [0] * cells.size, [0] * cells.size
+    for site, row in enumerate(rows[len(places.rows) :], len(places.rows)):
+        assert links
+        ends = [topology.index[row[links.column(key) or 0].value] for key in ("from", "to")]
+        for start, end in (ends,) if layout.one_way >> site & 1 else (ends, ends[::-1]):
+            exits[start] |= 1 << site
+            entrances[end] |= 1 << site
+    symbols.add_column(cells, "exits", t.Column(t.Many(cells), tuple(exits)))
+    symbols.add_column(cells, "entrances", t.Column(t.Many(cells), tuple(entrances)))
+    return topology, layout, cells
+
+
+def refuse_compass_on_a_map(symbols: Symbols, sections: Map) -> None:
+    """It would lead nowhere, and say nothing of that."""
+    if symbols.board and "places" in sections.section("board"):
+        compass = symbols.board.topology.compass
+        for span, mentions in symbols.mentions.items():
+            for symbol in () if span.file.startswith(LIBRARY) else mentions:
+                pointing = symbol.sort == "direction" and symbol.name in compass
+                if pointing or (symbol.sort == "built-in" and symbol.name in _ON_A_LATTICE):
+                    message = (
+                        f"`{symbol.name}` needs rows and columns, and a board of `places` has "
+                        "none. Use `adjacent`, or a route."
+                    )
+                    symbols.report.add(error(span, "board", message))
 
 
 def declare_routes(cx: Context, sections: Map) -> None:

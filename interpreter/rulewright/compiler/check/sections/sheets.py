@@ -11,6 +11,7 @@ from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model.declarations import Option, OptionValue
 from rulewright.compiler.source import rows
 from rulewright.compiler.source.document import DECK, Document, RuleSource
+from rulewright.compiler.source.maps import name_links
 from rulewright.compiler.source.segments import with_tiles
 from rulewright.compiler.source.table import (
     NAMING,
@@ -81,9 +82,12 @@ class Sheets:
         self.settings: dict[Option, OptionValue] = {}
         """An option for each cell that was set, so that it travels as the others do."""
 
-    def read(self) -> None:
+    def read(self, later: Iterable[str] = ()) -> None:
+        """Only once. `later` are kinds that are sure to be declared before the tables are."""
         symbols, sections = self._symbols, self._document.sections
-        kinds = [domain.name for domain in symbols.domains]
+        if self.tables:
+            return
+        kinds = [*(domain.name for domain in symbols.domains), *later]
         if isinstance(deck := sections.get("cards"), Map) and not {"file", "rows"} & {
             *deck.entries
         }:
@@ -97,6 +101,8 @@ class Sheets:
                 raise Reported if source.partial else error(name.span, "missing-key", message)
             kind = name.saying(singulars(name.value)[0])
             self.tables[name.value] = table = _table(kind, source, kinds)
+            if name.value == "links" and "places" in sections.section("board"):
+                name_links(table)
             first = table.headings[0].name.value
             kinds.append(kind.value if table.is_spreadsheet and first in NAMING else first)
         for change in self._document.changes:
