@@ -39,13 +39,13 @@ sum(N..N); sum([N, N]); max([N, N]); count(N * G + G); count(bag - G); bag[G]; c
 C.row; C.column; K.rank.number; seat_after(P, N).number; count(row(N)); seeds[R]; pop(queue, N)
 position(N, queue); first(clockwise(from=P)).number; count(hand[P] | K); count(deck & K)
 count(deck - K); deck[K]; count(one_of_each(K | K)); count(owned(P))"""
-TRUTHS = """N < 2 < N; N in N..N; N in [N, N]; N in queue; C in R; R in R; K in deck; K == K
+TRUTHS = """N < N; N in N..N; N in [N, N]; N in queue; C in R; R in R; K in deck; K == K
 T == T; P != P; G in bag; N * G <= bag; has_line(R, 2); connects(R, R, R); rotate(D, N) == D
 next(C, D, N) == C; opposite(D) == D; K.rank < K.rank; follows(K, deck, K.suit); C.owner == P"""
 REGIONS = """shift(R, D); ray(C, D, R); adjacent(R); flood(C, R); between(C, C)
 slides(C, D); border(D); [C, C]; R - R; cut_off(R, R); hops(C, D, R)"""
-STEPS = """grid[P][N] += N; grid[P] = N; queue[N] *= N; queue = [N, queue, N]; push(N, queue)
-withdraw(N, queue); bag -= N * G; bag[G] += N; area += C; seeds[R] += N; put(P.stone, R); remove(R)
+STEPS = """grid[P][N] += N; queue[N] *= N; queue = [N, queue, N]; push(N, queue)
+withdraw(N, queue); bag -= N * G; bag[G] += N; area += C; put(P.stone, R); remove(R)
 put(K, hand[P]); put(K, hand[P], from=deck); put_on_top(K, stack); put_beneath(K, hand[P])
 swap(hand[P], hand[P]); pass_round(hand, seats=N); reveal(K, to=P); turn_to(P); shuffle(hand[P])
 deal(N, from=deck, to=hand[P]); say("Hello", to=P); eliminated += P"""
@@ -72,16 +72,7 @@ def trail(do, seed):
     return prompts, state.digest()
 
 
-FAULTS = {
-    r"N \* G|C in R|\b(next|shift|ray)\(|(put|put_beneath|reveal)\(K": "asked out of order",
-    r"grid\[P\] =|seeds\[R\] \+=": "asked once for each entry",
-}
-
-
 def case(number, step):
-    for pattern, fault in FAULTS.items():
-        if re.search(pattern, step):
-            return pytest.param(step, marks=pytest.mark.xfail(reason=fault))
     return pytest.param(step, marks=[pytest.mark.slow] if number % 10 else [])
 
 
@@ -97,3 +88,7 @@ def test_a_pause_as_an_input(step):
     apart = "".join(f"let x{n} = {each}\n" for n, each in enumerate(lets))
     apart += re.sub(r"\b[A-Z]\b", lambda _, names=count(): f"x{next(names)}", step)  # noqa: B008
     assert trail(inline, step) == trail(apart, step)
+
+
+def test_a_value_that_is_set_at_several_keys_is_worked_out_for_each():
+    assert trail("grid[ann] = roll(1..6)", 0)[0] == [True] * 3

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from rulewright.compiler.check.language import access, amounts, bundles, lists, menus, places
+from rulewright.compiler.check.language import (
+    access,
+    amounts,
+    bundles,
+    lists,
+    menus,
+    ordering,
+    places,
+)
 from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.conversions import (
     convert,
@@ -74,7 +82,9 @@ def check_block(cx: Context, block: ast.Block) -> Block:
             with cx.symbols.report.attempt(), cx.deeper(statement.span):
                 if choice := menus.choice_of_pile(cx, block[len(checked) :]):
                     statement, block = choice, (*block[: len(checked)], choice)
-                steps = _statement(cx, statement, sets.get(statement))
+                lets, rest = ordering.hoisted(cx, statement)
+                first = tuple(step for let in lets for step in _let(cx, let, None))
+                steps = first + _statement(cx, rest, sets.get(statement))
             checked.append(steps)
         except _Widen as wider:
             if wider.let not in scopes:
