@@ -40,14 +40,14 @@ tables:
     abbey   | brown
 piles:
   bag: {seen_by: nobody}
-  drawn: {}
+  drawn: {per: player}
   discards: {}
 pieces:
   follower: {stands_on: segments, per: player, text: Each player has seven.}
 state:
   score: {per: player, type: 0..999}
 define:
-  tile: first(drawn)
+  tile: first(drawn[mover])
   spare(player): 7 - count(follower[player])
   has_a_place: any(fits(tile, cell, turn) for cell in spaces for turn in turns(tile))
   grounds(cell): (cell | shift(cell, directions)) & tiled
@@ -72,7 +72,8 @@ define:
     let points = worth(segment)
     for player in leaders(segment):
       score[player] += points
-      say("{player} scores {points} for the {segment.type} {segment}.")
+      if points > 0:
+        say("{player} scores {points} for the {segment.type} {segment}.")
   prospects(player): sum(worth(each) for each in features(follower[player]) if player in leaders(each))
 evaluation: score[player] + prospects(player) + min(spare(player), 3)
 display:
@@ -90,9 +91,9 @@ rules:
       after: turn_start
       do: |
         while any(bag) and not any(drawn):
-          deal(1, from=bag, to=drawn)
+          deal(1, from=bag, to=drawn[mover])
           if not has_a_place:
-            put(drawn, discards)
+            put(drawn[mover], discards)
     laying:
       text: Turn the tile as you like, and lay it beside another, so that all the sides that meet match.
       move: lay(cell in spaces, turn in turns(tile))
@@ -113,7 +114,7 @@ rules:
         tiles surround it, and scores 9.
       after: lay
       do: |
-        for segment in features(follower & grounds(cell).segments | follower & feature(cell.segments)):
+        for segment in features(follower):
           if is_finished(segment):
             pay_for(segment)
             follower -= feature(segment)
@@ -131,3 +132,61 @@ rules:
       invariant: >
         all(spare(player) >= 0 for player in players)
         and count(bag) + count(drawn) + count(discards) + count(tiled) == count(tiles)
+
+examples:
+  # The gatehouse lies on cell 1. Cells 2, 3, 4 and 5 are above it, to its right, below it and to its left.
+  sides must match:
+    play: wall
+    legal: 2 turn 2, 4 turn 1, 4 turn 2, 4 turn 3
+    refuse: {2 turn 0: laying, 3 turn 3: laying}
+  a straight road has only two turns:
+    play: lane
+    legal: 3 turn 1, 4 turn 1, 5 turn 1
+  a town of two tiles scores at once, and the follower goes home:
+    play: wall, 2 turn 2, T5
+    expect: score[red] == 4 and spare(red) == 7
+  a road that is held cannot be joined:
+    play: lane, 3 turn 1, R5, lane, 5 turn 1
+    legal: F11, F12, done
+  a road ends at a fork:
+    play: fork, 3 turn 0, R24, fork, 5 turn 0, done
+    expect: score[red] == 3 and score[blue] == 0
+  those who tie both score, and a banner counts as a tile:
+    set: |
+      lay(keep, cell_at(0, 1), 2)
+      lay(wall, cell_at(1, 0), 0)
+      follower[red] += cell_at(0, 1).segments & town
+      follower[blue] += cell_at(1, 0).segments & town
+    play: corner, 7 turn 3, done
+    expect: score[red] == 10 and score[blue] == 10
+  a ring of road counts each tile once:
+    set: |
+      lay(fork, cell_at(0, -1), 0)
+      lay(bend, cell_at(1, -1), 0)
+      lay(bend, cell_at(1, -2), 1)
+    play: bend, 7 turn 2, R15
+    expect: score[red] == 4
+  an abbey needs all eight neighbours:
+    set: |
+      lay(hermitage, cell_at(0, -1))
+      follower[blue] += cell_at(0, -1).segments & abbey
+      for row in [0, -1, -2]:
+        lay(lane, cell_at(-1, row), 1)
+      lay(lane, cell_at(0, -2), 1)
+      lay(lane, cell_at(1, -2), 1)
+      lay(lane, cell_at(1, -1), 1)
+    play: lane, 3 turn 1, done
+    expect: score[blue] == 9 and spare(blue) == 7
+  a tile that fits nowhere is discarded:
+    set: lay(wall, cell_at(0, 1), 2)
+    play: minster
+    expect: minster in discards and not any(drawn)
+  at the end a field scores only for finished towns:
+    set: |
+      lay(rivals, cell_at(0, 1))
+      put(bag - first(bag & lane), discards)
+      follower[blue] += cell_at(0, 1).segments & field
+      follower[red] += segment_at(cell_at(0, 1), up)
+    play: lane, 3 turn 1, R5
+    expect: score[blue] == 3 and score[red] == 1 + 2
+    winner: [red, blue]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Piece, Pile
-from rulewright.views import contents
+from rulewright.views import contents, tiles
 from rulewright.views.english import does, is_plural, noun, proper, whose
 from rulewright.views.lens import Lens
 
@@ -38,6 +38,7 @@ class Snapshot:
     heaps: dict[Sort, Counter[str]] = field(default_factory=dict)
     tokens: dict[str, str] = field(default_factory=dict)
     """A player's only token goes by the player's name."""
+    laid: tiles.Laid = field(default_factory=tiles.Laid)
     facts: dict[str | None, dict[str, str]] = field(default_factory=dict)
     """By player; the game's own are under None."""
     pauses: bool = False
@@ -58,6 +59,7 @@ class Snapshot:
                 alone = piece.key and piece.owner in lens.with_one_token
                 site = lens.model.board.cells.members[cell]
                 shot._add(replace(piece, key=piece.owner) if alone else piece, site)
+        shot.laid = tiles.Laid.of(lens, position, viewer)
         asking, score = lens.asking(position, viewer), lens.model.score
         display = lens.model.display
         counted = not lens.model.board or any(v.role == "heap" for v in lens.model.variables)
@@ -91,7 +93,8 @@ class Change:
     quiet: Collection[str] = ()
 
     def phrases(self) -> list[str]:
-        board = [*self._standing(), *self._heaps(), *self.tokens()]
+        laid = self.now.laid.since(self.then.laid, self.named, self.mover)
+        board = [*laid, *self._standing(), *self._heaps(), *self.tokens()]
         scores = () if self.then.heaps or self.now.heaps else self._scores()
         return [*board, *self._piles(), *self._facts(), *scores]
 

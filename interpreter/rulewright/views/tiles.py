@@ -1,12 +1,13 @@
 """Laid tiles and what stands on their segments, and the part of a growing board that is in use."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field, replace
 
 from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Piece, Tile
+from rulewright.views.english import whose
 from rulewright.views.lens import Lens
 
 
@@ -46,6 +47,44 @@ def laid(lens: Lens, position: Position, viewer: int) -> dict[int, Tile]:
             )
             found[cell] = replace(tile, segments=tuple(segments))
     return found
+
+
+@dataclass(frozen=True)
+class Laid:
+    """The tiles and their pieces, in the words of narration."""
+
+    tiles: dict[str, tuple[str, int]] = field(default_factory=dict)
+    """By cell, the tile's name and its turn."""
+    pieces: tuple[tuple[str | None, str, str], ...] = ()
+    """Each one's owner, name and segment."""
+
+    @classmethod
+    def of(cls, lens: Lens, position: Position, viewer: int) -> "Laid":
+        if not ((tiling := lens.model.tiling) and lens.model.board and lens.model.cards):
+            return cls()
+        cells, turns = (_values(lens, x, position, viewer) for x in (tiling.cell, tiling.turn))
+        each = zip(cells, lens.model.cards.members, turns, strict=True)
+        names, types = lens.model.board.cells.members, tiling.segments.columns["type"].values
+        pieces = (
+            (p.owner, p.name, f"{tiling.terrains.members[types[at]]} {tiling.segments.members[at]}")
+            for at, p in followers(lens, position, viewer)
+        )
+        return cls({names[at]: (name, turn) for at, name, turn in each if at >= 0}, tuple(pieces))
+
+    def since(self, then: "Laid", named: Collection[str], mover: str | None) -> Iterator[str]:
+        for cell, (name, _) in then.tiles.items():
+            if cell not in self.tiles:
+                yield f"the {name} on {cell} is taken up"
+        for cell, (name, turn) in self.tiles.items():
+            was, old_turn = then.tiles.get(cell, ("", 0))
+            if was == name and turn != old_turn:
+                yield f"the {name} on {cell} is turned"
+            elif was != name and not (cell in named and name in named):
+                yield f"the {name} is laid on {cell}"
+        for these, others, verb in ((then, self, "leaves"), (self, then, "goes on")):
+            for owner, name, segment in (x for x in these.pieces if x not in others.pieces):
+                which = whose(owner) if owner and owner != mover else "a"
+                yield f"{which} {name.replace('_', ' ')} {verb} the {segment}"
 
 
 def with_tiles(

@@ -107,7 +107,7 @@ def _sides_matched(a: Arguments) -> Value:
 @builtin("lay(tile, cell, turn=0)")
 def _lay(a: Arguments) -> Value:
     """Takes a tile from wherever it lies and lays it on a cell, whether or not it fits. A tile that
-    was there leaves the game. A tile's name lays one copy that is not yet on the board."""
+    was there leaves the game. Of a name with copies, it lays one that is not on the board."""
     cx, tiling, at, steps = a.cx, _tiling(a), a.at("tile"), list[Step]()
     cx.act(a.span)
     do, value = Handling(cx, a.span), a.value("tile", t.One(_deck(a)))

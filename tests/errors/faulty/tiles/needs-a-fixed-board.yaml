@@ -1,0 +1,19 @@
+format: 1
+players: [a, b]
+board: {grows: 9}
+pieces: {stone: o}
+history:
+  seen: [board]
+#> column 10, misplaced: A history cannot record a `board` that grows, or that has tiles.
+rules:
+  constitutive:
+    laying:
+      text: Lay a tile.
+      move: lay(cell in edges)
+#> column 25, board: `edges` needs a board of a fixed shape, and this one grows.
+      do: put(stone, cell)
+examples:
+  drawn:
+    position: o
+#> column 5, diagram: A board that grows has no diagrams. Use `set`, with `cell_at(column, row)`.
+#> column 15, diagram: This row of the board has 46 cells. Give one mark for each.
