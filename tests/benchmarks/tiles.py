@@ -17,8 +17,7 @@ HEADINGS = ("Tiles", "State, bytes", "Load, s", "Compile, s", "A move, µs", "Me
 
 
 def multiplied(times):
-    text = rulewright.load("shire").sources
-    (text,) = text.values()
+    (text,) = rulewright.load("shire").sources.values()
     text = re.sub(r"(?m)^(  \w+ +\| )(\d+)", lambda m: f"{m[1]}{int(m[2]) * times}", text)
     text = text.replace("grows: 72", f"grows: {72 * times}").replace("0..999", "0..9999")
     return text.partition("\nexamples:")[0]
@@ -32,11 +31,12 @@ def timed(work):
 def measure(times):
     sources = {"large.yaml": multiplied(times)}
     game, loading = timed(lambda: rulewright.load("large.yaml", engine="native", sources=sources))
-    _, compiling = timed(lambda: random_games(game.start(), 1))
-    games, playing = timed(lambda: random_games(game.start(), max(1000 // times**2, 10)))
+    _, compiling = timed(lambda: random_games(game.start(), 0, 0, 1))
+    games, playing = timed(lambda: random_games(game.start(), 0, 0, max(1000 // times**2, 10)))
+    moves = sum(len(each.moves) for each in games)
     size = sum(var.size * var.slot_bytes for var in compiled(game).program.vars)
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    figures = f"{loading:.2f} | {compiling:.2f} | {playing / games.moves * 1e6:.1f} | {memory:.0f}"
+    figures = f"{loading:.2f} | {compiling:.2f} | {playing / moves * 1e6:.1f} | {memory:.0f}"
     print(f"| {72 * times} | {size:,} | {figures} |")
 
 

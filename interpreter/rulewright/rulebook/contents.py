@@ -91,7 +91,8 @@ def components(game: Game) -> Iterator[tuple[str, str]]:
         described = any(table.name == "cards" for table in _with_rules(game))
         kinds_of_card = f"{len(cards)} kind{'s' * (len(cards) > 1)}, as follows"
         about = kinds_of_card if described else listing(faces, most=_MOST_LISTED)
-        yield f"{cards.total()} cards", about
+        sorts = {"tiles" if card.tile else "cards" for card in model.looks.cards}
+        yield f"{cards.total()} {' and '.join(sorted(sorts))}", about
     yield from rows_with_rules(game)
     if dice := [variable.name.replace("_", " ") for variable in model.looks.dice]:
         yield "dice", listing(dice)
@@ -132,6 +133,7 @@ def tables(game: Game) -> Iterator[Rows]:
     for name, headings, rows in (
         each for each in compiled(game).model.tables if each not in listed
     ):
+        name = "tiles" if name == "cards" and headings[0].casefold() == "tile" else name
         yield Rows(name.replace("_", " ").capitalize(), list(headings), list(map(list, rows)))
 
 

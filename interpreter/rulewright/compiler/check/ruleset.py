@@ -127,7 +127,7 @@ def _ruleset(
     starts, secrets = state.read(cx, variables, looks.loose)
     known_to = piles.read_knowers(cx, variables)
     secret_kinds = pieces.read_secrets(cx, sections)
-    growing.refuse_whole_boards(cx)
+    growing.check_pieces(cx)
     history_keys = definitions.read_histories(cx, sections)
     clauses, manners = rules.read(cx, in_force)
     steps = flow.read(cx)

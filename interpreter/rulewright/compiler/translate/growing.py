@@ -246,10 +246,11 @@ class Slots:
         return (*steps, n.Eval(self._settle(now)))
 
 
-@rule("grown put piece", "grown remove")
+@rule("filling")
 def _filling(tr: Translator, node: Effect, *operands: object) -> n.Block:
+    """Stands for any step that puts down or takes up pieces."""
     steps: n.Block = RULES[node.name].translate(tr, node, *operands)
-    return (*steps, *Slots(tr).settled(None if node.name == "remove" else node.span))
+    return (*steps, *Slots(tr).settled(node.span))
 
 
 def _as_set(ways: n.Expr, board: Board) -> n.Expr:

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.components import History, Variable
+from rulewright.compiler.model.components import History, Placed, Variable
 from rulewright.compiler.model.declarations import Declarations
 from rulewright.compiler.model.pauses import Pause, Questions
 from rulewright.compiler.model.turn import Turn
@@ -167,8 +167,10 @@ class Translator:
         return self.functions[instance]
 
     def _by_rule(self, node: tree.Operation | tree.Effect) -> Any:
-        grown = RULES.get(f"grown {node.name}") if self.grows else None
-        return (grown or RULES[node.name]).translate(self, node, *map(self._operand, node.operands))
+        fills = self.grows and isinstance(node, tree.Effect)
+        fills = fills and any(isinstance(each, Placed) for each in node.operands)
+        found = RULES["filling" if fills else node.name]
+        return found.translate(self, node, *map(self._operand, node.operands))
 
     def _operand(self, operand: object) -> object:
         match operand:

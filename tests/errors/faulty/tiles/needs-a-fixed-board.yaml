@@ -16,4 +16,3 @@ examples:
   drawn:
     position: o
 #> column 5, diagram: A board that grows has no diagrams. Use `set`, with `cell_at(column, row)`.
-#> column 15, diagram: This row of the board has 46 cells. Give one mark for each.

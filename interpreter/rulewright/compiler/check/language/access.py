@@ -62,7 +62,7 @@ def attribute(cx: Context, node: ast.Attribute) -> Value:
     if symbols.is_cells(domain) and name in _LAYERS and name not in domain.columns:
         return _layer(cx, subject, name, node.name.span)
     subject = places.sure(cx, converted(cx, subject, t.One(domain), at), at)
-    if part := symbols.parts.get((domain, name)):
+    if part := symbols.parts.get((domain, name if name in domain.columns else name.casefold())):
         return part(cx, subject, node.span)
     alike = next((each for each in domain.columns if each.casefold() == name.casefold()), None)
     known = [*domain.columns, "number"]

@@ -6,7 +6,7 @@ from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.tiles import Growth, side_ways
-from rulewright.compiler.source.tree import Seq
+from rulewright.compiler.source.tree import Map, Seq
 from rulewright.compiler.typed.nodes import Place, Scalar, number
 from rulewright.diagnostics.errors import Span, error
 
@@ -40,14 +40,23 @@ def declare(cx: Context) -> None:
     symbols.parts |= {(cells, "row"): row, (cells, "column"): column}
 
 
-def refuse_whole_boards(cx: Context) -> None:
-    """A diagram, and the `board` of a history, know only of pieces on fixed cells."""
+def refuse_diagram(cx: Context, example: Map) -> None:
+    if cx.symbols.growth and "position" in example:
+        message = "A board that grows has no diagrams. Use `set`, with `cell_at(column, row)`."
+        raise error(example.key("position").span, "diagram", message)
+
+
+def check_pieces(cx: Context) -> None:
+    """Unseen pieces, and the `board` of a history, must be pieces on fixed cells."""
     symbols, sections = cx.symbols, cx.symbols.document.sections
-    examples = sections.section("examples")
-    for entry in map(examples.section, examples.entries if symbols.growth else ()):
-        if "position" in entry:
-            message = "A board that grows has no diagrams. Use `set`, with `cell_at(column, row)`."
-            symbols.report.add(error(entry.key("position").span, "diagram", message))
+    for name in symbols.placed.kinds.members if symbols.placed and symbols.growth else ():
+        entry = sections.section("pieces").section(name)
+        if "seen_by" in entry and entry.word("others_see") != "owner":
+            message = (
+                "The board grows round this piece, so everyone sees where it is. To hide only what "
+                "it is, add `others_see: owner`."
+            )
+            symbols.report.add(error(entry.key("seen_by").span, "misplaced", message))
     for _, source in sections.section("history") if symbols.growth or symbols.tiling else ():
         for item in source.items if isinstance(source, Seq) else [source]:
             if getattr(item, "value", "") == "board" and "board" not in symbols.declared:
