@@ -66,7 +66,9 @@ class Referee:
             return {(kind, point) for kind, points, _ in parts for point in points & side}
 
         for x, y in {(x + i, y + j) for x, y in self.tiles for i, j in SIDES} - self.tiles.keys():
-            near = [(self.tiles[x + i, y + j], i, j) for i, j in SIDES if (x + i, y + j) in self.tiles]
+            near = [
+                (self.tiles[x + i, y + j], i, j) for i, j in SIDES if (x + i, y + j) in self.tiles
+            ]
             looks = [Counter(self.placed(name, (x, y), turn)) for turn in range(4)]
             for turn, look in enumerate(looks):
                 fits = all(rim(look, x, y, i, j) == rim(other, x, y, i, j) for other, i, j in near)
