@@ -48,7 +48,15 @@ def pages(*names):
 
 
 TAUGHT = pages(
-    "language", "recipes", "card-recipes", "pauses", "cards", "piles", "bundles", "triggers"
+    "language",
+    "recipes",
+    "card-recipes",
+    "tiles",
+    "pauses",
+    "cards",
+    "piles",
+    "bundles",
+    "triggers",
 )
 WHOLE = [block for block in blocks("yaml", TAUGHT) if "format:" in block.values[0]]
 
