@@ -15,6 +15,8 @@ _LONGEST = 1500
 class Showing:
     def __init__(self) -> None:
         self.positions = 0
+        self._answers = set[tuple[str, str]]()
+        """The kinds that have been shown, with their rules. They are many, so once is enough."""
 
     def games(self, search: Search, game: Game) -> Iterator[Finding]:
         """A typical game, and a short one for each ending. `game` is on the reference engine."""
@@ -28,6 +30,9 @@ class Showing:
     def _game(self, game: Game, moves: Sequence[int], looks: int) -> Finding | None:
         states = internal.trail(replay.reached(game, moves))
         firsts = {(s.last[1].name, s.last[1].rule): s.ply for s in reversed(states) if s.last}
+        firsts = {kind: ply for kind, ply in firsts.items() if kind not in self._answers}
+        made = (state.last[1] for state in states if state.last)
+        self._answers.update((m.name, m.rule) for m in made if internal.move_rule(m).answer)
         plies = {*range(0, len(states), len(states) // looks + 1), *firsts.values(), len(moves)}
         for ply in sorted(plies):
             if self.position(states[ply]):
