@@ -14,7 +14,7 @@ from rulewright.scene.model import Board
 
 def cropped(board: Board, topology: Topology) -> Board:
     lattice, halves = topology.lattice, 2 if len(topology.compass) == 6 else 1
-    used = [at for at, s in enumerate(board.sites) if s.pieces or s.highlighted] or [
+    used = [at for at, s in enumerate(board.sites) if s.pieces or s.tile or s.highlighted] or [
         _middle(topology)
     ]
     places = {at: lattice.points[at][0][1:] for at in used}

@@ -209,10 +209,10 @@ class Slots:
         now, new, old = (n.Local(name, self.width) for name in ("filled", "new", "old"))
         cell, side, other, growth = n.Local("cell"), n.Local("side"), n.Local("other"), self.growth
         given = n.Set(other, self._give(*self._moved(cell, b.lookup(self.ways, side))))
-        widen = (
-            n.Set(other, self.beside(cell, side)),
-            n.If(is_real(other), (), (given,)),
-            change(growth.cells, "or", other),
+        # Neighbours that have a slot are all kept first, or a sweep could take them.
+        keep = (change(growth.cells, "or", self.beside(cell, side)),)
+        widen = b.when(
+            is_real(self.beside(cell, side)), (), (given, change(growth.cells, "or", other))
         )
         alone = b.bit(b.op("first", old), self.width)  # so that there is somewhere to begin again
         body = (
@@ -224,7 +224,10 @@ class Slots:
                 (change(growth.cells, "or", new),),
                 (n.Set(new, now), b.store(growth.cells.var, b.cond(b.some(now), now, alone))),
             ),
-            n.Each(cell, new, (n.Count(side, b.ZERO, n.Const(self.sides - 1), widen),)),
+            *(
+                n.Each(cell, new, (n.Count(side, b.ZERO, n.Const(self.sides - 1), steps),))
+                for steps in (keep, widen)
+            ),
             b.store(growth.filled.var, now),
         )
         return n.Func("settle", (now,), body=body)

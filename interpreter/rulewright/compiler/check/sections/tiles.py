@@ -43,6 +43,10 @@ def declare(cx: Context, sheets: Sheets, faces: list[Card]) -> list[Card]:
     every = [each for row in written.values() for each in row]
     terrains = _kind(symbols, "terrain", (each.type for each in every))
     marks = _kind(symbols, "mark", (mark for each in every for mark in each.marks))
+    for name, span in marks.places.items():
+        if name in terrains.named:
+            message = f"`{name}` is a type of segment, so a mark needs another name."
+            raise error(span, "duplicate-name", message)
     rows = {name: tuple(_part(x, terrains, marks) for x in row) for name, row in written.items()}
     parts = tuple(rows.get(name, ()) for name in deck.members)
     segments = _segments(symbols, at, [part for each in parts for part in each], terrains, marks)
