@@ -218,7 +218,8 @@ class Translator:
                 return (n.Count(turn, b.ZERO, n.Const(len(bodies) - 1), tuple(chosen)),)
             case tree.While():
                 leaving = b.when(self.expression(node.test), (), (n.Break(),))
-                return (n.Loop((*leaving, *self.block(node.body))),)
+                body = (*self.block(node.body, joining), *b.when(until, (n.Break(),)))
+                return (n.Loop((*leaving, *body)),)
             case tree.Jump():
                 return (n.Break() if node.word == "break" else n.Continue(),)
             case tree.Return():

@@ -137,6 +137,15 @@ class Numbers(Node):
 
 
 @dataclass(frozen=True, eq=False)
+class Groups(Node):
+    """The connected parts of a region."""
+
+    region: Scalar
+    walls: Scalar
+    ways: int | None
+
+
+@dataclass(frozen=True, eq=False)
 class Phrase(Node):
     """Text with values in it."""
 
@@ -228,8 +237,9 @@ class Routine:
 
 
 Value: TypeAlias = (
-    Scalar | Place | Items | Range | Keyed | Numbers | Phrase | Action | History | Definition
-)
+    Scalar | Place | Items | Range | Keyed | Numbers | Groups | Phrase | Action | History
+    | Definition
+)  # fmt: skip
 
 
 # Steps

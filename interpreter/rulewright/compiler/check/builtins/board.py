@@ -7,12 +7,24 @@ from collections.abc import Callable
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.conversions import convert, converted
+from rulewright.compiler.check.language.searches import stepping
+from rulewright.compiler.check.language.searches.writer import Writer
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.board import Kind
 from rulewright.compiler.model.components import Board
-from rulewright.compiler.typed.nodes import Items, Keyed, Literal, Scalar, Value, members, number
+from rulewright.compiler.typed.nodes import (
+    Items,
+    Keyed,
+    Literal,
+    Scalar,
+    Value,
+    constant_of,
+    members,
+    number,
+)
 from rulewright.core.nodes import Fault
 from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import quoted
 
 builtin = topic("The board")
 
@@ -23,6 +35,28 @@ def _board(a: Arguments) -> Board:
 
 def _region(a: Arguments, name: str, *operands: object) -> Scalar:
     return a.op(t.Many(_board(a).cells), name, _board(a), *operands)
+
+
+def walls_of(a: Arguments) -> Scalar:
+    """The edges that no step may cross. Any other sites among them make no difference."""
+    if "walls" not in a.given:
+        return members(a.span, _board(a).cells, 0)
+    walls, edges, at = a.region("walls"), _board(a).topology.of_kind("edge"), a.at("walls")
+    known = constant_of(walls)
+    if known != 0 and not edges:
+        message = (
+            "Walls stand on edges, and this board has none. Give it `edges: true`; or, to keep "
+            "out of some cells, leave them out of `through`."
+        )
+        raise error(at, "board", message)
+    if known and not known & edges:
+        message = f"{quoted(at)} holds no edge. To keep out of cells, leave them out of `through`."
+        raise error(at, "type", message)
+    return walls
+
+
+def ways_of(a: Arguments) -> int | None:
+    return a.constant("along", t.Many(_board(a).directions)) if "along" in a.given else None
 
 
 def _sites(a: Arguments, kind: Kind) -> Scalar:
@@ -140,10 +174,10 @@ def _rotate(a: Arguments) -> Value:
     return a.op(t.One(board.directions, True), "mod", turned, round_)
 
 
-@builtin("next(cell, along, steps=1)")
+@builtin("next(cell, along, steps=1, walls=none)")
 def _next(a: Arguments) -> Value:
-    """The cell so many steps along a direction or route; `none` past its end. It never
-    goes backwards: for that, add a route that leads back."""
+    """The cell so many steps along a direction or route; `none` past its end or a wall. It
+    never goes backwards: for that, add a route that leads back."""
     board = _board(a)
     cell, way = a.typed("cell", t.One(board.cells)), a.real("along", board.directions)
     times = a.number("steps", 1)
@@ -152,7 +186,19 @@ def _next(a: Arguments) -> Value:
             "`next` never goes backwards, so this stays where it is. Add a route that leads back."
         )
         a.cx.symbols.notes.warn(a.at("steps"), "wrong-value", message)
-    return a.cx.narrow(a.span, t.One(board.cells), "next", board, cell, way, times)
+    if constant_of(walls := walls_of(a)) == 0:
+        return a.cx.narrow(a.span, t.One(board.cells), "next", board, cell, way, times)
+    w = Writer(a.cx, a.span)
+    start, times = w.keep(w.only(cell)), w.keep(times)
+
+    def walk(step: stepping.Stepper) -> Scalar:
+        here = w.variable(start)
+        with w.counting(1, times):
+            w.set(here, step(here))
+            w.leave_if(w.op("not", w.op("some", here)))
+        return here
+
+    return w.result(a.op(t.One(board.cells), "first", stepping.each_way(w, way, walls, walk)))
 
 
 def _ways(a: Arguments) -> Scalar:
@@ -164,32 +210,57 @@ def _ways(a: Arguments) -> Scalar:
     return converted(a.cx, value, t.Many(directions), at)
 
 
-@builtin("shift(region, along)")
+@builtin("shift(region, along, walls=none)")
 def _shift(a: Arguments) -> Value:
     """The cells one step from a region, along a direction or any of a set of them."""
-    return _region(a, "shift", a.region("region"), _ways(a))
+    start, ways = a.region("region"), _ways(a)
+    if constant_of(walls := walls_of(a)) == 0:
+        return _region(a, "shift", start, ways)
+    w = Writer(a.cx, a.span)
+    start = w.keep(start)
+    return w.result(stepping.each_way(w, ways, walls, lambda step: step(start)))
 
 
-@builtin("ray(region, along, through)")
+@builtin("ray(region, along, through, walls=none)")
 def _ray(a: Arguments) -> Value:
     """The cells in a straight run from a region, for as long as they are in `through`."""
-    return _region(a, "ray", a.region("region"), a.region("through"), _ways(a))
+    start, through, ways = a.region("region"), a.region("through"), _ways(a)
+    if constant_of(walls := walls_of(a)) == 0:
+        return _region(a, "ray", start, through, ways)
+    w = Writer(a.cx, a.span)
+    start, through = w.keep(start), w.keep(through)
+    run = stepping.each_way(w, ways, walls, lambda step: stepping.spread(w, start, through, step))
+    return w.result(run)
 
 
-@builtin("adjacent(region)")
+@builtin("adjacent(region, walls=none)")
 def _adjacent(a: Arguments) -> Value:
-    """The cells that share a side with a region's cells or, on a graph, a link."""
-    return _region(a, "adjacent", a.region("region"))
+    """The cells that share a side with a region's cells or, on a graph, a link. Here and
+    elsewhere, [`walls`](measures.md#walls) are edges that no step may cross."""
+    start = a.region("region")
+    if constant_of(walls := walls_of(a)) == 0:
+        return _region(a, "adjacent", start)
+    w = Writer(a.cx, a.span)
+    start = w.keep(start)
+    return w.result(stepping.stepper(w, w.board.topology.adjacent, walls)(start))
 
 
-@builtin("flood(region, through, along=none)")
+@builtin("flood(region, through, along=none, walls=none)")
 def _flood(a: Arguments) -> Value:
     """All of `through` that is joined to a region: by adjacent cells, or by steps in the given
     directions. The region's own cells count if they are in `through`. See [where it
     starts](#where-a-flood-starts)."""
-    start, through = a.region("region"), a.region("through")
-    ways = a.constant("along", t.Many(_board(a).directions)) if "along" in a.given else None
-    return _region(a, "flood", start, through, ways)
+    start, through, ways = a.region("region"), a.region("through"), ways_of(a)
+    if constant_of(walls := walls_of(a)) == 0:
+        return _region(a, "flood", start, through, ways)
+    w = Writer(a.cx, a.span)
+    start, through = w.keep(start), w.keep(through)
+    if ways is None:
+        step = stepping.stepper(w, w.board.topology.adjacent, walls)
+    else:
+        step = stepping.stepper_along(w, ways, walls)
+    reached = stepping.spread(w, start, through, step)
+    return w.result(w.op("or", w.op("and", start, through), reached))
 
 
 @builtin("offset(region, right, up)")

@@ -12,6 +12,7 @@ from rulewright.compiler.typed.nodes import (
     Action,
     Block,
     Definition,
+    Groups,
     Items,
     Keyed,
     Literal,
@@ -59,6 +60,7 @@ def describe_value(value: Value) -> str:
             return "a definition that needs its brackets"
     names = {
         Range: "a range of numbers",
+        Groups: "several regions, to go through with `for`",
         Phrase: "text",
         Action: "a step",
         History: "a history",

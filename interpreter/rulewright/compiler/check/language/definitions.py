@@ -26,6 +26,7 @@ from rulewright.compiler.typed.nodes import (
     Block,
     Call,
     Definition,
+    Groups,
     Instance,
     Items,
     Literal,
@@ -125,6 +126,9 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
             case Range(low=low, high=high):
                 keys, ends = _unzipped(map(scalar, (low, high)))
                 return (Range, keys), Range(value.span, *ends)
+            case Groups(region=region, walls=walls, ways=ways):
+                keys, (region, walls) = _unzipped(map(scalar, (region, walls)))
+                return (Groups, keys, ways), Groups(value.span, region, walls, ways)
             case Items(items=()):
                 return scalar(single(cx, value, span))
             case Items(items=items):

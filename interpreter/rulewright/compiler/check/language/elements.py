@@ -7,10 +7,12 @@ from collections.abc import Callable
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.bundles import element
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.searches.stepping import each_group
 from rulewright.compiler.model import types as t
 from rulewright.compiler.typed.nodes import (
     Block,
     For,
+    Groups,
     Local,
     Numbers,
     Place,
@@ -58,6 +60,8 @@ def each_of(
             return over(source, source.bounds, lambda each: each)
         case Scalar(type=t.Many(domain)):
             return over(source, t.One(domain, True), lambda each: element(cx, each))
+        case Groups():
+            return each_group(cx, source, body)
         case Numbers(_, bounds, bits):
             low = number(span, bounds.low)
             return over(bits, t.INT, lambda digit: cx.op(span, bounds, "add", digit, low))

@@ -1,0 +1,166 @@
+"""Built-ins that measure the board: distance, reach, sight, groups and the longest way."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rulewright.compiler.check.builtins.board import walls_of, ways_of
+from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language.builtin import Arguments, topic
+from rulewright.compiler.check.language.conversions import convert, describe_value, mismatch
+from rulewright.compiler.check.language.searches import longest, nearest, sight
+from rulewright.compiler.check.language.searches.stepping import stepper_along
+from rulewright.compiler.check.language.searches.writer import Writer
+from rulewright.compiler.model import types as t
+from rulewright.compiler.syntax import ast
+from rulewright.compiler.typed.nodes import (
+    Definition,
+    Groups,
+    Keyed,
+    Place,
+    Scalar,
+    Value,
+    constant_of,
+    effect,
+    members,
+    number,
+)
+from rulewright.core.nodes import HIGHEST, Fault
+from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.report import quoted
+
+builtin = topic("Measures")
+
+
+def _of_step(a: Arguments, name: str, kind: t.Type) -> Callable[[Scalar, Scalar], Scalar] | None:
+    """What the definition or variable that an input names gives for a step."""
+    if name not in a.given:
+        return None
+    cx, at, measure = replace(a.cx, may_act=False), a.at(name), a.value(name)
+    if isinstance(measure, Definition):
+        inputs = sum(not each.default for each in measure.parameters)
+    else:
+        inputs = isinstance(measure, Keyed) or (isinstance(measure, Place) and len(measure.keys))
+        inputs = inputs == 1
+    if inputs not in (1, 2):
+        raise mismatch(measure, "the name of a definition of one cell, or of two,", at)
+    given = tuple((None, ast.Name(at, each)) for each in ("from", "to")[-inputs:])
+
+    def of(here: Scalar, there: Scalar) -> Scalar:
+        written = dict(cx.symbols.mentions.get(at, {}))
+        inner = cx.binding({name: measure, "from": here, "to": there})
+        value = inner.value(ast.Call(at, ast.Name(at, name), given))
+        cx.symbols.mentions[at] = written  # the author wrote none of this call's names
+        is_test = convert(cx, value, t.TRUTH, at) is not None
+        if not (found := convert(cx, value, kind, at)) or is_test != (kind == t.TRUTH):
+            message = (
+                f"{quoted(at)} gives {describe_value(value)}. A `cost` gives a number for each "
+                "step, and `where` says whether the step may be made."
+            )
+            raise error(at, "type", message)
+        if kind == t.TRUTH:
+            return found
+        return places.bounded(cx, found, t.Int(0, HIGHEST), "out-of-range", quoted(at), at)
+
+    return of
+
+
+def _through(a: Arguments, w: Writer) -> Scalar:
+    return w.keep(a.region("through")) if "through" in a.given else members(a.span, w.board.cells)
+
+
+def _going(a: Arguments, w: Writer, through: Scalar) -> nearest.Going:
+    step = stepper_along(w, ways_of(a), walls_of(a))
+    return nearest.Going(step, through, _of_step(a, "cost", t.INT), _of_step(a, "where", t.TRUTH))
+
+
+@builtin("unreachable")
+def _unreachable(a: Arguments) -> Value:
+    """The `distance` where there is no way: 1,000,000. As a `cost`, it forbids the step."""
+    return number(a.span, nearest.UNREACHABLE)
+
+
+@builtin("distance(from, to, through=none, cost=none, where=none, along=none, walls=none)")
+def _distance(a: Arguments) -> Value:
+    """The fewest steps from one cell or region to another, or their lowest `cost`; `unreachable`
+    if there is no way. Only the cells between the two ends need be in `through`. See
+    [Measures](measures.md)."""
+    w = Writer(a.cx, a.span)
+    start, goal = w.keep(a.region("from")), w.keep(a.region("to"))
+    going = _going(a, w, w.op("or", _through(a, w), goal))
+    found = w.variable(nearest.UNREACHABLE)
+    with (
+        nearest.rings(w, start, going, w.scalar(nearest.UNREACHABLE)) as (spent, ring),
+        w.when(w.op("some", w.op("and", ring, goal))),
+    ):
+        w.set(found, spent)
+        w.leave_if(w.scalar(True))
+    return a.cx.symbols.folder.evaluated(w.result(a.op(t.Int(0, nearest.UNREACHABLE), "as", found)))
+
+
+@builtin("reach(from, within=none, through=none, cost=none, where=none, along=none, walls=none)")
+def _reach(a: Arguments) -> Value:
+    """All of `through` that lies `within` so many steps of a cell or region, or within that `cost`.
+    `cost` and `where` name a definition of the cell that a step enters, or of both its cells."""
+    w = Writer(a.cx, a.span)
+    start, limit = w.keep(a.region("from")), w.keep(a.number("within", nearest.UNREACHABLE))
+    through, found = _through(a, w), w.variable(w.nowhere)
+    with (
+        w.when(w.op("le", 0, limit)),
+        nearest.rings(w, start, _going(a, w, through), limit) as (_, ring),
+    ):
+        w.change(found, "or", ring)
+    return a.cx.symbols.folder.evaluated(w.result(w.op("and", found, through)))
+
+
+@builtin("in_sight(from, to, through=none, walls=none)")
+def _in_sight(a: Arguments) -> Value:
+    """Whether the straight line between the centres of two cells crosses only cells of `through`,
+    and no wall. It may graze what is in the way on one hand, but not on both."""
+    w = Writer(a.cx, a.span)
+    start, end = (a.real(name, w.board.cells) for name in ("from", "to"))
+    return w.result(sight.in_sight(w, start, end, _through(a, w), walls_of(a)))
+
+
+@builtin("groups(region, along=none, walls=none)")
+def _groups(a: Arguments) -> Value:
+    """Each connected part of a region, to go through with `for` or to `count`:
+    `max(count(group) for group in groups(mine))`."""
+    return Groups(a.span, a.region("region"), walls_of(a), ways_of(a))
+
+
+@builtin("longest_path(region, along=none, walls=none)")
+def _longest_path(a: Arguments) -> Value:
+    """How many cells are in the longest path within a region that visits none of them twice."""
+    w = Writer(a.cx, a.span)
+    region = _only(a, w, "region", ~w.board.topology.of_kind("edge"), "`longest_trail`")
+    best = longest.longest_path(w, region, stepper_along(w, ways_of(a), walls_of(a)))
+    return w.result(a.op(t.Int(0, w.board.cells.size), "as", best))
+
+
+@builtin("longest_trail(edges, stops=none)")
+def _longest_trail(a: Arguments) -> Value:
+    """How many edges are in the longest unbroken line that uses none of them twice. It may end at
+    a vertex of `stops`, or on a map at such a place, but not pass through one."""
+    w = Writer(a.cx, a.span)
+    if not (every := w.board.topology.of_kind("edge")):
+        message = "This board has no edges. Give it `edges: true`, or use `longest_path` for cells."
+        raise error(a.span, "board", message)
+    edges = _only(a, w, "edges", every, "`longest_path`")
+    stops = a.region("stops") if "stops" in a.given else w.nowhere
+    best = longest.longest_trail(w, edges, stops)
+    return w.result(a.op(t.Int(0, every.bit_count()), "as", best))
+
+
+def _only(a: Arguments, w: Writer, name: str, fitting: int, other: str) -> Scalar:
+    """A region that must hold no other sort of site, since it would be measured wrongly."""
+    region, at = w.keep(a.region(name)), a.at(name)
+    wrong = members(a.span, w.board.cells, ~fitting & (1 << w.board.cells.size) - 1)
+    what = "edges" if fitting < 0 else "more than edges"
+    message = f"{quoted(at)} holds {what}. Leave those out, or measure them with {other}."
+    if constant_of(strays := w.op("some", w.op("and", region, wrong))):
+        raise error(at, "type", message)
+    with w.when(strays):
+        w.steps.append(effect(at, "fail", Fault("bad-index", message, at)))
+    return region

@@ -1,0 +1,84 @@
+"""The longest way that uses nothing twice, by depth-first search with backtracking.
+
+There is no stack: each site on the way is marked with the one before it. The search stops early
+once a way has used everything. Its worst case is exponential, and then fuel runs out.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+
+from rulewright.compiler.check.language.searches.crossings import crossings
+from rulewright.compiler.check.language.searches.stepping import Stepper
+from rulewright.compiler.check.language.searches.writer import Marks, Writer
+from rulewright.compiler.typed.nodes import Scalar, Use
+
+
+def longest_path(w: Writer, region: Scalar, step: Stepper) -> Scalar:
+    region, best = w.keep(region), w.variable(0)
+    with w.each(region) as first:
+        _search(w, region, first, best, lambda last: step(w.only(last)), lambda _: None)
+    return best
+
+
+def longest_trail(w: Writer, edges: Scalar, stops: Scalar) -> Scalar:
+    """The ends of edges are numbered here, since they need not be sites."""
+    topology = w.board.topology
+    size, numbers = len(topology.sites), dict[Hashable, int]()
+    heads, sums, leaving = [0] * size, [0] * size, dict[int, int]()
+    for edge, ends in crossings(topology).ends.items():
+        tail, head = (numbers.setdefault(end, len(numbers)) for end in ends)
+        heads[edge], sums[edge] = head, tail + head
+        for each in (tail, head):
+            leaving[each] = leaving.get(each, 0) | 1 << edge
+    exits = [leaving.get(end, 0) for end in numbers.values()]
+    sites = [end if isinstance(end, int) else -1 for end in numbers]
+    edges, stops, best = w.keep(edges), w.keep(stops), w.variable(0)
+    with w.each(edges) as first, w.counting(0, 1) as backwards:
+        end = w.variable(w.lookup(heads, first))
+
+        def cross(edge: Scalar) -> None:
+            w.set(end, w.op("sub", w.lookup(sums, edge), end))
+
+        def onward(_: Scalar) -> Scalar:
+            stopped = w.op("has", stops, w.lookup(sites, end))
+            return w.choice(stopped, w.nowhere, w.lookup(exits, end, w.region))
+
+        with w.when(w.op("eq", backwards, 1)):
+            cross(first)
+        _search(w, edges, first, best, onward, cross)
+    return best
+
+
+def _search(
+    w: Writer,
+    region: Scalar,
+    first: Scalar,
+    best: Use,
+    onward: Callable[[Scalar], Scalar],
+    cross: Callable[[Scalar], None],
+) -> None:
+    """Raises `best` to the longest from one site. `cross` is told of each step on, and back."""
+    before, whole = Marks(w, w.board.cells.size - 1), w.keep(w.op("count", region))
+    last, free = w.variable(first), w.variable(w.op("minus", region, w.only(first)))
+    length, tried = w.variable(1), w.variable(-1)
+    with w.loop(w.op("lt", best, whole)):
+        w.change(best, "max", length)
+        found = w.variable(-1)
+        with w.each(w.op("and", onward(last), free)) as each, w.when(w.op("lt", tried, each)):
+            w.set(found, each)
+            w.leave_if(w.scalar(True))
+        with w.when(w.op("lt", found, 0)):
+            w.leave_if(w.op("eq", length, 1))
+            cross(last)
+            w.change(free, "or", w.only(last))
+            w.change(length, "sub", 1)
+            w.set(tried, last)
+            w.set(last, before.read(tried))
+        with w.when(w.op("le", 0, found)):
+            cross(found)
+            before.write(found, last)
+            w.change(free, "minus", w.only(found))
+            w.change(length, "add", 1)
+            w.set(tried, -1)
+            w.set(last, found)

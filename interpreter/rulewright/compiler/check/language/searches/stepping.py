@@ -1,0 +1,80 @@
+"""One step of a whole region, past walls; and the floods and groups that such steps make."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.searches.crossings import Lane, Targets, crossings
+from rulewright.compiler.check.language.searches.writer import Writer
+from rulewright.compiler.model import types as t
+from rulewright.compiler.typed.nodes import Block, Groups, Scalar, constant_of, members
+from rulewright.core.operations import members_of
+
+Stepper: TypeAlias = Callable[[Scalar], Scalar]
+"""Gives all that a region leads to. The region is a local or a constant."""
+
+
+def barred(w: Writer, lane: Lane, walls: Scalar) -> Scalar:
+    """The sites whose step in a lane is shut."""
+    shut = [w.follow(passage, walls) for passage in lane.passages] or [w.nowhere]
+    for each in shut[1:]:
+        shut[0] = w.op("and", shut[0], each)
+    return shut[0]
+
+
+def stepper(w: Writer, leads: Targets, walls: Scalar) -> Stepper:
+    """What the walls shut is worked out here, once for all the steps."""
+    if constant_of(walls) == 0:
+        return lambda region: w.follow(leads, region)
+    walls, lanes = w.keep(walls), crossings(w.board.topology).lanes(leads)
+    shut = [(lane.leads, w.keep(barred(w, lane, walls))) for lane in lanes]
+    return lambda region: w.union([w.follow(to, w.op("minus", region, no)) for to, no in shut])
+
+
+def stepper_along(w: Writer, ways: int | None, walls: Scalar, both_ways: bool = False) -> Stepper:
+    """Along a set of directions, or else to any neighbour."""
+    board = w.board
+    if not board.topology.grows:
+        return stepper(w, crossings(board.topology).leads(ways, both_ways), walls)
+    if ways is None:
+        return lambda region: w.cx.op(w.span, w.region, "adjacent", board, region)
+    points = len(board.topology.compass)
+    back = sum(1 << (way + points // 2) % points for way in members_of(ways)) if both_ways else 0
+    along = members(w.span, board.directions, ways | back)
+    return lambda region: w.cx.op(w.span, w.region, "shift", board, region, along)
+
+
+def each_way(w: Writer, ways: Scalar, walls: Scalar, go: Callable[[Stepper], Scalar]) -> Scalar:
+    """All that `go` gives for a direction, or for each of a set, known perhaps only in play."""
+    ways, walls, found = w.keep(ways), w.keep(walls), w.variable(w.nowhere)
+    for way, direction in enumerate(w.board.topology.directions):
+        chosen = w.op("has" if isinstance(ways.type, t.Many) else "eq", ways, way)
+        if constant_of(chosen) != 0:
+            with w.when(chosen):
+                w.change(found, "or", go(stepper(w, direction.sets, walls)))
+    return found
+
+
+def spread(w: Writer, start: Scalar, through: Scalar, step: Stepper) -> Scalar:
+    """Breadth first: all that one or more steps reach, each of which lands in `through`."""
+    rim, through = w.variable(start), w.keep(through)
+    left = w.variable(through)
+    with w.loop(w.op("some", rim)):
+        w.set(rim, w.op("and", step(rim), left))
+        w.change(left, "minus", rim)
+    return w.op("minus", through, left)
+
+
+def each_group(cx: Context, groups: Groups, body: Callable[[Scalar], Block]) -> Block:
+    """Floods from the first site that is left, until none is."""
+    w = Writer(cx, groups.span)
+    left = w.variable(groups.region)
+    step = stepper_along(w, groups.ways, groups.walls, both_ways=True)
+    with w.loop(w.op("some", left)):
+        seed = w.keep(w.only(w.op("first", left)))
+        group = w.keep(w.op("or", seed, spread(w, seed, left, step)))
+        w.change(left, "minus", group)
+        w.steps += body(group)
+    return tuple(w.steps)
