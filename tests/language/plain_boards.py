@@ -84,7 +84,9 @@ class Plain:
         x, y, dx, dy, found = float(x), float(y), float(dx), float(dy), []
         outline = [(float(i), float(j)) for i, j in self.outline]
         for (cell, (cx, cy)), (i, j) in product(self.centres.items(), self.laps):
-            low, high, cx, cy = 0.0, 1.0, float(cx + i), float(cy + j)
+            low, high, cx, cy = 0.0, 1.0, float(cx) + i, float(cy) + j
+            if abs(cx - x - dx / 2) > abs(dx) / 2 + 1 or abs(cy - y - dy / 2) > abs(dy) / 2 + 1:
+                continue
             for (ax, ay), (bx, by) in zip(outline, [*outline[1:], outline[0]], strict=True):
                 depth = (bx - ax) * (y - cy - ay) - (by - ay) * (x - cx - ax)
                 rate = (bx - ax) * dy - (by - ay) * dx
@@ -103,6 +105,12 @@ class Plain:
         return path
 
 
+def laps(one, other=(0, 0)):
+    """How far it is to each nearby copy of a board that wraps."""
+    times = product(range(-2, 3), repeat=2)
+    return tuple({(i * one[0] + j * other[0], i * one[1] + j * other[1]) for i, j in times})
+
+
 def tiled(board, laps=((0, 0),)):
     """Reads where each site is drawn, and works out the rest from that."""
     head = f"board: {board}"
@@ -113,7 +121,7 @@ def tiled(board, laps=((0, 0),)):
         return Fraction(number).limit_denominator(12)
 
     def place(x, y):
-        return min(((x + i, y + j) for i, j in laps), key=lambda p: (abs(p[0]) + abs(p[1]), p))
+        return min(((x + i, y + j) for i, j in laps), key=lambda p: (p[0] ** 2 + p[1] ** 2, p))
 
     at = {kind: {} for kind in ("cell", "edge", "vertex")}
     for site in drawn.sites:
@@ -139,3 +147,16 @@ def graph(luck):
     links = ", ".join(f"[{one}, {other}]" for one, other in pairs)
     head = f"board:\n  layout: {' '.join(cells)}\n  links: [{links}]"
     return Plain(head, cells, [(*pair[::way], None) for pair in pairs for way in (1, -1)])
+
+
+def places(luck):
+    """A map with parallel links, of which some are one-way."""
+    cells, steps = [f"n{i}" for i in range(8)], []
+    lines = ["board:", "  places: |", "    place | x | y"]
+    lines += [f"    {cell} | {i % 3} | {i // 3}" for i, cell in enumerate(cells)]
+    lines += ["  links: |", "    link | from | to | one_way"]
+    for link in (f"k{i}" for i in range(22)):
+        (one, other), one_way = luck.sample(cells, 2), luck.random() < 0.5
+        lines.append(f"    {link} | {one} | {other} | {'yes' if one_way else 'no'}")
+        steps += [(one, other, link), (other, one, link)][: 2 - one_way]
+    return Plain("\n".join(lines), cells, steps, [(link, *ends) for *ends, link in steps])

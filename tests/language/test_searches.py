@@ -1,19 +1,28 @@
 """Each search of the board agrees with a plain one, on generated positions."""
 
+from functools import cache
 from random import Random
 
 import pytest
 
-from language.plain_boards import FAR, graph, tiled
+from language.plain_boards import FAR, graph, laps, places, tiled
 from language.rulesets import load
 
 BOARDS = {
     "squares": lambda _: tiled("{grid: 5x4, edges: true, vertices: true}"),
-    "hexagons": lambda _: tiled("{grid: 5x5, tiles: hex, outline: hexagon}"),
+    "hexagons": lambda _: tiled(
+        "{grid: 5x5, tiles: hex, outline: hexagon, edges: true, vertices: true}"
+    ),
+    "ring": lambda _: tiled("{grid: 4x4, wrap: across, edges: true}", laps((4, 0))),
+    "torus": lambda _: tiled("{grid: 4x4, wrap: both, edges: true}", laps((4, 0), (0, 4))),
+    "hexagons that wrap": lambda _: tiled(
+        "{grid: 4x4, tiles: hex, wrap: both, edges: true}", laps((4, 0), (2, 4))
+    ),
     "gaps": lambda _: tiled(
         '{map: "..x..\\n.....\\n.x...\\n....x", legend: {x: gap}, edges: true}'
     ),
     "graph": graph,
+    "places": places,
 }
 HEAD = """
 state:
@@ -93,11 +102,16 @@ class Position:
         return found
 
 
-def agree(name, engine, count):
+@cache
+def generated(name, count):
     luck = Random(name)
     board = BOARDS[name](luck)
     positions = [Position(board, luck) for _ in range(count)]
-    answers = [position.answers() for position in positions]
+    return board, positions, [position.answers() for position in positions]
+
+
+def agree(name, engine, count):
+    board, positions, answers = generated(name, count)
     lines = ["choosing:", f"  move: use(n in 1..{count})", "  when: here == none", "  do: |"]
     for number, position in enumerate(positions, 1):
         lines += [f"    if n == {number}:", *(f"      {step}" for step in position.steps())]

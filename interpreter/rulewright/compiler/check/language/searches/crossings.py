@@ -12,7 +12,7 @@ from collections.abc import Hashable, Sequence
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
-from rulewright.compiler.model.board import Topology
+from rulewright.compiler.model.components import Board
 from rulewright.core.nodes import Link
 from rulewright.core.operations import members_of
 
@@ -27,10 +27,15 @@ class Lane(NamedTuple):
 
 
 class Crossings:
-    def __init__(self, topology: Topology) -> None:
-        self.topology, self.size = topology, len(topology.sites)
+    def __init__(self, board: Board) -> None:
+        self.topology, self.size = board.topology, board.cells.size
+        self._exits = board.cells.columns["exits"].values if board.layout.one_way else None
         self.lanes = cache(self._lanes)
         self.leads = cache(self._leads)
+
+    def may_leave(self, end: Hashable) -> int:
+        """All sites but the links that only lead to a place."""
+        return self._exits[end] if self._exits and isinstance(end, int) else -1
 
     @cached_property
     def _edges(self) -> Targets:
@@ -40,7 +45,7 @@ class Crossings:
     def ends(self) -> dict[int, tuple[Hashable, Hashable]]:
         """The two ends of each edge. An end that is a site is given by its number."""
         topology = self.topology
-        named = {c: v for v in members_of(topology.of_kind("vertex")) for c in topology.corners[v]}
+        named = {c: site for site, own in enumerate(topology.corners) if len(own) == 1 for c in own}
         found = {}
         for edge in members_of(topology.of_kind("edge")):
             one, other = sorted(topology.corners[edge], key=repr)
@@ -67,7 +72,7 @@ class Crossings:
         back = Link(tuple(found)).backwards.targets if both_ways else found
         return tuple(there | here for there, here in zip(found, back, strict=True))
 
-    def _lanes(self, leads: Targets) -> list[Lane]:
+    def _lanes(self, leads: Targets, both_ways: bool = False) -> list[Lane]:
         """A lane for each direction, so that it is a few shifts, and more for any other steps."""
         compass = self.topology.directions[: len(self.topology.compass)]
         lanes: dict[int, dict[int, int]] = {}
@@ -77,10 +82,10 @@ class Crossings:
                 way = next((i for i, d in enumerate(compass) if d.first[here] == there), spare)
                 lanes.setdefault(way, {})[here] = there
                 spare += way == spare
-        return [self._lane(steps) for _, steps in sorted(lanes.items())]
+        return [self._lane(steps, both_ways) for _, steps in sorted(lanes.items())]
 
-    def _lane(self, steps: dict[int, int]) -> Lane:
-        found = {here: each for here, to in steps.items() if (each := self._passages(here, to))}
+    def _lane(self, steps: dict[int, int], both_ways: bool) -> Lane:
+        found = {at: ways for at in steps if (ways := self._passages(at, steps[at], both_ways))}
         tables = [[0] * self.size for _ in range(max(map(len, found.values()), default=0))]
         for here, passages in found.items():
             for place, table in enumerate(tables):
@@ -89,10 +94,11 @@ class Crossings:
         leads = tuple(1 << steps[here] if here in steps else 0 for here in range(self.size))
         return Lane(leads, tuple(map(tuple, tables)))
 
-    def _passages(self, here: int, there: int) -> Sequence[int]:
+    def _passages(self, here: int, there: int, both_ways: bool) -> Sequence[int]:
         edges, topology = self._edges, self.topology
         if shared := edges[here] & edges[there]:
-            return [1 << edge for edge in members_of(shared)]
+            forwards = 0 if both_ways else shared & self.may_leave(here)
+            return [1 << edge for edge in members_of(forwards or shared)]
         compass = topology.directions[: len(topology.compass)]
         if all(way.first[here] != there for way in compass):
             return ()
@@ -102,5 +108,5 @@ class Crossings:
 
 
 @lru_cache(maxsize=4)
-def crossings(topology: Topology) -> Crossings:
-    return Crossings(topology)
+def crossings(board: Board) -> Crossings:
+    return Crossings(board)

@@ -23,15 +23,14 @@ def longest_path(w: Writer, region: Scalar, step: Stepper) -> Scalar:
 
 def longest_trail(w: Writer, edges: Scalar, stops: Scalar) -> Scalar:
     """The ends of edges are numbered here, since they need not be sites."""
-    topology = w.board.topology
-    size, numbers = len(topology.sites), dict[Hashable, int]()
+    board, size, numbers = crossings(w.board), w.board.cells.size, dict[Hashable, int]()
     heads, sums, leaving = [0] * size, [0] * size, dict[int, int]()
-    for edge, ends in crossings(topology).ends.items():
+    for edge, ends in board.ends.items():
         tail, head = (numbers.setdefault(end, len(numbers)) for end in ends)
         heads[edge], sums[edge] = head, tail + head
         for each in (tail, head):
             leaving[each] = leaving.get(each, 0) | 1 << edge
-    exits = [leaving.get(end, 0) for end in numbers.values()]
+    exits = [leaving[number] & board.may_leave(end) for end, number in numbers.items()]
     sites = [end if isinstance(end, int) else -1 for end in numbers]
     edges, stops, best = w.keep(edges), w.keep(stops), w.variable(0)
     with w.each(edges) as first, w.counting(0, 1) as backwards:
@@ -46,7 +45,9 @@ def longest_trail(w: Writer, edges: Scalar, stops: Scalar) -> Scalar:
 
         with w.when(w.op("eq", backwards, 1)):
             cross(first)
-        _search(w, edges, first, best, onward, cross)
+        behind = w.lookup(exits, w.op("sub", w.lookup(sums, first), end), w.region)
+        with w.when(w.op("has", behind, first)):
+            _search(w, edges, first, best, onward, cross)
     return best
 
 

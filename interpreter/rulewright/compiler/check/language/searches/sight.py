@@ -8,6 +8,10 @@ From the far end the same two walks are made, so sight is symmetric.
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import accumulate, chain
+
 from rulewright.compiler.check.language.searches.crossings import crossings
 from rulewright.compiler.check.language.searches.stepping import barred
 from rulewright.compiler.check.language.searches.writer import Writer
@@ -38,9 +42,40 @@ def in_sight(w: Writer, start: Scalar, end: Scalar, through: Scalar, walls: Scal
     start, end, through, walls = map(w.keep, (start, end, through, walls))
     across, down = (w.keep(w.op("sub", w.lookup(a, end), w.lookup(a, start))) for a in (xs, ys))
     seen = w.variable(w.op("eq", start, end))
-    with w.when(w.op("not", seen)):
-        _walk(w, start, end, (across, down), through, walls, seen)
+    with _each_line(w, across, down, max(xs) - min(xs), max(ys) - min(ys)) as line:
+        w.leave_if(seen)
+        _walk(w, start, end, line, through, walls, seen)
     return seen
+
+
+@contextmanager
+def _each_line(
+    w: Writer, across: Scalar, down: Scalar, wide: int, high: int
+) -> Iterator[tuple[Scalar, Scalar]]:
+    """On a board that wraps, the shortest way round; or each of them, if several are as short."""
+    topology = w.board.topology
+    lattice, squash = topology.lattice, 1 if "up" in topology.compass else 3
+    if not (lattice.across or lattice.down):
+        with w.counting(0, 0):
+            yield across, down
+        return
+
+    def shortest(x: int, y: int) -> list[tuple[int, int]]:
+        lines: set[tuple[int, int]] = set()
+        for lap in range(-2, 3):
+            near, far = x + lap * lattice.skew, y + lap * lattice.down
+            near = near % lattice.across if lattice.across else near
+            lines |= {(near, far), (near - lattice.across, far)}
+        least = min(i * i + squash * j * j for i, j in lines)
+        return sorted((i, j) for i, j in lines if i * i + squash * j * j == least)
+
+    tied = [shortest(x, y) for y in range(-high, high + 1) for x in range(-wide, wide + 1)]
+    starts = [0, *accumulate(map(len, tied))]
+    row = w.op("mul", w.op("add", down, high), 2 * wide + 1)
+    at = w.keep(w.op("add", row, w.op("add", across, wide)))
+    with w.counting(w.lookup(starts, at), w.lookup([s - 1 for s in starts[1:]], at)) as line:
+        xs, ys = zip(*chain.from_iterable(tied), strict=True)
+        yield w.keep(w.lookup(xs, line)), w.keep(w.lookup(ys, line))
 
 
 def _walk(
@@ -64,7 +99,7 @@ def _walk(
     drifts = [aside(*(_SCALE * each for each in topology.compass[name])) for name in corners]
     shut: list[Scalar] = [w.nowhere] * len(ways)
     if constant_of(walls) != 0:
-        lanes = (crossings(topology).lanes(way.sets) for way in ways)
+        lanes = (crossings(w.board).lanes(way.sets) for way in ways)
         shut = [w.keep(w.union([barred(w, lane, walls) for lane in each])) for each in lanes]
     length = w.keep(w.op("add", *(w.op("max", each, w.op("sub", 0, each)) for each in line)))
     with w.counting(0, 1) as nudge:

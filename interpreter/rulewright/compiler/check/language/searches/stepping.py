@@ -24,11 +24,11 @@ def barred(w: Writer, lane: Lane, walls: Scalar) -> Scalar:
     return shut[0]
 
 
-def stepper(w: Writer, leads: Targets, walls: Scalar) -> Stepper:
+def stepper(w: Writer, leads: Targets, walls: Scalar, both_ways: bool = False) -> Stepper:
     """What the walls shut is worked out here, once for all the steps."""
     if constant_of(walls) == 0:
         return lambda region: w.follow(leads, region)
-    walls, lanes = w.keep(walls), crossings(w.board.topology).lanes(leads)
+    walls, lanes = w.keep(walls), crossings(w.board).lanes(leads, both_ways)
     shut = [(lane.leads, w.keep(barred(w, lane, walls))) for lane in lanes]
     return lambda region: w.union([w.follow(to, w.op("minus", region, no)) for to, no in shut])
 
@@ -37,7 +37,7 @@ def stepper_along(w: Writer, ways: int | None, walls: Scalar, both_ways: bool = 
     """Along a set of directions, or else to any neighbour."""
     board = w.board
     if not board.topology.grows:
-        return stepper(w, crossings(board.topology).leads(ways, both_ways), walls)
+        return stepper(w, crossings(board).leads(ways, both_ways), walls, both_ways)
     if ways is None:
         return lambda region: w.cx.op(w.span, w.region, "adjacent", board, region)
     points = len(board.topology.compass)
