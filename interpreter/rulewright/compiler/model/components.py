@@ -24,6 +24,29 @@ class Board:
 
 
 @dataclass(frozen=True, eq=False)
+class Stock:
+    """How many there are of the pieces that have `copies`. Each tuple is by piece."""
+
+    sources: tuple[int, ...]
+    """The piece whose copies it counts among: itself, or what it is a side of; -1 if unlimited."""
+    copies: tuple[int, ...]
+    used: Variable
+    """How many are out of the reserve."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stacks:
+    """The pieces that lie under others, by cell and then from the bottom up."""
+
+    climbers: int
+    """The set of kinds that may stand on another piece."""
+    pieces: Variable
+    cells: Variable
+    covered: Variable
+    """The region of those cells."""
+
+
+@dataclass(frozen=True, eq=False)
 class Placed:
     """Pieces that stand one to a cell: a region for each owner, and one for each kind."""
 
@@ -35,6 +58,14 @@ class Placed:
     by_owner: n.Var
     by_kind: n.Var | None
     """None with a single owned kind, since the owners' regions then say it all."""
+    stock: Stock | None = None
+    stacks: Stacks | None = None
+
+    @property
+    def variables(self) -> list[Variable]:
+        stacks = self.stacks
+        buried = [stacks.pieces, stacks.cells, stacks.covered] if stacks else []
+        return [self.stock.used, *buried] if self.stock else []
 
     @property
     def width(self) -> int:

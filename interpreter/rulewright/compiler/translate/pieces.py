@@ -56,6 +56,10 @@ def _cells_of_piece(tr: Translator, node: Operation, pieces: n.Expr, placed: Pla
 
 @rule("piece", pure=True)
 def _piece(tr: Translator, node: Operation, placed: Placed, owner: n.Expr, kind: n.Expr) -> n.Expr:
+    return _piece_of(placed, owner, kind)
+
+
+def _piece_of(placed: Placed, owner: n.Expr, kind: n.Expr) -> n.Expr:
     """A kind that nobody owns ignores the owner."""
     kinds, players = placed.kinds.size, placed.by_owner.size
     table = [
@@ -72,6 +76,10 @@ def _piece(tr: Translator, node: Operation, placed: Placed, owner: n.Expr, kind:
 def _standing_on(
     tr: Translator, node: Operation, placed: Placed, cell: n.Expr, what: str
 ) -> n.Expr:
+    return standing(placed, cell, what)
+
+
+def standing(placed: Placed, cell: n.Expr, what: str) -> n.Expr:
     steps: list[n.Stmt] = []
     cell = b.keep(cell, steps)
 
@@ -86,12 +94,16 @@ def _standing_on(
     if what != "piece":
         return b.do(tuple(steps), owner if what == "owner" else kind)
     kind = b.keep(kind, steps)
-    piece = _piece(tr, node, placed, b.op("max", owner, b.ZERO), kind)
+    piece = _piece_of(placed, b.op("max", owner, b.ZERO), kind)
     return b.do(tuple(steps), b.cond(b.op("lt", kind, b.ZERO), b.NONE, piece))
 
 
 @rule("remove")
 def _remove(tr: Translator, node: Effect, placed: Placed, region: n.Expr) -> n.Block:
+    return removed(placed, region)
+
+
+def removed(placed: Placed, region: n.Expr) -> n.Block:
     steps: list[n.Stmt] = []
     region = b.keep(region, steps)
     slots = [(var, n.Const(index)) for var in placed.vars for index in range(var.size)]
@@ -100,10 +112,14 @@ def _remove(tr: Translator, node: Effect, placed: Placed, region: n.Expr) -> n.B
 
 @rule("put piece")
 def _put(tr: Translator, node: Effect, placed: Placed, piece: n.Expr, region: n.Expr) -> n.Block:
+    return put(placed, piece, region)
+
+
+def put(placed: Placed, piece: n.Expr, region: n.Expr) -> n.Block:
     steps: list[n.Stmt] = []
     owner, kind, owned = _parts(placed, piece, steps)
     owner, kind, region = (b.keep(code, steps) for code in (owner, kind, region))
-    steps += _remove(tr, node, placed, region)
+    steps += removed(placed, region)
     add = b.store(placed.by_owner, b.op("or", b.load(placed.by_owner, owner), region), owner)
     steps += b.when(b.TRUE if owned else b.op("le", b.ZERO, owner), (add,))
     if placed.by_kind:

@@ -79,7 +79,7 @@ def _piece(a: Arguments) -> Value:
     return cx.after(steps, a.op(t.One(placed.pieces, True), "piece", placed, owner, kind))
 
 
-def _piece_to_put(a: Arguments, placed: Placed) -> Scalar:
+def piece_to_put(a: Arguments, placed: Placed) -> Scalar:
     """A kind that nobody owns is a piece by itself, even where it is chosen in play."""
     cx, piece, at = a.cx, t.One(placed.pieces), a.at("what")
     value = loaded(a.value("what", piece))
@@ -116,7 +116,8 @@ def _put(a: Arguments) -> Value:
             raise mismatch(pile, "a pile", a.at("where"))
         if "from" in a.given:
             raise error(a.at("from"), "arguments", "`from` goes only with cards and piles.")
-        return a.action("put piece", _placed(a), _piece_to_put(a, _placed(a)), a.region("where"))
+        name = "put counted piece" if (placed := _placed(a)).stock else "put piece"
+        return a.action(name, placed, piece_to_put(a, placed), a.region("where"))
     if pile.keys:
         raise mismatch(pile, "one pile", a.at("where"))
     return put_cards(a, pile)
@@ -124,10 +125,11 @@ def _put(a: Arguments) -> Value:
 
 @builtin("remove(region)")
 def _remove(a: Arguments) -> Value:
-    """Takes the pieces off a cell or region."""
+    """Takes the pieces off a cell or region; of a stack, the top one. Those that have `copies` go
+    back to the reserve."""
     a.cx.act(a.span)
     region = a.region("region")
-    return a.action("remove", _placed(a), region)
+    return a.action("remove counted" if _placed(a).stock else "remove", _placed(a), region)
 
 
 def _list(a: Arguments) -> Place:
