@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Piece, Pile
-from rulewright.views import contents, tiles
+from rulewright.views import contents, stacks, tiles
 from rulewright.views.english import does, is_plural, noun, proper, whose
 from rulewright.views.lens import Lens
 
@@ -35,6 +35,8 @@ class Snapshot:
     refills: dict[str, set[str]] = field(default_factory=dict)
     """By name, the piles that are shuffled into a deck when it runs out."""
     standing: dict[str, Sort] = field(default_factory=dict)
+    stacks: dict[str, list[Piece]] = field(default_factory=dict)
+    """All that stands on each site, lowest first."""
     heaps: dict[Sort, Counter[str]] = field(default_factory=dict)
     tokens: dict[str, str] = field(default_factory=dict)
     """A player's only token goes by the player's name."""
@@ -78,6 +80,7 @@ class Snapshot:
             self.heaps.setdefault(sort, Counter())[site] = piece.count
         else:
             self.standing[site] = sort
+            self.stacks.setdefault(site, []).append(piece)
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,8 @@ class Change:
 
     def phrases(self) -> list[str]:
         laid = self.now.laid.since(self.then.laid, self.named, self.mover)
-        board = [*laid, *self._standing(), *self._heaps(), *self.tokens()]
+        standing = list(stacks.restacked(self.then.stacks, self.now.stacks)) or self._standing()
+        board = [*laid, *standing, *self._heaps(), *self.tokens()]
         scores = () if self.then.heaps or self.now.heaps else self._scores()
         return [*board, *self._piles(), *self._facts(), *scores]
 

@@ -11,7 +11,7 @@ from rulewright.compiler.model.board import Layout
 from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
-from rulewright.views import contents, tiles
+from rulewright.views import contents, stacks, tiles
 from rulewright.views.cropping import cropped
 from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
@@ -44,6 +44,7 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
             name in moment.to_move,
             name in moment.winners,
             asking.facts(display.each_player, index),
+            stacks.reserve(lens, position, viewer, name),
         )
         for index, name in enumerate(lens.players)
     )
@@ -52,12 +53,14 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         now = contents.pieces(lens, position, viewer)
         then = contents.pieces(lens, moment.before, viewer) if moment.before else now
         board = _board(lens, lens.model.board, asking, now, then, moment.named)
+        board = stacks.with_stacks(lens, board, position, viewer)
         board = tiles.with_tiles(lens, board, position, moment.before, viewer)
         if lens.model.board.layout.cropped:
             board = cropped(board, lens.model.board.topology)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
     facts = asking.facts(display.panel) + contents.known(lens, position, viewer)
-    return Scene(title, player, moment.status, seats, board, piles, dice, facts)
+    reserve = stacks.reserve(lens, position, viewer, None)
+    return Scene(title, player, moment.status, seats, board, piles, dice, facts, reserve=reserve)
 
 
 def _piece_of(lens: Lens, player: int) -> Piece | None:

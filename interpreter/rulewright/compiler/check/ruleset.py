@@ -38,6 +38,7 @@ from rulewright.compiler.check.sections import (
     tables,
     tiles,
     triggers,
+    units,
 )
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model.declarations import Declarations, Looks, PrintedTable
@@ -95,7 +96,9 @@ def _declare(
     placed = pieces.declare_placed(cx, inks)
     written.read()
     faces = tiles.declare(cx, written, cards.declare(cx, written))
+    unit_rows = units.take_rows(cx, written)
     printed = tables.read(cx, written)
+    units.declare(cx, unit_rows, inks)
     board.declare_routes(cx, sections)
     state.declare_phases(cx, sections)
     in_force = [*rules.in_force(cx), *flow.as_rule(symbols)]
@@ -107,6 +110,7 @@ def _declare(
     for variable, entry in variables:
         if "seen_by" in entry:
             symbols.secret[variable] = getattr(entry["seen_by"], "value", "")
+    symbols.secret |= units.hidden(symbols, variables)
     triggers.declare(cx, in_force)
     symbols.complete = True
     looks = Looks("", "", inks, placed, tuple(loose), tuple(faces), ())
@@ -125,6 +129,7 @@ def _ruleset(
     score, evaluation = results.measure(cx, "score"), results.measure(cx, "evaluation")
     (payoff_range, payoff_sum), ply_limit = results.payoffs(cx), results.ply_limit(cx)
     starts, secrets = state.read(cx, variables, looks.loose)
+    secrets |= pieces.secret_reserves(cx) | units.read_secrets(cx, variables)
     known_to = piles.read_knowers(cx, variables)
     secret_kinds = pieces.read_secrets(cx, sections)
     growing.check_pieces(cx)
@@ -175,6 +180,7 @@ def _ruleset(
         domains=tuple(symbols.domains),
         board=symbols.board,
         placed=symbols.placed,
+        units=symbols.units,
         cards=symbols.cards,
         tiling=symbols.tiling,
         growth=symbols.growth,
@@ -184,7 +190,7 @@ def _ruleset(
         forgetful=frozenset(symbols.forgetful),
         counters=tuple(head.times for head in symbols.heads if head.times),
         looks=looks,
-        piece_entries=tuple(pieces.entries(symbols)) if sound else (),
+        piece_entries=(*pieces.entries(symbols), *units.entries(symbols)) if sound else (),
         tables=printed,
         texts=tuple(symbols.texts),
         messages=tuple(symbols.messages),

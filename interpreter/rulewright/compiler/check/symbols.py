@@ -16,7 +16,7 @@ from typing import Any
 
 from rulewright.compiler.check.folding import Folder
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.components import Board, History, Placed, Role, Variable
+from rulewright.compiler.model.components import Board, History, Placed, Role, Units, Variable
 from rulewright.compiler.model.declarations import Message
 from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.turn import Turn
@@ -85,6 +85,7 @@ class Symbols:
         self.histories: list[History] = []
         self.board: Board | None = None
         self.placed: Placed | None = None
+        self.units: Units | None = None
         self.cards: t.Domain | None = None
         self.tiling: Tiling | None = None
         self.growth: Growth | None = None

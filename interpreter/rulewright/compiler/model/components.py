@@ -11,8 +11,21 @@ from rulewright.compiler.model.types import Domain, Key, Type
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span
+from rulewright.scene.model import Piece
 
-Role = Literal["state", "pile", "heap", "token", "record", "layers", "shown", "board", "follower"]
+Role = Literal[
+    "state",
+    "pile",
+    "heap",
+    "token",
+    "record",
+    "layers",
+    "shown",
+    "board",
+    "follower",
+    "stock",
+    "unit",
+]
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +98,20 @@ class Placed:
     def occupied(self) -> n.Expr:
         loose = [self.of_kind(n.Const(k)) for k in range(self.kinds.size) if self.neutral >> k & 1]
         return b.union([self.owned(), *loose], self.width)
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """Pieces that are each a separate thing. One with no cell is in the reserve, or destroyed."""
+
+    domain: Domain
+    kinds: Domain
+    """The rows of their table."""
+    cell: Variable
+    destroyed: Variable
+    looks: tuple[Piece, ...]
+    texts: tuple[str, ...]
+    """A sentence for each kind."""
 
 
 @dataclass(frozen=True, eq=False)

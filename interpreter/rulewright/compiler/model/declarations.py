@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from rulewright.compiler.model.components import Board, History, Placed, Variable
+from rulewright.compiler.model.components import Board, History, Placed, Units, Variable
 from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.types import Domain, Type
 from rulewright.compiler.source.tree import TRUTHS, number_in
@@ -168,6 +168,7 @@ class Declarations:
     domains: tuple[Domain, ...]
     board: Board | None
     placed: Placed | None
+    units: Units | None
     cards: Domain | None
     tiling: Tiling | None
     growth: Growth | None

@@ -144,6 +144,8 @@ class Series:
     """Some members in order, as one value: `bits` bits for each, which hold its index plus 1."""
 
     domain: Domain
+    room: int = 0
+    """How many it can hold, where a member may stand in it more than once."""
 
     @property
     def bits(self) -> int:
@@ -151,7 +153,7 @@ class Series:
 
     @property
     def capacity(self) -> int:
-        return min(self.domain.size, limits.SERIES)
+        return self.room or min(self.domain.size, limits.SERIES)
 
     def items(self, value: int) -> list[int]:
         fields = (value >> at * self.bits & (1 << self.bits) - 1 for at in range(self.capacity))

@@ -14,6 +14,7 @@ from rulewright.compiler.source.reader import read
 from rulewright.compiler.source.rows import Change
 from rulewright.compiler.source.shape import check_shape
 from rulewright.compiler.source.tree import Map, Seq, Text, Tree
+from rulewright.compiler.source.units import file_units
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, error, usage
 from rulewright.diagnostics.notes import Notes
@@ -105,6 +106,7 @@ def _open(name: str, text: str, files: Files, report: Reporter, chain: tuple[str
         document.sections.entries = {k: entry for k, entry in kept if k not in _NOT_INHERITED}
     _file_tiles(document.sections, tree)
     file_map(document.sections, tree, _SHAPES)
+    file_units(document.sections, tree)
     added = _merge_sections_and_rows(document, tree)
     if "extends" in tree and document.tables():
         _set_rows_apart(document, replacing.section("replace"), tree, report, sound)

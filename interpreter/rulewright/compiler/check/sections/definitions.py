@@ -152,7 +152,11 @@ def read_histories(cx: Context, sections: Map) -> dict[History, Scalar]:
         for var in symbols.placed.vars if symbols.placed else ():
             region = symbols.region_type(node.span)
             yield from (cx.op(node.span, region, "load", var, i) for i in range(var.size))
-        yield from (Place(node.span, v) for v in symbols.variables if v.role in ("heap", "token"))
+        yield from (
+            Place(node.span, v)
+            for v in symbols.variables
+            if v.role in ("heap", "token", "stock", "unit")
+        )
 
     for name, source in sections.section("history"):
         steps: list[Step] = []

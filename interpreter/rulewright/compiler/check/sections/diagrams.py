@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from itertools import accumulate, pairwise
 
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model.components import Placed
 from rulewright.compiler.model.declarations import Looks
 from rulewright.compiler.source.pictures import characters
 from rulewright.compiler.source.tree import Text
 from rulewright.compiler.typed.nodes import Block, Step, effect, member, members
 from rulewright.core.nodes import Var
-from rulewright.diagnostics.errors import error
+from rulewright.core.operations import members_of
+from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import listing
 
 _EMPTY = (".", "·", "0")
@@ -28,15 +31,56 @@ def _rows(cx: Context, picture: Text) -> list[list[int]]:
     return [[index for _, index in sorted(row)] for _, row in sorted(rows.items())]
 
 
-def _marks(cx: Context, picture: Text) -> list[tuple[int, Text]]:
+def _lines(picture: Text, rows: int) -> tuple[list[Text], list[Text] | None]:
+    """The rows and, if they are packed into one word as in chess's FEN, the words after it."""
+    lines = picture.find_all(r"(?m)^.*[^-+#|\s].*$")
+    if len(lines) != 1 or rows == 1 or "/" not in lines[0].value:
+        return lines, None
+    first, *rest = lines[0].find_all(r"\S+")
+    if any("/" in word.value for word in rest):
+        return lines[0].find_all(r"[^/]+"), None
+    return first.find_all(r"[^/]+"), rest
+
+
+def _unpacked(line: Text, width: int) -> list[Text]:
+    """In a packed row, a number is so many empty cells."""
+    marks: list[Text] = []
+    for run in line.find_all(r"\([^()]*\)|[0-9]{1,4}|[^0-9(]+|\("):
+        empty = min(int(run.value), width + 1) if re.fullmatch("[0-9]+", run.value) else 0
+        marks += [run.saying(".")] * empty or _one_by_one([run])
+    return marks
+
+
+def _turn(cx: Context, words: list[Text], settled: bool) -> Block:
+    """The word after a packed diagram is the name or initial of the player to move."""
+    if not words:
+        return ()
+    word, players = words[0], cx.symbols.players.members
+    meant = [i for i, name in enumerate(players) if word.value in (name, name[0])]
+    if len(meant) != 1:
+        message = f"After the rows comes the player to move: {listing(players, 'or')}."
+        raise error(word.span, "diagram", message)
+    if settled:
+        raise error(word.span, "diagram", "This says who is to move, and so does `to_move`.")
+    if unread := [each for each in words[1:] if each.value != "-"]:
+        message = (
+            "Only the pieces and the player to move are read from a diagram, and not this. "
+            "To give variables their values, use `set`."
+        )
+        cx.symbols.notes.warn(unread[0].span, "diagram", message)
+    return (effect(word.span, "hand to", meant[0]),)
+
+
+def _marks(
+    rows: list[list[int]], lines: list[Text], picture: Text, packed: bool
+) -> list[tuple[int, Text]]:
     """Marks stand between spaces, or else each character is one. `#` and `|` are passed over."""
-    rows, lines = _rows(cx, picture), picture.find_all(r"(?m)^.*[^-+#|\s].*$")
     if len(lines) != len(rows):
         message = f"This diagram has {len(lines)} rows, and the board has {len(rows)}."
         raise error(picture.span, "diagram", message)
     found: list[tuple[int, Text]] = []
     for row, line in zip(rows, lines, strict=True):
-        marks = line.find_all(r"[^#|\s]+")
+        marks = _unpacked(line, len(row)) if packed else line.find_all(r"[^#|\s]+")
         if len(marks) != len(row) and len(single := _one_by_one(marks)) == len(row):
             marks = single
         if len(marks) != len(row):
@@ -47,8 +91,12 @@ def _marks(cx: Context, picture: Text) -> list[tuple[int, Text]]:
 
 
 def _one_by_one(words: list[Text]) -> list[Text]:
+    """A stack in brackets stays whole."""
     marks = []
-    for word in words:
+    for word in (part for each in words for part in each.find_all(r"\([^()]{2,}\)|[^(]+|\(")):
+        if word.value[0] == "(":
+            marks.append(word)
+            continue
         ends = accumulate(map(len, characters(word.value, exact=True)), initial=0)
         marks += [word.stretch(*span) for span in pairwise(ends)]
     return marks
@@ -76,13 +124,43 @@ def _piece_marks(symbols: Symbols, looks: Looks) -> dict[str, list[int]]:
     return found
 
 
-def read(cx: Context, looks: Looks, picture: Text) -> Block:
+def _stack(symbols: Symbols, pieces: dict[str, int], mark: Text) -> list[int]:
+    """The pieces of a stack, lowest first; empty if the mark is not one."""
+    signs = characters(mark.value.removeprefix("(").removesuffix(")"), exact=True)
+    if not (symbols.placed and symbols.placed.stacks and all(sign in pieces for sign in signs)):
+        return []
+    found, kinds = [pieces[sign] for sign in signs], symbols.placed.kinds
+    for kind in (piece % kinds.size for piece in found[1:]):
+        if not symbols.placed.stacks.climbers >> kind & 1:
+            message = (
+                f"`{kinds.members[kind]}` has no `stacks: true`, so it cannot stand on a piece."
+            )
+            raise error(mark.span, "diagram", f"{message} A stack is written from the bottom up.")
+    return found
+
+
+def _check_copies(placed: Placed, drawn: list[int], at: Span) -> None:
+    if stock := placed.stock:
+        for source, count in Counter(stock.sources[piece] for piece in drawn).items():
+            if source >= 0 and count > (most := stock.copies[source]):
+                name = placed.pieces.members[source]
+                message = f"This diagram uses {count} of `{name}`, and the game has {most}."
+                raise error(at, "diagram", message)
+
+
+def read(cx: Context, looks: Looks, picture: Text, turn_given: bool) -> Block:
     """Steps that replace every piece and heap with those drawn. Tokens stay where they were."""
     symbols, placed, steps = cx.symbols, cx.symbols.placed, list[Step]()
     at, players, shared = picture.span, symbols.players.size, _piece_marks(symbols, looks)
     cells = symbols.need_board(at).cells
     pieces = {mark: found[0] for mark, found in shared.items() if len(found) == 1}
-    steps += [effect(at, "remove", placed, members(at, cells))] if placed else []
+    rows = _rows(cx, picture)
+    lines, after = _lines(picture, len(rows))
+    steps += _turn(cx, after or [], turn_given)
+    if placed and placed.stock:
+        steps.append(effect(at, "clear counted", placed))
+    elif placed:
+        steps.append(effect(at, "remove", placed, members(at, cells)))
     heaps: dict[str, tuple[Var, int]] = {}
     for look in reversed([look for look in looks.loose if look.variable.role == "heap"]):
         steps.append(effect(at, "blank", var := look.variable.var))
@@ -91,7 +169,8 @@ def read(cx: Context, looks: Looks, picture: Text) -> Block:
             names = [look.pieces[owner].look, look.pieces[owner].letter] + [""] * (not owned)
             heaps |= dict.fromkeys(names, (var, max(owner, 0) * cells.size))
     regions: dict[int, int] = {}
-    for cell, mark in _marks(cx, picture):
+    stacked: list[tuple[int, int]] = []
+    for cell, mark in _marks(rows, lines, picture, after is not None):
         counted = re.fullmatch(r"([0-9]{0,9})(.*)", mark.value)
         assert counted
         digits, sign = counted.groups()
@@ -106,6 +185,8 @@ def read(cx: Context, looks: Looks, picture: Text) -> Block:
             if count > var.high:
                 raise error(mark.span, "diagram", f"A heap of `{var.name}` is at most {var.high}.")
             steps.append(effect(mark.span, "store", var, count, start + cell))
+        elif stack := _stack(symbols, pieces, mark):
+            stacked += [(piece, 1 << cell) for piece in stack]
         elif placed and mark.value in shared:
             either = listing((placed.pieces.members[index] for index in shared[mark.value]), "or")
             message = f"`{mark.value}` could be {either}. Give each a look or `letter` of its own."
@@ -113,8 +194,11 @@ def read(cx: Context, looks: Looks, picture: Text) -> Block:
         else:
             known = listing((f"`{m}`" for m in (".", *pieces, *(f"3{m}" for m in heaps))), "or", 30)
             raise error(mark.span, "diagram", f"`{mark.value}` is no piece. A mark is {known}.")
-    for piece, region in regions.items():
-        assert placed
-        where = members(at, cells, region)
-        steps.append(effect(at, "put piece", placed, member(at, placed.pieces, piece), where))
+    if placed:
+        drawn = [*regions.items(), *stacked]
+        _check_copies(placed, [piece for piece, region in drawn for _ in members_of(region)], at)
+        put = "stack" if placed.stacks else "put counted piece" if placed.stock else "put piece"
+        for piece, region in drawn:
+            where = members(at, cells, region)
+            steps.append(effect(at, put, placed, member(at, placed.pieces, piece), where))
     return tuple(steps)

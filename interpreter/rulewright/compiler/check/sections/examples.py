@@ -134,7 +134,7 @@ def _staging(cx: Context, looks: Looks, entry: Map) -> Block | None:
             raise error(at, "wrong-value", "Somebody must be to move.")
         body.append(effect(at, "hand to", player))
     if "position" in entry:
-        body += diagrams.read(cx, looks, entry.text("position"))
+        body += diagrams.read(cx, looks, entry.text("position"), "to_move" in entry)
     for name, count in entry.section("times"):
         if name.value not in symbols.moves.named:
             raise unknown(name.span, "unknown-move", "move", name.value, symbols.moves.named)

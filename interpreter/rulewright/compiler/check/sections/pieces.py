@@ -8,12 +8,12 @@ from typing import cast
 
 from rulewright.compiler.check.language.clauses import constant, function
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.sections import state, tiles
+from rulewright.compiler.check.sections import state, stock, tiles
 from rulewright.compiler.check.sections.display import colour_of
 from rulewright.compiler.check.symbols import Symbols, check_name
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.components import Placed
+from rulewright.compiler.model.components import Placed, Variable
 from rulewright.compiler.model.declarations import Look, PieceEntry
 from rulewright.compiler.source.tree import Map, Text, Tree
 from rulewright.compiler.typed import ruleset as typed
@@ -25,7 +25,7 @@ from rulewright.scene.model import Piece, Shape
 
 _KEYS = (
     "text", "look", "letter", "shape", "colour", "picture", "owner", "heap", "token", "per",
-    "start", "seen_by", "others_see", "stands_on",
+    "start", "seen_by", "others_see", "stands_on", *stock.KEYS,
 )  # fmt: skip
 _SHAPES: dict[str, Shape] = {**dict.fromkeys("●○◉◯⬤", "disc"), **dict.fromkeys("·•", "dot")}
 _LONGEST_LOOK = 8  # code points: one emoji may take several
@@ -74,6 +74,7 @@ def declare_placed(cx: Context, inks: Sequence[str]) -> tuple[Piece, ...]:
     by_owner = Var("pieces by owner", width, players.size)
     symbols.placed = Placed(kinds, pieces, neutral, by_owner, by_kind)
     symbols.reserve(placed[0][0].span, *symbols.placed.vars)
+    symbols.placed = stock.declare(cx, symbols.placed, placed)
     alone = kinds.size - neutral.bit_count() == 1
     looks = [_looks(symbols, inks, name, entry, alone) for name, entry in placed]
     return tuple(each[o] for o in range(players.size + 1) for each in looks)
@@ -82,7 +83,8 @@ def declare_placed(cx: Context, inks: Sequence[str]) -> tuple[Piece, ...]:
 def entries(symbols: Symbols) -> Iterator[PieceEntry]:
     for name, entry in _entries(symbols.document.sections):
         owned = "per" in entry or any(player in entry for player in symbols.players.members)
-        yield PieceEntry(name.value, entry.word("text"), owned, "heap" in entry)
+        text = f"{entry.word('text')} {stock.described(symbols.placed, name.value)}".strip()
+        yield PieceEntry(name.value, text, owned, "heap" in entry)
 
 
 def _check_keys(symbols: Symbols, entry: Map) -> None:
@@ -91,6 +93,10 @@ def _check_keys(symbols: Symbols, entry: Map) -> None:
             raise unknown(
                 key.span, "unknown-key", "player or key", key.value, [*symbols.seats, *_KEYS]
             )
+    for word in (word for word in stock.KEYS if word in entry and word not in symbols.seats):
+        if _is_loose(entry):
+            message = f"`{word}` goes only with pieces that stand one to a cell."
+            raise error(entry.key(word).span, "misplaced", message)
     needs = {"per": "token", "owner": "token", "start": "token` or `heap"}
     for word, needed in () if "stands_on" in entry else needs.items():
         if word in entry and not (entry.flag("token") or (word == "start" and "heap" in entry)):
@@ -172,6 +178,10 @@ def declare_loose(cx: Context, inks: Sequence[str]) -> tuple[list[state.Declared
             looks.append(Look(variable, _looks(symbols, inks, name, entry, alone), owner, own))
             declared.append((variable, entry))
     return declared, looks
+
+
+def secret_reserves(cx: Context) -> dict[Variable, typed.Secret]:
+    return stock.secrets(cx, _entries(cx.symbols.document.sections))
 
 
 def read_secrets(cx: Context, sections: Map) -> dict[int, typed.Secret]:
