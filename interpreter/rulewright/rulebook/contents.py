@@ -82,9 +82,10 @@ def components(game: Game) -> Iterator[tuple[str, str]]:
         grown = f"it grows as it is filled, to at most {model.board.topology.grows} cells"
         yield "board", grown if model.growth else listing(counts)
     looks = [*model.looks.pieces, *(p for look in model.looks.loose for p in look.pieces)]
+    looks += model.units.looks if model.units else ()
     for name, text, owned, heap in model.piece_entries:
         shown = [p for p in looks if p.name == name and bool(p.owner) == owned]
-        about = ", ".join(map(_look, shown)) + ", in heaps" * heap
+        about = ", ".join(dict.fromkeys(map(_look, shown))) + ", in heaps" * heap
         yield name.replace("_", " "), f"{about}. {text}".strip(". ")
     if cards := Counter(card.face for card in model.looks.cards):
         faces = (face if count == 1 else f"{face} ×{count}" for face, count in cards.items())

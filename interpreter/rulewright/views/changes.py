@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulewright.core.program import Position
 from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Piece, Pile
-from rulewright.views import contents, stacks, tiles
+from rulewright.views import contents, stacks, tiles, units
 from rulewright.views.english import does, is_plural, noun, proper, whose
 from rulewright.views.lens import Lens
 
@@ -37,6 +37,7 @@ class Snapshot:
     standing: dict[str, Sort] = field(default_factory=dict)
     stacks: dict[str, list[Piece]] = field(default_factory=dict)
     """All that stands on each site, lowest first."""
+    sighted: list[units.Seen] = field(default_factory=list)
     heaps: dict[Sort, Counter[str]] = field(default_factory=dict)
     tokens: dict[str, str] = field(default_factory=dict)
     """A player's only token goes by the player's name."""
@@ -55,9 +56,11 @@ class Snapshot:
         for deck in (each for each in lens.model.variables if each.refills):
             names = [pile.name.replace("_", " ") for pile in (deck, *deck.refills)]
             shot.refills[names[0]] = set(names[1:])
+        shot.sighted = units.seen(lens, position, viewer)
+        apart = {unit.piece for unit in shot.sighted}
         for cell, pieces in contents.pieces(lens, position, viewer).items():
             assert lens.model.board
-            for piece in pieces:
+            for piece in (piece for piece in pieces if piece not in apart):
                 alone = piece.key and piece.owner in lens.with_one_token
                 site = lens.model.board.cells.members[cell]
                 shot._add(replace(piece, key=piece.owner) if alone else piece, site)
@@ -99,6 +102,7 @@ class Change:
         laid = self.now.laid.since(self.then.laid, self.named, self.mover)
         standing = list(stacks.restacked(self.then.stacks, self.now.stacks)) or self._standing()
         board = [*laid, *standing, *self._heaps(), *self.tokens()]
+        board += units.changes(self.then.sighted, self.now.sighted, self.named)
         scores = () if self.then.heaps or self.now.heaps else self._scores()
         return [*board, *self._piles(), *self._facts(), *scores]
 

@@ -10,7 +10,7 @@ from rulewright.compiler.model.rules import Shown
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Card, Dice, Piece, Pile
-from rulewright.views import printed, stacks
+from rulewright.views import printed, stacks, units
 from rulewright.views.lens import Lens
 from rulewright.views.sight import Entry, Glimpse, unpacked
 
@@ -27,7 +27,7 @@ def named(lens: Lens, variable: Variable, keys: tuple[int, ...]) -> tuple[str, s
 
 
 def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]]:
-    """By site: the pieces that stand there, lowest first, then heaps and tokens."""
+    """By site: the pieces that stand there, lowest first, then units, heaps and tokens."""
     display, placed, players = lens.model.looks, lens.model.placed, lens.players
     found: dict[int, list[Piece]] = {}
     for cell, (owner, kind) in lens.sight.pieces(position, viewer).items():
@@ -38,6 +38,9 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
             found[cell] = [display.pieces[owner % (len(players) + 1) * placed.kinds.size + kind]]
     for cell, under in stacks.buried(lens, position, viewer).items():
         found[cell] = under + found[cell]
+    for unit in units.seen(lens, position, viewer):
+        if unit.where == "board":
+            found.setdefault(unit.cell, []).append(unit.piece)
     for look in display.loose:
         variable = look.variable
         entries = lens.sight.entries(variable, position, viewer)

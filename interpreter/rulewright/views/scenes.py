@@ -73,6 +73,9 @@ def _piece_of(lens: Lens, player: int) -> Piece | None:
         if look.owner == player or lens.model.players in look.variable.keys:
             key = look.variable.name if look.variable.role == "token" else None
             found.append(replace(look.pieces[player], key=key))
+    for unit in lens.model.units.looks if lens.model.units else ():
+        if unit.owner == lens.players[player]:
+            found.append(replace(unit, key=None, caption=""))
     return next(iter(found), None)
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Piece
+from rulewright.views import units
 from rulewright.views.english import whose
 from rulewright.views.lens import Lens
 
@@ -31,10 +32,11 @@ def with_stacks(lens: Lens, board: Board, position: Position, viewer: int) -> Bo
 
 
 def reserve(lens: Lens, position: Position, viewer: int, owner: str | None) -> tuple[Piece, ...]:
+    waiting = units.reserve(units.seen(lens, position, viewer), owner)
     if not (stock := lens.model.placed and lens.model.placed.stock):
-        return ()
+        return waiting
     used = lens.sight.entries(stock.used, position, viewer).values()
-    return tuple(
+    return waiting + tuple(
         replace(piece, count=copies - out)
         for piece, copies, out in zip(lens.model.looks.pieces, stock.copies, used, strict=True)
         if piece.owner == owner and isinstance(out, int) and out < copies

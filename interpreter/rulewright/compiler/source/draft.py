@@ -40,7 +40,9 @@ _COLUMNS = {
 
 def kind_at(path: Keys) -> Kind:
     match path:
-        case ("tiles", *within) | ("board", "places" | "links", *within):
+        case ("units", "table"):
+            return Kind.PICTURE
+        case ("tiles" | "units", *within) | ("board", "places" | "links", *within):
             return kind_at(("cards", *within))
         case ("cards", "rows", *within) | ("tables", _, "rows", *within):
             return _kind_in_row(tuple(within[1:]))

@@ -26,8 +26,8 @@ def file_units(inherited: Map, tree: Map) -> None:
     tree.entries["units"] = key, Map(source.span, inherited.section("units").entries | own)
     if table := _table(source) if isinstance(source, Map) else source:
         entries = {TABLE: (key.saying(TABLE), table)} | tables.entries
-        name = tree.key("tables") if "tables" in tree else key.saying("tables")
-        tree.entries["tables"] = name, replace(tables, entries=entries)
+        heading = tree.key("tables") if "tables" in tree else key.saying("tables")
+        tree.entries["tables"] = heading, replace(tables, entries=entries)
     elif "units" not in inherited:
         message = "`units` needs `rows`, a `table`, a spreadsheet's `file`, or `attributes`."
         raise error(key.span, "missing-key", message)

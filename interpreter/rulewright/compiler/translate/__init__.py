@@ -16,6 +16,7 @@ from rulewright.compiler.translate import (
     storage,
     tiles,
     turns,
+    units,
     values,
 )
 from rulewright.compiler.translate.translator import RULES, Translator
@@ -38,5 +39,6 @@ __all__ = [
     "storage",
     "tiles",
     "turns",
+    "units",
     "values",
 ]

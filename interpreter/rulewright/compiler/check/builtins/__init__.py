@@ -16,6 +16,7 @@ from rulewright.compiler.check.builtins import (
     tiles,
     triggers,
     turn_order,
+    units,
 )
 
 __all__ = [
@@ -34,4 +35,5 @@ __all__ = [
     "tiles",
     "triggers",
     "turn_order",
+    "units",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rulewright.compiler.check.builtins import units
 from rulewright.compiler.check.builtins.piles import put_cards
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
@@ -40,29 +41,46 @@ def _placed(a: Arguments) -> Placed:
     return a.cx.symbols.need_placed(a.span)
 
 
+def _with_units(a: Arguments, name: str, *who: Scalar) -> Scalar:
+    """What `occupied` or `owned` gives for the pieces that stand one to a cell, and for units."""
+    cx, region, steps = a.cx, a.cx.symbols.region_type(a.span), list[Step]()
+    if not (own := cx.symbols.units):
+        return a.op(region, name, _placed(a), *who)
+    who = tuple(cx.keep(each, steps) for each in who)
+    which = converted(
+        cx, who[0] if who else members(a.span, own.domain), t.Many(own.domain), a.span
+    )
+    found = converted(cx, which, region, a.span)
+    if cx.symbols.placed:
+        found = a.op(region, "or", found, a.op(region, name, cx.symbols.placed, *who))
+    return cx.after(steps, found)
+
+
 @builtin("occupied")
 def _occupied(a: Arguments) -> Value:
-    """Every site on which a piece stands. Heaps and tokens do not count."""
-    return a.op(a.cx.symbols.region_type(a.span), "occupied", _placed(a))
+    """Every site on which a piece or a unit stands. Heaps and tokens do not count."""
+    return _with_units(a, "occupied")
 
 
 @builtin("empty")
 def _empty(a: Arguments) -> Value:
     """Every site that is not `occupied`."""
-    placed, region = _placed(a), a.cx.symbols.region_type(a.span)
-    return a.op(region, "minus", members(a.span, region.domain), a.op(region, "occupied", placed))
+    taken, region = _with_units(a, "occupied"), a.cx.symbols.region_type(a.span)
+    return a.op(region, "minus", members(a.span, region.domain), taken)
 
 
 @builtin("owned(player)")
 def _owned(a: Arguments) -> Value:
-    """Where the pieces of a player, or of a set of players, stand."""
-    players, placed, at = a.cx.symbols.players, _placed(a), a.at("player")
-    region, who = a.cx.symbols.region_type(a.span), loaded(a.value("player", t.One(players)))
+    """Where the pieces and units of a player, or of a set of players, stand."""
+    players, at = a.cx.symbols.players, a.at("player")
+    if not a.cx.symbols.units:
+        _placed(a)
+    who = loaded(a.value("player", t.One(players)))
     if isinstance(who, Scalar) and isinstance(who.type, t.One):
         who = places.sure(a.cx, converted(a.cx, who, t.One(players), at), at)
     else:
         who = converted(a.cx, who, t.Many(players), at)
-    return a.op(region, "owned", placed, who)
+    return _with_units(a, "owned", who)
 
 
 @builtin("piece(player, kind)")
@@ -107,8 +125,10 @@ def _cards(a: Arguments) -> Value:
 def _put(a: Arguments) -> Value:
     """Puts a piece on a cell, or on each cell of a region, in place of what stood there. Or moves
     a card, a set of cards or a whole pile to a pile. A card's name moves one copy. With `from`,
-    only cards in that pile move."""
+    only cards in that pile move. Or moves a unit, or a set of them, to a cell."""
     a.cx.act(a.span)
+    if moved := units.put(a):
+        return moved
     symbols = a.cx.symbols
     pile = a.value("where", t.Many(symbols.board.cells) if symbols.board else None)
     if not (symbols.cards and isinstance(pile, Place) and pile.variable.role == "pile"):
@@ -126,8 +146,10 @@ def _put(a: Arguments) -> Value:
 @builtin("remove(region)")
 def _remove(a: Arguments) -> Value:
     """Takes the pieces off a cell or region; of a stack, the top one. Those that have `copies` go
-    back to the reserve."""
+    back to the reserve. Given units, it sends those back."""
     a.cx.act(a.span)
+    if taken := units.take_off(a, "region", destroys=False):
+        return taken
     region = a.region("region")
     return a.action("remove counted" if _placed(a).stock else "remove", _placed(a), region)
 

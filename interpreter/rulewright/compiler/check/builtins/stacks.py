@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
+from rulewright.compiler.check.builtins import units
 from rulewright.compiler.check.builtins.holders import piece_to_put
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
@@ -98,9 +99,11 @@ def _reserve(a: Arguments) -> Value:
 
 @builtin("destroy(what)")
 def _destroy(a: Arguments) -> Value:
-    """As `remove`, but the pieces leave the game and do not go back to the reserve."""
+    """As `remove`, but the pieces or units leave the game and do not go back to the reserve."""
     a.cx.act(a.span)
-    return a.action("destroy", _stock(a)[0], a.region("what"))
+    return units.take_off(a, "what", destroys=True) or a.action(
+        "destroy", _stock(a)[0], a.region("what")
+    )
 
 
 @builtin("height(cell)")

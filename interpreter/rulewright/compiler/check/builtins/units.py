@@ -73,7 +73,7 @@ def _all(a: Arguments) -> Value:
 
 
 @builtin("deployed")
-def _deployed(a: Arguments) -> Scalar:
+def _deployed(a: Arguments) -> Value:
     """The units that are on the board."""
     return _on(a, _units(a), members(a.span, a.cx.symbols.need_board(a.span).cells))
 

@@ -268,7 +268,13 @@ def _standing_for(
     if placed and cx.symbols.is_cells(domain) and source in (placed.kinds, placed.pieces):
         name = "cells of kind" if source is placed.kinds else "cells of piece"
         return cx.op(span, t.Many(domain), name, value, placed)
+    units = cx.symbols.units
+    if units and cx.symbols.is_cells(domain) and source in (units.domain, units.kinds):
+        which = converted(cx, value, t.Many(units.domain), span)
+        return cx.op(span, t.Many(domain), "cells of units", Place(span, units.cell), which)
     columns = [c for c in domain.columns.values() if getattr(c.type, "domain", None) is source]
+    if units and domain is units.domain and source in (units.kinds, cx.symbols.players):
+        columns = [domain.columns["kind" if source is units.kinds else "owner"]]
     if len(columns) != 1:
         return None
     rows, several = [0] * (source.size + 1), isinstance(columns[0].type, t.Many)

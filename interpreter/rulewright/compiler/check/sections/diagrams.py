@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Container
 from itertools import accumulate, pairwise
 
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.symbols import Symbols
-from rulewright.compiler.model.components import Placed
+from rulewright.compiler.model.components import Placed, Units
 from rulewright.compiler.model.declarations import Looks
+from rulewright.compiler.model.types import Domain
 from rulewright.compiler.source.pictures import characters
 from rulewright.compiler.source.tree import Text
-from rulewright.compiler.typed.nodes import Block, Step, effect, member, members
+from rulewright.compiler.typed.nodes import Block, Place, Step, effect, member, members
 from rulewright.core.nodes import Var
 from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import Span, error
@@ -139,6 +141,39 @@ def _stack(symbols: Symbols, pieces: dict[str, int], mark: Text) -> list[int]:
     return found
 
 
+def _unit_marks(symbols: Symbols) -> dict[str, list[int]]:
+    """The units that each look or letter could stand for. A letter tells whose they are."""
+    found: dict[str, list[int]] = {}
+    for way in ("look", "letter"):
+        marks: dict[str, list[int]] = {}
+        for unit, look in enumerate(symbols.units.looks if symbols.units else ()):
+            marks.setdefault(getattr(look, way), []).append(unit)
+        found |= marks
+    return found
+
+
+def _next_unit(units: Units, meant: list[int], drawn: Container[int], mark: Text) -> int:
+    """Copies are taken in the order of their numbers."""
+    looks = [units.looks[unit] for unit in meant]
+    if len(sorts := dict.fromkeys(f"{x.owner or ''} {x.name}".strip() for x in looks)) > 1:
+        message = f"`{mark.value}` could be {listing(sorts, 'or')}. Use its letter, or `set`."
+        raise error(mark.span, "diagram", message)
+    if not (left := [unit for unit in meant if unit not in drawn]):
+        message = f"The game has only {len(meant)} of `{next(iter(sorts))}`."
+        raise error(mark.span, "diagram", message)
+    return left[0]
+
+
+def _units_put(units: Units, drawn: dict[int, int], cells: Domain, at: Span) -> Block:
+    """The others go to the reserve."""
+    where = Place(at, units.cell), Place(at, units.destroyed)
+    pairs = [(None, -1), *((1 << unit, cell) for unit, cell in drawn.items())]
+    return tuple(
+        effect(at, "put units", *where, members(at, units.domain, bits), member(at, cells, cell))
+        for bits, cell in pairs
+    )
+
+
 def _check_copies(placed: Placed, drawn: list[int], at: Span) -> None:
     if stock := placed.stock:
         for source, count in Counter(stock.sources[piece] for piece in drawn).items():
@@ -169,6 +204,7 @@ def read(cx: Context, looks: Looks, picture: Text, turn_given: bool) -> Block:
             names = [look.pieces[owner].look, look.pieces[owner].letter] + [""] * (not owned)
             heaps |= dict.fromkeys(names, (var, max(owner, 0) * cells.size))
     regions: dict[int, int] = {}
+    unit_marks, fielded = _unit_marks(symbols), dict[int, int]()
     stacked: list[tuple[int, int]] = []
     for cell, mark in _marks(rows, lines, picture, after is not None):
         counted = re.fullmatch(r"([0-9]{0,9})(.*)", mark.value)
@@ -180,7 +216,9 @@ def read(cx: Context, looks: Looks, picture: Text, turn_given: bool) -> Block:
             regions[piece] = regions.get(piece, 0) | 1 << cell
         if mark.value in pieces or mark.value in _EMPTY:
             continue
-        if on_heap or sign in heaps:
+        if symbols.units and mark.value in unit_marks:
+            fielded[_next_unit(symbols.units, unit_marks[mark.value], fielded, mark)] = cell
+        elif on_heap or sign in heaps:
             (var, start), count = heaps["" if on_heap else sign], int(digits or 1)
             if count > var.high:
                 raise error(mark.span, "diagram", f"A heap of `{var.name}` is at most {var.high}.")
@@ -192,8 +230,10 @@ def read(cx: Context, looks: Looks, picture: Text, turn_given: bool) -> Block:
             message = f"`{mark.value}` could be {either}. Give each a look or `letter` of its own."
             raise error(mark.span, "diagram", message)
         else:
-            known = listing((f"`{m}`" for m in (".", *pieces, *(f"3{m}" for m in heaps))), "or", 30)
+            marks = (".", *pieces, *unit_marks, *(f"3{m}" for m in heaps))
+            known = listing((f"`{m}`" for m in marks), "or", 30)
             raise error(mark.span, "diagram", f"`{mark.value}` is no piece. A mark is {known}.")
+    steps += _units_put(symbols.units, fielded, cells, at) if symbols.units else ()
     if placed:
         drawn = [*regions.items(), *stacked]
         _check_copies(placed, [piece for piece, region in drawn for _ in members_of(region)], at)

@@ -116,7 +116,8 @@ def _variables(cx: Context, looks: Looks) -> list[tuple[tuple[str, typed.Text], 
         own, at = variable.keys[:1] == (players,), variable.span
         keys, entries = variable.keys[own:], variable.count // (players.size if own else 1)
         plain = variable.role == "state" and variable.lasts != "move" and entries <= _MOST_ENTRIES
-        if not plain or variable in looks.dice or variable.name == "score":
+        badge = cx.symbols.units and variable.keys == (cx.symbols.units.domain,)
+        if not plain or badge or variable in looks.dice or variable.name == "score":
             continue
         params = (Local("player", t.One(players, True)),) * own
         for indices in product(*(range(key.size) for key in keys)):
