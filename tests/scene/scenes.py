@@ -114,6 +114,18 @@ def every_style():
     )
     yield scene("dots", 3, 3, "#f7f3e8", (*grid(3, 3, {"c3": [red]}), *edges))
 
+    army = replace(BLACK, count=12)
+    places = (
+        Site("Ash", "cell", 0, 0, 1, 1, "Ash", "port", "#7fb069", pieces=(army,)),
+        Site("Birch", "cell", 3, 1, 1, 1, "Birch", changed=True),
+        Site("Cedar", "cell", 1, 3, 1, 1, "Cedar"),
+        Site("Ash-Birch", "edge", 2, 1, 0, 0, pieces=(red,), ends=((0.5, 0.5), (3.5, 1.5))),
+        Site(
+            "Ash-Cedar", "edge", 1, 2, 0, 0, note="3", ends=((0.5, 0.5), (1.5, 3.5)), one_way=True
+        ),
+    )
+    yield scene("map", 4, 4, "#f7f3e8", places)
+
     cross = glyph("X", "#d33333")
     blocks = (
         Site("A", "block", 0, 0, 3, 3, pieces=(cross,)),

@@ -11,7 +11,9 @@ from rulewright.scene.model import (
     Question,
     Scene,
     Seat,
+    Segment,
     Site,
+    Tile,
 )
 
 __all__ = [
@@ -25,5 +27,7 @@ __all__ = [
     "Question",
     "Scene",
     "Seat",
+    "Segment",
     "Site",
+    "Tile",
 ]

@@ -1,9 +1,11 @@
 """Cards in fans and stacks, and dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulewright.scene.colour import DARK, LIGHT, MUTED, brightness, darker
-from rulewright.scene.model import Card, Dice, Pile
+from rulewright.scene.model import Card, Dice, Piece, Pile
+from rulewright.scene.svg.handles import described
 from rulewright.scene.svg.markup import (
     SYMBOLS,
     Box,
@@ -18,11 +20,13 @@ from rulewright.scene.svg.markup import (
     tag,
     text,
 )
-from rulewright.scene.svg.pieces import badge
+from rulewright.scene.svg.pieces import badge, figure
+from rulewright.scene.svg.tiles import Face, polyomino
 
 _CARD = Box(0, 0, 66, 94)
 _DIE = Box(0, 0, 46, 46)
 _BACK = "#34508f"
+_TRAY = "#d8c7a4"
 _IN_A_ROW = 13
 _MOST_BACKS = 13
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
@@ -35,13 +39,20 @@ def _blank(fill: str) -> str:
 
 def _is_short(card: Card) -> bool:
     """Whether the face can be read from a corner, so that such cards may overlap."""
-    return len(card.face) <= 3 and not (card.note or card.numbers)
+    return len(card.face) <= 3 and not (card.note or card.numbers or card.tile or card.cells)
 
 
 def _face(card: Card, copies: int = 1) -> str:
     colour = darker(card.colour, 0.45) if brightness(card.colour) > 0.7 else card.colour
     face = card.face
-    if not _is_short(card):
+    if card.tile or card.cells:
+        words = text(face, _CARD.cx, 80, fitted(face, 58, 13), fill=DARK, font_weight=700)
+        if card.tile:
+            drawn = Face(card.tile, 58 if card.tile.sides == 4 else 54).markup()
+            words += tag("g", drawn, transform=shifted(_CARD.cx, 36))
+        else:
+            words += polyomino(card.cells, Box(5, 7, 56, 60), card.colour)
+    elif not _is_short(card):
         numbers = [f"{heading}\xa0{value}" for heading, value in card.numbers if value]
         box, size = (
             Box(5, 5, 56, 24) if numbers else Box(5, 12, 56, 40),
@@ -140,6 +151,25 @@ def dice(dice: Dice) -> Drawing:
         parts.append(tag("g", die, transform=shifted(x, y)))
         boxes.append(Box(x, y, _DIE.width, _DIE.height))
     return _captioned(parts, Box.around(boxes), dice.name, dice.owner)
+
+
+def reserve(pieces: Sequence[Piece], owner: str | None) -> Drawing:
+    parts, boxes = [], [_DIE]
+    for index, piece in enumerate(pieces):
+        box = Box(index % 8 * 54, index // 8 * 54, 50, 50)
+        body = figure(replace(piece, count=None), 46, _TRAY)
+        spare = tag(
+            "g",
+            tag("title", plain(described(piece))),
+            rect(box, 8, fill=_TRAY, class_="area"),
+            tag("g", body, transform=shifted(box.cx, box.cy)),
+            badge(str(piece.count), box.right - 8, box.bottom - 6, 14) if piece.count else "",
+            class_="spare",
+            data_spare=f"{owner or ''}:{piece.key or piece.name}",
+        )
+        parts.append(spare)
+        boxes.append(box)
+    return _captioned(parts, Box.around(boxes), "reserve", owner)
 
 
 def _captioned(parts: list[str], box: Box, name: str, owner: str | None) -> Drawing:

@@ -1,11 +1,12 @@
 """The styles of board whose sites hold many pieces each."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.scene.colour import LIGHT, darker, ink, lighter
 from rulewright.scene.model import Board, Line, Site
 from rulewright.scene.svg import pieces
-from rulewright.scene.svg.markup import Box, Value, fitted, polygon, rect, text
+from rulewright.scene.svg.markup import Box, Value, fitted, polygon, rect, shifted, tag, text
 from rulewright.scene.svg.painter import UNIT, Painter, Round
 
 
@@ -37,7 +38,7 @@ class Pits(Round):
     def cell(self, site: Site) -> str:
         hollow, box = darker(self.fill(site), 0.36), self.room(site)
         floor = Box(box.x + 2, box.y + 5, box.width - 4, box.height - 6)
-        rim = lighter(self.colour, 0.22)
+        rim = site.colour or lighter(self.colour, 0.22)
         return self.shape(site, 2, fill=darker(hollow, 0.35), stroke=rim, stroke_width=1.5) + rect(
             floor, floor.side / 2, fill=hollow
         )
@@ -65,7 +66,11 @@ class Pits(Round):
             yield from super().contents(site)
             return
         yield pieces.heap(site, heaps[0], box)
-        yield pieces.badge(str(heaps[0].count), box.cx, box.bottom - 12, 16)
+        if heaps[0].owner:
+            counter = pieces.figure(replace(heaps[0], shape="disc"), 30, self.colour)
+            yield tag("g", counter, transform=shifted(box.cx, box.bottom - 10), class_="owner")
+        else:
+            yield pieces.badge(str(heaps[0].count), box.cx, box.bottom - 12, 16)
 
 
 class Points(Painter):

@@ -4,23 +4,23 @@ import math
 from collections.abc import Iterator, Mapping
 
 from rulewright.scene.colour import GLOW, HOT, LIGHT, MUTED, brightness, darker, ink, mix, ruling
-from rulewright.scene.model import Board, Line, Piece, Site
-from rulewright.scene.svg import pieces
+from rulewright.scene.model import Board, Line, Piece, Segment, Site
+from rulewright.scene.svg import handles, joints, pieces
+from rulewright.scene.svg.arrows import arrow
 from rulewright.scene.svg.markup import (
     Box,
     Drawing,
     Value,
     circle,
     fitted,
-    number,
     paragraph,
     path,
-    plain,
-    polygon,
     rect,
+    shifted,
     tag,
     text,
 )
+from rulewright.scene.svg.tiles import Face, Point
 
 UNIT = 60
 
@@ -33,33 +33,45 @@ class Painter:
     margin: float = 9
     piece_share: float = 1
     """How much of a site's box its pieces may fill."""
+    short: float = 7
+    """How far an edge's shape stops short of its ends."""
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.colour = board.colour
         self.sites = {site.name: site for site in board.sites}
         self.cells = [site for site in board.sites if site.kind == "cell"]
+        self.tiled = any(site.tile for site in self.cells) and not board.labels
         self.area = Box(0, 0, board.width * self.across, board.height * self.down)
 
     def draw(self, title: str, heat: Mapping[str, float]) -> Drawing:
         order = ("block", "cell", "edge", "vertex")
         sites = sorted(self.board.sites, key=lambda site: order.index(site.kind))
         blocks = [site for site in sites if site.kind == "block"]
-        layers = [
+        between = [site for site in sites if site.kind in ("edge", "vertex")]
+        art = [
             *self.ground(),
             self._title(title),
-            *(self.cell(site) for site in self.cells),
+            *(self._vacancy(s) if self.is_vacant(s) else self.cell(s) for s in self.cells),
+            *(self._tile(site) for site in self.cells),
             *(self.tint(site) for site in sites),
             *self.rulings(),
             *(self.block(site) for site in blocks),
             *(self.line(line) for line in self.board.lines),
-            *(self.fitting(site) for site in sites if site.kind in ("edge", "vertex")),
+            *(self.fitting(site) for site in between),
             *self._heat(heat),
-            *(self.writing(site) for site in self.cells),
-            *(part for site in sites if site.kind != "block" for part in self.contents(site)),
+            *(self.writing(site) for site in self.cells if not site.tile),
+            *(part for site in self.cells for part in self.contents(site)),
+            *(part for site in self.cells for part in self._followers(site)),
+            *(part for site in between for part in self._between(site)),
             *(part for site in blocks for part in self._claim(site)),
-            *(self.last_move(site) for site in sites if site.changed and site.kind != "block"),
+            *(self.last_move(site) for site in self.cells if site.changed),
+            *(Painter.last_move(self, site) for site in between if site.changed),
+        ]
+        layers = [
+            tag("g", *art, class_="art"),
             *(self._handle(site, heat.get(site.name)) for site in sites),
+            *(part for site in self.cells for part in self._segment_handles(site)),
         ]
         extent = [self.area.grown(self.margin + 3)]
         for label in self.board.labels:
@@ -98,9 +110,19 @@ class Painter:
         if site.kind == "vertex":
             return circle(box.x, box.y, 13 - inset, **attributes)
         half = 11 - inset
+        if site.ends:
+            return self.bar(site, half, self.short, **attributes)
         if box.width:
             return rect(Box(box.x + 7, box.y - half, box.width - 14, 2 * half), half, **attributes)
         return rect(Box(box.x - half, box.y + 7, 2 * half, box.height - 14), half, **attributes)
+
+    def ends(self, site: Site) -> list[Point]:
+        box = self.box(site)
+        given = [(x * self.across, y * self.down) for x, y in site.ends]
+        return given or [(box.x, box.y), (box.right, box.bottom)]
+
+    def bar(self, site: Site, half: float, short: float, **attributes: Value) -> str:
+        return joints.bar(self.ends(site), half, short, **attributes)
 
     def shape(self, site: Site, inset: float, **attributes: Value) -> str:
         """The shape of a cell."""
@@ -119,7 +141,39 @@ class Painter:
         ):
             yield self.slab(frame)
         else:
-            yield from (rect(self.box(s).grown(self.margin), 8, fill=frame) for s in self.cells)
+            solid = (site for site in self.cells if not self.is_vacant(site))
+            yield from (rect(self.box(s).grown(self.margin), 8, fill=frame) for s in solid)
+
+    def is_vacant(self, site: Site) -> bool:
+        """Whether it is only a place where a tile might go."""
+        return self.tiled and not (site.tile or site.colour)
+
+    def _vacancy(self, site: Site) -> str:
+        return self.shape(site, 2, fill=self.colour, stroke=MUTED, stroke_dasharray="3 4")
+
+    def _tile(self, site: Site) -> str:
+        if not site.tile:
+            return ""
+        box = self.box(site)
+        return tag("g", Face(site.tile, box.width).markup(), transform=shifted(box.cx, box.cy))
+
+    def _segments(self, site: Site) -> Iterator[tuple[Segment, Box]]:
+        """Each with the room for its pieces."""
+        if site.tile:
+            box = self.box(site)
+            face = Face(site.tile, box.width)
+            for segment in site.tile.segments:
+                x, y = face.spot(segment)
+                yield segment, Box(box.cx + x, box.cy + y, 0, 0).grown(box.width * 0.19)
+
+    def _followers(self, site: Site) -> Iterator[str]:
+        for segment, box in self._segments(site):
+            if segment.pieces:
+                yield circle(box.cx, box.cy, box.side * 0.47, fill=LIGHT)
+                yield from pieces.side_by_side(site, segment.pieces, box, LIGHT)
+
+    def _segment_handles(self, site: Site) -> Iterator[str]:
+        return (handles.of_segment(*each) for each in self._segments(site))
 
     def fill(self, site: Site) -> str:
         return site.colour or self.colour
@@ -159,46 +213,7 @@ class Painter:
                 stroke_width=3,
                 stroke_linecap="round",
             )
-        return (
-            self.step(start, end, colour)
-            if _touching(start, end)
-            else self.jump(start, end, colour)
-        )
-
-    def step(self, start: Box, end: Box, colour: str) -> str:
-        """A small arrowhead on the border between two squares."""
-        x = (max(start.x, end.x) + min(start.right, end.right)) / 2
-        y = (max(start.y, end.y) + min(start.bottom, end.bottom)) / 2
-        angle = math.degrees(math.atan2(end.cy - start.cy, end.cx - start.cx))
-        place = f"translate({number(x)} {number(y)}) rotate({number(angle)})"
-        return polygon([(-4, -6), (5, 0), (-4, 6)], fill=LIGHT, stroke=colour, transform=place)
-
-    def jump(self, start: Box, end: Box, colour: str) -> str:
-        """A bowed arrow between squares that do not touch."""
-        dx, dy = end.cx - start.cx, end.cy - start.cy
-        length = math.hypot(dx, dy) or 1
-        bow, tip = min(length * 0.16, 36), length - 4
-        angle = math.degrees(math.atan2(dy, dx))
-        curve = ("M 0 0 Q", length / 2, -bow, tip - 14, -14 * bow / (length / 2))
-        turn = math.degrees(math.atan2(bow, length / 2))
-        head = f"translate({number(tip)} 0) rotate({number(turn)})"
-        return tag(
-            "g",
-            path(*curve, fill="none", stroke=darker(colour, 0.35), stroke_width=9),
-            circle(0, 0, 7.5, stroke=darker(colour, 0.35), stroke_width=1.5),
-            polygon(
-                [(2, 0), (-18, -10), (-18, 10)],
-                transform=head,
-                stroke=darker(colour, 0.35),
-                stroke_width=1.5,
-            ),
-            path(*curve, fill="none", stroke=colour, stroke_width=6),
-            transform=f"translate({number(start.cx)} {number(start.cy)}) rotate({number(angle)})",
-            fill=colour,
-            opacity=0.85,
-            stroke_linecap="round",
-            stroke_linejoin="round",
-        )
+        return arrow(start, end, colour)
 
     def _heat(self, heat: Mapping[str, float]) -> Iterator[str]:
         values = {name: value for name, value in heat.items() if math.isfinite(value)}
@@ -233,24 +248,40 @@ class Painter:
         )
 
     def room(self, site: Site) -> Box:
-        """Where a site's pieces stand."""
+        """Where a cell's pieces stand."""
         box = self.box(site)
-        if site.kind != "cell":
-            return Box(box.cx - 18, box.cy - 18, 36, 36)
         return box.grown(-box.side * (1 - self.piece_share) / 2)
 
     def contents(self, site: Site) -> Iterator[str]:
+        return self._standing(site, self.room(site))
+
+    def _between(self, site: Site) -> Iterator[str]:
+        """What is on an edge or a vertex, which is drawn alike in every style."""
+        box = self.box(site)
+        yield joints.plaque(site, box, site.kind == "vertex" and not self.board.labels)
+        yield from self._standing(site, Box(box.cx - 18, box.cy - 18, 36, 36))
+
+    def _standing(self, site: Site, room: Box) -> Iterator[str]:
         present = [piece for piece in site.pieces if piece.count != 0]
-        fills = [piece for piece in present if piece.shape == "block" or site.kind == "edge"]
+        if site.stacked:
+            yield from pieces.piled(site, room, self.fill(site))
+            return
+        along = site.kind == "edge"
+        fills = [p for p in present if p.shape == "block" or p.joined or (along and not p.count)]
         for piece in fills:
             yield pieces.placed(piece, site, 0, 0, self.filled(site, piece))
         rest = [piece for piece in present if piece not in fills]
         ground = fills[-1].colour if fills else self.fill(site)
-        yield from pieces.side_by_side(site, rest, self.room(site), ground)
+        yield from pieces.side_by_side(site, rest, room, ground)
 
     def filled(self, site: Site, piece: Piece) -> str:
         inset = 6.5 if site.kind == "edge" else 2
-        edge = darker(piece.colour, 0.2)
+        if piece.joined:
+            others = [self.sites[name] for name in piece.joined if name in self.sites]
+            boxes = [self.box(other) for other in others if other.kind == site.kind]
+            bridges = joints.bridges(site, self.box(site), boxes, piece.colour)
+            return self.outline(site, inset, fill=piece.colour) + bridges
+        edge = darker(piece.colour, 0.5 if site.ends else 0.2)
         return self.outline(site, inset, fill=piece.colour, stroke=edge, stroke_linejoin="round")
 
     def _claim(self, site: Site) -> Iterator[str]:
@@ -274,24 +305,8 @@ class Painter:
         )
 
     def _handle(self, site: Site, heat: float | None) -> str:
-        """An unseen shape that a page can light up and click, and that names the site on hover."""
-        box = self.box(site)
-        held = [
-            " ".join(filter(None, [str(piece.count or ""), piece.owner, piece.name, piece.caption]))
-            for piece in site.pieces
-            if piece.count != 0
-        ]
-        said = [site.label if site.label != site.name else "", site.note, *held]
-        said.append("" if heat is None else f"{heat:.3g}")
-        title = ", ".join(filter(None, [site.name, *said]))
-        return tag(
-            "g",
-            tag("title", plain(title)),
-            self.outline(site, 0.5, class_="area", fill_opacity=0),
-            circle(box.cx, box.cy, 8 if site.kind == "cell" else 5, class_="spot", opacity=0),
-            class_=f"site {site.kind}{' held' if held else ''}",
-            data_site=site.name,
-        )
+        area = self.outline(site, 0.5, class_="area", fill_opacity=0)
+        return handles.of_site(site, self.box(site), area, heat)
 
 
 class Round(Painter):
@@ -303,9 +318,3 @@ class Round(Painter):
     def shape(self, site: Site, inset: float, **attributes: Value) -> str:
         box = self.box(site).grown(-inset - 1)
         return rect(box, box.side / 2, **attributes)
-
-
-def _touching(one: Box, other: Box) -> bool:
-    gap_x = max(one.x, other.x) - min(one.right, other.right)
-    gap_y = max(one.y, other.y) - min(one.bottom, other.bottom)
-    return max(gap_x, gap_y) < 1 and min(gap_x, gap_y) < -1

@@ -37,6 +37,8 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None) -> str:
         width = max([_NARROWEST_ROW, *(row[0].box.width for row in rows)])
         piles = [cards.pile(pile) for pile in scene.piles if pile.cards or pile.hidden != 0]
         things = [*piles, *(cards.dice(d) for d in scene.dice if d.faces)]
+        things += [cards.reserve(seat.reserve, seat.name) for seat in scene.seats if seat.reserve]
+        things += [cards.reserve(scene.reserve, None)] if scene.reserve else []
         facts = [_words(f"{name}: {value}") for name, value in scene.facts]
         status = [_words(scene.status)] if scene.status else []
         for group in (things, [*map(_seat, scene.seats), *facts], status):

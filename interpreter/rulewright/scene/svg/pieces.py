@@ -4,8 +4,9 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from rulewright.scene.colour import DARK, LIGHT, brightness, darker, ink, lighter, mix
+from rulewright.scene.colour import DARK, LIGHT, MUTED, brightness, darker, ink, lighter, mix
 from rulewright.scene.model import Piece, Site
 from rulewright.scene.svg.markup import (
     SYMBOLS,
@@ -20,6 +21,7 @@ from rulewright.scene.svg.markup import (
     text,
 )
 
+_MOST_LAYERS = 12
 _MOST_SEEDS = 60  # more could not be told apart, and the count is printed
 _GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 _AS_TEXT = "\ufe0e"  # asks for a glyph that takes a colour, where an emoji of it exists too
@@ -69,8 +71,36 @@ def side_by_side(site: Site, pieces: Sequence[Piece], box: Box, ground: str) -> 
         yield placed(piece, site, x, y, figure(piece, step * (1.15 if count > 1 else 1), ground))
 
 
+def piled(site: Site, box: Box, ground: str) -> Iterator[str]:
+    """The top piece of a stack, and beside it the whole stack as it looks from the side."""
+    side, shown = box.side, site.pieces[-_MOST_LAYERS:]
+    high = min(side * 0.84 / len(shown), side * 0.24)
+    left, foot = box.cx - side * 0.46, box.cy + high * len(shown) / 2
+    for level, piece in enumerate(shown, 1):
+        layer = Box(left, foot - level * high, side * 0.25, high)
+        edge = MUTED if brightness(piece.colour) < 0.25 else DARK
+        yield rect(layer, 1.5, fill=piece.colour, stroke=edge, stroke_width=0.8, class_="layer")
+        if high >= 9 and piece.look not in _ROUND_LOOKS:
+            yield text(piece.look, layer.cx, layer.cy, high * 0.75, fill=ink(piece.colour))
+    top = site.pieces[-1]
+    yield placed(top, site, box.cx + side * 0.14, box.cy, figure(top, side * 0.76, ground))
+    yield badge(str(len(site.pieces)), box.cx + side * 0.34, box.cy - side * 0.33, side * 0.23)
+
+
 def figure(piece: Piece, size: float, ground: str) -> str:
     """A piece centred on the origin, for a square of side `size`."""
+    if not piece.badges:
+        return _body(piece, size, ground)
+    # Its numbers go beneath it, and the mark that tells it from its like above.
+    several = len(piece.badges) > 1
+    words = " ".join(f"{name[:1] * several}{value}" for name, value in piece.badges)
+    body = _body(replace(piece, caption=""), size * 0.92, ground)
+    numbers = badge(words, 0, size * 0.34, fitted(words, size * 0.76, size * 0.26))
+    mark = piece.caption and badge(piece.caption, size * 0.34, -size * 0.34, size * 0.19)
+    return tag("g", body, transform=shifted(0, -size * 0.06)) + numbers + mark
+
+
+def _body(piece: Piece, size: float, ground: str) -> str:
     if piece.picture:
         body = _pictured(piece, size * 0.8)
     elif piece.shape == "dot":
@@ -239,7 +269,9 @@ def stack(site: Site, box: Box, downward: bool) -> Iterator[str]:
         shown = min(count, room)
         for index in range(shown):
             offset = (place + 0.5) * size
-            body = counter(piece.colour, size * 0.48)
+            plain = piece.shape == "disc" and not (piece.picture or piece.badges)
+            one = replace(piece, count=None)
+            body = counter(piece.colour, size * 0.48) if plain else figure(one, size, LIGHT)
             if index == shown - 1 and count > shown:
                 body += _stamp(str(count), piece, size)
             yield placed(

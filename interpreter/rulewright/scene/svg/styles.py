@@ -1,23 +1,13 @@
 """Each style of board, as what it changes of plain squares."""
 
-import math
 from collections.abc import Iterator
 
 from rulewright.scene.colour import LIGHT, brightness, darker, ink, lighter, mix, ruling
 from rulewright.scene.model import Board, Piece, Site, Style
 from rulewright.scene.svg.heaps import Pits, Points
-from rulewright.scene.svg.markup import (
-    Box,
-    Value,
-    circle,
-    fitted,
-    paragraph,
-    path,
-    polygon,
-    rect,
-    text,
-)
+from rulewright.scene.svg.markup import Box, Value, circle, fitted, paragraph, path, rect, text
 from rulewright.scene.svg.painter import UNIT, Painter, Round
+from rulewright.scene.svg.places import Hexes, Map
 
 
 class Checkered(Painter):
@@ -95,33 +85,6 @@ class Graph(Round):
         return point + text(site.label, box.cx, box.cy + 27, size, fill=colour, **halo)
 
 
-class Hexes(Painter):
-    down = UNIT * math.sqrt(3) / 2
-    margin = 16
-    piece_share = 0.92
-
-    def shape(self, site: Site, inset: float, **attributes: Value) -> str:
-        box, radius = self.box(site), (UNIT / 2 - inset) * 2 / math.sqrt(3)
-        angles = (math.radians(30 + 60 * corner) for corner in range(6))
-        corners = [(box.cx + radius * math.cos(a), box.cy + radius * math.sin(a)) for a in angles]
-        return polygon(corners, **attributes)
-
-    def ground(self) -> Iterator[str]:
-        for site in self.cells:
-            yield self.shape(site, -6, fill=darker(self.fill(site), 0.1 if site.colour else 0.42))
-
-    def fill(self, site: Site) -> str:
-        return site.colour or self.colour
-
-    def cell(self, site: Site) -> str:
-        fill = mix(self.colour, self.fill(site), 0.35)
-        return self.shape(site, 0, fill=fill, stroke=ruling(self.colour, 0.4), stroke_width=1.5)
-
-    def writing(self, site: Site) -> str:
-        box = self.box(site).grown(-8)
-        return paragraph(f"{site.label} {site.note}", box, 11, fill=ink(self.colour), opacity=0.8)
-
-
 class Maze(Painter):
     across = down = 48
     margin = 0
@@ -155,7 +118,8 @@ class Maze(Painter):
     def cell(self, site: Site) -> str:
         box = self.box(site)
         mark = self.shape(site, 3, fill=site.colour, opacity=0.35) if site.colour else ""
-        return mark + ("" if site.pieces else circle(box.cx, box.cy, 3.2, fill="#ffd9b8"))
+        dotted = self.board.dots and not site.pieces
+        return mark + (circle(box.cx, box.cy, 3.2, fill="#ffd9b8") if dotted else "")
 
     def last_move(self, site: Site) -> str:
         return self.shape(site, 2, fill=LIGHT, opacity=0.1, class_="changed")
@@ -213,7 +177,7 @@ class Dots(Painter):
         return self.shape(site, 0, fill=self.fill(site), stroke=edge, stroke_dasharray="2 4")
 
     def filled(self, site: Site, piece: Piece) -> str:
-        if site.kind != "cell":
+        if site.kind != "cell" or piece.joined:
             return super().filled(site, piece)
         return rect(self.box(site).grown(-7), 6, fill=piece.colour, opacity=0.5)
 
@@ -236,4 +200,5 @@ PAINTERS: dict[Style, type[Painter]] = {
     "graph": Graph,
     "points": Points,
     "dots": Dots,
+    "map": Map,
 }
