@@ -244,7 +244,7 @@ def blank(kind: Type) -> int:
 
 
 def article(noun: str) -> str:
-    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+    return f"{'an' if re.match('(?!unit)[aeiou]|$', noun) else 'a'} {noun}"
 
 
 def describe(kind: Type) -> str:

@@ -120,7 +120,9 @@ def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | Non
         return None
     match kind, value.type:
         case (t.One(domain), t.One(other)):
-            return value if domain is other else _as_piece(cx, value, domain, span)
+            if domain is other:
+                return value
+            return _as_piece(cx, value, domain, span) or _as_cell(cx, value, domain, span)
         case (t.One(domain), t.Nothing()):
             return member(span, domain, -1)
         case (t.One(domain), t.Many(other)) if domain is other and isinstance(value, Literal):
@@ -166,6 +168,16 @@ def _as_piece(cx: Context, kind: Scalar, domain: t.Domain, span: Span) -> Scalar
     if not isinstance(kind, Literal) or not placed.neutral >> kind.value & 1:
         return None
     return member(span, domain, domain.size - placed.kinds.size + kind.value)
+
+
+def _as_cell(cx: Context, unit: Scalar, domain: t.Domain, span: Span) -> Scalar | None:
+    """A unit stands for its cell."""
+    units = cx.symbols.units
+    if not (
+        units and cx.symbols.is_cells(domain) and getattr(unit.type, "domain", None) is units.domain
+    ):
+        return None
+    return cx.op(span, t.One(domain), "first", converted(cx, unit, t.Many(domain), span))
 
 
 def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> Scalar | None:
