@@ -18,11 +18,11 @@ tiles: |
   eastgate   | 3      | town N; road E S; field E2 S1; field S2..W E1
   westgate   | 3      | town N; road S W; field S2 W1; field E..S1 W2
   market     | 2      | town N; road E; road S; road W; field W2 E1; field E2 S1; field S2 W1
-  rivals     | 3      | town N; town S; field E W
-  neighbours | 2      | town N; town E; field S W
+  common     | 3      | town N; town S; field E W
+  suburb     | 2      | town N; town E; field S W
   corner     | 3      | town N W; field E S
   keep       | 2      | town N W (banner); field E S
-  ramparts   | 3      | town N W; road E S; field E2 S1; field E1 S2
+  rampart    | 3      | town N W; road E S; field E2 S1; field E1 S2
   bastion    | 1      | town N W (banner); road E S; field E2 S1; field E1 S2
   street     | 2      | town E W; field N; field S
   arcade     | 1      | town E W (banner); field N; field S
@@ -183,7 +183,7 @@ examples:
     expect: minster in discards and not any(drawn)
   at the end a field scores only for finished towns:
     set: |
-      lay(rivals, cell_at(0, 1))
+      lay(common, cell_at(0, 1))
       put(bag - first(bag & lane), discards)
       follower[blue] += cell_at(0, 1).segments & field
       follower[red] += segment_at(cell_at(0, 1), up)

@@ -6,6 +6,7 @@ import pytest
 
 import rulewright
 from loading import legal, played
+from playing import random_states
 
 SQUARE = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 HEX = [(1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1)]
@@ -135,3 +136,37 @@ def test_a_rule_that_fills_what_it_cannot_is_a_fault(steps, message, engine):
     )
     with pytest.raises(rulewright.RulesetError, match=message):
         load(rules, engine).start().play("add 1")
+
+
+TOWERS = """
+format: 1
+players: [a]
+board: {grows: 3}
+pieces: {disc: {look: o, copies: 4, stacks: true}}
+rules:
+  constitutive:
+    adding:
+      text: Add a disc.
+      move: add(cell in cells)
+      when: spare(disc) > 0
+      require: count(disc | cell) <= 3
+      do: stack(disc, cell)
+    carrying:
+      text: Move the top disc.
+      move: go(from in disc, to in cells - from)
+      require: count(disc | to) <= 3
+      do: carry(from, to, 1)
+    keeping:
+      text: No disc is lost, and the measures agree with the coordinates.
+      invariant: >
+        sum(height(cell) for cell in cells) + spare(disc) == 4
+        and (cells == disc | adjacent(disc) or not any(disc))
+        and sum(count(group) for group in groups(disc)) == count(disc)
+        and all(distance(cell, next(cell, up_left)) == 2 for cell in disc & shift(cells, down_right))
+"""
+
+
+@pytest.mark.parametrize("engine", ENGINES[1:])
+def test_stacks_and_measures_serve(engine):
+    last = random_states(load(TOWERS, engine), 1, plies=80)[-1]
+    assert last.ply == 80 and sum(len(s.pieces) for s in last.scene(None).board.sites) == 4
