@@ -162,7 +162,7 @@ rules:
         sum(height(cell) for cell in cells) + spare(disc) == 4
         and (cells == disc | adjacent(disc) or not any(disc))
         and sum(count(group) for group in groups(disc)) == count(disc)
-        and all(distance(cell, next(cell, up_left)) == 2 for cell in disc & shift(cells, down_right))
+        and all(distance(c, next(c, up_left)) == 2 for c in disc & shift(cells, down_right))
 """
 
 
