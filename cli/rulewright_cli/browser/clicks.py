@@ -7,13 +7,16 @@ from typing import Any
 from rulewright import IllegalMove, Move
 from rulewright.scene import Scene
 from rulewright.table import Table
+from rulewright_cli.browser import previews
 
 _MOST_TRIED = 40  # moves played in thought for one picture, or refusals weighed for one click
 
 
 def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
     """`picks` are the sites and cards that name a move, and `clicks` the very pictures of them.
-    Where they do not tell moves apart, `lands` may: the site where the move would bring a piece."""
+    Where they do not tell moves apart, `lands` may: the site where the move would bring a piece.
+    A move that is `placed` is seen before it is made, and its `pose` is what is left to choose.
+    `spare` is the piece in a reserve that it names, which may be clicked first."""
     moves = table.moves(player)
     clicks = _clicks(table, player, scene)
     tokens = {
@@ -26,6 +29,8 @@ def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
     vague = [move for move in moves if sharing[_picks(move)] > 1 or not _picks(move)]
     # What a move would do can give a secret away, and so is not looked into where there are any.
     foreseeable = scene.board and not (table.game.has_secrets or table.committing)
+    placing, spares = previews.placing(table, player, scene, moves), _spares(player, scene)
+    vague = [move for move in vague if move.name not in placing]
     tried = vague if foreseeable and len(vague) <= _MOST_TRIED else []
     lands = {move: _landing(table, player, move, scene) for move in tried}
     return [
@@ -37,9 +42,33 @@ def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
             "picks": _picks(move),
             "clicks": clicks[str(move)],
             "lands": _token_named(move, tokens) or lands.get(move),
+            "placed": move.name in placing,
+            "pose": " ".join(str(v) for v in _rest(move)),
+            "spare": next((spares[v] for v in _rest(move) if v in spares), None),
         }
         for move in moves
     ]
+
+
+def _rest(move: Move) -> list[bool | int | str]:
+    return [v for v in move.arguments.values() if v not in (*move.sites, *move.cards)]
+
+
+def _spares(player: str, scene: Scene) -> dict[object, str]:
+    """What to click for a piece in a reserve, by each name that a move could give it."""
+    own = next(seat.reserve for seat in scene.seats if seat.name == player)
+    return {
+        name: f"spare:{owner}:{piece.key or piece.name}"
+        for owner, reserve in (("", scene.reserve), (player, own))
+        for piece in reserve
+        for each in [piece.key or piece.name]
+        for name in (each, each.replace(" ", "_"), f"{owner} {each}")
+    }
+
+
+def _segments(scene: Scene) -> set[str]:
+    tiles = (site.tile for site in (scene.board.sites if scene.board else ()))
+    return {segment.name for tile in tiles if tile for segment in tile.segments}
 
 
 def selectable(table: Table, player: str, scene: Scene) -> dict[str, str]:
@@ -48,6 +77,8 @@ def selectable(table: Table, player: str, scene: Scene) -> dict[str, str]:
     picks = [move for move in table.moves(player) if move.arguments]
     if any(move.sites for move in picks):
         return {name: f"site:{name}" for name in options}
+    if options and set(options) <= _segments(scene):
+        return {name: f"segment:{name}" for name in options}
     if _are_dice(options, player, scene):
         return {name: f"die:{name}" for name in options}
     kind = "card" if any(move.cards for move in picks) else "back"
@@ -66,13 +97,17 @@ def _clicks(table: Table, player: str, scene: Scene) -> dict[str, list[str]]:
     }
     answers = [str(move) for move in moves if move.arguments and scene.question]
     dice, found = _are_dice(answers, player, scene), dict[str, list[str]]()
+    segments = _segments(scene)
+    shapes = {card.name for pile in scene.piles for card in pile.cards if card.tile or card.cells}
     for move in moves:
         piles = sources.get(text := str(move), ())
         clicks = found[text] = [f"site:{name}" for name in move.sites]
         for place, (pile, name) in enumerate(zip(piles, move.cards or (text,), strict=False)):
             if (move.name, place) in unseen:
                 break
-            clicks.append(f"{'card' if move.cards else 'back'}@{pile}:{name}")
+            click = f"{'card' if move.cards else 'back'}@{pile}:{name}"
+            clicks.insert(0 if name in shapes else len(clicks), click)  # picked up, then put down
+        clicks += [f"segment:{name}" for name in _rest(move) if name in segments]
         clicks += [f"die:{text}"] if dice and move.arguments and not clicks else []
     return found
 
@@ -110,14 +145,23 @@ def _holdings(scene: Scene, player: str) -> Counter[str]:
 
 
 def aliases(table: Table, player: str, scene: Scene) -> dict[str, str]:
-    """Where pieces are dropped into holes at the top, a click anywhere in a column will do."""
-    if not scene.board or scene.board.style != "holes":
+    """A click anywhere in a column or a row will do, where the moves name only one cell of it.
+    Unless the ruleset says, that is so of columns whose pieces are dropped in holes at the top."""
+    if not (board := scene.board):
         return {}
-    tops = {site.x: site.name for site in scene.board.sites if site.y == 0}
-    moves = table.moves(player)
-    if not moves or any(len(m.sites) != 1 or m.sites[0] not in tops.values() for m in moves):
+    cells = {site.name: site for site in board.sites if site.kind == "cell"}
+    moves, way = table.moves(player), board.click
+    lines = {name: site.y if way == "rows" else site.x for name, site in cells.items()}
+    named = {name for move in moves for name in move.sites if name in cells}
+    if not way and board.style == "holes":
+        named = {name for name, site in cells.items() if site.y == 0}
+        if not moves or any(len(m.sites) != 1 or m.sites[0] not in named for m in moves):
+            return {}
+    elif way not in ("columns", "rows"):
         return {}
-    return {f"site:{s.name}": f"site:{tops[s.x]}" for s in scene.board.sites if s.x in tops}
+    sharing = Counter(lines[name] for name in named)
+    meant = {lines[name]: name for name in named if sharing[lines[name]] == 1}
+    return {f"site:{name}": f"site:{meant[line]}" for name, line in lines.items() if line in meant}
 
 
 def objection(table: Table, player: str, picks: Sequence[str]) -> IllegalMove:

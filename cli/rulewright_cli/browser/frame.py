@@ -119,6 +119,12 @@ def _pictures(scene: Scene) -> dict[str, Any]:
         if pile.cards or pile.hidden != 0
     ]
     things += [(row(d.owner, True), None, replace(bare, dice=(d,))) for d in scene.dice if d.faces]
+    things += [
+        (row(seat.name, True), None, replace(bare, seats=(seat,)))
+        for seat in scene.seats
+        if seat.reserve
+    ]
+    things += [("shared", None, replace(bare, reserve=scene.reserve))] * bool(scene.reserve)
     return {
         "board": svg(replace(bare, board=scene.board)) if scene.board else None,
         "things": [{"row": place, "pile": at, "picture": svg(part)} for place, at, part in things],

@@ -15,7 +15,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from rulewright import IllegalMove, RulesetError, UsageError
-from rulewright_cli.browser import clicks, guards, limits
+from rulewright_cli.browser import clicks, guards, limits, previews
 from rulewright_cli.browser.catalogue import Choice
 from rulewright_cli.browser.frame import diagnostics, frame
 from rulewright_cli.browser.guards import Form
@@ -61,6 +61,7 @@ def application(
             Route(f"{table}/move", site.move, methods=["POST"]),
             Route(f"{table}/undo", site.undo, methods=["POST"]),
             Route(f"{table}/why", site.why, methods=["POST"]),
+            Route(f"{table}/foresee", site.foresee, methods=["POST"]),
             Route(f"{table}/hints", site.hints, methods=["POST"]),
             Route(f"{table}/recover", site.recover, methods=["POST"]),
         ],
@@ -256,6 +257,17 @@ class _Site:
 
         reason = await self._in(room, request, answer)
         return JSONResponse({"message": str(reason), "rule": reason.rule})
+
+    async def foresee(self, request: Request) -> Response:
+        room, link, form = await self._asked(request)
+        seat, move = map(form.text, ("seat", "move"))
+
+        def answer() -> str | None:
+            with room.lock:
+                room.check_seat(link, seat)
+                return previews.picture(room.table, seat, move)
+
+        return JSONResponse({"picture": await self._in(room, request, answer)})
 
     async def hints(self, request: Request) -> Response:
         room, link, form = await self._asked(request)

@@ -16,8 +16,9 @@ from rulewright.game import internal, namesakes, observing, selections
 from rulewright.game.internal import CHANCE
 from rulewright.game.moves import Move
 from rulewright.game.refusals import refusal
-from rulewright.scene.model import Scene
+from rulewright.scene.model import Board, Scene
 from rulewright.views.digest import digest
+from rulewright.views.preview import foreseen
 from rulewright.views.scenes import Moment, scene
 from rulewright.views.story import Event
 
@@ -29,7 +30,7 @@ _LONGEST_SHOWN = 60
 
 class State:
     """Immutable and hashable. It is the referee's: it holds every secret, so a player is given
-    only `view`, `information`, `scene`, `seen` and `story`.
+    only `view`, `information`, `scene`, `preview`, `seen` and `story`.
 
     Two states are equal if the game would go on alike from both, however they were reached.
     """
@@ -268,6 +269,20 @@ class State:
             return replace(
                 scene(lens, self._game.title, self._position, player, moment), question=asked
             )
+
+    def preview(self, move: str | Move, player: str | None = None) -> Board | None:
+        """The board as it would be after a legal move, as far as its player can foresee. None if
+        there is no board, or while players commit together."""
+        actor, lens = self._actor(player), self._game._compiled.lens
+        found = self.find(move, actor)
+        if not lens.model.board or internal.mode(self) != Mode.PLAYER:
+            return None
+        with internal.faults(self):
+            before, after = foreseen(lens, self._position, internal.seat(self, actor), found.id)
+        try:
+            return scene(lens, "", after, actor, Moment("", (), (), before, ())).board
+        except Failure:  # the display has stumbled on a blank
+            return None
 
     def digest(self) -> str:
         """A fingerprint of the position that stays the same from release to release."""

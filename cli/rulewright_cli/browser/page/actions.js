@@ -12,12 +12,16 @@ function grouped(items, key) {
   return [...groups];
 }
 
-export function showActions(picking, texts, play, cancel) {
+export function showActions(picking, texts, { play, cancel, turn, point }) {
   const { chosen } = picking;
-  const ready = picking.ready();
+  const ready = picking.ready().filter((move) => !move.placed);
   const button = (move, words) => {
     const made = make("button.move", { title: move.text, onclick: () => play(move.text) }, words);
     made.dataset.move = move.text;
+    if (chosen.length) {
+      made.onpointerenter = made.onfocus = () => point(move);
+      made.onpointerleave = made.onblur = () => point(null);
+    }
     const readable = move.arguments.findLast((name) => Object.hasOwn(texts, name));
     if (readable) Object.assign(made, { title: "" }).dataset.read = readable;
     made.classList.toggle("primary", picking.moves.length === 1);
@@ -37,12 +41,20 @@ export function showActions(picking, texts, play, cancel) {
     if (moves.length <= MOST_IN_A_ROW || moves[0].arguments.length < 2) {
       return moves.map((move) => button(move, label(move)));
     }
-    const rows = grouped(moves, (move) => move.arguments[0]).map(([first, row]) =>
+    const differs = (value, at) => moves.some((other) => other.arguments[at] !== value);
+    const at = chosen.length ? Math.min(moves[0].arguments.findIndex(differs), moves[0].arguments.length - 2) : 0;
+    const rows = grouped(moves, (move) => move.arguments[at]).map(([first, row]) =>
       make("div.row", {}, make("span", {}, `${spoken(name)} ${first}`),
-        row.map((move) => button(move, move.arguments.slice(1).join(" ")))));
+        row.map((move) => button(move, move.arguments.slice(at + 1).join(" ")))));
     return [make("div.matrix", {}, rows)];
   });
-  if (chosen.length) {
+  const [posed, poses] = [picking.posed(), picking.poses()];
+  if (posed) {
+    const which = `Turn (${poses.indexOf(posed) + 1} of ${poses.length})`;
+    if (poses.length > 1) parts.push(make("button", { id: "turn", title: "R, or click it again", onclick: turn }, which));
+    parts.push(make("button.primary", { id: "place", onclick: () => play(posed.text) }, `Place: ${posed.text}`));
+  }
+  if (chosen.length || picking.spare) {
     const stuck = !picking.after(chosen).length;
     if (stuck) parts.push(make("span.note", {}, "No move starts here. Click a target to see why."));
     parts.push(make("button.quiet", { onclick: cancel }, "Cancel"));
@@ -52,7 +64,7 @@ export function showActions(picking, texts, play, cancel) {
   $("actions").replaceChildren(...parts);
   const buttons = [...$("actions").querySelectorAll("button.move")];
   const again = buttons.find((made) => made.dataset.move === focused?.dataset?.move);
-  if (focused) (again ?? buttons[0])?.focus({ preventScroll: true });
+  if (focused) (again ?? (focused.id && $(focused.id) || buttons[0]))?.focus({ preventScroll: true });
 }
 
 function menu(name, moves, play) {

@@ -5,7 +5,7 @@ import { animate, snapshot } from "./motion.js";
 import { clicksOf } from "./picking.js";
 
 const PICKABLE = "[data-site], [data-card], .live";
-const SOMETIMES_PICKABLE = "[data-die], [data-place]";
+const SOMETIMES_PICKABLE = "[data-die], [data-place], [data-segment], [data-spare]";
 const MOST_MARKED = 40; // beyond this nearly everything is a target, and marks only clutter
 const LARGEST_SCALE = 2.2;
 const SMALLEST_FIT = 0.55;
@@ -17,6 +17,8 @@ let cursor = null; // the site or card that the keyboard is on
 function idOf({ dataset, ownerSVGElement }) {
   const { pile } = ownerSVGElement.dataset;
   if ("site" in dataset) return `site:${dataset.site}`;
+  if ("segment" in dataset) return `segment:${dataset.segment}`;
+  if ("spare" in dataset) return `spare:${dataset.spare}`;
   if ("die" in dataset) return `die:${dataset.die}`;
   return "card" in dataset ? `card@${pile}:${dataset.card}` : `back@${pile}:${dataset.place}`;
 }
@@ -29,7 +31,7 @@ function among(element, all) {
 
 export const pickables = () => [...$("felt").querySelectorAll(PICKABLE)];
 
-export function watchFelt(pick, alias) {
+export function watchFelt(pick, alias, point) {
   const felt = $("felt");
   const take = (target) => {
     const found = target.closest(PICKABLE);
@@ -38,20 +40,26 @@ export function watchFelt(pick, alias) {
   felt.onclick = ({ target }) => take(target);
   felt.onkeydown = (event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
+    if (event.key === "Enter" && $("place") && event.target.matches(".chosen")) return $("place").click();
     event.preventDefault();
     take(event.target);
   };
   felt.addEventListener("focusin", ({ target }) => {
     if (!target.matches(PICKABLE)) return;
     cursor = idOf(target);
+    point(alias(cursor));
     for (const each of pickables()) each.tabIndex = each === target ? 0 : -1;
   });
   felt.onpointerover = ({ target }) => {
     const found = target.closest(PICKABLE);
     const meant = found && alias(idOf(found));
     for (const each of pickables()) each.classList.toggle("under", !!found && alias(idOf(each)) === meant);
+    point(meant);
   };
-  felt.onpointerleave = () => pickables().forEach((each) => each.classList.remove("under"));
+  felt.onpointerleave = () => {
+    pickables().forEach((each) => each.classList.remove("under"));
+    point(null);
+  };
 }
 
 export function showFelt(frame, moving) {

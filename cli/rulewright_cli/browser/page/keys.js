@@ -12,7 +12,7 @@ const DIRECTIONS = {
 const STEPS = { "[": "back", "]": "forward", Home: "first", End: "latest" };
 const NAMES = Object.values(DIRECTIONS).flatMap(([, , ...names]) => names);
 
-export function listenToKeys({ steps, play, cancel, confirm, moves }) {
+export function listenToKeys({ steps, play, cancel, confirm, turn, moves }) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || $("dialog").open) return;
@@ -25,6 +25,7 @@ export function listenToKeys({ steps, play, cancel, confirm, moves }) {
       else moveCursor(x, y);
     } else if (key in STEPS) steps[STEPS[key]]();
     else if (key === "Escape") cancel();
+    else if (key === "r") turn();
     else if (key === "/") $("typed").focus();
     else if (key === "Enter" && moves().length === 1 && target === document.body) play(moves()[0].text);
     else if (!(key === "Enter" && target === document.body && confirm())) return;

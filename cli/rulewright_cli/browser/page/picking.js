@@ -12,19 +12,45 @@ export class Picking {
     this.asked = !!question;
     this.chosen = [];
     this.hinted = null;
+    this.spare = null; // the piece that has been picked up from a reserve
+    this.pose = null; // the way that a tile, shape or wall was last turned
   }
 
   clear() {
     this.chosen = [];
+    this.spare = null;
   }
 
   after(chosen) {
-    return this.moves.filter((move) => begins(clicksOf(move), chosen));
+    return this.moves.filter((move) => begins(clicksOf(move), chosen) && (!this.spare || move.spare === this.spare));
+  }
+
+  /** The ways in which something could be placed by just these clicks. */
+  poses(chosen = this.chosen) {
+    return this.after(chosen).filter((move) => move.placed && clicksOf(move).length === chosen.length);
+  }
+
+  /** The one of them that is shown. */
+  posed(chosen = this.chosen) {
+    const poses = this.poses(chosen);
+    return poses.find((move) => move.pose === this.pose) ?? poses[0];
+  }
+
+  /** What a click there would put down. */
+  posedAt(id) {
+    return this.posed() ?? this.posed([...this.chosen, id]);
+  }
+
+  turn(chosen = this.chosen) {
+    const poses = this.poses(chosen);
+    if (poses.length) this.pose = poses[(poses.indexOf(this.posed(chosen)) + 1) % poses.length].pose;
   }
 
   /** What may be clicked next. */
   targets() {
-    return new Set(this.after(this.chosen).map((move) => clicksOf(move)[this.chosen.length]));
+    const made = this.posed() ? this.chosen.slice(0, -1) : this.chosen; // it may yet go elsewhere
+    const spares = made.length ? [] : this.moves.map((move) => move.spare);
+    return new Set([...this.after(made).map((move) => clicksOf(move)[made.length]), ...spares].filter(Boolean));
   }
 
   /** The moves that need no more clicks, and so are offered as buttons. */
@@ -33,13 +59,19 @@ export class Picking {
   }
 
   isChosen(id) {
-    return this.chosen.includes(id);
+    return id === this.spare || this.chosen.includes(id);
   }
 
   /** Takes a click. Returns the `move` that it completes, or the clicks that were `refused`. */
   pick(id, occupied) {
+    if (id.startsWith("spare:")) return this.lift(id);
     const longer = [...this.chosen, id];
     if (this.after(longer).length) return this.choose(longer);
+    if (this.posed()) {
+      const elsewhere = [...this.chosen.slice(0, -1), id];
+      if (id === this.chosen.at(-1)) return this.poses().length > 1 ? (this.turn(), {}) : { move: this.posed() };
+      if (this.after(elsewhere).length) return this.choose(elsewhere);
+    }
     if (this.chosen.includes(id)) {
       this.chosen = this.chosen.slice(0, this.chosen.indexOf(id));
       return {};
@@ -51,10 +83,17 @@ export class Picking {
     return lifted ? {} : { refused: longer };
   }
 
+  lift(id) {
+    this.chosen = [];
+    this.spare = id === this.spare ? null : id;
+    return this.spare ? this.choose([]) : {};
+  }
+
   choose(chosen) {
     const [move, ...others] = this.after(chosen);
-    const complete = !others.length && clicksOf(move).length <= chosen.length;
-    this.chosen = complete ? [] : chosen;
+    const complete = !others.length && !move.placed && clicksOf(move).length <= chosen.length;
+    this.chosen = chosen;
+    if (complete) this.clear();
     return complete ? { move } : {};
   }
 }

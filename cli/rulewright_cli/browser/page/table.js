@@ -9,6 +9,7 @@ import { Gathering } from "./gathering.js";
 import { listenToKeys } from "./keys.js";
 import { lightRules, showRules, showSeats, showTold } from "./panels.js";
 import { Picking } from "./picking.js";
+import { preview, watchPreviews } from "./preview.js";
 import { stopReading, watchReading } from "./reader.js";
 import { showLinks, showSaving } from "./sharing.js";
 
@@ -19,6 +20,7 @@ let token, frame, picking;
 let gathering = null; // kept while others move, as they may in a `together` block
 let seat = null; // whose view this page shows, when it has several to choose from
 let pinned = null; // an earlier position being looked at
+let pointed = null; // what the pointer or the keyboard is on
 let asked = 0;
 let sending = false;
 
@@ -43,11 +45,18 @@ export async function sitAt(link) {
     const typed = $("typed").value.trim() || only;
     if (typed && (await play(picking === gathering ? gathering.whole(typed) : typed))) $("typed").value = "";
   };
-  watchFelt(pick, (id) => frame.aliases[id] ?? id);
+  watchFelt(pick, (id) => frame.aliases[id] ?? id, (id) => {
+    pointed = id;
+    foresee();
+  });
+  watchPreviews(async (move) => (await call("foresee", { move })).picture);
   watchReading(() => frame?.texts ?? {});
   addEventListener("resize", fitFelt);
-  const confirm = () => picking === gathering && gathering.complete && (play(gathering.whole()), true);
-  listenToKeys({ steps, play, cancel, confirm, moves: () => (picking === gathering ? [] : frame?.moves ?? []) });
+  const confirm = () => {
+    const whole = picking === gathering ? gathering.complete && gathering.whole() : picking.posed()?.text;
+    return whole && (play(whole), true);
+  };
+  listenToKeys({ steps, play, cancel, confirm, turn, moves: () => (picking === gathering ? [] : frame?.moves ?? []) });
   await follow();
 }
 
@@ -128,6 +137,7 @@ function show(next) {
   showRules(frame);
   showTold(frame, stepTo);
   $("lately").textContent = frame.told.filter(({ ply }) => ply === frame.ply).map(({ text }) => text).join(" ");
+  preview(null, frame.revision);
   showFelt(frame, before && !same("ply"));
   offer();
 
@@ -153,12 +163,26 @@ function fired(before) {
 function offer() {
   markFelt(picking);
   if (picking === gathering) showChips(gathering, frame.texts, gathered, play);
-  else showActions(picking, frame.texts, play, cancel);
+  else showActions(picking, frame.texts, { play, cancel, turn, point: foresee });
+  foresee();
   const only = (words, onclick) => $("actions").replaceChildren(make("button.primary", { onclick }, words));
   if (pinned !== null) only("Back to the game", () => stepTo(frame.plies));
   else if (frame.over) only("New game", () => location.assign("/#games"));
   else if (frame.curtain) only(`Pass the screen to ${spoken(frame.curtain)}, then press here`, lift);
   fitFelt();
+}
+
+/** Shows a move on the board: the one given, or else what is about to be placed. */
+function foresee(move) {
+  if (!frame) return;
+  const shown = picking === gathering ? null : move ?? picking.posedAt(pointed);
+  preview(shown?.text, frame.revision);
+}
+
+function turn() {
+  if (picking === gathering) return;
+  picking.turn(picking.posed() ? picking.chosen : [...picking.chosen, pointed]);
+  offer();
 }
 
 function gathered() {

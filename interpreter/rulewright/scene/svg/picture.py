@@ -41,7 +41,9 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None) -> str:
         things += [cards.reserve(scene.reserve, None)] if scene.reserve else []
         facts = [_words(f"{name}: {value}") for name, value in scene.facts]
         status = [_words(scene.status)] if scene.status else []
-        for group in (things, [*map(_seat, scene.seats), *facts], status):
+        # With no status, it is a part of a page that has a place of its own for the players.
+        seats = [_seat(seat) for seat in scene.seats if scene.status or not seat.reserve]
+        for group in (things, [*seats, *facts], status):
             rows += _wrapped(group, width)
     width = max(map(_width, rows), default=1)
     parts, y = [], 0.0
