@@ -71,6 +71,7 @@ export function showFelt(frame, moving) {
     put(id, frame.things.filter(({ row }) => row === id));
   }
   felt.className = frame.board ? "" : "cloth";
+  felt.classList.toggle("beside", !!frame.board && !!felt.querySelector(".tile, .shape, .spare"));
   felt.hidden = !frame.board && !frame.things.length;
 
   for (const each of pickables()) each.setAttribute("role", "button");

@@ -46,7 +46,7 @@ def _face(card: Card, copies: int = 1) -> str:
     colour = darker(card.colour, 0.45) if brightness(card.colour) > 0.7 else card.colour
     face = card.face
     if card.tile or card.cells:
-        words = text(face, _CARD.cx, 80, fitted(face, 58, 13), fill=DARK, font_weight=700)
+        words = text(face, _CARD.cx, 80, fitted(face, 52, 13), fill=DARK, font_weight=700)
         if card.tile:
             drawn = Face(card.tile, 58 if card.tile.sides == 4 else 54).markup()
             words += tag("g", drawn, transform=shifted(_CARD.cx, 36))

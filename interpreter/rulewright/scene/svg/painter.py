@@ -135,14 +135,15 @@ class Painter:
 
     def ground(self) -> Iterator[str]:
         frame = darker(self.colour, 0.42)
+        if self.tiled:
+            return
         if (
             sum(site.width * site.height for site in self.cells)
             >= self.board.width * self.board.height
         ):
             yield self.slab(frame)
         else:
-            solid = (site for site in self.cells if not self.is_vacant(site))
-            yield from (rect(self.box(s).grown(self.margin), 8, fill=frame) for s in solid)
+            yield from (rect(self.box(s).grown(self.margin), 8, fill=frame) for s in self.cells)
 
     def is_vacant(self, site: Site) -> bool:
         """Whether it is only a place where a tile might go."""

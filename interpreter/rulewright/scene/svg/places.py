@@ -96,8 +96,8 @@ class Map(Round):
         box, fill = self.box(site), self.fill(site)
         halo: dict[str, Value] = {"stroke": self.colour, "stroke_width": 4, "paint_order": "stroke"}
         parts = [circle(box.cx, box.cy, box.side / 2 - 1, fill=fill, stroke=darker(fill, 0.45))]
-        for words, down, size, weight in (site.label, 9, 15, 650), (site.note, 24, 12, 400):
-            size = fitted(words, self.across * 1.9, size)
+        for words, down, most, weight in (site.label, 9, 15, 650), (site.note, 24, 12, 400):
+            size = fitted(words, self.across * 1.9, most)
             style = {"fill": ink(self.colour), "font_weight": weight, **halo}
             parts.append(text(words, box.cx, box.bottom + down, size, **style))
         return "".join(parts)
