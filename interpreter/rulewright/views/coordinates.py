@@ -24,7 +24,9 @@ def labels(model: Model) -> tuple[Label, ...]:
         return lines
     # A square has the letter of the line on its left, and the lesser number of its two others.
     width, height = (max(ends) for ends in zip(*(box[:2] for box in layout.boxes), strict=True))
-    letters = {(label.x, label.y): label for label in lines if label.text.isalpha() and label.y > -1}
+    letters = {
+        (label.x, label.y): label for label in lines if label.text.isalpha() and label.y > -1
+    }
     numbers = {(label.text, label.x): label for label in lines if label.text.isdigit()}
     found = [
         Label(label.text, x + 0.5, y) for (x, y), label in letters.items() if (x + 1, y) in letters

@@ -1,6 +1,6 @@
 """Makes the scene that front ends draw."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
 from math import ceil
@@ -10,8 +10,8 @@ from rulewright.compiler.model import components
 from rulewright.compiler.model.board import Layout
 from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
-from rulewright.scene.model import Board, Label, Line, Piece, Scene, Seat, Site, Style
-from rulewright.views import contents, stacks, tiles
+from rulewright.scene.model import Board, Line, Piece, Scene, Seat, Site, Style
+from rulewright.views import contents, coordinates, stacks, tiles
 from rulewright.views.cropping import cropped
 from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
@@ -111,13 +111,14 @@ def _board(
         (x + 1, y + 1) for x, y in layout.walls
     ]
     width, height = (max(ends) for ends in zip(*boxes, strict=True))
-    labels = tuple(Label(*label) for label in layout.labels)
+    labels = coordinates.labels(lens.model)
     looks = lens.model.looks
     pits = layout.style == "track" and any(look.variable.role == "heap" for look in looks.loose)
     style = cast(Style, looks.style or ("pits" if pits else layout.style))
     colour = looks.colour or NAMED[_BOARDS.get(style, "wood")]
-    lines = _lines(layout, source.cells.members, style)
+    lines = _lines(layout, source.cells.members, style, dict(looks.routes))
     board = Board(style, width, height, colour, tuple(sites), layout.walls, lines, labels)
+    board = replace(board, dots=looks.dots, click=looks.click)
     return replace(board, hollow=_hollow(board)) if style == "track" else board
 
 
@@ -145,13 +146,14 @@ def _changed(now: dict[int, list[Piece]], then: dict[int, list[Piece]]) -> set[i
     return sites - heaps if len(heaps) > _FEW_HEAPS else sites
 
 
-def _lines(layout: Layout, names: Sequence[str], style: Style) -> tuple[Line, ...]:
-    """A graph's links, and the routes of a track."""
+def _lines(
+    layout: Layout, names: Sequence[str], style: Style, colours: Mapping[str, str | None]
+) -> tuple[Line, ...]:
+    """A graph's links, the routes of a track, and any route that has been given a colour."""
     lines = [Line(names[one], names[other]) for one, other in layout.lines]
-    for place, (route, steps) in enumerate(layout.arrows.items() if style == "track" else ()):
-        # Any route but the first is a short cut or a setback.
-        lines += [
-            Line(names[here], names[there], route, _LEAPS[there > here] if place else None)
-            for here, there in steps
-        ]
+    for place, (route, steps) in enumerate(layout.arrows.items()):
+        for here, there in steps if colours.get(route, style == "track") else ():
+            # Any route but the first is taken for a short cut or a setback.
+            colour = colours.get(route, _LEAPS[there > here] if place else None)
+            lines.append(Line(names[here], names[there], route, colour))
     return tuple(dict.fromkeys(lines))

@@ -108,6 +108,10 @@ class Looks:
     loose: tuple[Look, ...]
     cards: tuple[Card, ...]
     dice: tuple[Variable, ...]
+    dots: bool = True
+    click: str = ""
+    routes: tuple[tuple[str, str | None], ...] = ()
+    """The colour of each route that has been given one, or None if it is not to be drawn."""
 
 
 class PieceEntry(NamedTuple):

@@ -44,7 +44,7 @@ class Pits(Round):
         )
 
     def line(self, line: Line) -> str:
-        return "" if line.route else super().line(line)
+        return "" if line.route and not line.colour else super().line(line)
 
     def _ends(self, site: Site) -> tuple[float, float]:
         """The heights of a pit's outer and inner rims."""
@@ -104,7 +104,7 @@ class Points(Painter):
         return rect(self.box(site).grown(-inset), 8, **attributes)
 
     def line(self, line: Line) -> str:
-        return "" if line.route else super().line(line)
+        return "" if line.route and not line.colour else super().line(line)
 
     def writing(self, site: Site) -> str:
         box = self.box(site)

@@ -42,7 +42,7 @@ def players_colours(symbols: Symbols) -> tuple[str, ...]:
 
 
 def read_looks(cx: Context, looks: Looks) -> Looks:
-    """Adds the board's style and colour, and the dice."""
+    """Adds the board's style and colours, and the dice."""
     symbols, source = cx.symbols, cx.symbols.document.sections.section("display")
     looks = replace(looks, style=source.word("style"))
     with symbols.report.attempt():
@@ -50,7 +50,21 @@ def read_looks(cx: Context, looks: Looks) -> Looks:
             looks = replace(looks, colour=colour_of(source.text("colour")))
     with symbols.report.attempt():
         looks = replace(looks, dice=tuple(_dice(cx, word) for word in source.words("dice")))
+    with symbols.report.attempt():
+        for key, _ in source:
+            if key.value in ("dots", "click", "routes"):
+                symbols.need_board(key.span)
+        dots, click = source.word("dots") not in ("no", "false"), source.word("click")
+        routes = tuple(_route(symbols, *entry) for entry in source.section("routes"))
+        looks = replace(looks, dots=dots, click=click, routes=routes)
     return looks
+
+
+def _route(symbols: Symbols, name: Text, colour: Tree) -> tuple[str, str | None]:
+    routes = symbols.need_board(name.span).layout.arrows
+    if name.value not in routes:
+        raise unknown(name.span, "unknown-name", "route", name.value, routes)
+    return name.value, None if as_text(colour).value == "none" else colour_of(as_text(colour))
 
 
 def _dice(cx: Context, word: Text) -> Variable:
