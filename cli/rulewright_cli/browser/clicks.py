@@ -30,7 +30,8 @@ def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
     # What a move would do can give a secret away, and so is not looked into where there are any.
     foreseeable = scene.board and not (table.game.has_secrets or table.committing)
     placing, spares = previews.placing(table, player, scene, moves), _spares(player, scene)
-    vague = [move for move in vague if move.name not in placing]
+    vague = [move for move in vague if move not in placing]
+    clicks |= {str(move): [f"site:{middle}"] for move, middle in placing.items() if middle}
     tried = vague if foreseeable and len(vague) <= _MOST_TRIED else []
     lands = {move: _landing(table, player, move, scene) for move in tried}
     return [
@@ -42,16 +43,12 @@ def offers(table: Table, player: str, scene: Scene) -> list[dict[str, Any]]:
             "picks": _picks(move),
             "clicks": clicks[str(move)],
             "lands": _token_named(move, tokens) or lands.get(move),
-            "placed": move.name in placing,
-            "pose": " ".join(str(v) for v in _rest(move)),
-            "spare": next((spares[v] for v in _rest(move) if v in spares), None),
+            "placed": move in placing,
+            "pose": " ".join(str(v) for v in previews.pose(move)),
+            "spare": next((spares[v] for v in previews.pose(move) if v in spares), None),
         }
         for move in moves
     ]
-
-
-def _rest(move: Move) -> list[bool | int | str]:
-    return [v for v in move.arguments.values() if v not in (*move.sites, *move.cards)]
 
 
 def _spares(player: str, scene: Scene) -> dict[object, str]:
@@ -107,7 +104,7 @@ def _clicks(table: Table, player: str, scene: Scene) -> dict[str, list[str]]:
                 break
             click = f"{'card' if move.cards else 'back'}@{pile}:{name}"
             clicks.insert(0 if name in shapes else len(clicks), click)  # picked up, then put down
-        clicks += [f"segment:{name}" for name in _rest(move) if name in segments]
+        clicks += [f"segment:{name}" for name in previews.pose(move) if name in segments]
         clicks += [f"die:{text}"] if dice and move.arguments and not clicks else []
     return found
 

@@ -135,6 +135,8 @@ class Board:
     click: str = ""
     """`columns` or `rows`, if a click anywhere in one means the move that names a cell of it;
     `cells` if it never does; empty if the ruleset does not say."""
+    cropped: bool = False
+    """It is only the part in use of a board that grows or wanders."""
 
 
 @dataclass(frozen=True)

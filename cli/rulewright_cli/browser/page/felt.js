@@ -119,7 +119,8 @@ export function markFelt(picking) {
     each.classList.toggle("chosen", picking.isChosen(idOf(each), ...among(each, all)));
     each.classList.toggle("hinted", hinted.includes(idOf(each)));
   }
-  $("felt").classList.toggle("crowded", targets.size > MOST_MARKED);
+  const marked = all.filter((each) => each.matches(".site.target:not(.vertex)"));
+  $("felt").classList.toggle("crowded", marked.length > MOST_MARKED);
   $("felt").classList.toggle("aiming", picking.chosen.length > 0);
   const stop = all.find((each) => idOf(each) === cursor) ?? all.find((each) => targets.has(idOf(each))) ?? all[0];
   for (const each of all) each.tabIndex = each === stop ? 0 : -1;

@@ -1,12 +1,13 @@
 // Turns a run of clicks on sites and cards into one of the legal moves.
 
+const MOST_SITE_BUTTONS = 12;
 const begins = (whole, start) => start.every((id, index) => whole[index] === id);
 
 /** The clicks that make a move: those that name it, then perhaps the site where it lands. */
 export const clicksOf = (move) => (move.lands ? [...move.clicks, move.lands] : move.clicks);
 
 export class Picking {
-  /** The answers to a `question` are all buttons too. */
+  /** The answers to a `question` are all buttons too, unless they are a great many sites. */
   constructor(moves, question) {
     this.moves = moves;
     this.asked = !!question;
@@ -55,7 +56,9 @@ export class Picking {
 
   /** The moves that need no more clicks, and so are offered as buttons. */
   ready() {
-    return this.after(this.chosen).filter((move) => this.asked || move.clicks.length <= this.chosen.length);
+    const moves = this.after(this.chosen);
+    const many = moves.filter((move) => move.clicks[0]?.startsWith("site:")).length > MOST_SITE_BUTTONS;
+    return moves.filter((move) => (this.asked && !many) || move.clicks.length <= this.chosen.length);
   }
 
   isChosen(id) {

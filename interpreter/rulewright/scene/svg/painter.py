@@ -3,7 +3,18 @@
 import math
 from collections.abc import Iterator, Mapping
 
-from rulewright.scene.colour import GLOW, HOT, LIGHT, MUTED, brightness, darker, ink, mix, ruling
+from rulewright.scene.colour import (
+    GLOW,
+    HOT,
+    LIGHT,
+    MUTED,
+    brightness,
+    darker,
+    ink,
+    lighter,
+    mix,
+    ruling,
+)
 from rulewright.scene.model import Board, Line, Piece, Segment, Site
 from rulewright.scene.svg import handles, joints, pieces
 from rulewright.scene.svg.arrows import arrow
@@ -41,7 +52,6 @@ class Painter:
         self.colour = board.colour
         self.sites = {site.name: site for site in board.sites}
         self.cells = [site for site in board.sites if site.kind == "cell"]
-        self.tiled = any(site.tile for site in self.cells) and not board.labels
         self.area = Box(0, 0, board.width * self.across, board.height * self.down)
 
     def draw(self, title: str, heat: Mapping[str, float]) -> Drawing:
@@ -135,7 +145,7 @@ class Painter:
 
     def ground(self) -> Iterator[str]:
         frame = darker(self.colour, 0.42)
-        if self.tiled:
+        if self.board.cropped:
             return
         if (
             sum(site.width * site.height for site in self.cells)
@@ -146,11 +156,12 @@ class Painter:
             yield from (rect(self.box(s).grown(self.margin), 8, fill=frame) for s in self.cells)
 
     def is_vacant(self, site: Site) -> bool:
-        """Whether it is only a place where a tile might go."""
-        return self.tiled and not (site.tile or site.colour)
+        """Whether it is only a place where something might go."""
+        return self.board.cropped and not (site.tile or site.pieces or site.colour)
 
     def _vacancy(self, site: Site) -> str:
-        return self.shape(site, 2, fill=self.colour, stroke=MUTED, stroke_dasharray="3 4")
+        fill = lighter(self.colour, 0.45)
+        return self.shape(site, 2, fill=fill, stroke=MUTED, stroke_dasharray="3 4")
 
     def _tile(self, site: Site) -> str:
         if not site.tile:
@@ -262,10 +273,14 @@ class Painter:
         yield joints.plaque(site, box, site.kind == "vertex" and not self.board.labels)
         yield from self._standing(site, Box(box.cx - 18, box.cy - 18, 36, 36))
 
+    def figured(self, site: Site, piece: Piece) -> Piece:
+        """A piece, as this style has it look."""
+        return piece
+
     def _standing(self, site: Site, room: Box) -> Iterator[str]:
-        present = [piece for piece in site.pieces if piece.count != 0]
+        present = [self.figured(site, piece) for piece in site.pieces if piece.count != 0]
         if site.stacked:
-            yield from pieces.piled(site, room, self.fill(site))
+            yield from pieces.piled(site, present[-1], room, self.fill(site))
             return
         along = site.kind == "edge"
         fills = [p for p in present if p.shape == "block" or p.joined or (along and not p.count)]

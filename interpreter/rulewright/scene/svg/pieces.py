@@ -71,8 +71,8 @@ def side_by_side(site: Site, pieces: Sequence[Piece], box: Box, ground: str) -> 
         yield placed(piece, site, x, y, figure(piece, step * (1.15 if count > 1 else 1), ground))
 
 
-def piled(site: Site, box: Box, ground: str) -> Iterator[str]:
-    """The top piece of a stack, and beside it the whole stack as it looks from the side."""
+def piled(site: Site, top: Piece, box: Box, ground: str) -> Iterator[str]:
+    """The `top` piece of a stack, and beside it the whole stack as it looks from the side."""
     side, shown = box.side, site.pieces[-_MOST_LAYERS:]
     high = min(side * 0.84 / len(shown), side * 0.24)
     left, foot = box.cx - side * 0.46, box.cy + high * len(shown) / 2
@@ -82,7 +82,6 @@ def piled(site: Site, box: Box, ground: str) -> Iterator[str]:
         yield rect(layer, 1.5, fill=piece.colour, stroke=edge, stroke_width=0.8, class_="layer")
         if high >= 9 and piece.look not in _ROUND_LOOKS:
             yield text(piece.look, layer.cx, layer.cy, high * 0.75, fill=ink(piece.colour))
-    top = site.pieces[-1]
     yield placed(top, site, box.cx + side * 0.14, box.cy, figure(top, side * 0.76, ground))
     yield badge(str(len(site.pieces)), box.cx + side * 0.34, box.cy - side * 0.33, side * 0.23)
 

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulewright.scene.colour import darker, ink, lighter, mix, ruling
-from rulewright.scene.model import Board, Site
+from rulewright.scene.model import Board, Piece, Site
 from rulewright.scene.svg.markup import (
     Box,
     Value,
@@ -41,16 +42,29 @@ class Hexes(Painter):
         for site in self.cells:
             if self.roomy:
                 yield self.shape(site, -16, fill=self.colour)
-            elif not self.is_vacant(site):
+            elif not self.board.cropped:
                 shade = darker(self.fill(site), 0.1 if site.colour else 0.42)
                 yield self.shape(site, -6, fill=shade)
 
+    def fill(self, site: Site) -> str:
+        """With no board to stand on, a piece is itself a tile."""
+        tile = self.board.cropped and site.pieces and site.pieces[-1].owner
+        return site.pieces[-1].colour if tile else super().fill(site)
+
+    def figured(self, site: Site, piece: Piece) -> Piece:
+        if self.board.cropped and piece.colour == self.fill(site):
+            return replace(piece, colour=ink(piece.colour), shape="glyph")
+        return piece
+
     def cell(self, site: Site) -> str:
-        fill = mix(self.colour, self.fill(site), 1 if self.roomy else 0.35)
+        fill = mix(self.colour, self.fill(site), 1 if self.roomy or self.board.cropped else 0.35)
         return self.shape(site, 0, fill=fill, stroke=ruling(self.colour, 0.4), stroke_width=1.5)
 
     def writing(self, site: Site) -> str:
         box = self.box(site).grown(-8)
+        if self.board.cropped and not (self.roomy or site.note):
+            size = fitted(site.label, box.width * 0.7, 11)
+            return text(site.label, box.cx, box.y - 3, size, fill=ink(self.fill(site)), opacity=0.7)
         if not self.roomy:
             words = f"{site.label} {site.note}"
             return paragraph(words, box, 11, fill=ink(self.colour), opacity=0.8)
@@ -63,20 +77,32 @@ class Hexes(Painter):
 
     def room(self, site: Site) -> Box:
         box = self.box(site)
-        return Box(box.cx - 30, box.cy + 13, 60, 34) if self.roomy else super().room(site)
+        if self.roomy:
+            return Box(box.cx - 30, box.cy + 13, 60, 34)
+        return Box(box.cx - 22, box.cy - 17, 44, 44) if self.board.cropped else super().room(site)
 
 
 class Map(Round):
-    margin = 30
-    across = down = 56
-    piece_share = 0.86
-    short = 30
+    margin = 26
+    across = down = 76
+    piece_share = 0.66
+    short = 36
+    radius = 32
+
+    def shape(self, site: Site, inset: float, **attributes: Value) -> str:
+        box = self.box(site)
+        return circle(box.cx, box.cy, self.radius + 2 - inset, **attributes)
+
+    def figured(self, site: Site, piece: Piece) -> Piece:
+        """Where all heaps are of one kind, the number matters more than the look."""
+        kinds = {each.name for cell in self.cells for each in cell.pieces if each.count}
+        return replace(piece, shape="disc") if piece.count and len(kinds) == 1 else piece
 
     def cell(self, site: Site) -> str:
         return ""
 
     def fill(self, site: Site) -> str:
-        return site.colour or lighter(self.colour, 0.6)
+        return lighter(site.colour or self.colour, 0.7)
 
     def fitting(self, site: Site) -> str:
         if not site.ends:
@@ -87,16 +113,20 @@ class Map(Round):
             return line
         (x, y), (to_x, to_y) = self.ends(site)
         turn = number(math.degrees(math.atan2(to_y - y, to_x - x)))
-        place = f"{shifted(to_x, to_y)} rotate({turn}) translate({number(-self.across / 2)})"
+        place = f"{shifted(to_x, to_y)} rotate({turn}) translate({number(-self.radius)})"
         head = [(0, 0), (-14, -8), (-14, 8)]
         return line + polygon(head, fill=colour, transform=place, class_="one-way")
 
     def writing(self, site: Site) -> str:
         """A place is drawn here, so that it lies over the ends of its links."""
-        box, fill = self.box(site), self.fill(site)
+        box, rim = self.box(site), site.colour or ruling(self.colour, 0.4)
         halo: dict[str, Value] = {"stroke": self.colour, "stroke_width": 4, "paint_order": "stroke"}
-        parts = [circle(box.cx, box.cy, box.side / 2 - 1, fill=fill, stroke=darker(fill, 0.45))]
-        for words, down, most, weight in (site.label, 9, 15, 650), (site.note, 24, 12, 400):
+        parts = [
+            circle(
+                box.cx, box.cy, self.radius - 3, fill=self.fill(site), stroke=rim, stroke_width=6
+            )
+        ]
+        for words, down, most, weight in (site.label, 4, 17, 650), (site.note, 20, 13, 400):
             size = fitted(words, self.across * 1.9, most)
             style = {"fill": ink(self.colour), "font_weight": weight, **halo}
             parts.append(text(words, box.cx, box.bottom + down, size, **style))
