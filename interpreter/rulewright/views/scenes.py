@@ -118,7 +118,8 @@ def _board(
     colour = looks.colour or NAMED[_BOARDS.get(style, "wood")]
     lines = _lines(layout, source.cells.members, style, dict(looks.routes))
     board = Board(style, width, height, colour, tuple(sites), layout.walls, lines, labels)
-    board = replace(board, dots=looks.dots, click=looks.click)
+    in_use = bool(layout.cropped or lens.model.growth)
+    board = replace(board, dots=looks.dots, click=looks.click, cropped=in_use)
     return replace(board, hollow=_hollow(board)) if style == "track" else board
 
 

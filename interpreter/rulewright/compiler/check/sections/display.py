@@ -54,7 +54,7 @@ def read_looks(cx: Context, looks: Looks) -> Looks:
         for key, _ in source:
             if key.value in ("dots", "click", "routes"):
                 symbols.need_board(key.span)
-        dots, click = source.word("dots") not in ("no", "false"), source.word("click")
+        dots, click = source.flag("dots", True), source.word("click")
         routes = tuple(_route(symbols, *entry) for entry in source.section("routes"))
         looks = replace(looks, dots=dots, click=click, routes=routes)
     return looks
