@@ -14,7 +14,8 @@ def _parts(placed: Placed, piece: n.Expr, steps: list[n.Stmt]) -> tuple[n.Expr, 
     """A piece's owner and kind, and whether it surely has an owner."""
     piece = piece if isinstance(piece, n.Lookup) else b.keep(piece, steps)
     owner, kind = (b.lookup(placed.pieces.columns[c].values, piece) for c in ("owner", "kind"))
-    return owner, kind, min(getattr(owner, "table", [getattr(owner, "value", 0)])) >= 0
+    owners = [owner.value] if isinstance(owner, n.Const) else getattr(owner, "table", [0])
+    return owner, kind, min(owners) >= 0
 
 
 @rule("occupied")

@@ -1,0 +1,13 @@
+name: Setting up by luck
+define:
+  scatter(things, over, into):
+    text: >
+      Luck deals a set, list or bundle onto the cells of a region, one to a cell, until either runs
+      out. `into` is a variable that is `per: cell`. See [Shuffled set-up](boards.md#shuffled-set-up).
+    is: |
+      let left = bundle(things)
+      for cell in over:
+        if any(left):
+          let dealt = roll(left)
+          left -= dealt
+          into[cell] = dealt
