@@ -75,6 +75,7 @@ tables:
     sea   | 2    | 0
 state:
   round: {type: 1..41, start: 1}
+  recruits: 0..60
   attack_dice: {type: bundle of 1..6, lasts: turn}
   defence_dice: {type: bundle of 1..6, lasts: turn}
 define:
@@ -104,6 +105,7 @@ display:
   dice: [attack_dice, defence_dice]
   panel:
     round: '"{round} of {rounds}"'
+    recruits to muster: recruits if recruits > 0 else none
   each_player:
     armies: strength(player)
     income: income(player)
@@ -111,25 +113,24 @@ display:
 rules:
   constitutive:
     dealing:
-      text: The places are dealt out at random, round the table from the last player, with two armies on each.
+      text: The places are dealt out at random, beginning with the second player, with two armies on each.
       setup: |
-        reverse(turn_order)
         while army != places:
-          for player in turn_order:
+          for player in clockwise(from=opponent):
             if army != places: army[player][roll(places - army)] = 2
-        reverse(turn_order)
-    mustering:
+    recruiting:
       text: >
-        Begin your turn by mustering an army for every three places that you hold, but at least three, and
+        As your turn starts you get a recruit for every three places that you hold, but at least three, and
         the bonus of each region that is wholly yours. You never have more than 60 armies.
       after: turn_start
+      do: recruits = min(income(mover), 60 - strength(mover))
+    mustering:
+      text: Muster your recruits as armies, in any places that you hold.
+      move: muster(place in held(mover), number in 1..recruits)
       do: |
-        let recruits = min(income(mover), 60 - strength(mover))
-        while recruits > 0:
-          let place = choose(held(mover), "Choose a place to reinforce ({recruits} to muster)")
-          let sent = choose(1..recruits, "How many armies go to {place}?")
-          army[mover][place] += sent
-          recruits -= sent
+        army[mover][place] += number
+        recruits -= number
+        again()
     attacking:
       text: >
         Then attack as often as you like, from a place with two armies or more, along a link to another
@@ -189,6 +190,11 @@ rules:
       text: After the last round there is a truce, and whoever holds the most places wins.
       end: round > rounds
       winner: joint_highest(score)
+  operational:
+    muster-first:
+      text: You must muster all your recruits before you do anything else.
+      restrict: attack, march, rest
+      require: recruits == 0
   implicit:
     one-ruler:
       text: Every place is held by just one player.
@@ -199,46 +205,46 @@ examples:
     set: |
       army[blue][places - fells] = 1
       army[red][places & fells] = 1
-    play: Tor
-    legal: 1, 2, 3, 4, 5
+    expect: recruits == 5
+    refuse: {end: muster-first}
   a river leads only downstream:
     set: |
       army[blue][places - Mere - Yew] = 1
       army[red][Mere | Yew] = 2
-    play: Mere, 3
+    play: muster Mere 3
     allow: attack Yew Lea
     refuse: {attack Mere Howe: attacking, march Mere Yew: marching}
   the defender wins a tie:
     set: |
       army[blue][places - Crown] = 2
       army[red][Crown] = 1
-    play: Crown, 3, attack Crown Lea, 6, 3, 1, 3, 5
+    play: muster Crown 3, attack Crown Lea, 6, 3, 1, 3, 5
     expect: army[red][Crown] == 3 and army[blue][Lea] == 1
   a pass adds one to the defender's dice:
     set: |
       army[blue][places - Eel] = 2
       army[red][Eel] = 1
-    play: Eel, 3, attack Eel Ford, Eel-Ford, 6, 4, 1, 3, 5
+    play: muster Eel 3, attack Eel Ford, Eel-Ford, 6, 4, 1, 3, 5
     expect: army[red][Eel] == 2 and army[blue][Ford] == 2
   by sea you throw two dice, and the pass is no help:
     set: |
       army[blue][places - Eel] = 2
       army[red][Eel] = 1
-    play: Eel, 3, attack Eel Ford, Eel-Ford-2, 6, 4, 3, 5
+    play: muster Eel 3, attack Eel Ford, Eel-Ford-2, 6, 4, 3, 5
     legal: 2, 3
   a player with no place is passed over:
     set: |
       army[green][places - Crown - Lea] = 1
       army[blue][Lea] = 1
       army[red][Crown] = 1
-    play: Crown, 3, attack Crown Lea, 6, 1, 1, 5, 3, end
+    play: muster Crown 3, attack Crown Lea, 6, 1, 1, 5, 3, end
     expect: blue in eliminated and to_move == green
   taking the last place wins:
     players: 2
     set: |
       army[red][places - Lea] = 2
       army[blue][Lea] = 1
-    play: Skarn, 15, attack Crown Lea, 6, 5, 1
+    play: muster Skarn 15, attack Crown Lea, 6, 5, 1
     winner: red
   the truce favours the most places:
     players: 2
@@ -246,5 +252,5 @@ examples:
     set: |
       army[red][places - Lea] = 1
       army[blue][Lea] = 1
-    play: Skarn, 15, end, Lea, 3, end
+    play: muster Skarn 15, end, muster Lea 3, end
     winner: red
