@@ -11,9 +11,9 @@ board:
   regions:
     ports: '["1-2", "4-5", "15-16", "27-38", "46-47", "51-52", "48-49", "29-39", "8-18"]'
 pieces:
-  road: {look: =, red: r, blue: b, white: w, orange: o}
-  village: {red: ●, blue: ●, white: ●, orange: ●}
-  town: {red: ■, blue: ■, white: ■, orange: ■}
+  road: {copies: 15, red: r, blue: b, white: w, orange: o}
+  village: {copies: 5, red: ●, blue: ●, white: ●, orange: ●}
+  town: {copies: 4, red: ■, blue: ■, white: ■, orange: ■}
   bandit: {token: true, look: ♠}
 tables:
   goods: [timber, clay, wool, grain, ore]
@@ -41,7 +41,7 @@ cards:
       copies: 2
       effect: |
         for _ in 1..2:
-          if count(mover.road) < 15 and any(road_sites(mover)):
+          if spare(mover.road) > 0 and any(road_sites(mover)):
             put(mover.road, choose(road_sites(mover), "Choose an edge for a free road"))
     windfall:
       text: Take any two goods from the bank.
@@ -187,7 +187,7 @@ rules:
       text: You may build a road on an edge that joins your buildings or roads, but not through another player's building.
       move: pave(edge in edges)
       notation: road {edge}
-      require: edge in road_sites(mover) and road.cost in stock[mover] and count(mover.road) < 15
+      require: edge in road_sites(mover) and road.cost in stock[mover] and spare(mover.road) > 0
       do: |
         pay(road.cost)
         put(mover.road, edge)
@@ -195,7 +195,7 @@ rules:
       text: You may build a village on a corner of one of your roads, at least two edges from any other building.
       move: settle(corner in vertices)
       notation: village {corner}
-      require: corner in open_sites & mover.road.vertices and village.cost in stock[mover] and count(mover.village) < 5
+      require: corner in open_sites & mover.road.vertices and village.cost in stock[mover] and spare(mover.village) > 0
       do: |
         pay(village.cost)
         put(mover.village, corner)
@@ -203,7 +203,7 @@ rules:
       text: You may replace one of your villages with a town.
       move: enlarge(corner in vertices)
       notation: town {corner}
-      require: corner in mover.village and town.cost in stock[mover] and count(mover.town) < 4
+      require: corner in mover.village and town.cost in stock[mover] and spare(mover.town) > 0
       do: |
         pay(town.cost)
         put(mover.town, corner)

@@ -115,7 +115,7 @@ def test_steps_wrap_only_in_the_way_that_is_asked(wrap, engine):
         ("grid: 4x3, wrap: across", "ray(c1, right, through=cells)", "a1, b1, c1, d1"),
         ("grid: 4x3, wrap: across", "offset(c1, 4, 0)", "c1"),
         ("grid: 4x3, wrap: both", "leaps(a1, 2, 1) & row(3)", "b3, c3, d3"),
-        ("grid: 4x3, wrap: across", "count(sides)", "2"),
+        ("grid: 4x3, wrap: across", "sum(1 for side in sides)", "2"),
         ("grid: 3x3, wrap: across, edges: true", "c1.edges", "a1-a2, c1-a1, c1-c2, c2-a2"),
         ("grid: 3x2", "sides.top", "a2, b2, c2"),
         ("grid: 3x2, a1: top-left", "corners.bottom_right", "c2"),
@@ -176,7 +176,7 @@ def test_every_shuffle_is_as_likely():
 
 def test_a_shuffle_may_be_secret():
     head = "board: {grid: 3x1}\nstate: {gold: {per: cell, type: 0..2, seen_by: nobody}}"
-    game = load(SCATTERING.format(", seen_by=nobody"), head)
+    game = load(SCATTERING.format(", face_down=true"), head)
     one, other = (played(game.start(), deal) for deal in ("1, 1, 2", "2, 1, 1"))
     assert not game.warnings and one != other
     assert one.information("a") == other.information("a")

@@ -21,7 +21,7 @@ def picture(board):
         wide, high = (8, 3) if "hex" in board else (14, 2)
     top = min(site.y + site.height / 2 for site in sites)
     lines = {}
-    for site in sorted(sites, key=lambda site: site.x):
+    for site in sorted(sites, key=lambda site: site.x + site.width / 2):
         row = round((site.y + site.height / 2 - top) * high)
         left = round((site.x + site.width / 2 + 1) * wide) - len(site.name) // 2
         lines[row] = lines.get(row, "").ljust(left) + site.name

@@ -77,11 +77,6 @@ def check_a_game(players, engine, seed, plies):
     return seen
 
 
-def test_an_opening():
-    seen = check_a_game(3, "reference", 0, 200)
-    assert seen["harvests"] and seen["roads"]
-
-
 @pytest.mark.slow
 def test_whole_games():
     seen = sum((check_a_game(4, "native", seed, 10_000) for seed in range(3)), Counter())

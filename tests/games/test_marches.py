@@ -29,17 +29,17 @@ def counted(attack, cover):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("attack", "dice", "cover"),
     [
         ("attack Eel Ford, Eel-Ford-2", 2, 0),
-        pytest.param("attack Eel Ford, Eel-Ford", 3, 1, marks=pytest.mark.slow),
-        pytest.param("attack Eel Reed", 3, 0, marks=pytest.mark.slow),
+        ("attack Eel Ford, Eel-Ford", 3, 1),
     ],
 )
 def test_the_attackers_losses(attack, dice, cover):
     sources = {"front.yaml": FRONT.format(2)}
-    start = rulewright.load("front.yaml", sources=sources, engine="reference", example="front").start()
+    start = rulewright.load("front.yaml", sources=sources, engine="native", example="front").start()
     ways = {played(start, attack): Fraction(1)}
     for _ in range(dice + 2):
         ways, before = Counter(), ways

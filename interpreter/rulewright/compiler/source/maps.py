@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import product
 
 from rulewright.compiler.source.table import Heading, Table
 from rulewright.compiler.source.tree import Map, Seq
@@ -15,6 +16,9 @@ def file_map(inherited: Map, tree: Map, shapes: Iterable[str]) -> None:
     board, tables = tree.section("board"), tree.section("tables")
     shaped = board if any(shape in board for shape in shapes) else inherited.section("board")
     if "places" not in shaped:
+        if "places" in inherited.section("board"):  # a board of another shape takes its place
+            for section, name in product(("board", "tables"), ("places", "links")):
+                inherited.section(section).entries.pop(name, None)
         return
     for name in ("places", "links"):
         if name in tables:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from rulewright.compiler.check.board.draft import Draft, Steps, check_size, square
+from rulewright.compiler.check.board.draft import Draft, Steps, square
 from rulewright.compiler.check.board.growing import growing_board
 from rulewright.compiler.check.board.lattices import add_edges_and_vertices, wrap
 from rulewright.compiler.check.board.names import letters, run_between
@@ -56,9 +56,9 @@ def build_board(board: Map, players: Sequence[str], evaluate: Evaluate) -> tuple
     add_edges_and_vertices(draft, board)
     draft.cropped = "drawn" in board
     if "per" in board:
-        check_size(len(draft.tiles) * len(players), board.span)
+        draft.check_size(board.span, len(players))
         _copy_for(draft, players)
-    check_size(len(draft.tiles), board.span)
+    draft.check_size(board.span)
     if "links" in board:
         if not isinstance(board["links"], Seq):
             message = "`links` should be a list of lines of cells. A table goes with `places`."

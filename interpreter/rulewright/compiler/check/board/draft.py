@@ -1,5 +1,6 @@
 """A board while it is being built, and the square and hexagonal tiles that it is built of."""
 
+from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 from rulewright.compiler.model.board import Box, Direction, Lattice, Layout, Point, Site, Topology
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span
+from rulewright.diagnostics.report import listing
 
 Steps: TypeAlias = tuple[int, ...]
 """For each site, the site that one step leads to, or -1."""
@@ -90,6 +92,12 @@ class Draft:
     tips: dict[str, int] = field(default_factory=dict)
     cropped: bool = False
 
+    def check_size(self, span: Span, copies: int = 1) -> None:
+        kinds = Counter(tile.site.kind for tile in self.tiles)
+        made_of = listing(f"{n:,} {k}s".replace("vertexs", "vertices") for k, n in kinds.items())
+        each = f" for each of {copies} players" * (copies > 1)
+        check_size(len(self.tiles) * copies, span, made_of + each)
+
     def corner(self, x: int, y: int) -> tuple[int, int]:
         return self.frame.wrapped(x, y, 3 if self.hexagonal else 1)
 
@@ -154,6 +162,7 @@ class Draft:
         return tuple(pair for link in self.links for pair in pairwise(link))
 
 
-def check_size(sites: int, span: Span) -> None:
+def check_size(sites: int, span: Span, made_of: str = "") -> None:
     if sites > limits.SITES:
-        raise limits.exceeded(span, "sites", "sites on a board", limits.SITES)
+        what = "sites on a board" + f", and this one has {made_of}" * bool(made_of)
+        raise limits.exceeded(span, "sites", what, limits.SITES)

@@ -23,7 +23,8 @@ def build_map(board: Map, places: Table, links: Table | None) -> tuple[Topology,
     """Leaves in the tables only what is to become columns of the sites."""
     if odd := next((key for key, _ in board if key.value not in _KEYS), None):
         raise error(odd.span, "board", f"A board of `places` takes no `{odd.value}`.")
-    check_size(len(places.rows) + (len(links.rows) if links else 0), board.key("places").span)
+    counts = len(places.rows), len(links.rows) if links else 0
+    check_size(sum(counts), board.key("places").span, "{:,} places and {:,} links".format(*counts))
     draft, points = Draft([], "map"), _points(places)
     for number, (row, (x, y)) in enumerate(zip(places.rows, _scaled(places, points), strict=True)):
         site = Site(row[0].value, round(points[number][0]), round(points[number][1]))

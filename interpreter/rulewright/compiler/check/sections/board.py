@@ -73,11 +73,13 @@ def _read_map(symbols: Symbols, source: Map, sheets: Sheets) -> tuple[Topology, 
 def refuse_compass_on_a_map(symbols: Symbols, sections: Map) -> None:
     """It would lead nowhere, and say nothing of that."""
     if symbols.board and "places" in sections.section("board"):
-        compass = symbols.board.topology.compass
+        compass, needy = symbols.board.topology.compass, {*_ON_A_LATTICE}
+        if symbols.used(built_in=True) & needy:  # unless they are told to go along a route
+            needy |= {"has_line", "flanked"}
         for span, mentions in symbols.mentions.items():
             for symbol in () if span.file.startswith(LIBRARY) else mentions:
                 pointing = symbol.sort == "direction" and symbol.name in compass
-                if pointing or (symbol.sort == "built-in" and symbol.name in _ON_A_LATTICE):
+                if pointing or (symbol.sort == "built-in" and symbol.name in needy):
                     message = (
                         f"`{symbol.name}` needs rows and columns, and a board of `places` has "
                         "none. Use `adjacent`, or a route."

@@ -1,0 +1,14 @@
+format: 1
+players: [a, b]
+board:
+  places: |
+    place | x | y
+    Ash | 0 | 0
+    Bray | 4 | 0
+rules:
+  constitutive:
+    waiting:
+      text: Wait.
+      move: wait
+      require: next(Ash, right) == Bray
+#> column 26, board: `right` needs rows and columns, and a board of `places` has none. Use `adjacent`, or a route.
