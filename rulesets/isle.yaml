@@ -130,7 +130,7 @@ rules:
         bandit = first(cell for cell in cells if land[cell] == waste)
         scatter([2..6, 3..6, 8..11, 8..12], over=cells - bandit, into=chit)
         for good in goods:
-          wanted[roll([port for port in ports if wanted[port] == none])] = good
+          wanted[roll([port for port in ports if wanted[port] == none], seen_by=players)] = good
     founding:
       text: >
         Each player in turn places a village and a road beside it, and then does so again in the
@@ -149,7 +149,7 @@ rules:
       require: not played(throw)
       do: |
         dice = []
-        for _ in 1..2: dice += roll(1..6)
+        for _ in 1..2: dice += roll(1..6, seen_by=players)
     production:
       text: >
         Each land with the number thrown yields a good for each village on its corners, and two for each

@@ -104,7 +104,9 @@ def test_steps_wrap_only_in_the_way_that_is_asked(wrap, engine):
     for name, near in found.items():
         x, y = "abcd".index(name[0]), int(name[1]) - 1
         steps = [(x + i, y + j) for i, j in ((1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1))]
-        steps = [(i if wrap == "down" else i % 4, j if wrap == "across" else j % 3) for i, j in steps]
+        steps = [
+            (i if wrap == "down" else i % 4, j if wrap == "across" else j % 3) for i, j in steps
+        ]
         assert near == {f"{'abcd'[i]}{j + 1}" for i, j in steps if 0 <= i < 4 and 0 <= j < 3}
 
 
@@ -157,15 +159,17 @@ def test_a_wandering_cluster_is_drawn_whole(tiles):
 
 SCATTERING = """
 dealing:
-  setup: scatter([1, 1, 2], over=cells, into=gold{})
+  setup: scatter([1, 1, 2], over=cells, into=gold)
 waiting:
   move: wait
 """
 
 
 def test_every_shuffle_is_as_likely():
-    head = "board: {grid: 4x1}\nstate: {gold: {per: cell, type: 0..2}}\ndisplay: {note: 'gold[cell]'}"
-    found, ways = Counter(), [(start(SCATTERING.format(""), head), 1)]
+    head = (
+        "board: {grid: 4x1}\nstate: {gold: {per: cell, type: 0..2}}\ndisplay: {note: 'gold[cell]'}"
+    )
+    found, ways = Counter(), [(start(SCATTERING, head), 1)]
     for state, odds in ways:
         if state.to_move == ("chance",):
             ways += [(state.play(move), odds * each) for move, each in state.odds().items()]
@@ -174,13 +178,12 @@ def test_every_shuffle_is_as_likely():
     assert found == {"1120": 1, "1210": 1, "2110": 1}
 
 
-def test_a_shuffle_may_be_secret():
+def test_a_shuffle_into_a_secret_is_secret():
     head = "board: {grid: 3x1}\nstate: {gold: {per: cell, type: 0..2, seen_by: nobody}}"
-    game = load(SCATTERING.format(", face_down=true"), head)
+    game = load(SCATTERING, head)
     one, other = (played(game.start(), deal) for deal in ("1, 1, 2", "2, 1, 1"))
     assert not game.warnings and one != other
     assert one.information("a") == other.information("a")
-    assert [each.code for each in load(SCATTERING.format(""), head).warnings] == ["leak"]
 
 
 def test_a_board_past_the_limit_is_told_what_makes_it_so_large():

@@ -14,14 +14,18 @@ def longest(roads, blocked):
     def onward(corner, left):
         ways = [road for road in left if corner in road]
         ends = ((road, road[road[0] == corner]) for road in ways)
-        return max((1 + (end not in blocked and onward(end, left - {r})) for r, end in ends), default=0)
+        return max(
+            (1 + (end not in blocked and onward(end, left - {r})) for r, end in ends), default=0
+        )
 
     return max((onward(corner, roads) for road in roads for corner in road), default=0)
 
 
 def standing(scene):
     return {
-        site.name: site.pieces[0] for site in scene.board.sites if site.pieces and site.kind != "cell"
+        site.name: site.pieces[0]
+        for site in scene.board.sites
+        if site.pieces and site.kind != "cell"
     }
 
 
@@ -36,7 +40,10 @@ def lengths(scene):
 
 def goods(state):
     facts = {p: dict(state.scene(p).seats[n].facts) for n, p in enumerate(state.game.players)}
-    amounts = {p: [each.split() for each in f.get("goods", "").split(", ") if each] for p, f in facts.items()}
+    amounts = {
+        p: [each.split() for each in f.get("goods", "").split(", ") if each]
+        for p, f in facts.items()
+    }
     return {p: Counter({good: int(n) for n, good in each}) for p, each in amounts.items()}
 
 
@@ -53,11 +60,18 @@ def harvests(scene):
 
 
 def check_a_game(players, engine, seed, plies):
-    state, dice, holder, seen = game("isle", engine, players).start(), random.Random(seed), None, Counter()
+    state, dice, holder, seen = (
+        game("isle", engine, players).start(),
+        random.Random(seed),
+        None,
+        Counter(),
+    )
     while not state.over and state.ply < plies:
         before, moves = state, state.moves()
         building = [move for move in moves if move.name in ("pave", "settle")]
-        state = state.play(dice.choice(building) if building else dice.choices(moves, state.weights())[0])
+        state = state.play(
+            dice.choice(building) if building else dice.choices(moves, state.weights())[0]
+        )
         move, settled = state.last[1], "end" in map(str, state.moves())
         if settled and move.rule == "throwing":
             held, owed = goods(before), harvests(state.scene(None))
@@ -65,7 +79,10 @@ def check_a_game(players, engine, seed, plies):
             paid = {p: Counter({g: n for g, n in owed[p].items() if total[g] <= 19}) for p in owed}
             assert goods(state) == {p: held[p] + paid[p] for p in held}
             seen["harvests"] += any(paid.values())
-        elif move.rule in ("roads", "villages", "surveyor") and not state.scene(state.to_move[0] if not state.over else None).question:
+        elif (
+            move.rule in ("roads", "villages", "surveyor")
+            and not state.scene(state.to_move[0] if not state.over else None).question
+        ):
             scene = state.scene(None)
             found = lengths(scene)
             assert {seat.name: int(dict(seat.facts)["road"]) for seat in scene.seats} == found

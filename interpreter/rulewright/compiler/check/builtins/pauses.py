@@ -7,7 +7,7 @@ from dataclasses import replace
 from rulewright.compiler.check.language import bundles, definitions, menus, pauses
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.context import Needs
-from rulewright.compiler.check.language.conversions import convert, converted, loaded
+from rulewright.compiler.check.language.conversions import convert, converted, loaded, mismatch
 from rulewright.compiler.model import types as t
 from rulewright.compiler.typed.nodes import (
     Ask,
@@ -16,11 +16,13 @@ from rulewright.compiler.typed.nodes import (
     Literal,
     Local,
     Numbers,
+    Place,
     Range,
     Scalar,
     Value,
     members,
     number,
+    truth,
     use,
 )
 from rulewright.diagnostics.errors import error
@@ -200,3 +202,12 @@ def _need_flow(a: Arguments, advice: str = "") -> None:
         raise error(
             a.span, "missing-section", f"This needs a `flow`, and the game has none.{advice}"
         )
+
+
+@builtin("is_secret(variable)")
+def _is_secret(a: Arguments) -> Value:
+    """Whether a variable or pile has a `seen_by`. A definition that is handed one can then keep
+    its own pauses secret."""
+    if not isinstance(place := a.value("variable"), Place):
+        raise mismatch(place, "a variable or pile", a.at("variable"))
+    return truth(a.span, place.variable in a.cx.symbols.secret)
