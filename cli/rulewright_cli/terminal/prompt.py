@@ -46,15 +46,20 @@ class Prompt:
         self._histories: dict[str, InMemoryHistory] = defaultdict(InMemoryHistory)
         self._unfinished = ""
 
-    def read(self, table: Table, player: str, masked: bool, gathering: Gathering | None) -> str:
-        """Raises `EOFError` for Ctrl-D, and `Interrupted`."""
+    def read(
+        self, table: Table, player: str, masked: bool, gathering: Gathering | None, sliding: bool
+    ) -> str:
+        """With `sliding`, arrow keys that make no move slide the board.
+
+        Raises `EOFError` for Ctrl-D, and `Interrupted`."""
         fit = self._screen.fit
         moves = [str(move) for move in table.moves(player)]
         only = moves[0] if len(moves) == 1 else ""
         moves = [*dict.fromkeys(gathering.left), DONE] if gathering else moves
         arrows = _arrows(moves)
         keys = KeyBindings()
-        for key, move in arrows.items():
+        slides = {key: f":board {key}" for key in ARROWS if sliding}
+        for key, move in (arrows or slides).items():
             keys.add(key, filter=Condition(lambda: not session.default_buffer.text))(_type(move))
         words = [move for move in moves if move.isprintable()]
         session = _session(

@@ -11,6 +11,10 @@ from rulewright.table import Table
 from rulewright_cli.advice import advice
 from rulewright_cli.terminal.asking import counted, folded, selection_of
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Run, width_of
+from rulewright_cli.terminal.drawing.faces import Faces
+from rulewright_cli.terminal.drawing.marks import Marks
+from rulewright_cli.terminal.drawing.tiles import Tiles
+from rulewright_cli.terminal.screen import Screen
 from rulewright_cli.terminal.telling import runs_of
 from rulewright_cli.terminal.typed import nearest
 
@@ -24,7 +28,7 @@ COMMANDS = {
     "card": ("[NAME]", "read a card, or all that are in sight"),
     "undo": ("", "take back your last move, if the rules allow"),
     "log": ("", "tell the game so far"),
-    "board": ("", "draw the board again"),
+    "board": ("[PLACE]", "draw the board again; if it is large, round a place, or `all`"),
     "save": ("[FILE]", "write a copy of the game, or say where it is kept"),
     "help": ("", "show this list"),
     "quit": ("", "leave; the game is kept"),
@@ -85,20 +89,30 @@ def rules(game: Game, name: str) -> Reply:
     return lines
 
 
-def card(table: Table, player: str, name: str) -> Reply:
-    texts = table.texts()
+def card(table: Table, player: str, name: str, screen: Screen) -> Reply:
+    texts, scene = table.texts(), table.scene(player)
+    pictured = {c.name: c for pile in scene.piles for c in pile.cards if c.tile or c.cells}
+    texts = dict.fromkeys(pictured, "") | texts
     if name:
         wanted = folded(name.replace("_", " "))
         chosen = [each for each in texts if folded(each.replace("_", " ")) == wanted]
         if not chosen:
             return plain(f"There is no card `{name}`.{_did_you_mean(name, texts)}")
     else:
-        shown = [each.name for pile in table.scene(player).piles for each in pile.cards]
+        shown = [each.name for pile in scene.piles for each in pile.cards]
         offered = (str(value) for move in table.moves(player) for value in move.arguments.values())
-        chosen = [each for each in dict.fromkeys([*shown, *offered]) if texts.get(each)]
-    lines: Reply = [
-        [(f"{each}: ", BOLD), (texts[each] or "It has no text.", PLAIN)] for each in chosen
-    ]
+        chosen = [
+            each
+            for each in dict.fromkeys([*shown, *offered])
+            if texts.get(each) or each in pictured
+        ]
+    marks, lines = Marks(scene, screen.palette, {}), Reply()
+    for each in chosen:
+        blank = "its turns" if each in pictured else "It has no text."
+        lines.append([(f"{each}: ", BOLD), (texts[each] or blank, PLAIN)])
+        if each in pictured:
+            ways = Faces(scene, Tiles(scene, marks)).ways(pictured[each], screen.width)
+            lines += [*ways.rows(), []]
     return lines or plain("No card in sight has any text.")
 
 

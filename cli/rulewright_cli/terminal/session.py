@@ -14,6 +14,7 @@ from rulewright_cli import kept
 from rulewright_cli.common import FAULT
 from rulewright_cli.terminal import asking, replies
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, paragraph, stack
+from rulewright_cli.terminal.drawing.window import WAYS, Window
 from rulewright_cli.terminal.piped import piped_lines
 from rulewright_cli.terminal.replies import ALIASES, COMMANDS, Reply, plain
 from rulewright_cli.terminal.screen import Screen
@@ -197,9 +198,11 @@ class _Session:
             case "rules":
                 return replies.rules(table.game, text)
             case "card":
-                return replies.card(table, player, text)
+                return replies.card(table, player, text, self.screen)
             case "log":
                 return replies.log(table, player)
+            case "board" if text:
+                return self._look_at(player, text)
             case "board":
                 return self._board(player)
             case "undo" if self.gathering and self.gathering.names:
@@ -234,6 +237,20 @@ class _Session:
     def _board(self, player: str) -> Reply:
         self.show_board(player)
         return []
+
+    def _look_at(self, player: str, text: str) -> Reply:
+        board = self.table.scene(player).board
+        names = {asking.folded(site.name): site.name for site in (board.sites if board else ())}
+        if (word := asking.folded(text)) == "all":
+            self.screen.print(self.view.picture(player, marked=True, whole=True))
+            return []
+        if word in WAYS:
+            self.view.window.slide(word)
+        elif word in names:
+            self.view.window = Window(names[word])
+        else:
+            return plain(f"There is no place `{text[:60]}` on the board. Try `board all`.")
+        return self._board(player)
 
     def _undo(self) -> Reply:
         before = self.table.ply
@@ -308,8 +325,9 @@ class _AtTerminal(_Session):
         self.answer(player, [])
 
     def read(self, player: str, masked: bool) -> str | None:
+        sliding = self.view.window.corner is not None
         try:
-            return self._prompt.read(self.table, player, masked, self.gathering)
+            return self._prompt.read(self.table, player, masked, self.gathering, sliding)
         except self._keyboard.Interrupted:
             if not self._overtaken:
                 self._mark()

@@ -6,11 +6,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rulewright import Move, State
+from rulewright.scene import Board
 from rulewright.table import Table, Told
 from rulewright_cli.terminal import telling
 from rulewright_cli.terminal.asking import selection_of
 from rulewright_cli.terminal.drawing.canvas import DIM, Canvas, Run, paragraph, stack
 from rulewright_cli.terminal.drawing.layout import draw
+from rulewright_cli.terminal.drawing.window import Window
 from rulewright_cli.terminal.screen import Screen
 
 BELOW = 4  # rows kept under the board for narration and the prompt
@@ -23,6 +25,8 @@ class View:
         self._table, self._screen = table, screen
         self._news: dict[str | None, int] = defaultdict(int)
         self._transcribed = 0
+        self.window = Window()
+        self._framed: tuple[State, int | None, int, int] | None = None
         # They were printed on loading, but the first frame covers that.
         self._warnings = [Told(0, f"Warning: {w}", None, "notice") for w in table.game.warnings]
 
@@ -39,12 +43,20 @@ class View:
         self._transcribed = ply
 
     def picture(
-        self, viewer: str | None, ply: int | None = None, marked: bool = False, less: int = 0
+        self,
+        viewer: str | None,
+        ply: int | None = None,
+        marked: bool = False,
+        less: int = 0,
+        whole: bool = False,
     ) -> Canvas:
-        """With `marked`, it shows where the viewer may move. It leaves `less` more rows free."""
+        """With `marked`, it shows where the viewer may move. It leaves `less` more rows free. On a
+        terminal, too large a board is seen through the window, unless it is to be `whole`."""
         table, screen, scene = self._table, self._screen, self._table.scene(viewer, ply)
         moves = table.moves(viewer) if viewer and marked else []
-        targets = {move.sites[-1]: _shorthand(move) for move in moves if move.sites}
+        targets = _targets(scene.board, moves) if scene.board else {}
+        if self._framed != (framed := (table.state, ply, screen.width, screen.height)):
+            self.window, self._framed = Window(), framed
         playable = set[tuple[int | None, str]]()
         if viewer and moves:
             named = {str(move): move.cards for move in moves}
@@ -61,6 +73,7 @@ class View:
             targets=targets,
             playable=playable,
             agents={player: seat for player, seat in table.seats.items() if seat != "human"},
+            window=self.window if screen.interactive and ply is None and not whole else None,
         )
 
     def frame(
@@ -121,6 +134,19 @@ class View:
 
 def _is_luck(state: State | None) -> bool:
     return bool(state and state.last and state.last[1].chance)
+
+
+def _targets(board: Board, moves: Sequence[Move]) -> dict[str, str]:
+    """The sites and segments to mark, each with its shorthand."""
+    placing = [move for move in moves if move.sites]
+    if any(site.kind == "edge" and not site.ends for site in board.sites):
+        # A wall is named for a square beside it, to mark which would look like a way to step.
+        placing = [move for move in placing if str(move) == move.sites[-1]] or placing
+    targets = {move.sites[-1]: _shorthand(move) for move in placing}
+    if segments := {each.name for s in board.sites if s.tile for each in s.tile.segments}:
+        chosen = (str(value) for move in moves for value in move.arguments.values())
+        targets |= {name: "" for name in chosen if name in segments}
+    return targets
 
 
 def _shorthand(move: Move) -> str:

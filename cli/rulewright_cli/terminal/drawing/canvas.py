@@ -67,6 +67,10 @@ class Canvas:
         self._cells: dict[tuple[int, int], Run] = {}  # the right half of a wide one holds ""
         self.hollow = (0, 0, 0, 0)
         """A box in the middle of a board that may be written over: left, top, width and height."""
+        self.places: dict[str, tuple[int, int]] = {}
+        """Where the sites are, on a board that may be seen through a window."""
+        self.remarks: list[list[Run]] = []
+        """What a board had no room for, and its key, to be written beside it."""
 
     def write(self, x: int, y: int, text: str, ink: Ink = PLAIN) -> int:
         """Returns the column after the text."""
@@ -85,6 +89,14 @@ class Canvas:
         for text, ink in runs:
             x = self.write(x, y, text, ink)
         return x
+
+    def tag(self, x: int, y: int, character: str, ink: Ink) -> None:
+        """Writes one character, unless a bold one is there."""
+        if not self._cells.get((x, y), _BLANK)[1].bold:
+            self.write(x, y, character, ink)
+
+    def is_blank(self, x: int, y: int, width: int) -> bool:
+        return all((column, y) not in self._cells for column in range(x, x + width))
 
     def centre(self, x: int, y: int, runs: Sequence[Run]) -> None:
         self.write_runs(x - (span_of(runs) - 1) // 2, y, runs)
@@ -130,6 +142,15 @@ class Canvas:
         _, top, _, height = self.box
         cut = Canvas()
         cut._cells = {at: c for at, c in self._cells.items() if at[1] >= top + height - count}
+        return cut
+
+    def part(self, x: int, y: int, width: int, height: int) -> Canvas:
+        cut = Canvas()
+        for row in range(y, y + height):
+            for column in range(x, x + width):
+                character, ink = self._cells.get((column, row), _BLANK)
+                halved = (column == x and not character) or column + width_of(character) > x + width
+                cut._cells[column, row] = (" " if halved else character, ink)
         return cut
 
     def strips(self, width: int) -> Canvas:
@@ -207,3 +228,14 @@ def stack(parts: Iterable[Canvas], gap: int = 0) -> Canvas:
             canvas.paste(part, 0, y)
             y += height + gap
     return canvas
+
+
+def shelves(parts: Iterable[Canvas], width: int, gap: int = 3) -> Canvas:
+    """Side by side, as many to a row as fit."""
+    rows: list[Canvas] = []
+    for part in parts:
+        if rows and rows[-1].width + gap + part.width <= width:
+            rows[-1].paste(part, rows[-1].width + gap, 0)
+        else:
+            rows.append(stack([part]))
+    return stack(rows)

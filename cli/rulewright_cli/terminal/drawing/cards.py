@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulewright_cli.terminal.drawing.canvas import (
+    BOLD,
     DIM,
     PLAIN,
     Canvas,
@@ -14,10 +16,12 @@ from rulewright_cli.terminal.drawing.canvas import (
     clip,
     flow,
     paragraph,
+    shelves,
     stack,
     width_of,
 )
 from rulewright_cli.terminal.drawing.colours import legible
+from rulewright_cli.terminal.drawing.faces import Faces
 
 if TYPE_CHECKING:
     from rulewright.scene import Card, Dice, Pile, Scene
@@ -33,8 +37,10 @@ class Spread:
     """Lays out what a viewer sees of the piles and dice. `playable` gives cards by name, each
     after the place of its pile in the scene."""
 
-    def __init__(self, scene: Scene, playable: Collection[tuple[int | None, str]]) -> None:
-        self._scene = scene
+    def __init__(
+        self, scene: Scene, playable: Collection[tuple[int | None, str]], faces: Faces
+    ) -> None:
+        self._scene, self._faces = scene, faces
         self._playable = {(scene.piles[at], name) for at, name in playable if at is not None}
         self._offering = {pile for pile, _ in self._playable}
         # One title says what the numbers on the cards are: the hand's, if it shows any.
@@ -67,7 +73,20 @@ class Spread:
             if not pile.cards and (pile.owner or pile.hidden == 0):
                 continue
             mine = pile in self._offering or self._is_hand(pile)
-            if detail > 0 and (mine or detail == 2 or not pile.held):
+            alone = len(pile.cards) == 1
+            if any(card.tile or card.cells for card in pile.cards) and (
+                mine or alone or detail >= 0
+            ):
+                shown, title = _shown(pile), self._title(pile)
+                pictured = self._faces.pile(
+                    title, shown, width, turning=alone or (mine and detail == 2)
+                )
+                (own if mine else shared).append(pictured)
+            elif _is_wordy(pile):
+                lines.append(
+                    self._list(pile, width) if detail > 0 else self._line(pile, width, False)
+                )
+            elif detail > 0 and (mine or detail == 2 or not pile.held):
                 (own if mine else shared).append(self._pile(pile, width))
             else:
                 lines.append(self._line(pile, width, brief=detail < 0 and not mine))
@@ -84,8 +103,8 @@ class Spread:
             for card in in_hand.values()
             if detail == 2 and " " in card.note
         )
-        listed = _shelves(lines, width) if detail < 0 else stack(lines)
-        return stack([listed, _shelves(shared, width), _shelves(own, width), *notes])
+        listed = shelves(lines, width) if detail < 0 else stack(lines)
+        return stack([listed, shelves(shared, width), shelves(own, width), *notes])
 
     def _is_hand(self, pile: Pile) -> bool:
         return pile.held and pile.owner == self._scene.viewer
@@ -112,6 +131,19 @@ class Spread:
                 [chunks[0], [(f"{len(pile.cards) + (pile.hidden or 0)} cards", PLAIN)]], width
             )
         return line
+
+    def _list(self, pile: Pile, width: int) -> Canvas:
+        """A line for each card."""
+        title = [[(self._title(pile), DIM)], *([_backs(pile)] if pile.hidden else [])]
+        lines = [flow(title, width)]
+        for card, copies in _shown(pile):
+            face = _face(card) + _extras(replace(card, state=""), copies)
+            lead = "▲ " if (pile, card.name) in self._playable else "  "
+            words = ([(word, DIM)] for word in card.state.split())
+            lines.append(
+                flow([[(lead, BOLD), (face, self._ink(card, pile))], *words], width, indent=4)
+            )
+        return stack(lines)
 
     def _pile(self, pile: Pile, width: int) -> Canvas:
         shown = _shown(pile)
@@ -150,6 +182,10 @@ def _shown(pile: Pile) -> list[tuple[Card, int]]:
     return [(card, 1) for card in pile.cards[-1:]] if pile.stacked else pile.counted()
 
 
+def _is_wordy(pile: Pile) -> bool:
+    return any(width_of(card.state) > LONGEST_FACE for card, _ in _shown(pile))
+
+
 def _extras(card: Card, copies: int) -> str:
     numbers = (
         "/".join(value or "-" for _, value in card.numbers).removesuffix("/-").removesuffix("/-")
@@ -175,14 +211,3 @@ def _shows(dice: Dice) -> bool:
 def _small_dice(dice: Dice) -> list[Run]:
     ink = Ink("#111111", PAPER, bold=True)
     return [(f"[{'?' if face is None else face}]", ink) for face in dice.faces]
-
-
-def _shelves(parts: Iterable[Canvas], width: int) -> Canvas:
-    """Side by side, as many to a row as fit."""
-    rows: list[Canvas] = []
-    for part in parts:
-        if rows and rows[-1].width + 3 + part.width <= width:
-            rows[-1].paste(part, rows[-1].width + 3, 0)
-        else:
-            rows.append(stack([part]))
-    return stack(rows)

@@ -6,16 +6,24 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from rulewright_cli.terminal.drawing.boards import drawings
-from rulewright_cli.terminal.drawing.canvas import Canvas, Palette, stack
+from rulewright_cli.terminal.drawing.canvas import DIM, Canvas, Palette, flow, shelves, stack
 from rulewright_cli.terminal.drawing.cards import Spread
+from rulewright_cli.terminal.drawing.faces import Faces
 from rulewright_cli.terminal.drawing.marks import Marks
-from rulewright_cli.terminal.drawing.panel import heading, panel
+from rulewright_cli.terminal.drawing.panel import facts, heading, panel
+from rulewright_cli.terminal.drawing.stock import ledger, reserve
+from rulewright_cli.terminal.drawing.tally import tally
+from rulewright_cli.terminal.drawing.tiles import Tiles
+from rulewright_cli.terminal.drawing.window import Window
 
 if TYPE_CHECKING:
     from rulewright.scene import Scene
 
 PANEL = 19  # the narrowest side panel
+BROAD_PANEL = 24  # beside a window, where it has room for a tile in four turns
 GUTTER = 2
+# The detail of the piles, whether to leave gaps, and whether to make a table of the players.
+_BESIDE = (2, True, False), (1, False, False), (0, False, False), (0, False, True)
 
 
 def draw(
@@ -26,16 +34,41 @@ def draw(
     targets: Mapping[str, str] | None = None,
     playable: Collection[tuple[int | None, str]] = (),
     agents: Mapping[str, str] | None = None,
+    window: Window | None = None,
 ) -> Canvas:
     """`targets` names sites, and `playable` cards, each after the place of its pile. If nothing
-    fits, the result is too tall."""
-    marks, spread = Marks(scene, palette, targets or {}), Spread(scene, playable)
+    fits, the board is seen through `window`, or else the result is too tall."""
+    marks = Marks(scene, palette, targets or {})
+    tiles = Tiles(scene, marks)
+    spread = Spread(scene, playable, Faces(scene, tiles))
     extras = {
-        s.name: ((agents or {}).get(s.name, ""), spread.face_down(s.name)) for s in scene.seats
+        s.name: (
+            (agents or {}).get(s.name, ""),
+            spread.face_down(s.name) + reserve(s.reserve, marks),
+        )
+        for s in scene.seats
     }
+    boards: list[Canvas] = []
 
     def words(room: int, airy: bool) -> Canvas:
         parts = heading(scene, room, airy), panel(scene, marks, room, extras, airy)
+        return stack(parts, gap=int(airy))
+
+    def aside(drawn: Canvas, room: int, detail: int, airy: bool, tallied: bool = False) -> Canvas:
+        """All but the board."""
+        remarks = [[("Stacks rise from the left.", DIM)]] * marks.stacking + drawn.remarks
+        if tallied:
+            standing = stack(
+                [heading(scene, room, False), tally(scene, marks, room), facts(scene, room)]
+            )
+        else:
+            standing = words(room, airy)
+        parts = [
+            standing,
+            stack([ledger(scene, marks, room, detail > 0), flow(remarks, room, gap=2)]),
+            shelves(tiles.close_ups(marks.offered), room),
+            spread.draw(room, detail),
+        ]
         return stack(parts, gap=int(airy))
 
     def inside(drawn: Canvas) -> Iterator[Canvas]:
@@ -57,17 +90,16 @@ def draw(
             for detail, airy in (2, True), (2, False), (1, False), (0, False), (-1, False):
                 yield stack([words(width, False), spread.draw(width, detail)], gap=int(airy))
             return
-        for drawn in drawings(scene.board, marks, width, height):
-            left = drawn.width + GUTTER
-            for detail, airy in (2, True), (1, False), (0, False):
-                if width - left >= PANEL:
-                    side = [words(width - left, airy), spread.draw(width - left, detail)]
-                    beside = stack([drawn])
-                    beside.paste(stack(side, gap=int(airy)), left, 0)
-                    yield beside
+        beneath = aside(Canvas(), width, 0, False).height + 1
+        rooms = [(width - GUTTER - PANEL - 3, height), (width, height - beneath), (width, height)]
+        for drawn in drawings(scene.board, marks, tiles, rooms):
+            boards.append(drawn)
+            room = width - drawn.width - GUTTER
+            for manner in _BESIDE[: None if drawn.places else -1] if room >= PANEL else ():
+                yield _beside(drawn, aside(drawn, room, *manner))
             yield from inside(drawn)
             for detail in 1, 0, -1:
-                yield stack([drawn, words(width, False), spread.draw(width, detail)])
+                yield stack([drawn, aside(drawn, width, detail, False)])
 
     misfits: list[tuple[int, int, int, Canvas]] = []
     for canvas in arrangements():
@@ -75,4 +107,19 @@ def draw(
         if columns <= width and rows <= height:
             return canvas
         misfits.append((max(columns, width), rows, len(misfits), canvas))
+    if window and scene.board and boards[-1].places:
+        room = max(width - GUTTER - BROAD_PANEL, width // 2)
+        drawn = max(boards, key=lambda b: min(1, room / b.width) * min(1, height / b.height))
+        lately = (site.name for site in scene.board.sites if site.changed)
+        seen = window.onto(drawn, room, height, [*lately, *marks.offered])
+        sides = [aside(drawn, width - seen.width - GUTTER, *each) for each in _BESIDE]
+        return _beside(seen, next((s for s in sides if s.height <= height), sides[-1])).strips(
+            width
+        )
     return min(misfits)[-1].strips(width)
+
+
+def _beside(drawn: Canvas, words: Canvas) -> Canvas:
+    both = stack([drawn])
+    both.paste(words, drawn.width + GUTTER, 0)
+    return both

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from rulewright.scene.colour import distance, mix
-from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Palette, Run, clip, span_of
+from rulewright_cli.terminal.drawing.canvas import DIM, Canvas, Ink, Palette, Run, clip, span_of
 from rulewright_cli.terminal.drawing.colours import (
     BLACK,
     LAST_MOVE,
@@ -36,16 +36,28 @@ class Marks:
         # On squares of many colours, a small figure in its owner's colour would be lost.
         self._chips = bool(scene.board and scene.board.style == "track")
         sites = scene.board.sites if scene.board else ()
-        self._pieces = [piece for site in sites for piece in site.pieces]
+        spare = [*scene.reserve, *(piece for seat in scene.seats for piece in seat.reserve)]
+        self._pieces = [piece for site in sites for piece in site.pieces] + spare
+        self.stacking = any(site.stacked for site in sites)
+        self.wordy = self.stacking or any(piece.badges for site in sites for piece in site.pieces)
         looks = [seat.piece.look for seat in scene.seats if seat.piece]
         kinds = {(piece.look + piece.caption, piece.letter) for piece in self._pieces}
         self._alike = _repeated(looks) | _repeated([look for look, _ in kinds])
+        ways = (
+            [self.seat_look(seat) for seat in scene.seats],
+            [seat.name[0] for seat in scene.seats],
+            [str(number) for number in range(1, len(scene.seats) + 1)],
+        )
+        signs = next(way for way in ways if all(way) and not _repeated(way))
+        self._initials = {seat.name: sign for seat, sign in zip(scene.seats, signs, strict=True)}
         # Where nearly any free place will do, marking them all says nothing.
         free = [site.name for site in sites if site.kind == "cell" and not site.pieces]
         anywhere = len(set(free) & set(targets)) > min(
             MANY_TARGETS, max(FEW_TARGETS, 0.75 * len(free))
         )
         self.targets = {} if anywhere else targets
+        self.offered = targets.keys()
+        """Every site and segment that a move names, marked or not."""
 
     def look(self, piece: Piece) -> str:
         return piece.letter if self._is_chip(piece) else self._look(piece.look, piece.letter)
@@ -54,6 +66,27 @@ class Marks:
         if self._is_chip(piece):
             return Ink(against(piece.colour, 1), piece.colour, bold=True)
         return Ink(legible(piece.colour, ground), bold=True)
+
+    def chip(self, piece: Piece) -> Run:
+        """On a ground of its own colour, to be seen on any other."""
+        return self._owned(piece), Ink(against(piece.colour, 1), piece.colour, bold=True)
+
+    def badge(self, seat: Seat) -> Run:
+        """A sign for a player, which is no other's."""
+        return self._initials[seat.name], Ink(against(seat.colour, 1), seat.colour, bold=True)
+
+    def _owned(self, piece: Piece) -> str:
+        """Its look, after its owner's sign if only colour would tell it from a rival's."""
+        look = self.look(piece)
+        rivals = (other for other in self._pieces if other.owner not in (None, piece.owner))
+        if piece.owner and not self.colour and any(self.look(other) == look for other in rivals):
+            return self._initials[piece.owner] + look
+        return look
+
+    def sample(self, piece: Piece) -> Run:
+        """As it is on the board, to be shown beside it."""
+        ink = self.ink(piece, self.base)
+        return self._owned(piece), ink._replace(ground=ink.ground or self.base)
 
     def _is_chip(self, piece: Piece) -> bool:
         return self._chips and bool(piece.key and piece.owner)
@@ -85,7 +118,12 @@ class Marks:
         inks = [self.ink(piece, ground) for piece in ordered]
         full = [self.look(p) + (p.caption if p.count is None else str(p.count)) for p in ordered]
         short = [p.caption or self.look(p) if p.count is None else str(p.count) for p in ordered]
-        for texts in (full, short, full[:1], short[:1]):
+        badges = [f":{p.badges[0][1]}" if p.badges else "" for p in ordered]
+        badged = [
+            [text + badge for text, badge in zip(texts, badges, strict=True)]
+            for texts in ((full, map(self.look, ordered)) if any(badges) else ())
+        ]
+        for texts in (*badged, full, short, full[:1], short[:1]):
             runs = list(zip(texts, inks, strict=False))
             if len(texts) < len(ordered) and span_of(runs) < room:
                 runs.append(("+", Ink(against(ground))))
@@ -93,12 +131,30 @@ class Marks:
                 return runs
         return [(clip(ordered[0].letter, room, ""), inks[0])]
 
+    def fitted(self, pieces: Sequence[Piece], room: int) -> list[tuple[Piece, str]]:
+        """The words of `pieces`, each with its piece."""
+        ordered = sorted(pieces, key=lambda piece: piece.key is None)
+        runs = self.pieces(pieces, room, self.base) if pieces else []
+        return [(piece, text) for piece, (text, _) in zip(ordered, runs, strict=False)]
+
+    def _stack(self, canvas: Canvas, site: Site, room: int, ground: str) -> list[Run]:
+        """Lowest first. One that is too tall loses its foot, and is written beside the board."""
+        runs = [(self.look(piece), self.ink(piece, ground)) for piece in site.pieces]
+        if span_of(runs) <= room:
+            return runs
+        canvas.remarks.append([(f"{site.name} ", DIM), *map(self.sample, site.pieces)])
+        while len(runs) > 1 and span_of(runs) >= room:
+            del runs[0]
+        return [("…", Ink(against(ground)))] * (span_of(runs) < room) + runs
+
     def put(
         self, canvas: Canvas, x: int, y: int, site: Site, room: int, ground: str, empty: str = ""
     ) -> None:
         """Draws a site's contents around column `x`, or `empty` if it has none."""
         target = site.name in self.targets
-        if site.pieces:
+        if site.stacked:
+            runs = self._stack(canvas, site, room, ground)
+        elif site.pieces:
             runs = self.pieces(site.pieces, room, ground)
         elif target:
             mark = self.targets[site.name] or ("•" if self.colour else "*")

@@ -37,9 +37,11 @@ def heading(scene: Scene, width: int, airy: bool) -> Canvas:
 
 def panel(scene: Scene, marks: Marks, width: int, extras: Extras, airy: bool) -> Canvas:
     seats = [_seat(scene, seat, marks, width, *extras[seat.name]) for seat in scene.seats]
-    return stack(
-        [stack(seats), flow(_fitting(_facts(scene.facts), width), width, gap=2)], gap=int(airy)
-    )
+    return stack([stack(seats), facts(scene, width)], gap=int(airy))
+
+
+def facts(scene: Scene, width: int) -> Canvas:
+    return flow(_fitting(_facts(scene.facts), width), width, gap=2)
 
 
 def _seat(
@@ -56,16 +58,16 @@ def _seat(
     scores = {s.name: "" if s.score is None else f"{s.score:,}" for s in scene.seats}
     if digits := max(map(len, scores.values())):
         runs.append((f"  {scores[seat.name]:>{digits}}", BOLD))
-    facts = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts)
-    facts = _fitting(facts, width - 4) + held
+    own = _facts(_lined_up(scene, seat) if width >= NARROW else seat.facts)
+    own = _fitting(own, width - 4) + held
     who = [[(agent, DIM)]] if agent else []
-    line = flow([runs, *facts], width * 9, gap=2)
+    line = flow([runs, *own], width * 9, gap=2)
     if width >= NARROW:
         spare = width - line.width - 2 >= width_of(agent)
-        return flow([runs, *facts, *(who if spare else [])], width, gap=2, indent=4)
+        return flow([runs, *own, *(who if spare else [])], width, gap=2, indent=4)
     first = flow([runs, *who], width, gap=2)
     canvas = first if first.height == 1 else flow([runs], width)
-    canvas.paste(flow(facts, width - 4, gap=2), 4, 1)
+    canvas.paste(flow(own, width - 4, gap=2), 4, 1)
     return canvas
 
 

@@ -25,7 +25,7 @@ def squares(board: Board, marks: Marks) -> Iterator[Canvas]:
     if "block" in kinds and not bordered:
         yield from (_blocks(board, marks, across) for across in (3, 2))
         return
-    counted = any(piece.count for site in board.sites for piece in site.pieces)
+    counted = marks.wordy or any(piece.count for site in board.sites for piece in site.pieces)
     for across, down in (8, 4), *[(8, 2), (6, 2)] * counted, (4, 2):
         if down == 2 or max(board.width, board.height) <= 3:
             sheet = Sheet(board, marks, across, down)
@@ -95,7 +95,7 @@ def maze(board: Board, marks: Marks) -> Iterator[Canvas]:
         wall = board.colour if brightness(board.colour) > 0.15 else WALL
         for x, y in board.walls:
             sheet.canvas.write(x * across, y, "█" * across, Ink(wall, wall))
-        _small_cells(sheet)
+        _small_cells(sheet, "·" * board.dots)
         yield sheet.canvas
 
 
@@ -122,14 +122,14 @@ def _compact(board: Board, marks: Marks) -> Iterator[Canvas]:
         yield sheet.finish()
 
 
-def _small_cells(sheet: Sheet) -> None:
+def _small_cells(sheet: Sheet, empty: str = "·") -> None:
     for site in sheet.cells:
         sheet.canvas.paint(*sheet.box(site), sheet.marks.ground(site))
     for site in sheet.cells:
         x, y = sheet.middle(site)
         # Two characters must start in the cell's own first column.
         x -= sheet.across == 2
-        sheet.marks.put(sheet.canvas, x, y, site, sheet.across, sheet.marks.ground(site), "·")
+        sheet.marks.put(sheet.canvas, x, y, site, sheet.across, sheet.marks.ground(site), empty)
 
 
 class _Parted(Sheet):

@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 
 from rulewright.scene.colour import mix
 from rulewright_cli.terminal.drawing.boards.sheet import Sheet
-from rulewright_cli.terminal.drawing.canvas import DOUBLE, ROUND, Canvas, Ink, Run, clip, paragraph
+from rulewright_cli.terminal.drawing.canvas import (
+    DOUBLE,
+    ROUND,
+    Canvas,
+    Ink,
+    Run,
+    clip,
+    paragraph,
+    width_of,
+)
 from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against, legible
 from rulewright_cli.terminal.drawing.marks import Marks
 
@@ -32,6 +41,8 @@ def _pit(sheet: Sheet, site: Site) -> None:
     doubled = ("++++=|" if marks.ascii else DOUBLE) if target and not marks.colour else ROUND
     canvas.frame(x, y, width, height, rim, doubled)
     canvas.paint(x + 1, y + 1, width - 2, height - 2, ground)
+    for row in range(y + 1, y + height - 1) if site.colour and not marks.colour else ():
+        canvas.write(x + 1, row, "░" * (width - 2), sheet.faint)
     middle, words = x + (width - 1) // 2, Ink(against(sheet.board.colour), bold=target)
     label = paragraph([(site.label, words)], width)
     if 1 < label.height < height - 3:
@@ -46,13 +57,15 @@ def _pit(sheet: Sheet, site: Site) -> None:
         return
     count = heap.count or 0 if heap else 0
     marked = site.changed and not marks.colour and width > 5
-    number = f"[{count}]" if marked else str(count)
+    owned = marks.look(heap) if heap and heap.owner else ""
+    number = f"[{count}{owned}]" if marked else f"{count}{owned}"
     canvas.centre(middle, y + 1, [(number, Ink(against(ground, 1 if count else 0.4), bold=True))])
     rows = height - 2 - max(1, label.height if label.height < height - 3 else 1)
+    seed = owned if width_of(owned) == 1 else "." if marks.ascii else "•"
     for row in range(rows) if heap else ():
         seeds = min(width - 2, count - row * (width - 2))
         ink = Ink(legible(site.pieces[0].colour, ground))
-        canvas.centre(middle, y + 2 + row, [(("." if marks.ascii else "•") * seeds, ink)])
+        canvas.centre(middle, y + 2 + row, [(seed * seeds, ink)])
 
 
 def points(board: Board, marks: Marks) -> Iterator[Canvas]:

@@ -10,12 +10,10 @@ from typing import TYPE_CHECKING
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, width_of
 from rulewright_cli.terminal.drawing.colours import against, legible
 from rulewright_cli.terminal.drawing.marks import Marks
+from rulewright_cli.terminal.drawing.strokes import DOWN, JOINTS, LEFT, RIGHT, UP
 
 if TYPE_CHECKING:
     from rulewright.scene import Board, Site
-
-UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
-_JOINTS = " │││─┘┐┤─└┌├─┴┬┼"
 
 
 class Sheet:
@@ -52,7 +50,7 @@ class Sheet:
             places = [(a, b) for a in range(x, end_x + 1) for b in range(y, end_y + 1)]
             for place in places:
                 self._joints[place] |= ahead * (place != places[-1]) | behind * (place != places[0])
-                self.canvas.write(*place, _JOINTS[self._joints[place]], ink or self.faint)
+                self.canvas.write(*place, JOINTS[self._joints[place]], ink or self.faint)
             return
         rows, run = abs(end_y - y), end_x - x
         shallow = run > 3 * rows
@@ -63,12 +61,26 @@ class Sheet:
             self.canvas.write(*place, stroke, ink or self.faint)
 
     def outline(self, sites: Iterable[Site]) -> None:
+        """No line parts the cells that one piece covers."""
+        boxes = {site.name: self.box(site) for site in self.cells}
         for site in sites:
             x, y, width, height = self.box(site)
-            for row in (y, y + height):
-                self.rule((x, row), (x + width, row))
-            for column in (x, x + width):
-                self.rule((column, y), (column, y + height))
+            whole = {
+                boxes[name][:2] for piece in site.pieces for name in piece.joined if name in boxes
+            }
+            ground = self.marks.ground(site)
+            for row, beyond in (y, y - height), (y + height, y + height):
+                if (x, beyond) in whole:
+                    self.canvas.paint(x + 1, row, width - 1, 1, ground)
+                else:
+                    self.rule((x, row), (x + width, row))
+            for column, beyond in (x, x - width), (x + width, x + width):
+                if (beyond, y) in whole:
+                    self.canvas.paint(column, y + 1, 1, height - 1, ground)
+                else:
+                    self.rule((column, y), (column, y + height))
+            if {(x + width, y), (x, y + height), (x + width, y + height)} <= whole:
+                self.canvas.paint(x + width, y + height, 1, 1, ground)
 
     def links(self) -> None:
         by_name = {site.name: site for site in self.board.sites}
@@ -97,9 +109,22 @@ class Sheet:
                 self.canvas.write(x + 1, y, strokes[0] * (width - 1), ink)
                 for row in range(y + 1, y + height):
                     self.canvas.write(x, row, strokes[1], ink)
+            elif site.colour:
+                ink, stroke = Ink(ground=ground), " " if self.marks.colour else "░"
+                self.canvas.write(x + 1, y, stroke * (width - 1), ink)
+                for row in range(y + 1, y + height):
+                    self.canvas.write(x, row, stroke, ink)
         for site in self.sites("vertex"):
             x, y = self.middle(site)
-            self.marks.put(self.canvas, x, y, site, 3, self.marks.ground(site), corner)
+            if site.pieces and site.pieces[-1].shape == "block":  # the middle of a long wall
+                ground = self.marks.ground(site)
+                self.canvas.write(x, y, "█", Ink(legible(site.pieces[-1].colour, ground), ground))
+            else:
+                self.marks.put(self.canvas, x, y, site, 3, self.marks.ground(site), corner)
+
+    def locate(self) -> None:
+        """Lets the board be seen through a window, if it is too large for the screen."""
+        self.canvas.places = {site.name: self.middle(site) for site in self.board.sites}
 
     def finish(self) -> Canvas:
         """Adds the coordinates, and the board's colour behind everything."""

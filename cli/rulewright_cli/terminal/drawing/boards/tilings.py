@@ -1,0 +1,57 @@
+"""Boards on which tiles are laid."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import floor
+from typing import TYPE_CHECKING
+
+from rulewright.scene.colour import distance, mix
+from rulewright_cli.terminal.drawing.boards.sheet import Sheet
+from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, clip
+from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against
+from rulewright_cli.terminal.drawing.marks import Marks
+from rulewright_cli.terminal.drawing.tiles import SIZES, Tiles
+
+if TYPE_CHECKING:
+    from rulewright.scene import Board, Site
+
+ALIKE = 30  # the table is darkened if a terrain's colour is nearer to its own than this
+
+
+def tiled(board: Board, marks: Marks, tiles: Tiles) -> Iterator[Canvas]:
+    if any(distance(colour, board.colour) < ALIKE for colour in tiles.colours):
+        board = replace(board, colour=mix(board.colour, BLACK, 0.7))
+    for across, down in SIZES[tiles.every[0].sides]:
+        sheet = Sheet(board, marks, across, down)
+        for site in sheet.cells:
+            _place(sheet, site, tiles)
+        sheet.canvas.remarks += tiles.key()
+        sheet.locate()
+        yield sheet.finish()
+
+
+def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
+    canvas, marks = sheet.canvas, sheet.marks
+    x, y, width, height = sheet.box(site)
+    middle, offered = (x + width // 2, y + height // 2), site.name in marks.offered
+    ground = marks.ground(site, sheet.board.colour, quiet=True)
+    name = clip(site.label or site.name, width, "")
+    if site.tile:
+        shaded = bool((floor(site.x) + round(site.y)) % 2)
+        canvas.paste(tiles.draw(site.tile, width, height, shaded), x, y)
+        for column, bracket in ((x, "["), (x + width - 1, "]")) if site.changed else ():
+            canvas.tag(column, y, bracket, Ink(BLACK, bold=True))
+        if offered:
+            canvas.centre(*middle, [(name, Ink(BLACK, WHITE, bold=True))])
+    elif offered:
+        star = "*" * (not marks.colour and len(name) < width)
+        canvas.centre(*middle, [(name + star, Ink(BLACK, TARGET, bold=True))])
+    else:
+        canvas.centre(
+            *middle, [(site.label or "·", Ink(against(ground, 0.45), ground, dim=not marks.colour))]
+        )
+    if site.pieces:
+        below = offered or not site.tile
+        canvas.centre(middle[0], middle[1] + below, [marks.chip(piece) for piece in site.pieces])
