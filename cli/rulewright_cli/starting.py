@@ -135,5 +135,5 @@ def _defaults(parent: Game) -> Iterator[str]:
         names = rulewright.load(parent.file, players=counts[-1], sources=sources).players
         yield "players:"
         yield f"  names: [{', '.join(map(_scalar, names))}]"
-        yield f"  count: {counts[0]}..{counts[-1]}"
+        yield f"  count: {counts[0]}{'..' if counts.step == 1 else ' or '}{counts[-1]}"
         yield f"  default: {len(parent.players)}"

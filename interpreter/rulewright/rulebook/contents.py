@@ -50,7 +50,11 @@ def worded(value: object) -> str:
 
 def players(game: Game) -> str:
     counts, count = game.player_counts, len(game.players)
-    others = f" It takes {counts[0]} to {counts[-1]}." if len(counts) > 1 else ""
+    others = (
+        f" It takes {counts[0]} {'to' if counts.step == 1 else 'or'} {counts[-1]}."
+        if len(counts) > 1
+        else ""
+    )
     return f"For {count} player{'s' * (count > 1)}: {listing(game.players, most=16)}.{others}"
 
 
@@ -92,7 +96,7 @@ def components(game: Game) -> Iterator[tuple[str, str]]:
         described = any(table.name == "cards" for table in _with_rules(game))
         kinds_of_card = f"{len(cards)} kind{'s' * (len(cards) > 1)}, as follows"
         about = kinds_of_card if described else listing(faces, most=_MOST_LISTED)
-        sorts = {"tiles" if card.tile else "cards" for card in model.looks.cards}
+        sorts = {"tiles" if card.tile or card.cells else "cards" for card in model.looks.cards}
         yield f"{cards.total()} {' and '.join(sorted(sorts))}", about
     yield from rows_with_rules(game)
     if dice := [variable.name.replace("_", " ") for variable in model.looks.dice]:

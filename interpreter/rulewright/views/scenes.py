@@ -11,7 +11,7 @@ from rulewright.compiler.model.board import Layout
 from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Line, Piece, Scene, Seat, Site, Style
-from rulewright.views import contents, coordinates, stacks, tiles
+from rulewright.views import contents, coordinates, shapes, stacks, tiles
 from rulewright.views.cropping import cropped
 from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
@@ -55,6 +55,7 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         board = _board(lens, lens.model.board, asking, now, then, moment.named)
         board = stacks.with_stacks(lens, board, position, viewer)
         board = tiles.with_tiles(lens, board, position, moment.before, viewer)
+        board = shapes.with_shapes(lens, board, position, moment.before, viewer)
         if lens.model.board.layout.cropped:
             board = cropped(board, lens.model.board.topology)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)

@@ -7,6 +7,7 @@ from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
 from rulewright.scene.model import Board, Piece, Tile
+from rulewright.views import shapes
 from rulewright.views.english import whose
 from rulewright.views.lens import Lens
 
@@ -60,6 +61,9 @@ class Laid:
 
     @classmethod
     def of(cls, lens: Lens, position: Position, viewer: int) -> "Laid":
+        if lens.model.shapes and lens.model.board:
+            sites, lying = lens.model.board.cells.members, shapes.laid(lens, position, viewer)
+            return cls({sites[shapes.first(lens, at)]: (c.name, 0) for at, c in lying.items()})
         if not ((tiling := lens.model.tiling) and lens.model.board and lens.model.cards):
             return cls()
         cells, turns = (_values(lens, x, position, viewer) for x in (tiling.cell, tiling.turn))

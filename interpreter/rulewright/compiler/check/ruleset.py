@@ -33,6 +33,7 @@ from rulewright.compiler.check.sections import (
     results,
     rules,
     setting,
+    shapes,
     sheets,
     state,
     tables,
@@ -97,6 +98,7 @@ def _declare(
     written.read()
     faces = tiles.declare(cx, written, cards.declare(cx, written))
     unit_rows = units.take_rows(cx, written)
+    faces = shapes.declare(cx, written, faces)
     printed = tables.read(cx, written)
     units.declare(cx, unit_rows, inks)
     board.declare_routes(cx, sections)
@@ -183,6 +185,7 @@ def _ruleset(
         units=symbols.units,
         cards=symbols.cards,
         tiling=symbols.tiling,
+        shapes=symbols.shapes,
         growth=symbols.growth,
         variables=tuple(symbols.variables),
         turn_order=MappingProxyType(symbols.turn_order),

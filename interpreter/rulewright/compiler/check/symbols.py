@@ -18,6 +18,7 @@ from rulewright.compiler.check.folding import Folder
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, History, Placed, Role, Units, Variable
 from rulewright.compiler.model.declarations import Message
+from rulewright.compiler.model.shapes import Shapes
 from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.turn import Turn
 from rulewright.compiler.source.document import Document
@@ -88,6 +89,7 @@ class Symbols:
         self.units: Units | None = None
         self.cards: t.Domain | None = None
         self.tiling: Tiling | None = None
+        self.shapes: Shapes | None = None
         self.growth: Growth | None = None
         self.parts: dict[tuple[t.Domain, str], Callable[[Any, Scalar, Span], Scalar]] = {}
         """What `thing.name` gives, where that is worked out in play. Each takes a context."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from rulewright.compiler.model.components import Board, History, Placed, Units, Variable
+from rulewright.compiler.model.shapes import Shapes
 from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.types import Domain, Type
 from rulewright.compiler.source.tree import TRUTHS, number_in
@@ -175,6 +176,7 @@ class Declarations:
     units: Units | None
     cards: Domain | None
     tiling: Tiling | None
+    shapes: Shapes | None
     growth: Growth | None
     variables: tuple[Variable, ...]
     turn_order: Mapping[str, Variable]

@@ -28,14 +28,17 @@ def wrap(draft: Draft, board: Map) -> None:
 
 
 def add_edges_and_vertices(draft: Draft, board: Map) -> None:
-    joined = board.word("edges") == "joined"
+    joined = board.word("edges") in ("joined", "walls")
     edges, vertices = joined or board.flag("edges"), board.flag("vertices")
     if not (edges or vertices):
         return
     if draft.hexagonal:
         _on_hexagons(draft, edges, vertices)
     else:
+        plain = draft.style, draft.labels
         _on_squares(draft, edges, vertices, board.word("a1") == "top-left")
+        if board.word("edges") == "walls":  # play is on the cells, so the axes still name those
+            draft.style, draft.labels = plain
     # Release 1.0 gave the edges of squares no neighbours, so there they must be asked for.
     if joined or draft.hexagonal:
         draft.join_edges()

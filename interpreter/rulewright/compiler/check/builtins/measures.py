@@ -10,6 +10,7 @@ from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.conversions import convert, describe_value, mismatch
 from rulewright.compiler.check.language.searches import longest, nearest, sight
+from rulewright.compiler.check.language.searches.crossings import crossings
 from rulewright.compiler.check.language.searches.stepping import stepper_along
 from rulewright.compiler.check.language.searches.writer import Writer
 from rulewright.compiler.model import types as t
@@ -31,6 +32,7 @@ from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import quoted
 
 builtin = topic("Measures")
+_SIDES = ("up", "right", "down", "left")
 
 
 def _of_step(a: Arguments, name: str, kind: t.Type) -> Callable[[Scalar, Scalar], Scalar] | None:
@@ -164,3 +166,28 @@ def _only(a: Arguments, w: Writer, name: str, fitting: int, other: str) -> Scala
     with w.when(strays):
         w.steps.append(effect(at, "fail", Fault("bad-index", message, at)))
     return region
+
+
+@builtin("barrier(cell, side, length=2)")
+def _barrier(a: Arguments) -> Value:
+    """Where a straight wall stands between squares: the edges on one side of so many cells, from
+    this one rightwards or upwards, and any vertices between those edges. None if it would not lie
+    wholly between cells."""
+    board = a.cx.symbols.need_board(a.span)
+    topology, size = board.topology, board.cells.size
+    if "up" not in topology.compass or not topology.of_kind("edge") or board.layout.ends:
+        raise error(a.span, "board", "A barrier needs a board of squares with `edges: walls`.")
+    cell, side = a.real("cell", board.cells), a.real("side", board.directions)
+    length = a.constant("length", t.INT) if "length" in a.given else 2
+    if length < 1:
+        raise error(a.at("length"), "wrong-value", "A barrier is at least one square long.")
+    names = [way.name for way in topology.directions]
+    message = f"{quoted(a.at('side'))} must be `up`, `right`, `down` or `left`."
+    order = [_SIDES.index(name) if name in _SIDES else -1 for name in names]
+    if (known := constant_of(side)) is not None and order[known] < 0:
+        raise error(a.at("side"), "wrong-value", message)
+    run, fault = t.Int(0, len(_SIDES) - 1), Fault("bad-index", message, a.at("side"))
+    side = a.op(run, "checked", a.op(t.INT, "lookup", order, side), run, fault)
+    w, tables = Writer(a.cx, a.span), crossings(board)
+    table = [tables.barrier(at, name, length) for at in range(size) for name in _SIDES]
+    return w.lookup(table, w.op("add", w.op("mul", cell, len(_SIDES)), side), w.region)

@@ -74,6 +74,8 @@ class Builtin:
 
     def use(self, a: Arguments) -> Value:
         name = self.signature.partition("(")[0]
+        if a.cx.symbols.shapes and name in SHAPED:
+            return SHAPED[name](a)
         if a.cx.symbols.growth and name in GROWN:
             return (GROWN[name] or self.make)(a)
         if a.cx.symbols.growth and self.topic == "The board":
@@ -84,6 +86,8 @@ class Builtin:
 BUILTINS: dict[str, Builtin] = {}
 GROWN: dict[str, Callable[[Arguments], Value] | None] = {}
 """Those that serve on a board that grows, each with what it does there if that differs."""
+SHAPED: dict[str, Callable[[Arguments], Value]] = {}
+"""What the built-ins for tiles do where the tiles cover several cells."""
 
 
 def topic(name: str) -> Callable[[str], Callable[[Callable[[Arguments], Value]], None]]:

@@ -32,7 +32,8 @@ def seat_count(document: Document, counts: range, count: int) -> int:
 
 
 def _spoken(counts: range) -> str:
-    number = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+    word = "to" if counts.step == 1 else "or"
+    number = f"{counts[0]} {word} {counts[-1]}" if len(counts) > 1 else counts[0]
     return f"{number} player{'s' * (counts[-1] > 1)}"
 
 

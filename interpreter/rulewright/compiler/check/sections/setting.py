@@ -50,7 +50,10 @@ def distinct(words: Sequence[Text], what: str, place: Tree) -> Sequence[Text]:
 
 
 def counts_in(text: Text) -> range:
-    """`2`, or `2..6`."""
+    """`2`, `2..6`, or `2 or 4`."""
+    if pair := re.fullmatch(r"\s*([1-9][0-9]?) or ([1-9][0-9]?)\s*", text.value):
+        few, many = sorted(map(int, pair.groups()))
+        return range(few, many + 1, max(many - few, 1))
     match = re.fullmatch(r"\s*([0-9]{1,6})\s*(?:\.\.\s*([0-9]{1,6})\s*)?", text.value)
     counts = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
     if not counts or counts[0] < 1:

@@ -36,7 +36,7 @@ def declare(cx: Context, sheets: Sheets, faces: list[Card]) -> list[Card]:
     if not any(map(table.column, _READERS)):
         if table.column("shape"):
             return faces
-        raise error(at, "table", "A table of tiles needs a column `sides` or `segments`.")
+        raise error(at, "table", "A table of tiles needs a column `sides`, `segments` or `shape`.")
     board = _board(symbols, at)
     sides = len(side_ways(board.topology))
     written = _shapes(symbols, table, sides)

@@ -63,6 +63,21 @@ class Crossings:
             found[edge] |= (meeting[one] | meeting[other]) & ~(1 << edge)
         return tuple(found)
 
+    def barrier(self, cell: int, side: str, length: int) -> int:
+        """The edges on one side of a run of squares, and the vertices at which they meet."""
+        ways = {way.name: way for way in self.topology.directions}
+        along, found, last = ways["right" if side in ("up", "down") else "up"], 0, -1
+        for _ in range(length):
+            if cell < 0 or (beyond := ways[side].first[cell]) < 0:
+                return 0
+            edge = (self._edges[cell] & self._edges[beyond]).bit_length() - 1
+            if edge < 0 or found >> edge & 1:
+                return 0
+            joints = set(self.ends[edge]) & set(self.ends.get(last, ()))
+            found |= sum(1 << site for site in (edge, *joints) if isinstance(site, int))
+            cell, last = along.first[cell], edge
+        return found
+
     def _leads(self, ways: int | None, both_ways: bool) -> Targets:
         """One step along any of a set of directions, or else to any neighbour."""
         found = list(self.neighbours) if ways is None else [0] * self.size

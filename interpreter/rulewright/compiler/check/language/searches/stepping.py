@@ -25,12 +25,29 @@ def barred(w: Writer, lane: Lane, walls: Scalar) -> Scalar:
 
 
 def stepper(w: Writer, leads: Targets, walls: Scalar, both_ways: bool = False) -> Stepper:
-    """What the walls shut is worked out here, once for all the steps."""
-    if constant_of(walls) == 0:
-        return lambda region: w.follow(leads, region)
-    walls, lanes = w.keep(walls), crossings(w.board).lanes(leads, both_ways)
-    shut = [(lane.leads, w.keep(barred(w, lane, walls))) for lane in lanes]
-    return lambda region: w.union([w.follow(to, w.op("minus", region, no)) for to, no in shut])
+    """Most searches are of cells. So what the walls shut for them is worked out here, once for all
+    the steps, and other sites cost only a test until a region holds some."""
+    walls, cells = w.keep(walls), w.board.topology.of_kind("cell")
+
+    def among(sites: int, keep: Callable[[Scalar], Scalar]) -> Stepper:
+        own = tuple(targets * (sites >> at & 1) for at, targets in enumerate(leads))
+        if constant_of(walls) == 0:
+            return lambda region: w.follow(own, region)
+        lanes = crossings(w.board).lanes(own, both_ways)
+        shut = [(lane.leads, keep(barred(w, lane, walls))) for lane in lanes]
+        return lambda region: w.union([w.follow(to, w.op("minus", region, no)) for to, no in shut])
+
+    rest = sum(1 << at for at, targets in enumerate(leads) if targets) & ~cells
+    of_cells, others = among(cells, w.keep), members(w.span, w.board.cells, rest)
+    if not rest:
+        return of_cells
+    of_others = among(rest, lambda shut: shut)
+
+    def step(region: Scalar) -> Scalar:
+        any_others = w.op("some", w.op("and", region, others))
+        return w.op("or", of_cells(region), w.choice(any_others, of_others(region), w.nowhere))
+
+    return step
 
 
 def stepper_along(w: Writer, ways: int | None, walls: Scalar, both_ways: bool = False) -> Stepper:

@@ -25,7 +25,9 @@ class Writer:
         self.steps: list[tree.Step] = []
 
     def result(self, value: Scalar) -> Scalar:
-        return self.cx.after(self.steps, value)
+        """As a reduction, which is known to rest on every secret that its steps read."""
+        body = (*self.steps, tree.Yield(self.span, value))
+        return tree.Reduce(self.span, value.type, "last", body) if self.steps else value
 
     # Formulas
 
