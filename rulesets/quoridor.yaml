@@ -20,6 +20,7 @@ tables:
 state:
   walls_left: {per: player, type: 0..10, start: 20 // count(players)}
 define:
+  rim: "[vertex for vertex in vertices if count(vertex.cells) < 4]"
   goal(player): border(player.ahead)
   steps_to_go(player): distance(player.pawn, goal(player), walls=wall)
   landings(way): |
@@ -64,9 +65,13 @@ rules:
         put(wall, barrier(cell, lie.side))
         walls_left[mover] -= 1
     open-road:
-      text: A wall must leave every pawn some way to its far side.
+      text: >
+        A wall must leave every pawn some way to its far side. Only one that meets other walls or the
+        rim in two places can fail to.
       restrict: build
-      require: afterwards(all(steps_to_go(player) < unreachable for player in players))
+      require: >
+        count(barrier(cell, lie.side).vertices & (wall.vertices | rim)) < 2
+        or afterwards(all(steps_to_go(player) < unreachable for player in players))
     boxed-in:
       text: A player who can neither step nor build misses the turn.
       with: count(players) == 4

@@ -10,6 +10,7 @@ from rulewright.compiler.check.language.searches.crossings import Lane, Targets,
 from rulewright.compiler.check.language.searches.writer import Writer
 from rulewright.compiler.model import types as t
 from rulewright.compiler.typed.nodes import Block, Groups, Scalar, constant_of, members
+from rulewright.core.nodes import Link
 from rulewright.core.operations import members_of
 
 Stepper: TypeAlias = Callable[[Scalar], Scalar]
@@ -26,26 +27,33 @@ def barred(w: Writer, lane: Lane, walls: Scalar) -> Scalar:
 
 def stepper(w: Writer, leads: Targets, walls: Scalar, both_ways: bool = False) -> Stepper:
     """Most searches are of cells. So what the walls shut for them is worked out here, once for all
-    the steps, and other sites cost only a test until a region holds some."""
-    walls, cells = w.keep(walls), w.board.topology.of_kind("cell")
-
-    def among(sites: int, keep: Callable[[Scalar], Scalar]) -> Stepper:
-        own = tuple(targets * (sites >> at & 1) for at, targets in enumerate(leads))
-        if constant_of(walls) == 0:
-            return lambda region: w.follow(own, region)
-        lanes = crossings(w.board).lanes(own, both_ways)
-        shut = [(lane.leads, keep(barred(w, lane, walls))) for lane in lanes]
-        return lambda region: w.union([w.follow(to, w.op("minus", region, no)) for to, no in shut])
-
+    the steps. Other sites are taken one by one, and cost nothing unless a region holds some."""
+    walls, cells, board = w.keep(walls), w.board.topology.of_kind("cell"), crossings(w.board)
     rest = sum(1 << at for at, targets in enumerate(leads) if targets) & ~cells
-    of_cells, others = among(cells, w.keep), members(w.span, w.board.cells, rest)
-    if not rest:
-        return of_cells
-    of_others = among(rest, lambda shut: shut)
+    of_cells, of_rest = (
+        tuple(targets * (sites >> at & 1) for at, targets in enumerate(leads))
+        for sites in (cells, rest)
+    )
+    walled = constant_of(walls) != 0
+    lanes = board.lanes(of_cells, both_ways) if walled else [Lane(of_cells, ())]
+    shut = [(lane.leads, w.keep(barred(w, lane, walls))) for lane in lanes]
+
+    def past(lane: Lane, site: Scalar) -> Scalar:
+        passages = (w.lookup(Link(x).backwards.targets, site, w.region) for x in lane.passages)
+        tests = [w.op("some", w.op("and", edges, walls)) for edges in passages]
+        onward = w.lookup(lane.leads, site, w.region)
+        return w.choice(w.op("all", *tests), w.nowhere, onward) if tests else onward
 
     def step(region: Scalar) -> Scalar:
-        any_others = w.op("some", w.op("and", region, others))
-        return w.op("or", of_cells(region), w.choice(any_others, of_others(region), w.nowhere))
+        reached = w.union([w.follow(to, w.op("minus", region, no)) for to, no in shut])
+        if not rest:
+            return reached
+        inner = Writer(w.cx, w.span)
+        found = inner.variable(reached)
+        with inner.each(w.op("and", region, members(w.span, w.board.cells, rest))) as site:
+            for lane in board.lanes(of_rest, both_ways) if walled else [Lane(of_rest, ())]:
+                inner.change(found, "or", past(lane, site))
+        return inner.result(found)
 
     return step
 
