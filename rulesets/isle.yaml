@@ -177,12 +177,15 @@ rules:
       stage: banditry
       do: |
         bandit = choose(cells - bandit, "Choose a land for the bandit")
+        say("The bandit moves to {bandit}.")
         let neighbours = [player for player in others if any(buildings(player) & bandit.vertices)]
         let victim = choose(neighbours, "Choose whom to rob", seen_by=players)
         if victim != none:
           let loot = bundle(roll(stock[victim], seen_by=[mover, victim]))
           stock[victim] -= loot
           stock[mover] += loot
+          say("{mover} steals {loot} from {victim}.", to=[mover, victim])
+          say("{mover} steals from {victim}.", to=others - victim)
     roads:
       text: You may build a road on an edge that joins your buildings or roads, but not through another player's building.
       move: pave(edge in edges)
@@ -244,6 +247,7 @@ rules:
           "accept" if asked in stock[chooser]:
             stock[chooser] = stock[chooser] - asked + given
             stock[mover] = stock[mover] - given + asked
+            say("{mover} gives {chooser} {given} for {asked}.")
     finishing:
       text: Your turn goes on until you end it.
       move: finish

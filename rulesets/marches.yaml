@@ -104,7 +104,7 @@ display:
   note: '"{cell.region}" if cell in places else "{cell.way}"'
   dice: [attack_dice, defence_dice]
   panel:
-    round: '"{round} of {rounds}"'
+    round: '"{min(round, rounds)} of {rounds}"'
     recruits to muster: recruits if recruits > 0 else none
   each_player:
     armies: strength(player)
@@ -117,7 +117,10 @@ rules:
       setup: |
         while army != places:
           for player in clockwise(from=opponent):
-            if army != places: army[player][roll(places - army)] = 2
+            if army != places:
+              let place = roll(places - army)
+              army[player][place] = 2
+              say("{player} is dealt {place}.")
     recruiting:
       text: >
         As your turn starts you get a recruit for every three places that you hold, but at least three, and
@@ -159,6 +162,7 @@ rules:
           else: army[mover][from] -= 1
           blows -= max(blows)
           parries -= max(parries)
+        say("{mover} throws {attack_dice} against {defence_dice}, leaving {army[mover][from]} in {from} and {army[defender][to]} in {to}.")
     conquest:
       text: When the last defender falls, move in at least as many armies as you threw dice. One must stay behind.
       after: attack

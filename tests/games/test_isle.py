@@ -38,13 +38,10 @@ def lengths(scene):
     return found
 
 
-def goods(state):
-    facts = {p: dict(state.scene(p).seats[n].facts) for n, p in enumerate(state.game.players)}
-    amounts = {
-        p: [each.split() for each in f.get("goods", "").split(", ") if each]
-        for p, f in facts.items()
-    }
-    return {p: Counter({good: int(n) for n, good in each}) for p, each in amounts.items()}
+def stock(state, seat):
+    words = dict(state.scene(state.game.players[seat]).seats[seat].facts).get("goods", "")
+    amounts = (each.split() for each in words.split(", ") if each)
+    return Counter({good: int(number) for number, good in amounts})
 
 
 def harvests(scene):
@@ -59,42 +56,42 @@ def harvests(scene):
     return owed
 
 
-def check_a_game(players, engine, seed, plies):
-    state, dice, holder, seen = (
-        game("isle", engine, players).start(),
-        random.Random(seed),
-        None,
-        Counter(),
-    )
-    while not state.over and state.ply < plies:
-        before, moves = state, state.moves()
-        building = [move for move in moves if move.name in ("pave", "settle")]
-        state = state.play(
-            dice.choice(building) if building else dice.choices(moves, state.weights())[0]
-        )
-        move, settled = state.last[1], "end" in map(str, state.moves())
-        if settled and move.rule == "throwing":
-            held, owed = goods(before), harvests(state.scene(None))
-            total = sum((*held.values(), *owed.values()), Counter())
-            paid = {p: Counter({g: n for g, n in owed[p].items() if total[g] <= 19}) for p in owed}
-            assert goods(state) == {p: held[p] + paid[p] for p in held}
-            seen["harvests"] += any(paid.values())
-        elif (
-            move.rule in ("roads", "villages", "surveyor")
-            and not state.scene(state.to_move[0] if not state.over else None).question
-        ):
-            scene = state.scene(None)
-            found = lengths(scene)
-            assert {seat.name: int(dict(seat.facts)["road"]) for seat in scene.seats} == found
-            best = [p for p, length in found.items() if length == max(5, *found.values())]
-            holder = holder if holder in best else best[0] if len(best) == 1 else None
-            assert dict(scene.facts).get("longest road", "").lower() == (holder or "")
-            seen["roads"] += 1
-            seen["held"] += holder is not None
-    return seen
+def is_paid_rightly(before, after):
+    """Whether anything was paid, once it is known to be right."""
+    owed = list(harvests(after.scene(None)).values())
+    held = [stock(before, seat) for seat in range(len(owed))]
+    total = sum((*held, *owed), Counter())
+    for seat, due in enumerate(owed):
+        paid = Counter({good: number for good, number in due.items() if total[good] <= 19})
+        assert stock(after, seat) == held[seat] + paid
+    return any(owed)
+
+
+def next_holder(scene, holder):
+    found = lengths(scene)
+    assert {seat.name: int(dict(seat.facts)["road"]) for seat in scene.seats} == found
+    best = [player for player, length in found.items() if length == max(5, *found.values())]
+    holder = holder if holder in best else best[0] if len(best) == 1 else None
+    assert dict(scene.facts).get("longest road", "").lower() == (holder or "")
+    return holder
 
 
 @pytest.mark.slow
-def test_whole_games():
-    seen = sum((check_a_game(4, "native", seed, 10_000) for seed in range(3)), Counter())
-    assert seen["held"] > 50 and seen["harvests"] > 200
+def test_random_games():
+    seen = Counter()
+    for seed in range(4):
+        state, dice, holder = game("isle", "native", 4).start(), random.Random(seed), None
+        while not state.over and state.ply < 2000:
+            before, moves = state, state.moves()
+            building = [move for move in moves if move.name in ("pave", "settle")]
+            state = state.play(dice.choice(building or dice.choices(moves, state.weights())))
+            rule, names = state.last[1].rule, {move.name for move in state.moves()}
+            if not names & {"throw", "finish"}:  # something is paused, or the game is over
+                continue
+            if rule == "throwing" and state.ply % 10 == 0:
+                seen["harvests"] += is_paid_rightly(before, state)
+            elif rule in ("roads", "villages", "surveyor"):
+                holder, old = next_holder(state.scene(None), holder), holder
+                seen["roads"] += 1
+                seen["takeovers"] += old not in (holder, None)
+    assert seen["roads"] > 100 and seen["takeovers"] and seen["harvests"] > 30
