@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 
-from rulewright.scene.model import Board, Piece, Scene, Site
+from rulewright.scene.model import Board, Piece, Scene, Segment, Site
 
 
 def diagram(scene: Scene, literal: bool = False) -> str:
@@ -16,6 +16,10 @@ def diagram(scene: Scene, literal: bool = False) -> str:
     if scene.board:
         rows = _board(scene.board, literal)
         lines = [f" {row}" for row in rows] if literal else [*rows, ""]
+        lines += _details(scene.board)
+    for owner, reserve in (("", scene.reserve), *((s.name, s.reserve) for s in scene.seats)):
+        if spare := ", ".join(f"{p.count or ''} {p.key or p.name}".strip() for p in reserve):
+            lines.append(f"{owner} reserve: {spare}".strip())
     for pile in scene.piles:
         held = [card.name if literal else card.face for card in pile.cards]
         if pile.hidden:
@@ -51,15 +55,35 @@ def _board(board: Board, literal: bool) -> Iterator[str]:
         yield " ".join(" " * (width - cell_len(mark)) + mark for mark in row).rstrip()
 
 
+def _details(board: Board) -> Iterator[str]:
+    """A line for each tile and each piece with numbers, which are too much for the diagram."""
+    for site in board.sites:
+        if site.tile:
+            segments = ", ".join(map(_segment, site.tile.segments))
+            yield f"{site.name}: {site.tile.name} ({segments})"
+        for piece in (piece for piece in site.pieces if piece.badges):
+            numbers = ", ".join(map(" ".join, piece.badges))
+            yield f"{site.name}: {piece.key or piece.name} ({numbers})"
+
+
+def _segment(segment: Segment) -> str:
+    """Sides are counted clockwise from 1 at the top."""
+    sides = "".join(dict.fromkeys(str(port // 3 + 1) for port in segment.ports))
+    held = (f"with {piece.owner or 'a'} {piece.name}" for piece in segment.pieces)
+    return " ".join(filter(None, [segment.type, segment.name, sides and f"at {sides}", *held]))
+
+
 def _letters(site: Site) -> str:
     held = (f"{p.count or ''}{p.letter if p.owner or not p.count else ''}" for p in site.pieces)
-    return "".join(held) or ("" if site.kind == "block" else ".")
+    return "".join(held) or (site.name if site.tile else "" if site.kind == "block" else ".")
 
 
 def _looks(board: Board, site: Site) -> str:
     if site.kind == "block" or not (site.kind == "cell" or site.pieces):
         return ""
-    if site.kind == "edge":
+    if site.tile and not site.pieces:
+        return f"[{site.name}]"
+    if site.kind == "edge" and not site.ends:
         return "-" if site.width else "|"
     held = "".join(_look(piece, board) for piece in site.pieces)
     if board.style == "pits":

@@ -40,8 +40,12 @@ def click_some_move(page, dice):
         return False
     before = ply(page)
     with page.expect_response("**/move") as answer:
-        for _ in range(5):
-            target = dice.choice(page.locator("#felt .target").all() or page.locator(OFFERED).all())
+        for _ in range(12):
+            if page.locator("#place").count():
+                page.click("#place")
+                break
+            lit = page.locator("#felt .target:not(.spare.chosen)").all()
+            target = dice.choice(lit or page.locator(OFFERED).all())
             corner = {"x": 10, "y": 25} if target.get_attribute("data-card") else None
             target.click(position=corner)
             if not page.locator("#felt .chosen, .pick[aria-pressed=true]").count():
