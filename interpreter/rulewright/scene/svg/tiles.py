@@ -125,7 +125,7 @@ class Face:
                 tag("title", plain(segment.mark)),
                 polygon(shield, fill="#2b4fa8", stroke=LIGHT, stroke_width=unit / 5),
                 text(segment.mark[0].upper(), 0, 0, unit * 1.6, fill=LIGHT, font_weight=700),
-                transform=shifted(x + aside[0] * unit * 2.2, y + aside[1] * unit * 2.2),
+                transform=shifted(x * 0.85 + aside[0] * unit * 3, y * 0.85 + aside[1] * unit * 3),
             )
 
     def spot(self, segment: Segment) -> Point:
