@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from .test_page import click, click_some_move, ply, reach
+from table.clicking import click, click_some_move, ply, reach
 
 slow = pytest.mark.slow
 DROPPING = """

@@ -1,5 +1,6 @@
 """Cards in fans and stacks, and dice."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -95,6 +96,11 @@ def _back() -> str:
     return _blank(LIGHT) + rect(_CARD.grown(-4), 4, fill=_BACK) + pattern
 
 
+def _beside(count: int) -> int:
+    """How many go in a row, of things that lie beside a board."""
+    return max(3, math.isqrt(count))
+
+
 def _laid(pile: Pile) -> Iterator[tuple[str, float, float]]:
     """Each card to draw and its place, the lowest first."""
     hidden = 1 if pile.hidden is None else pile.hidden
@@ -111,6 +117,8 @@ def _laid(pile: Pile) -> Iterator[tuple[str, float, float]]:
     counted = pile.counted()
     overlap = len(counted) > 4 and all(map(_is_short, pile.cards))
     step, in_a_row = (30, _IN_A_ROW) if overlap else (_CARD.width + 6, 9 if counted[14:] else 7)
+    if any(card.tile or card.cells for card in pile.cards):
+        in_a_row = _beside(len(counted))
     for index, (shown, copies) in enumerate(counted):
         row, column = divmod(index, in_a_row)
         yield (
@@ -156,7 +164,8 @@ def dice(dice: Dice) -> Drawing:
 def reserve(pieces: Sequence[Piece], owner: str | None) -> Drawing:
     parts, boxes = [], [_DIE]
     for index, piece in enumerate(pieces):
-        box = Box(index % 8 * 54, index // 8 * 54, 50, 50)
+        row, column = divmod(index, _beside(len(pieces)))
+        box = Box(column * 54, row * 54, 50, 50)
         body = figure(replace(piece, count=None), 46, _TRAY)
         spare = tag(
             "g",

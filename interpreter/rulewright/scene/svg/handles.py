@@ -20,12 +20,13 @@ def of_site(site: Site, box: Box, area: str, heat: float | None) -> str:
             said += (f"{described(p)} on {segment.type} {segment.name}" for p in segment.pieces)
     said += [" on ".join(reversed(held))] if site.stacked else held
     said.append("" if heat is None else f"{heat:.3g}")
+    plaque = site.kind == "vertex" and site.label
     return tag(
         "g",
         tag("title", plain(", ".join(filter(None, [site.name, *said])))),
         area,
         circle(box.cx, box.cy, 8 if site.kind == "cell" else 5, class_="spot", opacity=0),
-        class_=f"site {site.kind}{' held' if held else ''}",
+        class_=f"site {site.kind}{' held' if held else ''}{' labelled' if plaque else ''}",
         data_site=site.name,
     )
 

@@ -21,14 +21,14 @@ def plaque(site: Site, box: Box, named: bool) -> str:
     label = site.label if named or site.label != site.name else ""
     if not (words := f"{label} {site.note}".strip()):
         return ""
-    width, fill = max(breadth(words, 11) + 6, 19), site.colour or LIGHT
-    ground = rect(Box(box.cx - width / 2, box.cy - 9.5, width, 19), 9.5, fill=fill, stroke=MUTED)
-    return ground + text(words, box.cx, box.cy, 11, fill=ink(fill) if site.colour else DARK)
+    width, fill = max(breadth(words, 12) + 8, 21), site.colour or LIGHT
+    ground = rect(Box(box.cx - width / 2, box.cy - 10.5, width, 21), 10.5, fill=fill, stroke=MUTED)
+    return ground + text(words, box.cx, box.cy, 12, fill=ink(fill) if site.colour else DARK)
 
 
 def bridges(site: Site, box: Box, others: Sequence[Box], colour: str) -> str:
     """Closes the gaps between one site of a piece and those of its `others` that it touches."""
-    reach = max(box.width, box.height, 1) * 1.01
+    reach = max(box.width, box.height) * 1.01 or math.inf
     near = [each for each in others if math.hypot(each.cx - box.cx, each.cy - box.cy) <= reach]
     square = all(abs(each.x - box.x) < 1 or abs(each.y - box.y) < 1 for each in near)
     if site.kind == "cell" and square:

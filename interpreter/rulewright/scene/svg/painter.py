@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 
 from rulewright.scene.colour import (
+    DARK,
     GLOW,
     HOT,
     LIGHT,
@@ -270,8 +271,14 @@ class Painter:
     def _between(self, site: Site) -> Iterator[str]:
         """What is on an edge or a vertex, which is drawn alike in every style."""
         box = self.box(site)
-        yield joints.plaque(site, box, site.kind == "vertex" and not self.board.labels)
+        yield joints.plaque(
+            site, self.signpost(site), site.kind == "vertex" and not self.board.labels
+        )
         yield from self._standing(site, Box(box.cx - 18, box.cy - 18, 36, 36))
+
+    def signpost(self, site: Site) -> Box:
+        """Where the words of an edge or a vertex go."""
+        return self.box(site)
 
     def figured(self, site: Site, piece: Piece) -> Piece:
         """A piece, as this style has it look."""
@@ -292,6 +299,8 @@ class Painter:
 
     def filled(self, site: Site, piece: Piece) -> str:
         inset = 6.5 if site.kind == "edge" else 2
+        if site.kind == "vertex" and (arms := self._arms(site, piece)):
+            return joints.bridges(site, self.box(site), arms, piece.colour)
         if piece.joined:
             others = [self.sites[name] for name in piece.joined if name in self.sites]
             boxes = [self.box(other) for other in others if other.kind == site.kind]
@@ -299,6 +308,16 @@ class Painter:
             return self.outline(site, inset, fill=piece.colour) + bridges
         edge = darker(piece.colour, 0.5 if site.ends else 0.2)
         return self.outline(site, inset, fill=piece.colour, stroke=edge, stroke_linejoin="round")
+
+    def _arms(self, vertex: Site, piece: Piece) -> list[Box]:
+        """The edges that meet there and hold the like of a piece, which make one wall with it."""
+        box = self.box(vertex)
+        alike = (s for s in self.board.sites if s.kind == "edge" and piece in s.pieces)
+        return [
+            self.box(edge)
+            for edge in alike
+            if any(math.dist(end, (box.x, box.y)) < 1 for end in self.ends(edge))
+        ]
 
     def _claim(self, site: Site) -> Iterator[str]:
         """A piece on a block is drawn large, over a veil on the cells beneath."""
@@ -309,6 +328,7 @@ class Painter:
 
     def last_move(self, site: Site) -> str:
         colour = "#e08a00" if brightness(self.fill(site)) > 0.6 else GLOW
+        colour = DARK if site.tile else colour  # an orange rim could be taken for a segment
         inset = 4 if site.kind == "edge" else 2
         return self.outline(
             site,

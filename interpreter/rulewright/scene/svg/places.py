@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rulewright.scene.colour import darker, ink, lighter, mix, ruling
+from rulewright.scene.colour import LIGHT, darker, ink, lighter, mix, ruling
 from rulewright.scene.model import Board, Piece, Site
 from rulewright.scene.svg.markup import (
     Box,
@@ -29,7 +29,7 @@ class Hexes(Painter):
         """Its edges and vertices need room for their own pieces and names."""
         self.across = 112 if self.roomy else UNIT
         self.down = self.across * math.sqrt(3) / 2
-        self.margin = 38 if self.roomy else self.margin
+        self.margin = 40 if self.roomy else self.margin
         super().__init__(board)
 
     def shape(self, site: Site, inset: float, **attributes: Value) -> str:
@@ -63,8 +63,8 @@ class Hexes(Painter):
     def writing(self, site: Site) -> str:
         box = self.box(site).grown(-8)
         if self.board.cropped and not (self.roomy or site.note):
-            size = fitted(site.label, box.width * 0.7, 11)
-            return text(site.label, box.cx, box.y - 3, size, fill=ink(self.fill(site)), opacity=0.7)
+            size = fitted(site.label, box.width * 0.7, 10)
+            return text(site.label, box.cx, box.y - 1, size, fill=ink(self.fill(site)), opacity=0.7)
         if not self.roomy:
             words = f"{site.label} {site.note}"
             return paragraph(words, box, 11, fill=ink(self.colour), opacity=0.8)
@@ -74,6 +74,21 @@ class Hexes(Painter):
         return text(site.label, box.cx, box.y + 17, size, fill=colour, font_weight=600) + paragraph(
             site.note, below, 14 if len(site.note) > 3 else 24, fill=colour, font_weight=700
         )
+
+    def signpost(self, site: Site) -> Box:
+        """An edge of the outline has its words outside, clear of any piece."""
+        box = self.box(site)
+        gaps = [(box.cx - each.cx, box.cy - each.cy) for each in map(self.box, self.cells)]
+        near = [gap for gap in gaps if math.hypot(*gap) < self.across * 0.55]
+        if site.kind != "edge" or len(near) != 1:
+            return box
+        return replace(box, x=box.x + near[0][0] * 0.68, y=box.y + near[0][1] * 0.46)
+
+    def contents(self, site: Site) -> Iterator[str]:
+        if self.roomy and site.pieces:  # a land may be of any colour
+            room = self.room(site)
+            yield circle(room.cx, room.cy, 17, fill=LIGHT, opacity=0.85)
+        yield from super().contents(site)
 
     def room(self, site: Site) -> Box:
         box = self.box(site)
