@@ -45,7 +45,7 @@ def walls_of(a: Arguments) -> Scalar:
     known = constant_of(walls)
     if known != 0 and not edges:
         message = (
-            "Walls stand on edges, and this board has none. Give it `edges: true`; or, to keep "
+            "Walls stand on edges, and this board has none. Give it `edges: walls`; or, to keep "
             "out of some cells, leave them out of `through`."
         )
         raise error(at, "board", message)
