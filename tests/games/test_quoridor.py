@@ -1,8 +1,9 @@
 """Quoridor against OpenSpiel.
 
-With four players, the peer lets a pawn step aside only if a wall or the rim is behind the pawn that
-it faces. Here a third pawn there has the same effect, since nobody may jump two. The peer also gives
-each of four players ten walls unless it is told otherwise, and calls a long game a draw.
+With four players, the peer lets a pawn step aside only if a wall or the rim is behind the pawn
+that it faces. Here a third pawn there has the same effect, since nobody may jump two. The peer also
+gives four players ten walls each unless it is told otherwise, lists their results in the order of
+play and not by their numbers, and calls a long game a draw.
 """
 
 import random
@@ -83,7 +84,8 @@ def test_in_lockstep_with_openspiel(players):
                 move = min(steps, key=lambda step: apart(step, goal))
             peer.apply_action(theirs[move])
             state, at[mover] = state.play(move), move if move in steps else at[mover]
-        won = tuple(SEATS[seat] for seat in range(players) if peer.returns()[seat] > 0)
+        order = SEATS[:2] if players == 2 else ("south", "west", "north", "east")
+        won = tuple(seat for seat, paid in zip(order, peer.returns(), strict=True) if paid > 0)
         assert state.winners == won
         wins += bool(won)
     assert jumps > 50 and wins > 5

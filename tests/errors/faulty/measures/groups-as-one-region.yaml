@@ -7,4 +7,4 @@ rules:
       text: Go somewhere.
       move: go(cell in cells)
       require: cell in groups(row(1))
-#> column 24, type: `cell` is a cell and `groups(row(1))` is several regions, to go through with `for`, so they cannot be compared.
+#> column 16, type: `cell` is a cell and `groups(row(1))` is several regions, to go through with `for`, so they cannot be compared.
