@@ -166,3 +166,21 @@ def test_a_question_that_rests_on_sight_of_a_secret_is_put_even_with_one_answer(
           do: aim = choose([c for c in [b1, c1] if in_sight(a1, c, cells - mist)], "Aim")
         """
     assert start(rules, head).play("look").prompt("a") == "Aim"
+
+
+def test_units_turn_with_their_region():
+    head = "board: {grid: 2x2}\nunits: |\n  unit | look\n  cart | C"
+    assert shown("first(units).cell", head, "put(first(units), a1)\nspin(cells)") == "a2"
+
+
+def test_a_history_of_the_board_takes_in_its_shapes():
+    rules = """
+        shifting:
+          move: shift(cell in [a1, a2])
+          do: lay(hook, next(cell, up))
+        repeating:
+          end: repeats(positions) > 0
+        """
+    head = SHAPES.replace("BOARD", "{grid: 3x3}") + "history: {positions: [board]}"
+    state = start(rules, head).play("shift a1").play("shift a2")
+    assert not state.over and state.play("shift a1").over

@@ -2,7 +2,7 @@ format: 1
 players: [a, b]
 board: {grows: 9}
 tiles: |
-#> column 1, table: A table of tiles needs a column `sides` or `segments`.
+#> column 1, table: A table of tiles needs a column `sides`, `segments` or `shape`.
   tile | cost
   lane | 1
 rules:

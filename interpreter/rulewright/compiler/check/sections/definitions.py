@@ -155,7 +155,7 @@ def read_histories(cx: Context, sections: Map) -> dict[History, Scalar]:
         yield from (
             Place(node.span, v)
             for v in symbols.variables
-            if v.role in ("heap", "token", "stock", "unit")
+            if v.role in ("heap", "token", "stock", "unit", "board", "follower")
         )
 
     for name, source in sections.section("history"):
