@@ -184,8 +184,8 @@ rules:
           let loot = bundle(roll(stock[victim], seen_by=[mover, victim]))
           stock[victim] -= loot
           stock[mover] += loot
-          say("{mover} steals {loot} from {victim}.", to=[mover, victim])
-          say("{mover} steals from {victim}.", to=others - victim)
+          say("{mover} steals from {victim}.")
+          say("The loot is {loot}.", to=[mover, victim])
     roads:
       text: You may build a road on an edge that joins your buildings or roads, but not through another player's building.
       move: pave(edge in edges)

@@ -7,6 +7,7 @@ import pytest
 import rulewright
 from boards.test_tilings import ENGINES, WAIT, related
 from language.rulesets import shown, start, text
+from rulewright.rulebook import markdown
 
 PLACES = "place,x,y,shire\nAsh,0,0,north\nNew Bray,40.5,0,north\nCole,0,20,south\n"
 LINKS = "From,To,Toll,One Way\nAsh,New Bray,1,\nNew Bray,Ash,3,\nCole,Ash,0,yes\n"
@@ -99,3 +100,9 @@ def test_the_scene_keeps_the_shape_and_parts_parallel_links():
 def test_a_map_needs_no_links():
     board = "board:\n  places: |\n    town | x | y\n    Ash | 3 | 3"
     assert start(WAIT, board + "\nstate: {size: {per: town}}").scene(None).board.width == 1
+
+
+def test_the_rulebook_counts_places_and_links_and_prints_their_tables():
+    page = markdown(from_files().game)
+    assert "3 places and 3 links" in page
+    assert "| Cole-Ash | Cole | Ash | 0 | yes |" in page

@@ -190,3 +190,8 @@ def test_a_board_past_the_limit_is_told_what_makes_it_so_large():
     found = fault(load, WAIT, "board: {grid: 30x30, tiles: hex, edges: true, vertices: true}")
     assert found.code == "limit-sites"
     assert "900 cells, 2,819 edges and 1,920 vertices" in found.message
+
+
+def test_a_piece_may_be_put_for_a_player_from_a_list():
+    steps = "for player in turn_order: put(player.stone, first(empty))"
+    assert shown("owned(b)", "board: {grid: 2x1}" + STONES, steps) == "b1"
