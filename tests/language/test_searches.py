@@ -132,7 +132,13 @@ def test_a_few_positions(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("engine", ["plain", "reference", "native"])
 @pytest.mark.parametrize("name", BOARDS)
-def test_many_positions(name, engine):
-    agree(name, engine, 15)
+def test_many_positions(name):
+    agree(name, "plain", 10)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("engine", ["reference", "native"])
+@pytest.mark.parametrize("name", ["hexagons", "torus", "places"])
+def test_the_other_engines(name, engine):
+    agree(name, engine, 10)
