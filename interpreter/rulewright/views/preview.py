@@ -35,12 +35,14 @@ def _blanked(lens: Lens, position: Position, viewer: int) -> Guarded:
 
     known = lens.sight.known(position, viewer)
     assert isinstance(known, Guarded)
-    slots, unknown = Guarded(position.slots), known.hidden
+    slots, unknown = Guarded(position.slots), known.hidden | places(*lens.sight.observation.pending)
     if machine:
         asks = machine.questions
         unknown -= places(asks.paused, asks.held, asks.flow, *machine.stack.tops.values())
     for at in unknown:
         slots[at] = program.blank.slots[at]
+    for at in places(lens.model.turn.under_way):  # as it is for all but a few follow-ups
+        slots[at] = 1
     for field in lens.sight.observation.regions:
         if field.mask and isinstance(field.source, Var):
             unseen = lens.engine.value(field.mask, position, (viewer,))

@@ -4,6 +4,9 @@ import random
 
 import pytest
 
+import rulewright
+from rulewright.table import Table
+from rulewright_cli.browser import clicks
 from table.clicking import click, click_some_move, ply, reach
 
 slow = pytest.mark.slow
@@ -57,8 +60,10 @@ def own(serve, tmp_path):
         ("{}", "row(2)", {}),
     ],
 )
-def test_a_ruleset_says_whether_a_click_means_its_column(own, display, region, meant):
-    aliases = own(DROPPING.replace("DISPLAY", display).replace("REGION", region)).look()["aliases"]
+def test_a_ruleset_says_whether_a_click_means_its_column(display, region, meant):
+    sources = {"a.yaml": DROPPING.replace("DISPLAY", display).replace("REGION", region)}
+    table = Table(rulewright.load("a.yaml", sources=sources, engine="plain"))
+    aliases = clicks.aliases(table, "a", table.scene("a"))
     assert {at[5:]: to[5:] for at, to in aliases.items() if at != to} == meant
 
 

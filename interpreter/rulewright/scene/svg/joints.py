@@ -26,6 +26,12 @@ def plaque(site: Site, box: Box, named: bool) -> str:
     return ground + text(words, box.cx, box.cy, 12, fill=ink(fill) if site.colour else DARK)
 
 
+def spread(site: Site, box: Box) -> Box:
+    """The most that its words take up."""
+    width = breadth(f"{site.label} {site.note}", 12) + 10
+    return Box(box.cx - width / 2, box.cy - 12, width, 24)
+
+
 def bridges(site: Site, box: Box, others: Sequence[Box], colour: str) -> str:
     """Closes the gaps between one site of a piece and those of its `others` that it touches."""
     reach = max(box.width, box.height) * 1.01 or math.inf
@@ -43,5 +49,5 @@ def bridges(site: Site, box: Box, others: Sequence[Box], colour: str) -> str:
     steps: list[str | float] = []
     for each in near:
         steps += ["M", box.cx, box.cy, "L", each.cx, each.cy]
-    width = box.width * 0.54 if site.kind == "cell" else 9
+    width = box.width * 0.54 if site.kind == "cell" else 10
     return path(*steps, stroke=colour, stroke_width=width) if steps else ""

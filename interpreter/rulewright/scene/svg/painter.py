@@ -85,6 +85,7 @@ class Painter:
             *(part for site in self.cells for part in self._segment_handles(site)),
         ]
         extent = [self.area.grown(self.margin + 3)]
+        extent += [joints.spread(site, self.signpost(site)) for site in between if site.note]
         for label in self.board.labels:
             x, y = self._beside(label.x * self.across, label.y * self.down)
             size = max(15, self.area.side / 42)

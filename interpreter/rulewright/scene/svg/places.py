@@ -98,7 +98,7 @@ class Hexes(Painter):
 
 
 class Map(Round):
-    margin = 26
+    margin = 32
     across = down = 76
     piece_share = 0.66
     short = 36
@@ -106,7 +106,7 @@ class Map(Round):
 
     def shape(self, site: Site, inset: float, **attributes: Value) -> str:
         box = self.box(site)
-        return circle(box.cx, box.cy, self.radius + 2 - inset, **attributes)
+        return circle(box.cx, box.cy, self.radius + 5 - inset, **attributes)
 
     def figured(self, site: Site, piece: Piece) -> Piece:
         """Where all heaps are of one kind, the number matters more than the look."""
