@@ -37,8 +37,9 @@ def click_some_move(page, dice):
             lit = page.locator("#felt .target:not(.spare.chosen)").all()
             target = dice.choice(lit or page.locator(OFFERED).all())
             corner = {"x": 10, "y": 25} if target.get_attribute("data-card") else None
+            whole = target.get_attribute("data-move")
             target.click(position=corner)
-            if not page.locator("#felt .chosen, .pick[aria-pressed=true]").count():
+            if whole or not page.locator("#felt .chosen, .pick[aria-pressed=true]").count():
                 break
             if page.locator("#confirm:enabled").count():
                 page.click("#confirm")

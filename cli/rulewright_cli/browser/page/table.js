@@ -113,6 +113,7 @@ function show(next) {
   frame = next;
   seat = frame.viewer;
   if (frame.ply === frame.plies) pinned = null;
+  if (!same("turn")) sending = false; // the news may outrun the answer, and what is lit must be live
   if (!["turn", "ply", "viewer"].every(same)) picking = newPicking();
   if (!["ply", "viewer"].every(same)) stopReading();
   if (!["ply", "notice"].every(same)) tell(frame.notice);

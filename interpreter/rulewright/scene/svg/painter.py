@@ -92,7 +92,7 @@ class Painter:
             layers.append(text(label.text, x, y, size, fill=MUTED, font_weight=600))
             half = max(size * 0.8, len(label.text) * size * 0.32)
             extent.append(Box(x - half, y - size * 0.8, 2 * half, size * 1.6))
-        return Drawing(tag("g", *layers, class_="board"), Box.around(extent))
+        return Drawing(tag("g", *layers, class_=f"board {self.board.style}"), Box.around(extent))
 
     def _title(self, title: str) -> str:
         """Printed in the middle of a board that has room."""
