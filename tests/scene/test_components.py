@@ -102,8 +102,8 @@ def test_only_the_cells_of_one_piece_are_joined():
 def test_plain_text_tells_of_tiles_followers_and_reserves():
     shown = replace(cards(), board=on_one_cell(tile=tile(1, town=(BLACK,))).board)
     for text in diagram(shown), diagram(shown, literal=True):
-        assert "a1: gate (town town at 2 with black disc, road road at 31" in text
-        assert "black reserve: 17 disc" in text
+        assert "a1 gate: town E (town, black disc); road N S (road)" in text
+        assert re.search("black.* reserve:? 17 disc", text)
 
 
 @pytest.mark.parametrize("style", get_args(Style))

@@ -16,6 +16,7 @@ from rulewright_cli.terminal.drawing.window import Window
 from rulewright_cli.terminal.screen import Screen
 
 BELOW = 4  # rows kept under the board for narration and the prompt
+LEAST_BELOW = 2
 RECENT = 6  # rows of narration, where older lines are shown only because there is room
 MOST_NEWS = 300  # moves in one frame, which has room to tell far fewer
 
@@ -26,6 +27,7 @@ class View:
         self._news: dict[str | None, int] = defaultdict(int)
         self._transcribed = 0
         self.window = Window()
+        self._cramped: State | None = None
         self._framed: tuple[State, int | None, int, int] | None = None
         # They were printed on loading, but the first frame covers that.
         self._warnings = [Told(0, f"Warning: {w}", None, "notice") for w in table.game.warnings]
@@ -85,10 +87,9 @@ class View:
     ) -> None:
         """Redraws the screen, with `reply` in place of as much narration as it needs."""
         screen, table = self._screen, self._table
-        asked = stack(paragraph(line, screen.width, indent=2) for line in question)
-        picture = self.picture(viewer, marked=marked, less=asked.height)
+        picture, asked, kept = self._sharing(viewer, marked, question)
         reply = reply or Canvas()
-        room = max(BELOW, screen.height - picture.height - asked.height) - 1 - reply.height
+        room = max(kept, screen.height - picture.height - asked.height) - 1 - reply.height
         if viewer and marked and not question and (prompt := table.state.prompt(viewer)):
             spare = paragraph([(prompt, DIM)], screen.width, indent=2)
             if room - spare.height > BELOW:  # an ordinary move's prompt gives way to the news
@@ -101,6 +102,23 @@ class View:
         old = earlier[len(earlier) - min(len(earlier), max(0, RECENT - len(new))) :]
         news = telling.fitted(old, new, screen.width, room - gap) if room > 0 else Canvas()
         screen.redraw(stack([picture, stack([news, reply])], gap=gap))
+
+    def _sharing(
+        self, viewer: str | None, marked: bool, question: Sequence[list[Run]]
+    ) -> tuple[Canvas, Canvas, int]:
+        """The picture, the question, and the rows kept besides. Rather than hide part of the board,
+        the question goes without its rule's sentence, and the news has one row."""
+        cramped, lines = self._cramped is self._table.state and bool(question), list(question)
+        if cramped:
+            prompt, (rule, ink) = lines[0]
+            lines[0] = [prompt, (rule[: rule.index("]") + 1], ink)]
+        asked = stack(paragraph(line, self._screen.width, indent=2) for line in lines)
+        kept = LEAST_BELOW if cramped else BELOW
+        picture = self.picture(viewer, marked=marked, less=asked.height + kept - BELOW)
+        if question and self.window.used and not cramped:
+            self._cramped, self.window = self._table.state, Window()
+            return self._sharing(viewer, marked, question)
+        return picture, asked, kept
 
     def transcribe(self, viewer: str | None, last: int | None = None) -> None:
         """Prints what has happened since the last call."""

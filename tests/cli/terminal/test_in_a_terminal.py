@@ -116,3 +116,11 @@ def test_a_warning_about_the_ruleset_stays_on_the_screen_until_the_first_move(tm
     with Terminal("play", str(file), "--seat", "o=human") as terminal:
         assert "is read as a comment" in terminal.asks("x").text
         assert "Warning" not in terminal.enter("b2").asks("o").text
+
+
+def test_arrow_keys_slide_a_board_that_has_outgrown_the_screen():
+    with Terminal("play", "shire", "--seed=1", size=(50, 12)) as terminal:
+        terminal.shows("More").asks("red")
+        before = terminal.text
+        terminal.press(UP).until(lambda: terminal.text != before and "More ↓" in terminal.text)
+        terminal.asks("red").enter("board nowhere").shows("There is no place `nowhere`")

@@ -58,13 +58,11 @@ def draw(
         """All but the board."""
         remarks = [[("Stacks rise from the left.", DIM)]] * marks.stacking + drawn.remarks
         if tallied:
-            standing = stack(
-                [heading(scene, room, False), tally(scene, marks, room), facts(scene, room)]
-            )
+            standing = [heading(scene, room, False), tally(scene, marks, room), facts(scene, room)]
         else:
-            standing = words(room, airy)
+            standing = [words(room, airy)]
         parts = [
-            standing,
+            *standing,
             stack([ledger(scene, marks, room, detail > 0), flow(remarks, room, gap=2)]),
             shelves(tiles.close_ups(marks.offered), room),
             spread.draw(room, detail),
@@ -94,6 +92,8 @@ def draw(
         rooms = [(width - GUTTER - PANEL - 3, height), (width, height - beneath), (width, height)]
         for drawn in drawings(scene.board, marks, tiles, rooms):
             boards.append(drawn)
+            if window and drawn.places and (drawn.width > width or drawn.height > height):
+                continue
             room = width - drawn.width - GUTTER
             for manner in _BESIDE[: None if drawn.places else -1] if room >= PANEL else ():
                 yield _beside(drawn, aside(drawn, room, *manner))
@@ -113,9 +113,8 @@ def draw(
         lately = (site.name for site in scene.board.sites if site.changed)
         seen = window.onto(drawn, room, height, [*lately, *marks.offered])
         sides = [aside(drawn, width - seen.width - GUTTER, *each) for each in _BESIDE]
-        return _beside(seen, next((s for s in sides if s.height <= height), sides[-1])).strips(
-            width
-        )
+        side = min(sides, key=lambda side: max(side.height, height))
+        return _beside(seen, side).strips(width)
     return min(misfits)[-1].strips(width)
 
 

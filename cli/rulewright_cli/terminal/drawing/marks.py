@@ -35,13 +35,14 @@ class Marks:
             self.base = mix(self.base, BLACK, 0.85)
         # On squares of many colours, a small figure in its owner's colour would be lost.
         self._chips = bool(scene.board and scene.board.style == "track")
+        self._wandering = bool(scene.board and scene.board.cropped and scene.board.style == "hexes")
         sites = scene.board.sites if scene.board else ()
         spare = [*scene.reserve, *(piece for seat in scene.seats for piece in seat.reserve)]
         self._pieces = [piece for site in sites for piece in site.pieces] + spare
         self.stacking = any(site.stacked for site in sites)
         self.wordy = self.stacking or any(piece.badges for site in sites for piece in site.pieces)
         looks = [seat.piece.look for seat in scene.seats if seat.piece]
-        kinds = {(piece.look + piece.caption, piece.letter) for piece in self._pieces}
+        kinds = {(p.look + mark, p.letter) for p in self._pieces for mark in (p.caption, "")}
         self._alike = _repeated(looks) | _repeated([look for look, _ in kinds])
         ways = (
             [self.seat_look(seat) for seat in scene.seats],
@@ -60,16 +61,19 @@ class Marks:
         """Every site and segment that a move names, marked or not."""
 
     def look(self, piece: Piece) -> str:
-        return piece.letter if self._is_chip(piece) else self._look(piece.look, piece.letter)
+        if self._is_chip(piece) or (piece.badges and piece.owner and not self.colour):
+            return piece.letter
+        return self._look(piece.look, piece.letter)
 
     def ink(self, piece: Piece, ground: str) -> Ink:
-        if self._is_chip(piece):
+        if self._is_chip(piece) or (piece.owner and (piece.badges or self._wandering)):
             return Ink(against(piece.colour, 1), piece.colour, bold=True)
         return Ink(legible(piece.colour, ground), bold=True)
 
     def chip(self, piece: Piece) -> Run:
         """On a ground of its own colour, to be seen on any other."""
-        return self._owned(piece), Ink(against(piece.colour, 1), piece.colour, bold=True)
+        number = piece.caption if piece.count is None else str(piece.count)
+        return self._owned(piece) + number, Ink(against(piece.colour, 1), piece.colour, bold=True)
 
     def badge(self, seat: Seat) -> Run:
         """A sign for a player, which is no other's."""
@@ -131,18 +135,27 @@ class Marks:
                 return runs
         return [(clip(ordered[0].letter, room, ""), inks[0])]
 
-    def fitted(self, pieces: Sequence[Piece], room: int) -> list[tuple[Piece, str]]:
-        """The words of `pieces`, each with its piece."""
-        ordered = sorted(pieces, key=lambda piece: piece.key is None)
-        runs = self.pieces(pieces, room, self.base) if pieces else []
-        return [(piece, text) for piece, (text, _) in zip(ordered, runs, strict=False)]
+    def chips(self, canvas: Canvas, site: Site, room: int) -> list[Run]:
+        """What stands on a site. If only the top of it fits, it is told beside the board."""
+        runs = [self.chip(piece) for piece in site.pieces]
+        if span_of(runs) > room:
+            self.tell(canvas, site)
+            return [("…", Ink()), runs[-1]] if span_of(runs[-1:]) < room else [("…", Ink())]
+        return runs
 
-    def _stack(self, canvas: Canvas, site: Site, room: int, ground: str) -> list[Run]:
-        """Lowest first. One that is too tall loses its foot, and is written beside the board."""
+    def tell(self, canvas: Canvas, site: Site) -> None:
+        runs = map(self.sample if site.stacked else self.chip, site.pieces)
+        canvas.remarks.append([(f"{site.name} ", DIM), *runs])
+
+    def contents(self, canvas: Canvas, site: Site, room: int, ground: str) -> list[Run]:
+        """A stack is written lowest first. If too tall it loses its foot, and is told in full
+        beside the board."""
+        if not site.stacked:
+            return self.pieces(site.pieces, room, ground) if site.pieces else []
         runs = [(self.look(piece), self.ink(piece, ground)) for piece in site.pieces]
         if span_of(runs) <= room:
             return runs
-        canvas.remarks.append([(f"{site.name} ", DIM), *map(self.sample, site.pieces)])
+        self.tell(canvas, site)
         while len(runs) > 1 and span_of(runs) >= room:
             del runs[0]
         return [("…", Ink(against(ground)))] * (span_of(runs) < room) + runs
@@ -152,10 +165,8 @@ class Marks:
     ) -> None:
         """Draws a site's contents around column `x`, or `empty` if it has none."""
         target = site.name in self.targets
-        if site.stacked:
-            runs = self._stack(canvas, site, room, ground)
-        elif site.pieces:
-            runs = self.pieces(site.pieces, room, ground)
+        if site.pieces:
+            runs = self.contents(canvas, site, room, ground)
         elif target:
             mark = self.targets[site.name] or ("•" if self.colour else "*")
             runs = [(clip(mark, room, ""), Ink(legible(TARGET, ground), bold=True))]

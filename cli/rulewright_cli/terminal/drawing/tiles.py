@@ -108,7 +108,8 @@ class Tiles:
             for spot in spots:
                 letter, colour = self._letters[segments[at].type], segments[at].colour
                 canvas.write(*spot, letter, Ink(against(colour), colour))
-        self._seams(canvas, tile, width, height)
+        if len(segments) < tile.sides or any(len(each.ports) != 3 for each in segments):
+            self._seams(canvas, tile, width, height)  # but not on a tile of plain sides
         self._contents(canvas, tile, (width, height), named)
         return canvas
 

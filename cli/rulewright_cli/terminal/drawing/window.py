@@ -16,8 +16,10 @@ class Window:
     place: str | None = None
     """The site to put in the middle, if not that of the last move."""
     corner: Spot | None = None
-    """Its top left, once it has been used."""
+    """Its top left, while it hides some of the board."""
     size: Spot = (0, 0)
+    used: bool = False
+    """The scene did not fit the screen."""
 
     def slide(self, way: str) -> None:
         if self.corner:
@@ -26,8 +28,12 @@ class Window:
 
     def onto(self, drawn: Canvas, width: int, height: int, lately: Iterable[str]) -> Canvas:
         """A line under it says on which sides there is more."""
+        self.used = True
         left, top, columns, rows = drawn.box
-        self.size = width, height = min(width, columns), max(1, min(height - 1, rows))
+        self.size = width, height = (
+            min(width, columns),
+            max(1, min(height - (rows > height or columns > width), rows)),
+        )
         if self.corner is None:
             spots = (drawn.places[name] for name in (self.place, *lately) if name in drawn.places)
             x, y = next(spots, (left + columns // 2, top + rows // 2))
@@ -37,5 +43,8 @@ class Window:
         self.corner = x, y
         more = (x > left, y > top, y + height < top + rows, x + width < left + columns)
         arrows = "".join(arrow for arrow, cut in zip("←↑↓→", more, strict=True) if cut)
+        if not arrows:
+            self.corner = None
+            return drawn
         note = [[(f"More {arrows}", BOLD)], [("arrow keys, or `board all`", DIM)]]
         return stack([drawn.part(x, y, width, height), flow(note, max(width, 40))])

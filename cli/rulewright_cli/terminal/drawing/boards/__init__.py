@@ -36,9 +36,6 @@ _STYLES: dict[str, Callable[[Board, Marks], Iterator[Canvas]]] = {
 }
 
 
-_BORDERED = "squares", "checkered", "dots"  # the styles that draw edges and vertices
-
-
 def drawings(board: Board, marks: Marks, tiles: Tiles, rooms: list[Spot]) -> Iterator[Canvas]:
     """The largest first. `rooms` are the sizes that the layout could use, the whole screen last."""
     if board.style == "map":
@@ -46,10 +43,10 @@ def drawings(board: Board, marks: Marks, tiles: Tiles, rooms: list[Spot]) -> Ite
     if tiles.every:
         return tilings.tiled(board, marks, tiles)
     if any(site.kind in ("edge", "vertex") for site in board.sites):
+        # Other styles have nowhere to put what stands on a border.
         if board.style == "hexes":
             return honeycombs.bordered(board, marks)
-        if board.style not in _BORDERED:
-            return grids.squares(board, marks)
+        return (networks.dots if board.style == "dots" else grids.squares)(board, marks)
     if board.style == "hexes" and any(site.label or site.note for site in board.sites):
         return honeycombs.named(board, marks)
     longest = max((len(site.label) for site in board.sites if site.kind == "cell"), default=0)

@@ -35,6 +35,8 @@ def squares(board: Board, marks: Marks) -> Iterator[Canvas]:
             sheet.outline(sheet.cells)
             sheet.fill(room=across - 1)
             sheet.borders()
+            if bordered:
+                sheet.leftovers()
             yield sheet.finish()
     if not bordered:
         yield from _compact(board, marks)

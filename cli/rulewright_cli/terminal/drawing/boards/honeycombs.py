@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulewright.scene.colour import mix
 from rulewright_cli.terminal.drawing.boards.sheet import Sheet
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, Run, clip, span_of, width_of
-from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against
+from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, against
 from rulewright_cli.terminal.drawing.marks import Marks
 from rulewright_cli.terminal.drawing.strokes import Spot
 
@@ -28,15 +27,16 @@ def named(board: Board, marks: Marks) -> Iterator[Canvas]:
         for site in sheet.cells:
             x, y = sheet.at(site.x + 0.5, site.y)
             half, ground = across // 2, marks.ground(site)
-            if site.pieces and not site.colour:
-                ground = marks.ground(site, mix(board.colour, WHITE, 0.35))
             for side in (-1, 1) if down == 3 else ():
-                strokes = ("╲╱" if side > 0 else "╱╲")[0] + "││" + ("╱" if side > 0 else "╲")
-                for row, stroke in enumerate(strokes, -1):
+                for row, stroke in enumerate("╲││╱"[::side], -1):
                     reach = half if stroke == "│" else half // 2
                     sheet.canvas.write(x + side * reach, y + row, stroke, sheet.faint)
             sheet.canvas.paint(x - half + 1, y, across - 1, 2, ground)
             marks.put(sheet.canvas, x, y, site, across - 1, ground, site.note or "·" * (down == 2))
+            if marks.colour and len(site.pieces) == 1 and site.pieces[0].owner:
+                look, ink = marks.chip(site.pieces[0])
+                if width_of(look) == 1 and not site.pieces[0].badges:
+                    sheet.canvas.centre(x, y, [(f" {look} ", ink)])
             words = Ink(against(ground, 0.7 if site.pieces else 0.45), dim=not marks.colour)
             sheet.canvas.centre(x, y + 1, [(clip(site.label, across - 1, ""), words)])
         sheet.locate()
@@ -139,7 +139,8 @@ def _sign(sheet: Sheet, site: Site, words: str) -> None:
     canvas, (x, y) = sheet.canvas, sheet.middle(site)
     _, top, _, height = canvas.box
     strokes = [spot for spot, _ in _side(*(sheet.at(*end) for end in site.ends))] or [(x, y)]
-    for lines in [words], words.split():
+    upright = len({column for column, _ in strokes}) == 1  # at the side, where width is dear
+    for lines in ([words], words.split())[upright:]:
         size = max(map(width_of, lines))
         corners = [
             (left, row)
@@ -149,9 +150,7 @@ def _sign(sheet: Sheet, site: Site, words: str) -> None:
             if top <= row <= top + height - len(lines)
             and all(canvas.is_blank(left, row + down, size) for down in range(len(lines)))
         ]
-        if corners and (
-            len(lines) > 1 or len(strokes) > sheet.down // 3 * 2 - 1 or " " not in words
-        ):
+        if corners:
             left, row = min(corners, key=lambda corner: abs(corner[0] + size // 2 - x))
             for down, line in enumerate(lines):
                 canvas.write(left, row + down, line, Ink(against(sheet.board.colour), bold=True))

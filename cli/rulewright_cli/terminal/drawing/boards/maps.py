@@ -17,7 +17,7 @@ from math import dist
 from typing import TYPE_CHECKING, TypeAlias
 
 from rulewright.scene.colour import mix
-from rulewright_cli.terminal.drawing.canvas import DIM, PLAIN, Canvas, Ink, Run, width_of
+from rulewright_cli.terminal.drawing.canvas import DIM, PLAIN, Canvas, Ink, Run, span_of, width_of
 from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against, legible
 from rulewright_cli.terminal.drawing.marks import Marks
 from rulewright_cli.terminal.drawing.strokes import (
@@ -158,10 +158,10 @@ def _place(canvas: Canvas, marks: Marks, site: Site, box: Box) -> None:
         if height == 2
         else (after + 1, _LEAST - 1)
     )
-    runs = [(text, marks.chip(piece)[1]) for piece, text in marks.fitted(site.pieces, room)]
+    runs = marks.chips(canvas, site, room)
     if not marks.colour:
         runs += [("*", PLAIN)] * (site.name in marks.targets) or [("'", PLAIN)] * site.changed
-        runs = runs[: None if sum(width_of(text) for text, _ in runs) <= room else -1]
+        runs = runs[: None if span_of(runs) <= room else -1]
     if site.note and height == 2:
         canvas.write(x + width - width_of(site.note), y + 1, site.note, Ink(against(ground, 0.6)))
     canvas.write_runs(x, y + height - 1, runs)
@@ -183,7 +183,7 @@ def _link(
     if words:
         runs.append((" " * bool(runs) + words, Ink(against(marks.base, 0.7), marks.base)))
     runs += [marks.chip(piece) for piece in link.pieces]
-    size, body = sum(width_of(text) for text, _ in runs), wire[1 : -1 - link.one_way]
+    size, body = span_of(runs), wire[1 : -1 - link.one_way]
     stretches = [
         body[at : at + size]
         for at in range(len(body) - size + 1)

@@ -56,6 +56,8 @@ def graph(board: Board, marks: Marks) -> Iterator[Canvas]:
 
 
 def dots(board: Board, marks: Marks) -> Iterator[Canvas]:
+    # Where no move names an edge, the labels stand by the squares alone.
+    typed = not board.labels or any(0 in (label.x % 1, label.y % 1) for label in board.labels)
     for across, down in (10, 4), (8, 2), (4, 2):
         sheet = Sheet(board, marks, across, down)
         for site in sheet.cells:
@@ -64,8 +66,9 @@ def dots(board: Board, marks: Marks) -> Iterator[Canvas]:
             for corner in (x, y), (x + width, y), (x, y + height), (x + width, y + height):
                 sheet.canvas.write(*corner, "+" if marks.ascii else "●", Ink(against(board.colour)))
         sheet.fill(room=across - 1)
-        for site in sheet.sites("edge"):
+        for site in sheet.sites("edge") if typed else ():
             if not site.pieces and width_of(site.name) <= across - 3:
                 sheet.canvas.centre(*sheet.middle(site), [(site.name, sheet.faint)])
         sheet.borders()
+        sheet.leftovers()
         yield sheet.finish()

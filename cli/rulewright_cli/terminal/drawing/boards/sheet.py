@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from math import floor
 from typing import TYPE_CHECKING
 
-from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, width_of
+from rulewright_cli.terminal.drawing.canvas import DIM, PLAIN, Canvas, Ink, width_of
 from rulewright_cli.terminal.drawing.colours import against, legible
 from rulewright_cli.terminal.drawing.marks import Marks
 from rulewright_cli.terminal.drawing.strokes import DOWN, JOINTS, LEFT, RIGHT, UP
@@ -121,6 +121,18 @@ class Sheet:
                 self.canvas.write(x, y, "█", Ink(legible(site.pieces[-1].colour, ground), ground))
             else:
                 self.marks.put(self.canvas, x, y, site, 3, self.marks.ground(site), corner)
+
+    def leftovers(self) -> None:
+        """On a board with borders, the words of cells and what stands on blocks."""
+        for site in self.sites("block"):
+            if site.pieces:
+                self.marks.tell(self.canvas, site)
+        for site in self.cells:
+            words = " ".join(filter(None, (site.label, site.note)))
+            if words and not site.pieces and width_of(words) < self.across:
+                self.canvas.centre(*self.middle(site), [(words, self.faint)])
+            elif words and words != site.name:
+                self.canvas.remarks.append([(f"{site.name} ", DIM), (words, PLAIN)])
 
     def locate(self) -> None:
         """Lets the board be seen through a window, if it is too large for the screen."""

@@ -27,6 +27,8 @@ def tiled(board: Board, marks: Marks, tiles: Tiles) -> Iterator[Canvas]:
         sheet = Sheet(board, marks, across, down)
         for site in sheet.cells:
             _place(sheet, site, tiles)
+        for site in (site for site in board.sites if site.kind != "cell" and site.pieces):
+            marks.tell(sheet.canvas, site)
         sheet.canvas.remarks += tiles.key()
         sheet.locate()
         yield sheet.finish()
@@ -54,4 +56,4 @@ def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
         )
     if site.pieces:
         below = offered or not site.tile
-        canvas.centre(middle[0], middle[1] + below, [marks.chip(piece) for piece in site.pieces])
+        canvas.centre(middle[0], middle[1] + below, marks.chips(canvas, site, width))

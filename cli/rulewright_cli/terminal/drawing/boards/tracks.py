@@ -35,6 +35,8 @@ def track(board: Board, marks: Marks, width: int, height: int) -> Iterator[Canva
             _square(sheet, site, leaps.get(site.name))
         (x, y), (columns, rows) = sheet.at(*board.hollow[:2]), sheet.at(*board.hollow[2:])
         sheet.canvas.hollow = x + 1, y + (down > 2), columns - 1, rows - (down > 2)
+        if board.cropped:
+            sheet.locate()
         yield sheet.finish()
 
 
@@ -69,7 +71,7 @@ def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:
     canvas.paint(x, y, room, height, ground)
     if sheet.down == 2 and not marks.colour:
         canvas.write(x, y + height - 1, "_" * room, sheet.faint)
-    pieces = _contents(marks, site, room, ground)
+    pieces = _contents(sheet, site, room, ground)
     free = room - span_of(pieces)
     words, soft = Ink(against(ground), bold=True), Ink(against(ground, 0.6), dim=not marks.colour)
     lines = [(text, words if index else soft) for index, text in enumerate(_lines(sheet, site))]
@@ -95,8 +97,9 @@ def _lines(sheet: Sheet, site: Site) -> list[str]:
     return [name, site.label if width_of(site.label) < sheet.across else site.note]
 
 
-def _contents(marks: Marks, site: Site, room: int, ground: str) -> list[Run]:
-    pieces = marks.pieces(site.pieces, room, ground) if site.pieces else []
+def _contents(sheet: Sheet, site: Site, room: int, ground: str) -> list[Run]:
+    marks = sheet.marks
+    pieces = marks.contents(sheet.canvas, site, room, ground)
     if site.name in marks.targets and span_of(pieces) < room:
         pieces.append(("*", Ink(against(ground), bold=True)))
     if marks.colour and all(ink.ground for _, ink in pieces) and 3 * len(pieces) + 2 <= room:
