@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from cli.terminal.real_terminal import END, LEFT, RIGHT, UP, Terminal
+from loading import game
 from rulewright.table import Table
 from table.rulesets import FILL, with_clock, written
 
@@ -118,9 +119,23 @@ def test_a_warning_about_the_ruleset_stays_on_the_screen_until_the_first_move(tm
         assert "Warning" not in terminal.enter("b2").asks("o").text
 
 
-def test_arrow_keys_slide_a_board_that_has_outgrown_the_screen():
-    with Terminal("play", "shire", "--seed=1", size=(50, 12)) as terminal:
+def test_arrow_keys_slide_a_board_that_has_outgrown_the_screen(tmp_path):
+    table = Table(game("shire"), seats={"red": "human", "blue": "human"}, seed=1)
+    for _ in range(40):
+        table.run()
+        table.play(table.moves(table.to_move[0])[-1], table.to_move[0])
+    table.run()
+    table.save(tmp_path / "a")
+    with Terminal("resume", tmp_path / "a", "--seat=blue=random") as terminal:
         terminal.shows("More").asks("red")
-        before = terminal.text
-        terminal.press(UP).until(lambda: terminal.text != before and "More ↓" in terminal.text)
-        terminal.asks("red").enter("board nowhere").shows("There is no place `nowhere`")
+        for key in [UP, LEFT] * 5:
+            seen = len(terminal.output)
+            terminal.press(key).until(lambda seen=seen: "More" in terminal.output[seen:]).asks(
+                "red"
+            )
+        assert re.search("More [↓→]+ arrow keys", terminal.text)
+        terminal.enter("board nowhere").shows("There is no place `nowhere`").asks("red")
+        seen = len(terminal.output)
+        terminal.enter("board all").asks("red")
+        words = re.sub(r"\x1b\[[\d;?]*\w", " ", terminal.output[seen:]).split()
+        assert {site.name for site in table.scene("red").board.sites if not site.tile} <= set(words)

@@ -145,12 +145,18 @@ class Canvas:
         return cut
 
     def part(self, x: int, y: int, width: int, height: int) -> Canvas:
+        """A number that would be cut in two is left out, since half of it would be another."""
         cut = Canvas()
         for row in range(y, y + height):
             for column in range(x, x + width):
                 character, ink = self._cells.get((column, row), _BLANK)
                 halved = (column == x and not character) or column + width_of(character) > x + width
                 cut._cells[column, row] = (" " if halved else character, ink)
+            for column, step in (x, 1), (x + width - 1, -1):
+                split = self._cells.get((column - step, row), _BLANK)[0].isdigit()
+                while split and cut._cells.get((column, row), _BLANK)[0].isalnum():
+                    cut._cells[column, row] = (" ", cut._cells[column, row][1])
+                    column += step
         return cut
 
     def strips(self, width: int) -> Canvas:

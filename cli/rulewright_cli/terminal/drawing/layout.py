@@ -14,7 +14,7 @@ from rulewright_cli.terminal.drawing.panel import facts, heading, panel
 from rulewright_cli.terminal.drawing.stock import ledger, reserve
 from rulewright_cli.terminal.drawing.tally import tally
 from rulewright_cli.terminal.drawing.tiles import Tiles
-from rulewright_cli.terminal.drawing.window import Window
+from rulewright_cli.terminal.drawing.window import Window, in_strips
 
 if TYPE_CHECKING:
     from rulewright.scene import Scene
@@ -115,6 +115,8 @@ def draw(
         sides = [aside(drawn, width - seen.width - GUTTER, *each) for each in _BESIDE]
         side = min(sides, key=lambda side: max(side.height, height))
         return _beside(seen, side).strips(width)
+    if boards and boards[-1].places and boards[-1].width > width:
+        return stack([in_strips(boards[-1], width), aside(boards[-1], width, 0, False)])
     return min(misfits)[-1].strips(width)
 
 

@@ -9,6 +9,15 @@ from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, Canvas, flow, stac
 from rulewright_cli.terminal.drawing.strokes import Spot
 
 WAYS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+_OVERLAP = 15
+
+
+def in_strips(drawn: Canvas, width: int) -> Canvas:
+    """All of it, from left to right. Each strip repeats the end of the one above."""
+    left, top, columns, rows = drawn.box
+    step, last = width - min(_OVERLAP, width // 2), left + columns - width
+    starts = [*range(left, last, step), last]
+    return stack((drawn.part(x, top, width, rows) for x in starts), gap=1)
 
 
 @dataclass
