@@ -4,12 +4,12 @@ define:
     text: Every player but the mover.
     is: players - mover
   opponent:
-    text: The player after the mover; with two players, the other one.
-    is: seat_after(mover)
+    text: The player whose turn follows the mover's; with two players, always the other one.
+    is: seat_after(mover) if count(players) == 2 else next_in_turn(mover)
   joint_highest(measure, among=players):
     text: >
       All who share the highest value of a definition or variable, such as `score`. They may be
-      players, or any other set, such as cards.
+      players, or any other set, such as cards. With `among=joint_highest(score)`, it breaks a tie.
     is: |
       let best = max(measure(each) for each in among)
       return [each for each in among if measure(each) == best]

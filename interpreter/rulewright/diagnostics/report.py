@@ -1,7 +1,7 @@
 """Collects every fault of one run, and words the common ones."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
@@ -106,12 +106,19 @@ def listing(words: Iterable[str], last: str = "and", most: int = 12) -> str:
     return f" {last} ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
 
 
-def unknown(span: Span, code: str, what: str, word: str, known: Iterable[str]) -> RulesetError:
+def unknown(
+    span: Span,
+    code: str,
+    what: str,
+    word: str,
+    known: Iterable[str],
+    spelt: Callable[[str], str] = str,
+) -> RulesetError:
     """The fault for a name that is not among `known`, with the likeliest spelling."""
     names = list(dict.fromkeys(known))
     message = f"There is no {what} called {shown(word)}." if word else f"This {what} has no name."
     if guess := nearest(word, names):
-        return error(span, code, f"{message} Did you mean `{guess}`?", span.replaced(guess))
+        return error(span, code, f"{message} Did you mean `{guess}`?", span.replaced(spelt(guess)))
     if 0 < len(names) <= 12:
         message += f" Choose from {listing(map(shown, names))}."
     return error(span, code, message)

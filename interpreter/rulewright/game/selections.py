@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics.errors import IllegalMove
-from rulewright.diagnostics.report import listing
+from rulewright.diagnostics.report import listing, shown
 from rulewright.game import internal
 from rulewright.game.internal import compiled
 from rulewright.game.moves import Move, folded
@@ -42,6 +42,8 @@ def moves_for(state: State, text: str, player: str) -> list[Move]:
         try:
             return [state.find(text, player)]
         except IllegalMove:
+            if asked is None and folded(text) == "no" and _takes(state, _DONE, player):
+                return [state.find(_DONE, player)]
             if asked is None or names is None:
                 raise
     return _picks(state, asked, names)
@@ -97,7 +99,7 @@ def _picks(state: State, asked: Question, names: list[str]) -> list[Move]:
         return IllegalMove(f"{why} Rule {rule.name}: {rule.text}", rule.name)
 
     if short := Counter(names) - Counter(asked.options):
-        raise refusal(f"There is not that much {listing(short)} to choose from.")
+        raise refusal(f"There are not enough of {listing(map(shown, short))} to choose from.")
     if size > asked.most or 0 < size < asked.least:
         wanted = asked.most if asked.least == asked.most else f"{asked.least} to {asked.most}"
         raise refusal(f"Choose {wanted}, not {size}.")
@@ -149,9 +151,9 @@ def played(state: State, words: Sequence[str]) -> Iterator[tuple[int, State]]:
         yield used, state
 
 
-def _takes(state: State, word: str) -> bool:
+def _takes(state: State, word: str, player: str | None = None) -> bool:
     with suppress(IllegalMove):
-        return bool(state.moves_for(word))
+        return bool(state.moves_for(word, player))
     return False
 
 

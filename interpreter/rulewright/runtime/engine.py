@@ -52,6 +52,8 @@ class Engine:
         self.program = program
         self.name = name
         self.compiles = name in ("auto", "native")
+        self.hasty = False
+        """Set before any compiling by one who will run too little to repay careful work."""
         self.reference = ReferenceEngine(program)
         self._native: NativeEngine | None = None
         self._stepper: ReferenceEngine | NativeEngine = self.reference
@@ -130,7 +132,7 @@ class Engine:
                 return None
             from rulewright.runtime.native.engine import NativeEngine
 
-            self._native = self._native or NativeEngine(self.program)
+            self._native = self._native or NativeEngine(self.program, self.hasty)
         return self._native.runner(kernels, steps)
 
 

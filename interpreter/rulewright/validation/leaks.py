@@ -85,6 +85,8 @@ def _has_missed_a_move(state: State) -> bool:
 def _openings(search: Search, effort: float) -> Iterator[Sequence[int]]:
     """Played games up to a player's move: mostly an early one, while much is still hidden."""
     left = _MOVES * effort
+    if compiled(search.game).model.machine:  # a move may be rehearsed, at great cost
+        left = min(left, 1.5 * search.budget.replayed)
     for moves in search.kept[: int(_SAMPLES * effort) + 1]:
         choices = [ply for ply, move in enumerate(moves) if not search.game.move(move).chance]
         if choices and left > 0:

@@ -15,6 +15,10 @@ from rulewright.views.english import proper
 from rulewright.views.sight import Unseen
 
 
+def _amount(count: int, name: str, typed: bool) -> str:
+    return f"{count} × {name}" if name[:1].isdigit() and not typed else f"{count} {name}"
+
+
 class Wording:
     def __init__(self, model: Model, engine: ReferenceEngine) -> None:
         self._model, self._engine = model, engine
@@ -26,7 +30,8 @@ class Wording:
                 return (domain.members if alike else domain.labels)[value] if value >= 0 else "none"
             case t.Many(domain) if isinstance(domain.of, t.Domain):
                 counts = zip(t.bundle_counts(domain, value), domain.of.members, strict=True)
-                return ", ".join(f"{count} {name}" for count, name in counts if count) or "none"
+                amounts = (_amount(count, name, typed) for count, name in counts if count)
+                return ", ".join(amounts) or "none"
             case t.Many(domain, True) if value & domain.separate and value.bit_count() > 1:
                 return domain.members[value.bit_length() - 1]
             case t.Many(domain):

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from rulewright.compiler.lowering import endings
 from rulewright.compiler.lowering.listing import on_offer, scoped
-from rulewright.compiler.lowering.turn_order import TurnOrder
 from rulewright.compiler.model import ids
 from rulewright.compiler.model.pauses import ENDED, IN_A_TURN, UNBEGUN, Questions, blanked
 from rulewright.compiler.model.rules import Clause, Model, MoveRule
 from rulewright.compiler.model.turn import KEEP, PASS
+from rulewright.compiler.model.turn_order import TurnOrder
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import NO_MOVE, Mode
@@ -50,7 +50,7 @@ class Cycle:
         self, model: Model, questions: Questions | None = None, flow: n.Func | None = None
     ) -> None:
         self._model, self._turn, self._questions, self._flow = model, model.turn, questions, flow
-        self._status, self._order = self._turn.status, TurnOrder(model)
+        self._status, self._order = self._turn.status, TurnOrder(model, model.turn)
         self._settle = n.Func("settle", body=self._settling())
         self.advance = self._advance()
         """(player, id): the whole cycle, short of adding to the histories."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import History
+from rulewright.compiler.model.turn_order import TurnOrder
 from rulewright.compiler.translate import series
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
@@ -19,6 +20,16 @@ def _mover(tr: Translator, node: Operation) -> n.Expr:
 @rule("to move")
 def _to_move(tr: Translator, node: Operation) -> n.Expr:
     return b.load(tr.turn.status.actor)
+
+
+@rule("next in turn")
+def _next_in_turn(tr: Translator, node: Operation, player: n.Expr, turns: n.Expr) -> n.Expr:
+    order = tr.shared("turn order", lambda: TurnOrder(tr.declarations, tr.turn))
+    if isinstance(turns, n.Const) and turns.value == 1 and not tr.declarations.turn_order:
+        return order.after(player)
+    found = n.Local("player")
+    passing = n.Count(n.Local("turn"), b.ONE, turns, (n.Set(found, order.after(found)),))
+    return b.do((n.Set(found, player), passing), found)
 
 
 @rule("next turn")

@@ -35,8 +35,8 @@ _translating = threading.Lock()
 class NativeEngine:
     """Takes single steps as `ReferenceEngine` does, though it tells no story."""
 
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, hasty: bool = False) -> None:
+        self.program, self._hasty = program, hasty
         self._layout = layout.Layout(program)
         self._faults: list[Fault] = []
         self._numbers: dict[int, int] = {}
@@ -121,7 +121,7 @@ class NativeEngine:
             with self._compiling:
                 if key not in self._code:
                     ir = emit(self.program, *key, self._layout, self._number)
-                    self._code[key] = Compiled(ir)
+                    self._code[key] = Compiled(ir, self._hasty)
                 self._entries[step] = self._code[key].address
         return self._entries[step]
 

@@ -25,6 +25,8 @@ _PASSES = (
     "sroa", "simplify_cfg", "always_inliner", "sroa", "simplify_cfg", "instruction_combine",
     "simplify_cfg",
 )  # fmt: skip
+_LARGE = 15_000
+"""Lines. Made in haste, code compiles in half the time, and takes nearly three times as long."""
 _compiling = threading.Lock()
 # LLVM must not be torn down under a thread that is still inside it, nor entered afterwards.
 atexit.register(_compiling.acquire)
@@ -33,11 +35,12 @@ atexit.register(_compiling.acquire)
 class Compiled:
     """The machine code of one module. It is freed with this object."""
 
-    def __init__(self, ir: str) -> None:
+    def __init__(self, ir: str, hasty: bool = False) -> None:
+        level = 0 if hasty and ir.count("\n") > _LARGE else 2
         # A context keeps every constant that it has seen, so each module has one to itself.
         with _compiling, llvm.create_context() as context:
             target = llvm.Target.from_triple(llvm.get_process_triple())
-            machine = target.create_target_machine(_CPU, _FEATURES, opt=2, jit=True)
+            machine = target.create_target_machine(_CPU, _FEATURES, opt=level, jit=True)
             head = f'target triple = "{machine.triple}"\n'
             head += f'target datalayout = "{machine.target_data}"\n'
             with llvm.parse_assembly(head + ir, context) as module:

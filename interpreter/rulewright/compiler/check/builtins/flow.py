@@ -58,7 +58,8 @@ def _to_move(a: Arguments) -> Value:
 
 @builtin("seat_after(player, seats=1)")
 def _seat_after(a: Arguments) -> Value:
-    """The player so many seats further round the table; negative goes the other way."""
+    """The player so many seats further round the table; negative goes the other way. It takes no
+    notice of the `turn_order` or of who is out, as `next_in_turn` does."""
     size = a.cx.symbols.players.size
     player = a.real("player", a.cx.symbols.players)
     seats = a.op(t.INT, "mod", a.number("seats", 1), number(a.span, size))

@@ -7,7 +7,8 @@ from typing import Any
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.model import types as t
-from rulewright.compiler.typed.nodes import Place, Value, members
+from rulewright.compiler.typed.nodes import Place, Value, constant_of, members
+from rulewright.diagnostics.errors import error
 
 builtin = topic("The order of turns")
 
@@ -45,6 +46,18 @@ def _active(a: Arguments) -> Value:
     left = members(a.span, a.cx.symbols.players)
     out = (places.read(_variable(a, name, left.type)) for name in ("eliminated", "sitting_out"))
     return a.op(left.type, "minus", left, a.op(left.type, "union", *out))
+
+
+@builtin("next_in_turn(player=mover, turns=1)")
+def _next_in_turn(a: Arguments) -> Value:
+    """Who plays so many turns after a player, by the `turn_order` and among those who are active.
+    `turn_to(next_in_turn(turns=2))` makes the next player miss a turn."""
+    players = a.cx.symbols.players
+    kind, turns = t.One(players, True), a.number("turns", 1)
+    if (constant_of(turns) or 0) < 0:
+        raise error(a.at("turns"), "wrong-value", "`turns` counts forwards, so it is not negative.")
+    player = a.real("player", players) if "player" in a.given else a.op(kind, "mover")
+    return a.op(kind, "next in turn", player, turns)
 
 
 @builtin("turn_over")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from rulewright.compiler.check.language import bundles, places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.elements import each_of
@@ -79,6 +81,8 @@ def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
         mended = f"{text}[mover]" if getattr(key, "name", "") == "player" else None
     elif wanted in ("a cell", "a region") and describe_value(value) == "a direction":
         message += " The cells along a direction or route are `ray(start, along, cells)`."
+    elif re.search(r"because of `\d+ [^\W\d]", describe_value(value)):
+        message += " A column of amounts says so in its heading, as `cost (bundle of resource)`."
     elif wanted == "a cell" and describe_value(value) in ("a region", "a piece", "a kind"):
         mended = f"first({text})"
     elif isinstance(value, Scalar) and isinstance(value.type, t.Many | t.Series):

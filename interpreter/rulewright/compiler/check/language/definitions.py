@@ -313,6 +313,8 @@ def _always_returns(block: ast.Block) -> bool:
     last = block[-1] if block else None
     if isinstance(last, ast.If):
         return _always_returns(last.then) and _always_returns(last.otherwise)
+    if isinstance(last, ast.Menu):
+        return all(map(_always_returns, (last.otherwise, *(x.body for x in last.alternatives))))
     if isinstance(last, ast.While) and last.test is None:
         return not any(
             isinstance(s, ast.Jump) and s.word == "break" for s in ast.statements_in(last.body)

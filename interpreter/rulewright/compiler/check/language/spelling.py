@@ -67,8 +67,12 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
     if isinstance(expected, t.One | t.Many):
         fitting = [*expected.domain.named]
         if expected.domain in symbols.choices or nearest(name, [*fitting, *cx.locals]) in fitting:
-            return unknown(node.span, "unknown-name", expected.domain.name, name, fitting)
+            return unknown(node.span, "unknown-name", expected.domain.name, name, fitting, _spelt)
     return _unknown(node, "name", known)
+
+
+def _spelt(name: str) -> str:
+    return name if name.isidentifier() else f'"{name}"'
 
 
 def unknown_call(cx: Context, call: ast.Call) -> RulesetError:
@@ -80,7 +84,11 @@ def unknown_call(cx: Context, call: ast.Call) -> RulesetError:
         message = "A range is written `1..n`, and includes both ends."
         return error(node.span, "unknown-name", message, mended)
     if node.name in symbols.moves.named:
-        message = f"`{node.name}` is a move. To have it made, write `ask({node.name})`."
+        message = (
+            f"`{node.name}` is a move. To have it made, write `ask({node.name})`; it is then "
+            "offered only when asked for, unless it has `unasked: true`. To share its steps, put "
+            "them in a `stage`."
+        )
         return error(node.span, "unknown-name", message)
     if node.name in _LUCK:
         message = "Luck is a move of its own. Write a rule with `chance: roll(face in 1..6)`."

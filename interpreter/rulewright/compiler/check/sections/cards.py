@@ -169,7 +169,7 @@ def _from_ranks(cx: Context, source: Map) -> list[Card]:
 
 def declare_piles(cx: Context) -> list[state.Declared]:
     """Unless some pile says how it starts, the first holds every card."""
-    symbols, sections, declared = cx.symbols, cx.symbols.document.sections, []
+    symbols, sections, declared = cx.symbols, cx.symbols.document.sections, list[state.Declared]()
     piles = sections.section("piles")
     dealt = any("start" in piles.section(name) for name in piles.entries)
     for name, _ in piles:
@@ -186,5 +186,17 @@ def declare_piles(cx: Context) -> list[state.Declared]:
             if not (dealt or keys):
                 entry.entries["start"] = name, Text("cards", File("<built-in>", "cards"), 0, 5)
                 dealt = True
+                _note_passed_over(cx, name, entry, declared)
             declared.append((variable, entry))
     return declared
+
+
+def _note_passed_over(cx: Context, name: Text, entry: Map, earlier: list[state.Declared]) -> None:
+    """An author who begins with several face-down piles is likely to think the cards are there."""
+    hidden = getattr(earlier[0][1].get("seen_by"), "value", "") == "nobody" if earlier else False
+    if hidden and "seen_by" not in entry:
+        message = (
+            f"Every card starts face up in `{name.value}`, the first pile that has no `per`. "
+            "Give `start: cards` to the pile that should hold them, which may be a new one."
+        )
+        cx.symbols.notes.warn(name.span, "start", message)

@@ -109,18 +109,29 @@ def unused(symbols: Symbols) -> Iterator[Diagnostic]:
     document, used = symbols.document, symbols.used()
     used.update(re.findall(r"\.(\w+)", "\n".join(document.sources.values())))
     used.update(word.value for rule in document.rules for word in rule.clauses.words("see"))
+    counted = re.findall(r"bundle of (\w+)", "\n".join(document.sources.values()))
     for name, span in symbols.places.items():
         value = symbols.declared[name]
         if span.file != document.file or name in used:
             continue
         if name in document.sections.section("tables"):  # it is in use if a column or a row is
             assert isinstance(value, Scalar) and isinstance(value.type, t.Many)
-            if not used.isdisjoint((*value.type.domain.columns, *value.type.domain.members)):
+            if value.type.domain.name in counted or not used.isdisjoint(
+                (*value.type.domain.columns, *value.type.domain.members)
+            ):
                 continue
+        if isinstance(value, Place) and name == _box(document.sections.section("piles")):
+            continue
         unchecked = isinstance(value, Definition) and value.parameters
         message = f"`{name}` is never used{', so it is not checked either' * bool(unchecked)}."
         message += " Use it, or delete it."
         yield Diagnostic.at(span, "unused-name", message, severity="warning")
+
+
+def _box(piles: Map) -> str | None:
+    """The pile that holds the cards at first, which a game needs even if it never names it."""
+    own = [name for name in piles.entries if "start" in piles.section(name)]
+    return next(iter(own or (n for n in piles.entries if "per" not in piles.section(n))), None)
 
 
 def declare_histories(cx: Context, sections: Map) -> None:

@@ -1,6 +1,7 @@
 """Whose turn is next, in a ruleset that changes the order or leaves players out."""
 
-from rulewright.compiler.model.rules import Model
+from rulewright.compiler.model.declarations import Declarations
+from rulewright.compiler.model.turn import Turn
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 
@@ -8,9 +9,9 @@ from rulewright.core import nodes as n
 class TurnOrder:
     """With none of its variables, it gives the code for plain seat order."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Declarations, turn: Turn) -> None:
         self._own, self._seats = model.turn_order, model.players.size
-        self._holder = b.load(model.turn.holder)
+        self._holder = b.load(turn.holder)
         self._after = self._search()
 
     def started(self) -> n.Block:
@@ -24,9 +25,13 @@ class TurnOrder:
     def first(self, otherwise: n.Expr) -> n.Expr:
         return self._or(b.call(self._after, b.NONE), otherwise) if self._own else otherwise
 
+    def after(self, player: n.Expr) -> n.Expr:
+        """The next active player, going round. `player` is read more than once."""
+        seat = self._next_seat(player)
+        return self._or(b.call(self._after, player), self.first(seat)) if self._own else seat
+
     def following(self) -> n.Expr:
-        seats = self._seats
-        next_seat = b.lookup([(seat + 1) % seats for seat in range(seats)], self._holder)
+        next_seat = self._next_seat(self._holder)
         if not self._own:
             return next_seat
         later = b.call(self._after, self._holder)
@@ -38,6 +43,9 @@ class TurnOrder:
         last = b.op("lt", b.call(self._after, self._holder), b.ZERO)
         flags = {"turn_over": b.TRUE, "round_over": last}
         return tuple(b.store(self._own[k].var, v) for k, v in flags.items() if k in self._own)
+
+    def _next_seat(self, player: n.Expr) -> n.Expr:
+        return b.lookup([(seat + 1) % self._seats for seat in range(self._seats)], player)
 
     @staticmethod
     def _or(player: n.Expr, otherwise: n.Expr) -> n.Expr:
