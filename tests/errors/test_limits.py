@@ -1,6 +1,7 @@
 """Each limit allows just what it says, and nothing that is merely large breaks the loader."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -19,6 +20,15 @@ def test_a_limit_allows_its_edge_and_names_itself_past_it(case):
     [found] = faults(ruleset(most + 1))
     assert found.code == f"limit-{name}"
     assert f"{name} limit" in found.message
+
+
+def test_what_loads_does_not_depend_on_the_depth_of_the_caller():
+    def from_depth(frames):
+        return from_depth(frames - 1) if frames else load(definitions(64))
+
+    limit = sys.getrecursionlimit()
+    assert from_depth(200).players == ("x", "o")
+    assert sys.getrecursionlimit() == limit
 
 
 def test_files_extend_each_other_eight_deep():
@@ -54,7 +64,7 @@ def test_what_is_far_past_a_limit_is_refused_by_its_name(case, limit):
 def test_the_reference_lists_the_limits_that_are_tested():
     table = LANGUAGE.read_text("utf-8").partition("## Limits")[2]
     listed = re.findall(r"`([\w-]+)`", "".join(re.findall(r"(?m)^\|[^|]*", table)))
-    assert set(listed) == {name for name, _, _ in EDGES.values()} | {"extends", "nodes"}
+    assert set(listed) == {name for name, _, _ in EDGES.values()} | {"extends", "nodes", "effects"}
 
 
 def test_a_file_of_nothing_but_faults_is_cut_short():

@@ -13,6 +13,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
+from rulewright.compiler.check.headroom import headroom
 from rulewright.compiler.check.language import columns, routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
@@ -70,7 +71,7 @@ def check(
     document = document.copy()
     report, sections = Reporter(document.report), document.sections
     ruleset = symbols = None
-    with report.until_closed():
+    with headroom(), report.until_closed():
         with report.attempt():
             setting.check_format(sections)
             given, players = examples.setting_of(document, example, options or {}, players)
