@@ -3,9 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from rulewright_cli.terminal.drawing.canvas import DIM, PLAIN, Canvas, Run, flow, stack, width_of
+from rulewright_cli.terminal.drawing.canvas import (
+    DIM,
+    PLAIN,
+    Canvas,
+    Run,
+    flow,
+    span_of,
+    stack,
+    width_of,
+)
 from rulewright_cli.terminal.drawing.marks import Marks
 
 if TYPE_CHECKING:
@@ -31,7 +41,10 @@ def ledger(scene: Scene, marks: Marks, width: int, airy: bool) -> Canvas:
     units = [(site.name, piece) for site in sites for piece in site.pieces if piece.badges]
     order = {seat.name: at for at, seat in enumerate(scene.seats)}
     units.sort(key=lambda unit: (order.get(unit[1].owner or "", -1), unit[1].key or ""))
-    lines = _table(units, marks) if airy else _list(units, marks)
+    lines = list(_table(units, marks) if airy else _list(units, marks))
+    if airy and any(span_of(line) > width for line in lines):  # its look says whose a unit is
+        short = [(at, replace(p, key=(p.key or "").removeprefix(f"{p.owner} "))) for at, p in units]
+        lines = list(_table(short, marks))
     told = stack(flow([line], width * 9) for line in lines) if airy else flow(lines, width, gap=2)
     return stack([flow(spare, width, gap=2), told])
 

@@ -119,7 +119,10 @@ def _words(sheet: Sheet, site: Site) -> None:
     words = _shortened(f"{label} {site.note}", wide)
     canvas.centre(x, y, [(words, Ink(against(ground, 1), bold=True))])
     if site.pieces:
-        marks.put(canvas, x, y + 1, site, narrow, ground)
+        runs = marks.contents(canvas, site, narrow, ground)
+        if not marks.colour and span_of(runs) + 2 <= narrow:  # lest it be taken for an edge's
+            runs = [("(", Ink()), *runs, (")", Ink())]
+        canvas.centre(x, y + 1, runs)
 
 
 def _shortened(text: str, room: int) -> str:
@@ -145,10 +148,10 @@ def _sign(sheet: Sheet, site: Site, words: str) -> None:
         corners = [
             (left, row)
             for column, level in strokes
-            for left in (column - size - 1, column + 2, column - size - 2, column + 3)
+            for left in (*range(column - size - 3, column - size), *range(column + 2, column + 5))
             for row in range(level - len(lines) + 1, level + 1)
             if top <= row <= top + height - len(lines)
-            and all(canvas.is_blank(left, row + down, size) for down in range(len(lines)))
+            and all(canvas.is_blank(left - 1, row + down, size + 2) for down in range(len(lines)))
         ]
         if corners:
             left, row = min(corners, key=lambda corner: abs(corner[0] + size // 2 - x))

@@ -72,7 +72,7 @@ def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:
     if sheet.down == 2 and not marks.colour:
         canvas.write(x, y + height - 1, "_" * room, sheet.faint)
     pieces = _contents(sheet, site, room, ground)
-    free = room - span_of(pieces)
+    free, apart = room - span_of(pieces), any(piece.badges for piece in site.pieces)
     words, soft = Ink(against(ground), bold=True), Ink(against(ground, 0.6), dim=not marks.colour)
     lines = [(text, words if index else soft) for index, text in enumerate(_lines(sheet, site))]
     if leap:
@@ -82,7 +82,7 @@ def _square(sheet: Sheet, site: Site, leap: tuple[str, Line] | None) -> None:
         heading = lines[0][0] if leap else ""
         lines = lines[:1] if pieces else [(heading + lines[-1][0], lines[-1][1])]
     for row, (text, ink) in enumerate(lines[:height]):
-        canvas.write(x, y + row, _brief(text, room if row else free), ink)
+        canvas.write(x, y + row, _brief(text, room if row else free - apart), ink)
     canvas.write_runs(x + free, y, pieces)
 
 
@@ -102,7 +102,8 @@ def _contents(sheet: Sheet, site: Site, room: int, ground: str) -> list[Run]:
     pieces = marks.contents(sheet.canvas, site, room, ground)
     if site.name in marks.targets and span_of(pieces) < room:
         pieces.append(("*", Ink(against(ground), bold=True)))
-    if marks.colour and all(ink.ground for _, ink in pieces) and 3 * len(pieces) + 2 <= room:
+    padded = max(3 * len(pieces) + 2, span_of(pieces) + 2 * len(pieces))
+    if marks.colour and all(ink.ground for _, ink in pieces) and padded <= room:
         pieces = [(f" {text} ", ink) for text, ink in pieces]
     elif pieces and not marks.colour and span_of(pieces) + 4 <= room:
         brackets = marks.brackets(site) or "()"
