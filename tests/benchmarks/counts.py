@@ -20,6 +20,8 @@ STARTS = {
     "connect-four": ({}, 8, 5_673_234),
     "draughts": ({}, 9, 3_963_680),
     "chess": ({}, 5, 4_865_609),
+    "tak": ({"size": 6}, 5, 1_253_506_520),
+    "hive": ({}, 7, 181_641_900),
 }
 POSITIONS = {
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -": (4, 4_085_603),
@@ -31,7 +33,7 @@ POSITIONS = {
 
 
 def holds(label, state, depth, published):
-    turns = label == "draughts"
+    turns = label in ("draughts", "hive")
     perft(state, 1, turns)
     began = time.process_time()
     found = perft(state, depth, turns)[-1]

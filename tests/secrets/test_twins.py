@@ -76,6 +76,20 @@ def other_commit(states, player, dice):
     return [*written(states)[:-1], str(dice.choice(states[-2].moves()))]
 
 
+def other_march(states, player, dice):
+    """A unit stays still instead of marching along a back row, while the bands are far apart."""
+    moves, rows = written(states), {"red": "12", "blue": "89"}
+    made = [(state.last[0], str(state.last[1])) for state in states[1:]]
+    far = {"red": "123", "blue": "789"}
+    if any(move != "wait" and move[-1] not in far[who] for who, move in made):
+        return None
+    ply = max((at for at, (who, _) in enumerate(made) if who != player), default=None)
+    if ply is None or moves[ply][-1] not in rows[made[ply][0]] or moves[ply][1] != moves[ply][-1]:
+        return None
+    moves[ply] = "wait"
+    return moves
+
+
 def written(states):
     return [str(move) for _, move in states[-1].history]
 
@@ -89,6 +103,7 @@ TWINS = {
     "kuhn-poker": other_cards,
     "leduc-poker": other_cards,
     "liars-dice": other_dice,
+    "skirmish": other_march,
 }
 # Their only secret is a deck that nobody sees, so no two games differ in secret.
 OPEN = ["hamlet"]

@@ -23,7 +23,7 @@ _MOVES = 1000  # in all the samples together
 _SAMPLES = 120
 _DEEPEST = 200
 _MISFITS = 2  # each has used up all the sampler's steps
-_STEPS = 30_000  # for a sample of a game with pauses, whose hidden moves are many
+_STEPS = 30_000  # for a sample of a game with pauses or fog, whose hidden moves are many
 _PROBES = 400  # moves made in both of a pair, to see who is asked next
 _PROBES_A_PAIR = 4
 
@@ -39,15 +39,14 @@ class Leaks:
         """`game` is on the reference engine, and the sampler runs on `engine`."""
         sampler = select(observing_program(game), engine)
         misfits, pauses = 0, bool(compiled(game).model.machine)
+        steps = _STEPS if pauses or compiled(game).model.has_fog else 0
         self._probed, self._probes_left = Counter(), _PROBES * effort * pauses
         for moves in sorted(_openings(search, effort), key=len):
             state = replay.reached(game, moves)
             if pauses and not _has_missed_a_move(state):  # then no other game could look the same
                 continue
             player, seed = state.to_move[0], search.rng.getrandbits(32)
-            other = sample_on(
-                sampler, game, player, state.information(player), seed, _STEPS * pauses
-            )
+            other = sample_on(sampler, game, player, state.information(player), seed, steps)
             yield from islice(self._compared(state, other, player), 1)
             misfits += other.information(player) != state.information(player)
             if misfits > _MISFITS * effort * (1 + 4 * pauses):

@@ -21,6 +21,7 @@ STEPS = (Step.MOVES, Step.APPLY, Step.REFUSAL, HASH)
 BUDGET = {"native": 4_000_000, "reference": 100_000, "plain": 100_000}
 """Plies played for one sample: a second or so of native code, and some ten of the reference."""
 _DEARER = 8  # times as long a ply takes, where steps pause
+_FOGGY = 32  # the same, where each ply asks who sees each unit
 _MOST_CHECKPOINTS = 64
 
 _engines: WeakKeyDictionary[Program, Engine] = WeakKeyDictionary()
@@ -42,14 +43,16 @@ def sample_on(
     seen = evidence(game, player, observations(player, information))
     chain = new_chain(game, seen, seed)
     if seen.earlier[seen.plies]:
-        runner = engine.runner([fit], STEPS, chain.mixing_steps * seen.plies)
+        work = chain.mixing_steps * seen.plies * (_FOGGY if compiled(game).model.has_fog else 1)
+        runner = engine.runner([fit], STEPS, work)
         chain.budget = min(budget_for(game, runner), plies or BUDGET["native"])
         runner.run(fit, [(context_for(game, runner, chain), chain)])
     return _played(game, seen, chain.guess.moves, seed)
 
 
 def budget_for(game: Game, runner: Runner) -> int:
-    return BUDGET[runner.name] // (_DEARER if compiled(game).model.machine else 1)
+    model = compiled(game).model
+    return BUDGET[runner.name] // (_FOGGY if model.has_fog else _DEARER if model.machine else 1)
 
 
 def engine_for(game: Game) -> Engine:

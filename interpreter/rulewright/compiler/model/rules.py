@@ -206,6 +206,10 @@ class Model(Declarations):
         return [(each.rule, each.body) for each in clauses]
 
     @property
+    def has_fog(self) -> bool:
+        return bool(self.units and self.units.cell in self.secrets)
+
+    @property
     def has_secrets(self) -> bool:
         return bool(self.secrets or self.secret_kinds or any(move.seen_by for move in self.moves))
 
