@@ -29,7 +29,7 @@ state:
   life: {per: unit, type: 0..6, start: unit.health}
   has_struck: {per: unit, type: flag, lasts: turn}
   orders: {type: 0..2, start: 2, lasts: turn}
-  turns_left: {per: player, type: 0..60, start: rounds}
+  rounds_left: {type: 0..60, start: rounds}
   tower_points: {per: player, type: 0..60}
 define:
   toil(cell): 3 if cell in marsh else 2 if cell in woods else 1
@@ -52,8 +52,7 @@ display:
   label: >
     "woods" if cell in woods else "marsh" if cell in marsh else "rocks" if cell in rocks
     else "tower" if cell in tower else ""
-  panel: {orders left: orders}
-  each_player: {turns left: "turns_left[player]"}
+  panel: {orders left: orders, rounds left: rounds_left}
 
 rules:
   constitutive:
@@ -108,14 +107,14 @@ rules:
       move: wait
       seen_by: mover
     two-orders:
-      text: You give two orders on each turn.
+      text: You give two orders on each turn. A round ends with blue's.
       after: moves
       do: |
         orders -= 1
         if orders > 0:
           again()
-        else:
-          turns_left[mover] -= 1
+        elif mover == blue:
+          rounds_left -= 1
     holding:
       text: You score a point for each turn that you end with a unit on the tower.
       after: turn_end
@@ -128,9 +127,9 @@ rules:
       overrides: nightfall
     nightfall:
       text: >
-        When the turns run out, the higher score wins. Each enemy that has fallen adds its worth to
+        When the rounds run out, the higher score wins. Each enemy that has fallen adds its worth to
         your score.
-      end: turns_left[blue] == 0
+      end: rounds_left == 0
       winner: highest(score)
   implicit:
     no-crowding:

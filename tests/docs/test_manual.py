@@ -52,6 +52,7 @@ TAUGHT = pages(
     "recipes",
     "card-recipes",
     "tiles",
+    "pieces",
     "measures",
     "pauses",
     "cards",

@@ -87,6 +87,7 @@ def test_reserves_and_stacks(engine):
         "supposing(remove(b1), b1.piece == b.crown and spare(a) == 1)",
         "supposing(move(b1, a1), height(a1) == 2 and height(b1) == 2 and spare(a) == 1)",
         "supposing(carry(b1, b1, 2), b1.stack[2] == b.crown and height(b1) == 3)",
+        "bundle(b1.stack)[a.disc] == 2",
         "count(portions(4)) == 15 and count(portions(height(c1))) == 0",
         "sum(sum(each.parts) for each in portions(3)) == 17",
     ]
@@ -96,7 +97,11 @@ def test_reserves_and_stacks(engine):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_stacks_agree_with_lists_and_equal_stacks_are_equal_states(engine):
     rules = """
-        adding: {text: Add., move: add(cell in cells), when: spare(mover) > 0, do: 'stack(mover.disc, cell)'}
+        adding:
+          text: Add.
+          move: add(cell in cells)
+          when: spare(mover) > 0
+          do: stack(mover.disc, cell)
         taking: {text: Take., move: take(cell in occupied), do: remove(cell)}
         carrying:
           text: Carry.

@@ -26,6 +26,10 @@ def arrivals(game: Game, played: Played) -> Iterator[int]:
         ]
         for role in ("heap", "token")
     )
+    if model.units:
+        tokens += [
+            (offsets[model.units.cell.var] + at, at) for at in range(model.units.domain.size)
+        ]
     position = internal.position(game.start())
     for move, mover in zip(played.moves, played.movers, strict=True):
         before = position

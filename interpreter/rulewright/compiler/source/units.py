@@ -39,7 +39,8 @@ def _table(source: Map) -> Tree | None:
         message = f"The units are given by `{given[0]}`, so `{given[1]}` cannot go here too."
         raise error(source.key(given[1]).span, "misplaced", message)
     if "attributes" in source:
-        return Map(source.span, {"rows": (source.key("attributes"), _product(source))})
+        key = source.key("attributes").saying("rows")
+        return Map(source.span, {"rows": (key, _product(source))})
     if "table" in source:
         return source["table"]
     return Map(source.span, {given[0]: source.entries[given[0]]}) if given else None

@@ -17,6 +17,7 @@ from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 
+_FULL = n.Fault("full-list", "More pieces are stacked than their `copies` allow.")
 _LOW = n.Fault("bad-index", "This piece cannot stand on another, since it has no `stacks: true`.")
 
 
@@ -109,7 +110,7 @@ class _Code:
             up = (*self._copied(_plus(at, -1), at), n.Set(at, _plus(at, -1)))
             bury = (
                 *self.climbs(piece),
-                n.Set(at, self.size()),
+                n.Set(at, b.checked(self.size(), 0, stacks.pieces.capacity - 1, _FULL)),
                 n.Loop((*b.when(placed, (n.Break(),)), *up)),
                 b.store(stacks.pieces.var, under, at),
                 b.store(stacks.cells.var, cell, at),
