@@ -21,7 +21,7 @@ STARTS = {
     "draughts": ({}, 9, 3_963_680),
     "chess": ({}, 5, 4_865_609),
     "tak": ({"size": 6}, 5, 1_253_506_520),
-    "hive": ({}, 7, 181_641_900),
+    "hive": ({}, 6, 12_219_480),
 }
 POSITIONS = {
     "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -": (4, 4_085_603),

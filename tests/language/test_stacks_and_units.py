@@ -223,12 +223,12 @@ def test_units_that_are_a_product_of_attributes():
         e: {text: Alike., end: 'count(deployed & tall) == 2', winner: mover}
         """
     start = load(head, rules).start()
-    reserve = [(piece.key, piece.look) for piece in start.scene("a").reserve]
+    reserve = [(piece.key, piece.look + piece.caption) for piece in start.scene("a").reserve]
     assert reserve == [
         ("tall red", "▲"),
-        ("tall blue", "●"),
-        ("short red", "●"),
-        ("short blue", "●"),
+        ("tall blue", "TB"),
+        ("short red", "SR"),
+        ("short blue", "SB"),
     ]
     assert played(start, "lay tall red a1, lay tall blue b1").winners == ("b",)
 

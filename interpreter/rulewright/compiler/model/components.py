@@ -110,8 +110,6 @@ class Units:
     cell: Variable
     destroyed: Variable
     looks: tuple[Piece, ...]
-    texts: tuple[str, ...]
-    """A sentence for each kind."""
 
 
 @dataclass(frozen=True, eq=False)

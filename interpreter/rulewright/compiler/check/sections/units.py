@@ -53,7 +53,7 @@ def take_rows(cx: Context, sheets: Sheets) -> list[Row]:
     for heading in (heading for heading in table.headings[1:] if heading.key in _TAKEN):
         message = f"A unit already has `.{heading.key}`. Give this column another name."
         raise error(heading.name.span, "duplicate-name", message)
-    found = {key: at for key in (*_OWN, "colour", "text") if (at := table.column(key))}
+    found = {key: at for key in (*_OWN, "colour") if (at := table.column(key))}
     rows = [
         {"name": row[0]} | {k: row[at] for k, at in found.items() if not table.is_blank(row[at])}
         for row in table.rows
@@ -87,7 +87,6 @@ def declare(cx: Context, rows: list[Row], inks: Sequence[str]) -> None:
         symbols.add_variable("unit cells", at, t.One(cells), (domain,), role="unit"),
         symbols.add_variable("destroyed units", at, t.Many(domain), role="unit"),
         tuple(_look(symbols, rows[unit.kind], unit, inks) for unit in made),
-        tuple(" ".join(row["text"].value.split()) if "text" in row else "" for row in rows),
     )
     _add_parts(symbols, units, cells)
 
@@ -122,7 +121,7 @@ def _look(symbols: Symbols, row: Row, unit: _Unit, inks: Sequence[str]) -> Piece
     if unit.owner >= 0:
         letter = letter.lower() if unit.owner % 2 else letter.upper()
     if "look" not in row and "attributes" in symbols.document.sections.section("units"):
-        look, caption = "●", "".join(word[0] for word in name.split()).upper() + caption
+        caption = "".join(word[0] for word in name.split()[1:]).upper() + caption
     own = colours.named(row["colour"].value) if "colour" in row else None
     return Piece(
         name,
@@ -206,7 +205,7 @@ def read_secrets(cx: Context, declared: Sequence[state.Declared]) -> dict[Variab
 def entries(symbols: Symbols) -> Iterator[PieceEntry]:
     if not (units := symbols.units):
         return
-    for name, text in zip(units.kinds.members, units.texts, strict=True):
+    for name in units.kinds.members:
         counts = Counter(look.owner for look in units.looks if look.name == name)
         if len(counts) == symbols.players.size and len(set(counts.values())) == 1 and all(counts):
             numbers = f"Each player has {max(counts.values())}."
@@ -214,4 +213,4 @@ def entries(symbols: Symbols) -> Iterator[PieceEntry]:
             each = ((who or "the reserve").capitalize() + f" has {n}." for who, n in counts.items())
             numbers = " ".join(each)
         if counts:
-            yield PieceEntry(name, f"{text} {numbers}".strip(), all(counts), False)
+            yield PieceEntry(name, numbers, all(counts), False)
