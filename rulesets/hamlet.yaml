@@ -106,7 +106,7 @@ piles:
   village: {per: player}
 state:
   year: 0..5
-  stock: {per: player, type: bundle of good, start: "1 timber, 2 grain, 3 coin"}
+  stock: {per: player, type: bundle of good, start: 1 timber + 2 grain + 3 coin}
   at_home: {per: player, type: 0..6}
   hunger: {per: player}
 define:
