@@ -135,6 +135,12 @@ def test_a_board_too_large_for_the_screen_slides_until_every_name_has_been_seen(
     assert "More ↓" in "".join(glass.rows)
 
 
+def test_squares_that_are_drawn_only_where_in_use_bear_their_names():
+    board = 'board: {map: "#..#\\n....\\n#..#", legend: {"#": wall}, drawn: in-use}'
+    state = start(f"{board}\npieces: {{stone: {{look: o}}}}", "put(stone, b2)")
+    assert {"a2", "b1", "b2", "b3", "c2"} <= set(re.findall(r"[a-d]\d", " ".join(shown(state))))
+
+
 def test_every_corner_of_an_island_is_named_and_no_number_is_cut():
     state = start(
         "board: {grid: 5x5, tiles: hex, outline: hexagon, edges: true, vertices: true}\n"

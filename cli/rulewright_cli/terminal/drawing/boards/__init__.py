@@ -50,6 +50,8 @@ def drawings(board: Board, marks: Marks, tiles: Tiles, rooms: list[Spot]) -> Ite
     if board.style == "hexes" and any(site.label or site.note for site in board.sites):
         return honeycombs.named(board, marks)
     longest = max((len(site.label) for site in board.sites if site.kind == "cell"), default=0)
-    if board.style == "track" or longest > {"squares": 0, "checkered": 2}.get(board.style, longest):
+    if board.cropped or board.style == "track":  # with no axes, each cell must bear its name
+        return tracks.track(board, marks, *rooms[-1])
+    if longest > {"squares": 0, "checkered": 2}.get(board.style, longest):
         return tracks.track(board, marks, *rooms[-1])
     return _STYLES[board.style](board, marks)
