@@ -104,7 +104,7 @@ def covered(page):
 
 
 @slow
-@pytest.mark.parametrize("name", ["isle", "marches"])
+@pytest.mark.parametrize("name", ["isle", "marches", "hive", "skirmish"])
 def test_several_turns_are_played_by_clicking(site, visit, name):
     page, dice = visit(against_chance(site, name).address), random.Random(2)
     assert all(click_some_move(page, dice) for _ in range(5))
