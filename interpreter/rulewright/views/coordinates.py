@@ -23,17 +23,16 @@ def labels(model: Model) -> tuple[Label, ...]:
     if "cell" not in kinds:
         return lines
     # A square has the letter of the line on its left, and the lesser number of its two others.
-    width, height = (max(ends) for ends in zip(*(box[:2] for box in layout.boxes), strict=True))
+    width = max(box.x + box.width for box in layout.boxes)
+    height = max(box.y + box.height for box in layout.boxes)
     letters = {
         (label.x, label.y): label for label in lines if label.text.isalpha() and label.y > -1
     }
     numbers = {(label.text, label.x): label for label in lines if label.text.isdigit()}
-    found = [
-        Label(label.text, x + 0.5, y) for (x, y), label in letters.items() if (x + 1, y) in letters
-    ]
-    for (text, x), label in numbers.items():
-        if after := numbers.get((str(int(text) + 1), x)):
-            found.append(Label(text, x, (label.y + after.y) / 2))
+    cells = [(s, box) for s, box in zip(sites, layout.boxes, strict=True) if s.kind == "cell"]
+    lefts, middles = {box.x for _, box in cells}, {str(s.row): box.y + 0.5 for s, box in cells}
+    found = [Label(label.text, x + 0.5, y) for (x, y), label in letters.items() if x in lefts]
+    found += [Label(text, x, middles[text]) for text, x in numbers if text in middles]
     found += [label for label in lines if label.y < -1]  # the headings of players' own boards
     if kinds & {"edge", "vertex"} and len(numbers) == len({text for text, _ in numbers}):
         found += [Label(each.text, each.x, height - each.y) for each in letters.values()]
