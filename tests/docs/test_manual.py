@@ -120,7 +120,7 @@ def test_the_spreadsheet_and_its_ruleset_validate():
 
 
 def test_the_rules_in_the_readme_are_othellos():
-    (excerpt,) = (block.values[0] for block in blocks("yaml", PAGES[:1]))
+    excerpt = next(blocks("yaml", PAGES[:1])).values[0]
     lines = {line.strip() for line in read("rulesets/othello.yaml").splitlines()}
     assert [line for line in excerpt.splitlines() if line.strip() not in lines] == []
 

@@ -76,3 +76,9 @@ def test_cards_that_start_face_up_behind_a_deck_are_warned_of():
     assert [
         each.code for each in load(text_of("pass", head).replace("pass", "again()")).warnings
     ] == ["start"]
+
+
+def test_a_piece_that_is_put_down_with_no_owner_is_warned_of():
+    head = "board: {grid: 2x2}\npieces: {disc: {ann: X, bo: O}}"
+    (found,) = load(text_of("put(disc, a1)", head, players="ann, bo")).warnings
+    assert found.code == "no-owner" and "put(mover.disc, a1)" in found.mended

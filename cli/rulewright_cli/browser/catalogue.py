@@ -133,7 +133,7 @@ class Catalogue:
             game, dice = self.load(key, Choice(), "reference"), random.Random(1)
             state, made = game.start(), 0
             while made < _MOVES_IN_A_PICTURE and state.ply < 100 and not state.over:
-                move = dice.choice(state.moves())
+                move = dice.choices(state.moves(), state.weights())[0]
                 following = state.play(move)
                 if following.over:
                     break

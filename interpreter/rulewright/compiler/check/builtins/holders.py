@@ -110,11 +110,14 @@ def piece_to_put(a: Arguments, placed: Placed) -> Scalar:
         real = t.Int(0, placed.pieces.size - 1)
         return a.op(piece, "checked", found, real, Fault("none-used", message, at))
     found = places.sure(cx, converted(cx, value, piece, at), at)
-    if placed.stock and isinstance(found, Literal):
+    if isinstance(found, Literal):
         owner, which = divmod(found.value, placed.kinds.size)
         if owner == cx.symbols.players.size and not placed.neutral >> which & 1:
             mended = at.replaced(f"mover.{placed.kinds.members[which]}")
-            raise error(at, "type", f"{quoted(at)} is a kind that players own. Say whose.", mended)
+            message = f"{quoted(at)} is a kind that players own. Say whose."
+            if placed.stock:
+                raise error(at, "type", message, mended)
+            cx.symbols.notes.warn(at, "no-owner", f"{message} This one is nobody's.", mended)
     return found
 
 
