@@ -5,6 +5,12 @@ from functools import cache
 import rulewright
 
 BUNDLED = [listing.name for listing in rulewright.bundled()]
+# These cost seconds where the others cost tenths, so the quick tests take only a sample of them.
+LARGE = [
+    "banquet", "court", "duel", "fireworks", "gin-rummy", "hamlet", "harbour", "hive", "isle",
+    "marches", "shire", "skirmish",
+]  # fmt: skip
+SMALL = [name for name in BUNDLED if name not in LARGE]
 
 
 @cache

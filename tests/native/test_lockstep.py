@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 import rulewright
-from loading import BUNDLED, game
+from loading import BUNDLED, SMALL, game
 from lockstep import play, ration_fuel
 from rulewright.game.internal import compiled
 from rulewright.simulation import random_games
@@ -53,7 +53,7 @@ def compare_mutants(names, seed, plies=60):
     return seen
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", [*SMALL, "fireworks", "shire"])
 def test_bundled_game(name):
     plies = 12 if name in ("chess", "king-of-the-hill") else 60
     assert play(compiled(game(name)).program, ENGINES, plies) == {"done": 2 * plies}

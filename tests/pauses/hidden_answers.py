@@ -94,6 +94,14 @@ SECRETS = {
 }
 
 
+def isle_holder(state):
+    return dealt_to(state, ("bought",)) if state.last[1].rule == "buying" else None
+
+
+# Its first secret comes late, so it has a test of its own.
+ISLE = Secrets(isle_holder, lambda state, *_: state.over, keen=("buy",))
+
+
 def twins(game, secrets, seed, plies):
     """For each hidden answer of a random game: who must not know it, and pairs of states."""
     dice, states = random.Random(seed), [game.start()]

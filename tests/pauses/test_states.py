@@ -31,7 +31,7 @@ def alike(one, other):
         (f'if may("Q"): {LAST}\nelse: {LAST} * 2', "yes", "no", False),
         (f"for n in 1..3: {LAST}", "0", "0, 0", False),
         ('pot = sum(choose(1..4, "Q", count=3)) // 99', "1, 3", "2, 3", False),
-        ('pot = sum(choose(1..4, "Q", count=2)) + roll(1..2)', "1, 4", "2, 3", True),
+        ('pot = sum(choose(1..4, "Q", count=2))\npot += roll(1..2)', "1, 4", "2, 3", True),
         (
             'let all = choose(gems, "Q", count=2, ordered=true)\npot = roll(1..2) * all[1].number',
             "jet, opal",

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rulewright
-from loading import BUNDLED, game
+from loading import BUNDLED, SMALL, game
 from rulewright.table import Table
 
-pytestmark = pytest.mark.parametrize("name", BUNDLED)
+every_game = pytest.mark.parametrize("name", BUNDLED)
 PLIES = 40
 
 
@@ -32,6 +32,7 @@ def walk(data, name, engine="reference"):
     yield state, dice
 
 
+@every_game
 @settings(max_examples=3)
 @given(data=st.data())
 @pytest.mark.slow
@@ -56,6 +57,7 @@ def test_listed_moves_play_and_no_others_do(name, data):
         assert sum(odds.values()) == (state.to_move == ("chance",)) and all(odds.values())
 
 
+@pytest.mark.parametrize("name", [*SMALL, "court"])
 @settings(max_examples=2)
 @given(data=st.data())
 def test_states_never_change(name, data):
@@ -69,6 +71,7 @@ def test_states_never_change(name, data):
         assert facts(state) == before == facts(again) and again == state
 
 
+@every_game
 @settings(max_examples=2)
 @given(data=st.data())
 @pytest.mark.slow
@@ -83,6 +86,7 @@ def test_a_saved_or_pickled_game_resumes_at_the_same_state(name, data):
         ]
 
 
+@every_game
 def test_it_reads_as_a_rulebook(name):
     loaded = game(name)
     assert loaded.title and loaded.about and loaded.examples

@@ -181,7 +181,9 @@ def test_hashes_tell_the_same_states_apart_as_views():
         position = Position(slots + program.blank.slots[len(slots) :], histories)
         given = ((busy.players.index(player), kind) for kind in (EXACT, ROUGH))
         in_core.append(tuple(engine.value(program.leader, position, each) for each in given))
-    assert in_core == [hashes.hashes(hashes.of_view(busy, s.view(player))) for s, player in seen]
+    features = (hashes.of_view(busy, state.view(player)) for state, player in seen)
+    copies = bool(internal.compiled(busy).model.machine)
+    assert in_core == [hashes.hashes((terms for *_, terms in each), copies) for each in features]
     assert_same_partition(seen, [exact for exact, _ in in_core])
 
 

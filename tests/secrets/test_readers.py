@@ -13,7 +13,15 @@ from rulewright.game import internal
 from rulewright.runtime.reference.engine import ReferenceEngine
 
 SECRETIVE = ["battleship", "crazy-eights", "hearts", "kuhn-poker", "leduc-poker", "liars-dice"]
-GAMES = [*SECRETIVE, "goofspiel", pytest.param(Path(__file__).with_name("spies.yaml"), id="spies")]
+LONG = ["banquet", "court", "duel", "fireworks", "gin-rummy", "harbour", "skirmish"]
+# For hundreds of moves they hide only a deck, so no two of their early states look alike.
+OPEN_AT_FIRST = ["hamlet", "isle", "shire"]
+GAMES = [
+    *SECRETIVE,
+    "goofspiel",
+    pytest.param(Path(__file__).with_name("spies.yaml"), id="spies"),
+    *(pytest.param(name, marks=pytest.mark.slow) for name in LONG),
+]
 
 
 def sights(name):
@@ -31,7 +39,12 @@ def assert_same_partition(seen, shown):
 
 
 def test_every_game_with_secrets_is_tried():
-    assert {name for name in BUNDLED if game(name).has_secrets} <= {*SECRETIVE, "goofspiel"}
+    assert {name for name in BUNDLED if game(name).has_secrets} <= {
+        *SECRETIVE,
+        "goofspiel",
+        *LONG,
+        *OPEN_AT_FIRST,
+    }
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -45,7 +58,9 @@ def test_both_forms_of_the_hash_are_equal_just_when_views_are(name):
         in_core.append(
             tuple(engine.value(program.leader, nothing_heard, (seat, h)) for h in (EXACT, ROUGH))
         )
-    assert in_core == [hashes.hashes(hashes.of_view(s.game, s.view(player))) for s, player in seen]
+    features = (hashes.of_view(state.game, state.view(player)) for state, player in seen)
+    copies = bool(internal.compiled(game(name)).model.machine)
+    assert in_core == [hashes.hashes((terms for *_, terms in each), copies) for each in features]
     assert_same_partition(seen, [exact for exact, _ in in_core])
 
 

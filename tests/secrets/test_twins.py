@@ -11,7 +11,7 @@ import pytest
 import rulewright
 from loading import BUNDLED, game
 from pauses import tiny
-from pauses.hidden_answers import SECRETS, twins
+from pauses.hidden_answers import ISLE, SECRETS, twins
 from playing import random_states
 from rulewright import IllegalMove
 from rulewright.agents import agent, hints, observe
@@ -106,7 +106,7 @@ TWINS = {
     "skirmish": other_march,
 }
 # Their only secret is a deck that nobody sees, so no two games differ in secret.
-OPEN = ["hamlet"]
+OPEN = ["hamlet", "shire"]
 
 
 def pairs(name, count):
@@ -164,7 +164,7 @@ def answer(question, *args):
 
 
 def test_every_game_with_secrets_has_twins():
-    assert {name for name in BUNDLED if game(name).has_secrets} <= {*TWINS, *SECRETS, *OPEN}
+    assert {name for name in BUNDLED if game(name).has_secrets} <= {*TWINS, *SECRETS, *OPEN, "isle"}
 
 
 @pytest.mark.parametrize("name", TWINS)
@@ -218,6 +218,12 @@ def test_nor_does_it_change_what_the_table_and_the_computer_say(name):
         if player in state.to_move
     )
     assert shown(state, player) == shown(twin, player), written([twin])
+
+
+@pytest.mark.slow
+def test_nor_does_a_card_that_is_bought_in_isle():
+    runs = (run for seed in range(5) for run in twins(game("isle", "native"), ISLE, seed, 400))
+    look_alike(islice(runs, 3), last=4)
 
 
 def reactions(ours, secrets, rule):

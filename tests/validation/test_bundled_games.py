@@ -1,6 +1,6 @@
 import pytest
 
-from loading import BUNDLED
+from loading import BUNDLED, SMALL
 from rulewright import validation
 
 QUICK = ("othello", "kuhn-poker", "tic-tac-toe")
@@ -15,6 +15,6 @@ def test_a_default_run_gives_no_warning(name):
     assert report.games >= 100
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+@pytest.mark.parametrize("name", [*SMALL, "duel"])
 def test_every_setting_loads_and_every_example_passes(name):
     assert validation.validate(name, effort=0).diagnostics == []
