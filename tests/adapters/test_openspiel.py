@@ -24,7 +24,8 @@ def variant(tmp_path, text):
     return path
 
 
-@pytest.mark.parametrize("name", BUNDLED)
+# A random game of these takes up to a minute. The test for PettingZoo covers their arrays.
+@pytest.mark.parametrize("name", [name for name in BUNDLED if name not in ("hive", "isle")])
 def test_every_game_passes_the_random_simulation_test(name):
     import pyspiel
 

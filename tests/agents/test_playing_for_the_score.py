@@ -125,5 +125,6 @@ def test_a_game_that_keeps_no_score_gets_a_remark_and_no_warning():
     assert "No choice can change the result: every ending pays ann 1 and bob -1." in report.checked
 
 
+@pytest.mark.slow
 def test_no_bundled_game_has_a_fixed_result():
     assert [name for name in BUNDLED if fixed_result(game(name))] == []

@@ -1,4 +1,4 @@
-"""Waiting on the games with cards, dice and resources: to validate, to sit down, and to compile.
+"""Waiting on the games with cards, resources, tiles and units: to validate, to sit down, and to compile.
 
     python tests/benchmarks/hobby.py [GAME]...
 
@@ -16,6 +16,7 @@ import sys
 import tempfile
 
 GAMES = ["harbour", "court", "banquet", "duel", "hamlet", "fireworks", "gin-rummy", "yacht"]
+GAMES += ["shire", "isle", "skirmish", "marches", "hive", "tak", "quoridor", "pentominoes"]
 TARGETS = {"Validate": 20, "First prompt": 1.5, "Compile": 3}
 COMMAND = [sys.executable, "-m", "rulewright_cli"]
 PROMPT = b"\x1b[?2004h"  # a prompt opens by turning on bracketed paste

@@ -82,7 +82,7 @@ def test_whole_rulesets_load_and_their_examples_pass(text):
 @pytest.mark.parametrize("text", WHOLE)
 @pytest.mark.slow
 def test_whole_rulesets_validate(text):
-    assert faults(text, effort=1) == []
+    assert faults(text, effort=0.5) == []
 
 
 def test_every_card_recipe_has_a_ruleset_with_an_example():

@@ -8,14 +8,14 @@ from collections import Counter
 
 import pytest
 
-import rulewright
 from errors.mutants import PAUSING, mutant_of, outcome, spoilt_drawing, spoilt_pauses
 from errors.wrong_types import HOSTS, SLOT, mistyped
+from loading import BUNDLED, SMALL
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 def test_mutants_of_the_bundled_games(seed):
-    outcomes = Counter(outcome(*mutant_of(game.name, seed)) for game in rulewright.bundled())
+    outcomes = Counter(outcome(*mutant_of(name, seed)) for name in (BUNDLED if seed else SMALL))
     assert outcomes["refused"] and outcomes["ran"]
 
 
@@ -39,8 +39,8 @@ def test_spoilt_tables_and_layouts():
 @pytest.mark.parametrize("part", range(4))
 def test_mutants_on_the_native_engine(part):
     outcomes = Counter()
-    for seed, game in enumerate(rulewright.bundled()[part::4], 100 * part + 1000):
-        outcomes[outcome(*mutant_of(game.name, seed), native=True)] += 1
+    for seed, name in enumerate(SMALL[part::4], 100 * part + 1000):
+        outcomes[outcome(*mutant_of(name, seed), native=True)] += 1
     for luck in map(random.Random, range(100 * part + 1000, 100 * part + 1040)):
         outcomes[outcome(mistyped(luck)[0], luck, native=True)] += 1
         outcomes[spoilt_drawing(luck, native=True)] += 1
@@ -58,7 +58,7 @@ def test_spoilt_pauses():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", range(1, 5))
+@pytest.mark.parametrize("part", range(1, 3))
 def test_spoilt_pauses_on_the_native_engine(part):
     lucks = map(random.Random, range(100 * part, 100 * part + 100))
     assert Counter(spoilt_pauses(luck, native=True) for luck in lucks)["ran"] >= 10

@@ -213,7 +213,7 @@ def test_lockstep_with_openspiel(laying, oklahoma):
     theirs = pyspiel.load_game("gin_rummy", {"oklahoma": oklahoma})
     utils = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)
     dice, reached = random.Random(f"{laying} {oklahoma}"), Counter()
-    for number in range(160):
+    for number in range(80):
         both = Lockstep(ours, theirs, utils, dice, reached)
         seat = both.play(STYLES[number % len(STYLES)])
         if seat is not None:

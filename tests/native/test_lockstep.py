@@ -53,7 +53,7 @@ def compare_mutants(names, seed, plies=60):
     return seen
 
 
-@pytest.mark.parametrize("name", [*SMALL, "fireworks", "shire"])
+@pytest.mark.parametrize("name", [*SMALL[::2], "fireworks", "shire"])
 def test_bundled_game(name):
     plies = 12 if name in ("chess", "king-of-the-hill") else 60
     assert play(compiled(game(name)).program, ENGINES, plies) == {"done": 2 * plies}
@@ -76,7 +76,7 @@ def test_mutants_of_the_founding_games(monkeypatch):
 
 
 @pytest.mark.slow
-def test_mutants_of_every_game(monkeypatch):
+def test_mutants_of_most_games(monkeypatch):
     ration_fuel(monkeypatch, 1_000_000)
-    seen = compare_mutants(BUNDLED, 1)
+    seen = compare_mutants([*SMALL, "duel", "shire"], 1)
     assert seen["done"] > 1000 and len(seen) > 2

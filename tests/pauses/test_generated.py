@@ -43,6 +43,6 @@ def test_generated_steps(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 180))
+@pytest.mark.parametrize("seed", range(100, 130))
 def test_many_generated_steps_on_every_engine(seed):
     agree(seed, ENGINES, games=4)

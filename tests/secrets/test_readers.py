@@ -38,6 +38,7 @@ def assert_same_partition(seen, shown):
     assert len(set(views)) == len(set(shown)) == len(set(zip(views, shown, strict=True)))
 
 
+@pytest.mark.slow
 def test_every_game_with_secrets_is_tried():
     assert {name for name in BUNDLED if game(name).has_secrets} <= {
         *SECRETIVE,

@@ -163,6 +163,7 @@ def answer(question, *args):
         return str(refusal), refusal.rule
 
 
+@pytest.mark.slow
 def test_every_game_with_secrets_has_twins():
     assert {name for name in BUNDLED if game(name).has_secrets} <= {*TWINS, *SECRETS, *OPEN, "isle"}
 
