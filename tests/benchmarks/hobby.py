@@ -1,4 +1,4 @@
-"""Waiting on the games with cards, resources, tiles and units: to validate, to sit down, and to compile.
+"""Waiting on the games with cards, tiles and units: to validate, to sit down, and to compile.
 
     python tests/benchmarks/hobby.py [GAME]...
 
