@@ -129,7 +129,7 @@ def test_lockstep_with_openspiel(count):
 
     ours, theirs = game("fireworks", "native", count), pyspiel.load_game(f"hanabi(players={count})")
     dice, reached = random.Random(count), Counter()
-    for number in range(20):
+    for number in range(40):
         state, peer = ours.start(), theirs.new_initial_state()
         blunders = (0, 0, 0.1, 0.3, 1)[number % 5]
         while not peer.is_terminal():
