@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,6 +15,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Many tests start the program, and each would otherwise compile all its modules again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# A run in the background ignores Ctrl-C, and so would the programs that tests start and interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=["reference", "native"])

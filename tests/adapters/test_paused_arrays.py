@@ -39,6 +39,7 @@ def test_arrays_hold_the_question_and_the_answers_that_the_viewer_saw():
     assert (layout.low.min(), layout.high.max()) == (0, 20)
 
 
+@pytest.mark.slow
 def test_information_strings_do_not_depend_on_when_they_were_asked_for():
     from rulewright.adapters import openspiel
 

@@ -137,7 +137,6 @@ def test_a_computer_stops_thinking_when(serve, monkeypatch, end):
 def test_ctrl_c_stops_a_server_that_is_replaying_thinking_and_compiling():
     # A lock that is never released stands in for a compilation of several minutes.
     program = (
-        "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); "
         "import sys; from rulewright.runtime.native import jit; jit._compiling.acquire(); "
         "from rulewright_cli.app import main; sys.exit(main())"
     )
