@@ -1,4 +1,4 @@
-"""The pictures and tables of docs/boards.md are true."""
+"""The pictures and tables of docs/boards.md and docs/maps.md are true."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,8 @@ import pytest
 from language.rulesets import shown, start
 from rulewright.validation import validate
 
-PAGE = (Path(__file__).parents[2] / "docs/boards.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = "".join((DOCS / name).read_text("utf-8") for name in ("boards.md", "maps.md"))
 BLOCKS = re.findall(r"(?s)```yaml\n(.*?)```(?:\n\n```text\n(.*?)```)?", PAGE)
 WAIT = "waiting:\n  move: wait"
 
@@ -58,6 +59,8 @@ def test_the_names_in_the_sentences():
     edges = shown("b1.edges", island.replace("vertices", "edges"))
     assert edges == "1-2, 1-7, 2-3, 3-9, 7-8, 8-9"
     assert shown("next(d1, right)", next(b for b, _ in BLOCKS if "wrap: across" in b)) == "a1"
+    assert shown("shift(hall, up)", next(b for b, _ in BLOCKS if "hall" in b)) == "well, yard"
+    assert shown("next(b2, lap, 3)", next(b for b, _ in BLOCKS if "routes:" in b)) == "b1"
 
 
 @pytest.mark.parametrize("text", [text for text, _ in BLOCKS if "format:" in text])

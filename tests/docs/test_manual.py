@@ -2,6 +2,7 @@
 
 import re
 from pathlib import Path
+from textwrap import indent
 
 import pytest
 
@@ -48,10 +49,14 @@ def pages(*names):
     return [ROOT / "docs" / f"{name}.md" for name in names]
 
 
+CARD_RECIPES = ("card-recipes", "question-recipes", "ability-recipes")
 TAUGHT = pages(
     "language",
+    "variants",
+    "examples",
+    "turns",
     "recipes",
-    "card-recipes",
+    *CARD_RECIPES,
     "tiles",
     "pieces",
     "measures",
@@ -93,25 +98,54 @@ def test_whole_rulesets_validate(text):
 
 
 def test_every_card_recipe_has_a_ruleset_with_an_example():
-    _, *recipes = read("docs/card-recipes.md").split("\n## ")
+    recipes = [each for name in CARD_RECIPES for each in read(f"docs/{name}.md").split("\n## ")[1:]]
     assert recipes and [each for each in recipes if "\nexamples:\n" not in each] == []
 
 
-AROUND = {
-    "players": "[white, black]",
-    "board": "{grid: 3x3}",
-    "pieces": "{stone: {white: W, black: B}}",
-    "state": "{cash: {per: player}, pot: number}",
-    "rules": "{constitutive: {waiting: {text: Wait., move: wait}}}",
-}
-SECTIONS = blocks("yaml", pages("language", "recipes", "piles", "bundles"))
+# What the fragments of a ruleset take for granted.
+AROUND = """
+format: 1
+players: [white, black]
+board: {grid: 3x3}
+pieces: {stone: {white: W, black: B}}
+cards: {ranks: [1..3]}
+piles: {deck: {}, discards: {}, hand: {per: player}}
+state: {cash: {per: player}, bid: {per: player}, pot: number}
+rules: {constitutive: {waiting: {text: Wait., move: wait}}}
+"""
+SECTIONS = rulewright.schema()["properties"]
+FRAGMENTED = pages(
+    *"language yaml formulas rules turns secrets examples pauses cards piles bundles".split()
+)
 
 
-@pytest.mark.parametrize("text", [b for b in SECTIONS if "format:" not in b.values[0]])
-def test_single_sections_load(text):
-    rest = "".join(f"{key}: {value}\n" for key, value in AROUND.items() if f"{key}:\n" not in text)
-    game = rulewright.load("snippet.yaml", sources={"snippet.yaml": f"format: 1\n{rest}{text}"})
-    assert [str(move) for move in game.start().moves()] == ["wait"]
+def load_with(text):
+    sources = {"around.yaml": AROUND, "snippet.yaml": f"format: 1\nextends: around\n{text}"}
+    return rulewright.load("snippet.yaml", sources=sources)
+
+
+def fragments(page, sections):
+    texts = [block.values[0] for block in blocks("yaml", [page])]
+    return [t for t in texts if "format:" not in t and (t.split(":")[0] in SECTIONS) == sections]
+
+
+@pytest.mark.parametrize("page", FRAGMENTED, ids=lambda page: page.name)
+def test_single_sections_load(page):
+    for text in fragments(page, sections=True):
+        assert "wait" in map(str, load_with(text).start().moves()), text
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in FRAGMENTED if fragments(page, False)], ids=lambda page: page.name
+)
+def test_single_rules_and_steps_load(page):
+    rules = [
+        f"act{n}:\n  text: Act.\n  move: act{n}\n{indent(t, '  ')}" if t.startswith("do:") else t
+        for n, t in enumerate(fragments(page, sections=False))
+    ]
+    placing = "placing: {text: Place., move: place(cell in empty)}\n"
+    game = load_with("rules:\n  constitutive:\n" + indent(placing + "".join(rules), "    "))
+    assert game.start().moves() and not game.warnings
 
 
 def test_the_spreadsheet_and_its_ruleset_validate():
@@ -142,10 +176,9 @@ def test_the_reference_names_every_key_of_the_schema():
             yield from value if key == "properties" else ()
             yield from keys(value)
 
-    reference = read("docs/language.md") + read("docs/looks.md")
-    assert [
-        key for key in keys(rulewright.schema()) if not re.search(rf"\b{key}\b", reference)
-    ] == []
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    named = {*re.findall(r"`(\w+)", manual), *re.findall(r"\b(\w+):", manual)}
+    assert [key for key in keys(rulewright.schema()) if key not in named] == []
 
 
 def test_every_game_is_listed():

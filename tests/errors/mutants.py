@@ -125,7 +125,7 @@ PAUSING = [
     *(path.read_text("utf-8") for path in sorted(DOCS.with_name("tests").glob("pauses/*.yaml"))),
     *(
         text
-        for page in ("pauses", "cards", "bundles")
+        for page in ("pauses", "turns", "cards", "bundles")
         for text in re.findall(
             r"(?s)```yaml\n(format:.*?)```", (DOCS / f"{page}.md").read_text("utf-8")
         )

@@ -11,7 +11,7 @@ from errors.oversized import EDGES, HUGE, definitions, ending, rules, steps
 from errors.small_game import SOUND, altered, faults, holds, load
 from language import rulesets
 
-LANGUAGE = Path(__file__).parents[2] / "docs" / "language.md"
+PAGE = Path(__file__).parents[2] / "docs" / "limits.md"
 
 
 @pytest.mark.slow
@@ -64,7 +64,7 @@ def test_what_is_far_past_a_limit_is_refused_by_its_name(case, limit):
 
 
 def test_the_reference_lists_the_limits_that_are_tested():
-    table = LANGUAGE.read_text("utf-8").partition("## Limits")[2]
+    table = PAGE.read_text("utf-8")
     listed = re.findall(r"`([\w-]+)`", "".join(re.findall(r"(?m)^\|[^|]*", table)))
     assert set(listed) == {name for name, _, _ in EDGES.values()} | {"extends", "nodes", "effects"}
 

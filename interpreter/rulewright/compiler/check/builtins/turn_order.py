@@ -23,7 +23,7 @@ def _variable(a: Arguments, name: str, kind: t.Type, **more: Any) -> Place:
 @builtin("turn_order")
 def _turn_order(a: Arguments) -> Value:
     """The list of players that the turn goes round; at first, their seats. Rules may set it, or
-    `reverse` or `sort` it. See [The order of turns](language.md#the-order-of-turns)."""
+    `reverse` or `sort` it. See [The order of turns](turns.md#the-order-of-turns)."""
     players = a.cx.symbols.players
     return _variable(a, "turn_order", t.One(players), capacity=players.size)
 
