@@ -11,6 +11,8 @@ ZERO, ONE, NONE = n.Const(0), n.Const(1), n.Const(n.NONE)
 FALSE, TRUE = ZERO, ONE
 _SET_VALUED = ("and", "or", "xor", "minus")
 _FEW = 16
+MOST_PACKED = 64
+"""Slots. A longer variable is better gone through by a loop."""
 _OPPOSITE = {"eq": "ne", "ne": "eq"}
 
 
@@ -20,6 +22,17 @@ def full(width: int) -> n.Const:
 
 def load(var: n.Var, index: n.Expr = ZERO) -> n.Expr:
     return n.Load(var, index, var.width)
+
+
+def packed(var: n.Var) -> list[n.Expr]:
+    """All the slots of a variable, with as many side by side in each integer as fit."""
+    slots = [load(var, n.Const(index)) for index in range(var.size)]
+    if var.width or var.slot_bytes > 2:
+        return slots
+    bits, each = 8 * var.slot_bytes, 8 // var.slot_bytes - (var.low < 0)
+    placed = [op("mul", slot, n.Const(1 << i % each * bits)) for i, slot in enumerate(slots)]
+    runs = (placed[first : first + each] for first in range(0, var.size, each))
+    return [reduce(lambda left, right: op("add", left, right), run) for run in runs]
 
 
 def store(var: n.Var, value: n.Expr, index: n.Expr = ZERO) -> n.Stmt:

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from rulewright.core import build as b
-from rulewright.core.nodes import Const, Count, Fault, Func, Local, Return, Set, Var
+from rulewright.core.nodes import Const, Count, Fault, Func, Local, Return, Set, Stmt, Var
 
 
 class Mode(IntEnum):
@@ -169,11 +169,13 @@ class Program:
     def key(self) -> Func:
         """(): a hash of those slots, for a transposition table."""
         key, slot = Local("key"), Local("slot")
-        steps = (
-            Count(slot, b.ZERO, Const(v.size - 1), (Set(key, b.op("mix", key, b.load(v, slot))),))
-            for v in self.vars
-            if v not in self.scratch
-        )
+        steps: list[Stmt] = []
+        for var in (each for each in self.vars if each not in self.scratch):
+            if var.size <= b.MOST_PACKED and not var.width:
+                steps += (Set(key, b.op("mix", key, word)) for word in b.packed(var))
+            else:
+                mixed = Set(key, b.op("mix", key, b.load(var, slot)))
+                steps.append(Count(slot, b.ZERO, Const(var.size - 1), (mixed,)))
         return Func("key", (), 0, (Set(key, b.ZERO), *steps, Return(key)))
 
     @property

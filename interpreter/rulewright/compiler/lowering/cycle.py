@@ -1,10 +1,12 @@
 """The turn cycle: a move, its consequences, the passing of the turn, the endings, the skips."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from rulewright.compiler.lowering import endings
 from rulewright.compiler.lowering.listing import on_offer, scoped
 from rulewright.compiler.model import ids
+from rulewright.compiler.model.components import History
 from rulewright.compiler.model.pauses import ENDED, IN_A_TURN, UNBEGUN, Questions, blanked
 from rulewright.compiler.model.rules import Clause, Model, MoveRule
 from rulewright.compiler.model.turn import KEEP, PASS
@@ -12,6 +14,7 @@ from rulewright.compiler.model.turn_order import TurnOrder
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.core.program import NO_MOVE, Mode
+from rulewright.core.walk import rebuilt
 
 _MOST_SKIPS = 1000  # in a row; by then nobody is ever going to move
 
@@ -51,6 +54,8 @@ class Cycle:
     ) -> None:
         self._model, self._turn, self._questions, self._flow = model, model.turn, questions, flow
         self._status, self._order = self._turn.status, TurnOrder(model, model.turn)
+        self._asked: History | None = None
+        """The history whose key the endings work out, and `advance` gives back as `-1 - key`."""
         self._settle = n.Func("settle", body=self._settling())
         self.advance = self._advance()
         """(player, id): the whole cycle, short of adding to the histories."""
@@ -88,10 +93,10 @@ class Cycle:
     def apply(self, advance: n.Func) -> n.Func:
         if not self._model.histories:
             return advance
-        remembered = b.when(self.mid_commit(), (), self.remembered())
-        return n.Func(
-            "apply", advance.params, 0, (n.Eval(b.call(advance, *advance.params)), *remembered)
-        )
+        known = n.Local("known")
+        remembered = b.when(self.mid_commit(), (), self.remembered(known))
+        advanced = n.Set(known, b.call(advance, *advance.params))
+        return n.Func("apply", advance.params, 0, (advanced, *remembered))
 
     def mid_commit(self) -> n.Expr:
         """Whether some have committed and others have yet to."""
@@ -102,13 +107,16 @@ class Cycle:
             b.op("le", b.ZERO, b.load(commits, n.Const(p))) for p in range(commits.size)
         )
 
-    def remembered(self) -> n.Block:
+    def remembered(self, known: n.Expr = b.ZERO) -> n.Block:
         steps: list[n.Stmt] = []
         for history in self._model.histories:
             if history in self._model.forgetful:
                 flag = history.forgotten
                 steps.append(n.If(b.load(flag), (n.Forget(history.index), b.store(flag, b.FALSE))))
-            steps.append(b.store(history.latest, b.call(self._model.history_keys[history])))
+            key = b.call(self._model.history_keys[history])
+            if history is self._asked:
+                key = b.cond(b.op("lt", known, b.ZERO), b.op("sub", b.NONE, known), key)
+            steps.append(b.store(history.latest, key))
             steps.append(n.Remember(history.index, b.load(history.latest)))
         return b.when(b.load(self._questions.paused) if self._questions else b.FALSE, (), (*steps,))
 
@@ -130,7 +138,7 @@ class Cycle:
             together = b.op("eq", b.load(status.mode), n.Const(int(Mode.TOGETHER)))
             made = b.when(together, (*commit, *begin, *self._reveal()), made)
         tried = b.load(self._questions.trying) if self._questions else b.FALSE
-        settled = b.when(tried, (), (n.Eval(b.call(self._settle)),))
+        settled = b.when(tried, (), ((n.Return if self._asked else n.Eval)(b.call(self._settle)),))
         body = (b.store(status.turn_ended, b.FALSE), *made, *settled)
         return n.Func("advance", (player, number), 0, body)
 
@@ -178,7 +186,7 @@ class Cycle:
             ),
             *self._mode(),
             b.store(turn.mover, maker),
-            *endings.tested(self._model),
+            *self._sharing_a_key(endings.tested(self._model)),
         )
         if self._model.skips:
             steps = (
@@ -186,6 +194,21 @@ class Cycle:
                 n.Loop((*steps, *self._skipped(skips), b.store(turn.mover, maker), n.Break())),
             )
         return (n.Set(maker, turn.moving), *steps)
+
+    def _sharing_a_key(self, tests: n.Block) -> n.Block:
+        """Where nothing follows the endings, a position that they hash need not be hashed again."""
+        model, key = self._model, n.Local("key")
+
+        def shared(node: Any) -> Any:
+            if isinstance(node, n.Call) and node.func is func:
+                return b.do((n.Set(key, node),), key)
+            return node if isinstance(node, n.Speculate) else rebuilt(node, shared)
+
+        for history, func in () if model.skips or self._questions else model.history_keys.items():
+            if (changed := tuple(map(shared, tests))) != tests:
+                self._asked = history
+                return n.Set(key, b.NONE), *changed, n.Return(b.op("sub", b.NONE, key))
+        return tests
 
     def _turns_passed(self, maker: n.Local) -> n.Block:
         model, turn = self._model, self._turn

@@ -22,6 +22,11 @@ def _load(tr: Translator, node: Operation, var: n.Var, index: int = 0) -> n.Expr
     return b.load(var, n.Const(index))
 
 
+@rule("packed")
+def _packed(tr: Translator, node: Operation, var: n.Var, index: int) -> n.Expr:
+    return b.packed(var)[index]
+
+
 @rule("write")
 def _write(tr: Translator, node: Effect, slot: Slot, value: n.Expr) -> n.Block:
     return (b.store(slot.variable.var, value, slot.index),)

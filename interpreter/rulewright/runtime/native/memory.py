@@ -14,7 +14,8 @@ from rulewright.runtime.native.frame import Frame
 def load(f: Frame, var: n.Var, index: str) -> str:
     kind, place = _slot(f, var, index)
     value = f.load(kind, place)
-    return value if kind == f.type(var.width) else f.value(f"sext {kind} {value} to i64")
+    widen = "sext" if var.low < 0 else "zext"  # so that LLVM can join neighbours into one load
+    return value if kind == f.type(var.width) else f.value(f"{widen} {kind} {value} to i64")
 
 
 def store(f: Frame, var: n.Var, index: str, value: str) -> None:

@@ -30,6 +30,7 @@ from rulewright.compiler.typed.nodes import (
     Value,
     Yield,
 )
+from rulewright.core import build as b
 from rulewright.core.nodes import Var
 from rulewright.diagnostics.errors import Diagnostic, Span, error
 from rulewright.diagnostics.notes import Notes
@@ -150,6 +151,10 @@ def read_histories(cx: Context, sections: Map) -> dict[History, Scalar]:
 
     def hashed(cx: Context, value: Value, span: Span) -> Block:
         if isinstance(value, Place) and value.keys:
+            var = value.variable.var
+            if not (value.given or value.variable.length or var.width or var.size > b.MOST_PACKED):
+                words = range(len(b.packed(var)))
+                return tuple(Yield(span, cx.op(span, t.INT, "packed", var, i)) for i in words)
             return places.each_within(cx, value, lambda each: hashed(cx, each, span))
         if isinstance(value, Place) and value.is_list:
             items = iterate(cx, value, span, lambda inner, item: hashed(inner, item, span))
