@@ -12,7 +12,7 @@ from rulewright.core.fuel import Fuel
 from rulewright.core.program import OUT_OF_FUEL, Program
 from rulewright.core.walk import walk
 from rulewright.diagnostics import limits
-from rulewright.runtime.native import lanes, layout, links, memory, memos, operations
+from rulewright.runtime.native import fans, lanes, layout, links, memory, memos, operations
 from rulewright.runtime.native.code import Module
 from rulewright.runtime.native.frame import PARAMS, Frame, Unit
 from rulewright.runtime.native.jit import Compiled
@@ -87,6 +87,8 @@ def _value(f: Frame, node: n.Expr) -> str:
             return f.load(s.type, f.local(node))
         case n.Op() if node.name == "not" or node.name in operations.TESTS:
             return f.value(f"zext i1 {_truth(f, node)} to i64")
+        case n.Op("or"):
+            return fans.union(f, node, _value)
         case n.Op():
             return operations.operation(f, node, [_value(f, arg) for arg in node.args])
         case n.Load():
@@ -166,7 +168,7 @@ def _scoped(f: Frame, rule: int) -> Iterator[None]:
 
 
 def _block(f: Frame, block: n.Block) -> None:
-    for statement in block:
+    for statement in fans.joined(block):
         _statement(f, statement)
 
 

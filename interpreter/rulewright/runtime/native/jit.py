@@ -20,6 +20,7 @@ except RuntimeError:  # some systems do not say
 _CPU: str = llvm.get_host_cpu_name()
 # The first Zen processors have the instruction, but take hundreds of cycles over it.
 HAS_DEPOSIT = "+bmi2" in _FEATURES.split(",") and _CPU not in ("znver1", "znver2")
+HAS_LANE_SHIFTS = "+avx2" in _FEATURES.split(",")
 # The core is optimised already, and LLVM's full pipeline gains no more than these do.
 _PASSES = (
     "sroa", "simplify_cfg", "always_inliner", "sroa", "simplify_cfg", "instruction_combine",

@@ -149,16 +149,18 @@ def ray(s: Sets, link: Link, member: str, through: str) -> str:
     return s.op("minus", reached, beyond(s.last(blocked)))
 
 
+def longest_line(link: Link) -> int:
+    """The most steps that can be taken along a link that runs in straight lines."""
+    return max(ray.bit_count() for ray in link.rays or ())
+
+
 def _fill_by_doubling(s: Sets, link: Link, start: str, through: str) -> str:
     """Along a straight line: strides of 1, 2, 4... with no branch (the Kogge-Stone method)."""
     distance = link.groups[0][1]
     landings = link.step((1 << s.width) - 1)
-    longest, ends = 0, landings
-    while ends:
-        longest, ends = longest + 1, link.step(ends)
     passable = s.op("and", through, s.const(landings))
     reached = s.op("and", s.moved(start, distance), passable)
-    stride = 1
+    stride, longest = 1, longest_line(link)
     while stride < longest:
         reached = s.op("or", reached, s.op("and", s.moved(reached, distance * stride), passable))
         passable = s.op("and", passable, s.moved(passable, distance * stride))

@@ -47,6 +47,11 @@ class Sets:
     def word(self, value: str, index: int) -> str:
         return self._narrow(self.moved(value, -64 * index))
 
+    def joined(self, words: Sequence[str]) -> str:
+        """The set that has these words, of which there are at most two."""
+        low, *high = map(self._widen, words)
+        return self.op("or", low, self.moved(high[0], 64)) if high else low
+
     def has(self, value: str, member: str) -> str:
         code = self.code
         place = code.value(f"and i64 {member}, 63")
@@ -139,9 +144,9 @@ class Vectors(Sets):
     def bit(self, member: str) -> str:
         code = self.code
         bit = code.value(f"shl i64 1, {code.value(f'and i64 {member}, 63')}")
-        lane = self._splat(code.value(f"lshr i64 {member}, 6"))
+        lane = self.splat(code.value(f"lshr i64 {member}, 6"))
         here = code.value(f"icmp eq {self.type} {lane}, {_vector('i64', range(self.words))}")
-        choices = f"{self.type} {self._splat(bit)}, {self.type} zeroinitializer"
+        choices = f"{self.type} {self.splat(bit)}, {self.type} zeroinitializer"
         return code.value(f"select <{self.words} x i1> {here}, {choices}")
 
     def count(self, value: str) -> str:
@@ -194,7 +199,7 @@ class Vectors(Sets):
         ]
         return self._shuffled(value, lanes) if words else value
 
-    def _splat(self, word: str) -> str:
+    def splat(self, word: str) -> str:
         first = self.code.value(f"insertelement {self.type} poison, i64 {word}, i64 0")
         return self._shuffled(first, [0] * self.words)
 
