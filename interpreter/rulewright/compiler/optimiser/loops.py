@@ -75,6 +75,9 @@ def _over_set(facts: Facts, loop: n.Each) -> n.Block:
         elif harmless and (passing := vectoriser.exactly(guard)):
             limits.append(passing)
             continue
+        elif harmless and len(guards) > 1 and _is_columnar(facts, loop, guard):
+            limits.append(_sifted(loop, guard, limits[0], start))
+            continue
         elif harmless:
             limits.append(
                 b.op("minus", b.full(loop.members.width), vectoriser.surely(guard, False))
@@ -89,6 +92,23 @@ def _over_set(facts: Facts, loop: n.Each) -> n.Block:
     whole = all(isinstance(guard, n.Set) for guard in left) and _at_once(facts, vectoriser, loop)
     steps = whole or _gathered(facts, loop, left, core, vectoriser) or hoisted(facts, loop)
     return (*start, *vectoriser.prepared(steps))
+
+
+def _is_columnar(facts: Facts, loop: n.Each, test: n.Expr) -> bool:
+    """Whether it compares a small number that each member has with a constant."""
+    match test.args[0] if isinstance(test, n.Op) and test.name == "not" else test:
+        case n.Op("eq" | "ne" | "lt" | "le", [n.Load(var, loop.local, 0), n.Const()]):
+            fits = loop.members.width <= min(var.size, _WORD) and var.slot_bytes <= 2
+            return fits and var not in facts.of(*loop.body).writes
+    return False
+
+
+def _sifted(loop: n.Each, test: n.Expr, members: n.Expr, steps: list[n.Stmt]) -> n.Expr:
+    """Loop fission: the test gets a loop of its own, which an engine can run with no branch."""
+    found = n.Local("passing", loop.members.width)
+    add = n.Set(found, b.op("or", found, b.bit(loop.local, found.width)))
+    steps += n.Set(found, n.Const(0, found.width)), n.Each(loop.local, members, (n.If(test, (add,)),))
+    return found
 
 
 def _offering_some(facts: Facts, vectoriser: Vectoriser, members: n.Expr, core: n.Block) -> n.Expr:
