@@ -90,6 +90,7 @@ class Analysis:
         return found
 
     def passes(self, loop: n.Count) -> float:
+        """The most that it can make."""
         if isinstance(loop.low, n.Const) and isinstance(loop.high, n.Const):
             return loop.high.value - loop.low.value + 1
         return math.inf

@@ -17,6 +17,7 @@ from rulewright.diagnostics.errors import Span
 LOWEST = -(1 << 63)
 HIGHEST = (1 << 63) - 1
 NONE = -1
+HEAVIEST = (1 << 31) - 1  # of the weights of moves
 
 
 @dataclass(frozen=True)
@@ -348,7 +349,7 @@ class Fail:
 
 @dataclass(eq=False, slots=True)
 class Offer:
-    """Lists a move. Ids are offered in rising order; a weight is in 1..2**31-1."""
+    """Lists a move. Ids are offered in rising order; a weight is in `1..HEAVIEST`."""
 
     id: Expr
     weight: Expr

@@ -13,6 +13,7 @@ from pathlib import PurePath
 from types import MappingProxyType
 
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
+from rulewright.compiler.check import unused
 from rulewright.compiler.check.headroom import headroom
 from rulewright.compiler.check.language import columns, routines
 from rulewright.compiler.check.language.clauses import context
@@ -28,9 +29,9 @@ from rulewright.compiler.check.sections import (
     examples,
     flow,
     growing,
+    histories,
     moves,
     pieces,
-    piles,
     results,
     rules,
     setting,
@@ -118,7 +119,7 @@ def _declare(
     moves.declare(cx, in_force)
     variables, loose = pieces.declare_loose(cx, inks)
     variables += [*state.declare(cx, sections), *cards.declare_piles(cx)]
-    definitions.declare_histories(cx, sections)
+    histories.declare(cx, sections)
     for variable, entry in variables:
         if "seen_by" in entry:
             symbols.secret[variable] = getattr(entry["seen_by"], "value", "")
@@ -143,10 +144,10 @@ def _ruleset(
     starts, secrets = state.read(cx, variables, looks.loose)
     starts = units.starts(symbols) | starts
     secrets |= pieces.secret_reserves(cx) | units.read_secrets(cx, variables)
-    known_to = piles.read_knowers(cx, variables)
+    known_to = state.read_knowers(cx, variables)
     secret_kinds = pieces.read_secrets(cx, sections)
     growing.check_pieces(cx)
-    history_keys = definitions.read_histories(cx, sections)
+    history_keys = histories.read(cx, sections)
     clauses, manners = rules.read(cx, in_force)
     steps = flow.read(cx)
     looks = appearance.read(cx, looks, written.tables)
@@ -157,7 +158,7 @@ def _ruleset(
     clauses = spellings.read(cx, clauses, bool(secrets or secret_kinds))
     routines.check_bodies(cx)
     columns.check_unreached(cx)
-    definitions.check_unused(cx)
+    unused.check_definitions(cx)
     routines.check_bodies(cx)
     secrecy = Analysis(symbols, secrets, bool(secret_kinds))
     if symbols.pauses and not symbols.report:
@@ -188,7 +189,7 @@ def _ruleset(
         about=_line(sections, "about") if sound else "",
         warnings=symbols.notes.warnings,
         corrections=symbols.notes.corrections,
-        unused=tuple(definitions.unused(symbols)) if sound else (),
+        unused=tuple(unused.warnings(symbols)) if sound else (),
         players=symbols.players,
         player_counts=counts,
         default_count=usual,

@@ -246,7 +246,7 @@ class Analysis:
             labels(*ask.count),
             labels(ask.optional, *ask.where or ()),
         )
-        domain, by = getattr(ask.kind, "domain", None), self._who(ask.by)
+        domain, by = t.domain_of(ask.kind), self._who(ask.by)
         held = {x for x in things if x.how != "size" and _holds(x.variable, domain)}
         mine = {x for x in held if by and x.owner == by and self._is_owners(x.variable)}
         hidden = bool(held) or (
@@ -294,7 +294,7 @@ def _holds(variable: Variable | None, domain: t.Domain | None) -> bool:
         return isinstance(key, t.Int) or (
             variable.length is not None and isinstance(variable.type, t.Int)
         )
-    return domain in (key, getattr(variable.type, "domain", None))
+    return domain in (key, t.domain_of(variable.type))
 
 
 def _place_of(node: tree.Node) -> tree.Place | None:

@@ -219,6 +219,22 @@ class Symbols:
             raise error(span, "missing-section", message)
         return self.placed
 
+    def need_cards(self, span: Span) -> t.Domain:
+        if self.cards is None:
+            message = "This needs a `cards` section, and the game has none."
+            raise error(span, "missing-section", message)
+        return self.cards
+
+    def need_phases(self, span: Span) -> tuple[Place, t.Domain]:
+        if not (self.phase and (domain := t.domain_of(self.phase.type))):
+            message = "This needs a list of `phases`, and the game has none."
+            raise error(span, "missing-section", message)
+        return Place(span, self.phase), domain
+
+    @property
+    def piles(self) -> dict[str, Variable]:
+        return {each.name: each for each in self.variables if each.role == "pile"}
+
     def region_type(self, span: Span) -> t.Many:
         return t.Many(self.need_board(span).cells)
 

@@ -68,7 +68,7 @@ class _Pause:
     ) -> None:
         self._model, self._player, self._asked, self._pause = model, player, asked, pause
         cards = model.cards if model.cards in asked.q.selections else None
-        is_card = cards and getattr(pause.type, "domain", None) is cards
+        is_card = cards and t.domain_of(pause.type) is cards
         is_card = cards and is_card and pause.values == tuple(originals(cards))
         self._domain = pause.pool or (cards if is_card else None)
         """Of the set from which the picks come, where that is stored."""

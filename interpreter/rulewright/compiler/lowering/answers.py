@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rulewright.compiler.model import ids
+from rulewright.compiler.model import types as t
 from rulewright.compiler.model.declarations import Message
 from rulewright.compiler.model.pauses import Answer, Pause, Questions
 from rulewright.compiler.model.rules import Model, MoveRule, Parameter, Shown
@@ -52,7 +53,7 @@ def numbered(
     for rule, pause in pauses:
         thing, answer = n.Local("thing"), Answer(pause, False, base)
         size, is_range = len(pause.values), isinstance(pause.values, range)
-        name = getattr(getattr(pause.type, "domain", None), "name", "answer")
+        name = getattr(t.domain_of(pause.type), "name", "answer")
         parameter = Parameter(name, pause.type, thing, pause.values[0] if is_range else 0, size)
         text = n.Func("text", (thing,), 0, (n.Say(0, b.ZERO, (thing,)),))
         picks = MoveRule(

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.observation import Observation
-from rulewright.compiler.model.pauses import HEAVIEST
 from rulewright.compiler.model.rules import Model
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -69,6 +68,6 @@ def _offers(value: n.Expr, kind: t.Type, first: n.Expr) -> n.Block:
     above = offer(level), offer(n.Const(_LEVELS), held)
     below = offer(b.ZERO), offer(n.Const(_LEVELS + 1), b.op("sub", b.ZERO, held))
     return (
-        n.Set(held, b.op("min", b.op("max", value, n.Const(-HEAVIEST)), n.Const(HEAVIEST))),
+        n.Set(held, b.op("min", b.op("max", value, n.Const(-n.HEAVIEST)), n.Const(n.HEAVIEST))),
         *b.when(b.op("lt", b.ZERO, held), above, b.when(b.op("lt", held, b.ZERO), below)),
     )

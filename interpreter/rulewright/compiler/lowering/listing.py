@@ -93,7 +93,7 @@ def weight(move: MoveRule) -> n.Expr:
         if parameter.members and (domain := ids.copies(parameter)):
             held = b.op("count", b.op("and", parameter.members, ids.alike(domain, parameter.local)))
             fault = n.Fault("out-of-range", "This weight, {}, is too large.")
-            total = b.checked(b.op("mul", total, held), 1, (1 << 31) - 1, fault)
+            total = b.checked(b.op("mul", total, held), 1, n.HEAVIEST, fault)
     return total
 
 

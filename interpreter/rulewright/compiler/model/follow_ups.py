@@ -27,10 +27,6 @@ class FollowUps:
         self.vars = (self.queued, self.fresh, self.queue) if requests else ()
         self._enqueue, self._clear = self._enqueuing(), self._clearing()
 
-    @staticmethod
-    def request_of(follow_up: int) -> int:
-        return follow_up % REQUESTS
-
     def pending(self) -> n.Expr:
         return b.op("lt", b.ZERO, b.load(self.queued)) if self.requests else b.FALSE
 

@@ -27,7 +27,6 @@ REHEARSING, REPLAYING = 1, 2
 """What `Questions.taping` holds, within a `together` block."""
 LOOP_PLACES = MEMBERS_LEFT, NEXT_NUMBER = "members left", "next number"
 """The names of the locals that keep a paused loop's place."""
-HEAVIEST = (1 << 31) - 1
 _RECALLED = 8  # earlier answers that a view holds
 
 
@@ -143,7 +142,7 @@ class Questions:
         size, most, everyone = players.size, limits.MOVE_IDS, b.full(players.size).value
 
         def each(name: str, width: int = 0, low: int = 0, initial: int = 0) -> n.Var:
-            return n.Var(name, width, self.seats, low, HEAVIEST, initial)
+            return n.Var(name, width, self.seats, low, n.HEAVIEST, initial)
 
         self.asked = each("pause", low=-1, initial=-1)
         """The place in `Model.moves` of the rule of the picks that answer it."""
@@ -154,7 +153,7 @@ class Questions:
         """The digits on offer from a range, the end not included."""
         self.stop = each("weight of stopping")
         self.least, self.most = each("fewest picks"), each("most picks")
-        self.weights = n.Var("weights", size=self.seats * max(weighed, 1), low=0, high=HEAVIEST)
+        self.weights = n.Var("weights", size=self.seats * max(weighed, 1), low=0, high=n.HEAVIEST)
         self.selections: dict[t.Domain, tuple[n.Var, n.Var]] = {}
         """By domain: what a selection is made from, and what has been picked."""
         self._tallies: list[n.Var] = []
@@ -174,7 +173,7 @@ class Questions:
         self.skipping = n.Var("skipping", low=0, high=limits.RULES)
         """While an example's flow is run up to a stage: its rule, plus 1."""
         self.trying = n.Var("trying", low=0, high=limits.LOOK_AHEAD)
-        self.stuck = n.Var("stuck", low=-1, high=HEAVIEST, initial=-1)
+        self.stuck = n.Var("stuck", low=-1, high=n.HEAVIEST, initial=-1)
         """While a move is tried: the rule of a `required` pause that could not be answered."""
         self.recalled = n.Var("answers", size=_RECALLED, low=-1, high=most, initial=-1)
         self.recalled_by = n.Var("who saw answers", size, _RECALLED, initial=everyone)
@@ -258,7 +257,7 @@ class Questions:
         yield own_field("options", digits, self.options)
         for name in ("start", "end", "least", "most", "stop"):
             yield own_field(
-                name, t.Int(0, HEAVIEST) if name == "stop" else number, getattr(self, name)
+                name, t.Int(0, n.HEAVIEST) if name == "stop" else number, getattr(self, name)
             )
         for place, (domain, (pool, picks)) in enumerate(self.selections.items(), 1):
             yield own_field(f"pool{place}", t.Many(domain), pool)

@@ -62,7 +62,7 @@ def _keys(pile: Variable) -> tuple[tuple[n.Local, ...], n.Expr]:
     keys = tuple(n.Local("key") for _ in pile.keys)
     index: n.Expr = b.ZERO
     for key, local in zip(pile.keys, keys, strict=True):
-        offset = b.op("sub", local, n.Const(key.low if isinstance(key, t.Int) else 0))
+        offset = b.op("sub", local, n.Const(t.lowest(key)))
         index = b.op("add", b.op("mul", index, n.Const(key.size)), offset)
     return keys, index
 

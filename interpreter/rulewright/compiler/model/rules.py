@@ -14,7 +14,7 @@ from rulewright.compiler.model.declarations import Declarations, Message, Tabled
 from rulewright.compiler.model.pauses import Answer, Machine
 from rulewright.compiler.model.strategies import Strategy
 from rulewright.compiler.model.turn import Turn
-from rulewright.compiler.model.types import Domain, Type
+from rulewright.compiler.model.types import Domain, Type, domain_of
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span
@@ -62,8 +62,7 @@ class Parameter:
 
     @property
     def domain(self) -> Domain | None:
-        found: Domain | None = getattr(self.type, "domain", None)
-        return found
+        return domain_of(self.type)
 
 
 @dataclass(frozen=True, eq=False)

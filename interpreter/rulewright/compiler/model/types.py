@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from typing import TypeAlias
 from weakref import WeakValueDictionary
@@ -189,6 +189,8 @@ _bundles: WeakValueDictionary[Key, Domain] = WeakValueDictionary()
 def bundles_of(key: Key) -> Domain:
     """A bundle is a set of this domain, which has many copies of each of the key's members. It
     always holds the first copies, so that equal bundles are equal sets."""
+    if known := _bundles.get(key):
+        return known
     names = (key if isinstance(key, Domain) else numbers_in(key)).members
     copies = tuple(name for name in names for _ in range(limits.BUNDLE))
     return _bundles.setdefault(key, Domain("bundle", copies, of=key))
@@ -233,9 +235,35 @@ def widened(kind: Type) -> Type:
     return INT if isinstance(kind, Int) else kind
 
 
+def domain_of(kind: Type | None) -> Domain | None:
+    return kind.domain if isinstance(kind, One | Many | Series) else None
+
+
+def lowest(key: Key) -> int:
+    """The number, or the index of the member, that comes first."""
+    return key.low if isinstance(key, Int) else 0
+
+
+def hull(*runs: Int) -> Int:
+    """The narrowest range that takes them all in."""
+    return Int(min(run.low for run in runs), max(run.high for run in runs))
+
+
+def or_blank(kind: Type) -> Type:
+    """The type of a value that may be missing, and is then 0 or none."""
+    if isinstance(kind, Int):
+        return hull(kind, Int(0, 0))
+    return replace(kind, sure=False) if isinstance(kind, One) else kind
+
+
+def is_name(kind: Type | None) -> bool:
+    """Whether it is a card given by its name, so that any copy will do."""
+    return isinstance(kind, One | Many) and kind.alike
+
+
 def is_card(kind: Type) -> bool:
     """Whether it is one card of a deck that has copies: one in particular, or any by its name."""
-    return (isinstance(kind, One) and kind.domain.has_copies) or getattr(kind, "alike", False)
+    return (isinstance(kind, One) and kind.domain.has_copies) or is_name(kind)
 
 
 def blank(kind: Type) -> int:

@@ -58,6 +58,8 @@ class Table:
         """By its heading, in any case; but of `Cost` and `cost`, the one that is spelt so."""
         names = [heading.name.value for heading in self.headings]
         keys = names if key in names else [heading.key for heading in self.headings]
+        if key == "colour" and key not in keys:
+            return self.column("color")
         return keys.index(key) if key in keys else None
 
     def is_blank(self, cell: Text) -> bool:

@@ -8,6 +8,7 @@ from operator import or_
 
 from rulewright.compiler.model.board import Kind, as_sets
 from rulewright.compiler.model.components import Board
+from rulewright.compiler.translate.idioms import gathered
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Operation
 from rulewright.core import build as b
@@ -35,6 +36,12 @@ def _adjacency(tr: Translator, board: Board) -> n.Link:
 @rule("adjacent", pure=True)
 def _adjacent(tr: Translator, node: Operation, board: Board, region: n.Expr) -> n.Expr:
     return b.shift([_adjacency(tr, board)], b.ZERO, region)
+
+
+@rule("follow", pure=True)
+def _follow(tr: Translator, node: Operation, targets: tuple[int, ...], start: n.Expr) -> n.Expr:
+    """All that a region leads to, given the set that each site leads to."""
+    return b.shift([tr.shared(("follow", targets), lambda: n.Link(targets))], b.ZERO, start)
 
 
 @rule("touching", pure=True)
@@ -124,6 +131,4 @@ def _spread(
     every = links([1 << each for each in range(board.directions.size)])
     if not ways.width:
         return spread(every, ways)
-    way, found = n.Local("direction"), n.Local("found", board.cells.size)
-    loop = n.Each(way, ways, (n.Set(found, b.op("or", found, spread(every, way))),))
-    return b.do((n.Set(found, n.Const(0, found.width)), loop), found)
+    return gathered(ways, board.cells.size, lambda way: spread(every, way))

@@ -6,6 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.compiler.model import types as t
+from rulewright.compiler.translate.idioms import gathered
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Operation
 from rulewright.core import build as b
@@ -106,11 +107,7 @@ def _afforded(
 
 @rule("bundle kinds", pure=True)
 def _kinds(tr: Translator, node: Operation, bundle: n.Expr) -> n.Expr:
-    found, first = n.Local("found", t.width_of(node.type)), n.Local("first")
-    add = n.Set(found, b.op("or", found, b.bit(_kind_at(first), found.width)))
-    return b.do(
-        (n.Set(found, n.Const(0, found.width)), n.Each(first, _firsts(bundle), (add,))), found
-    )
+    return gathered(_firsts(bundle), t.width_of(node.type), _kind_at)
 
 
 @rule("bundle kind", pure=True)

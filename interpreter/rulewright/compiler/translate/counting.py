@@ -5,6 +5,7 @@ from __future__ import annotations
 from math import comb
 
 from rulewright.compiler.model import types as t
+from rulewright.compiler.model.ids import alike
 from rulewright.compiler.translate.translator import Translator
 from rulewright.core import build as b
 from rulewright.core import nodes as n
@@ -13,17 +14,13 @@ from rulewright.diagnostics import limits
 _MANY = 1 << 50  # counts stop here, so that adding or multiplying them cannot overflow
 
 
-def twins(domain: t.Domain, member: n.Expr) -> n.Expr:
-    return b.lookup(domain.twins, member, 0, domain.size)
-
-
 def each_original(domain: t.Domain, member: n.Local, pool: n.Expr, body: n.Block) -> n.Block:
     """One pass for the first copy of each thing in a set."""
     if not domain.has_copies:
         return (n.Each(member, pool, body),)
     left = n.Local("left", domain.size)
     head = n.If(b.some(left), (), (n.Break(),)), n.Set(member, b.op("first", left))
-    passed = n.Set(left, b.op("minus", left, twins(domain, member)))
+    passed = n.Set(left, b.op("minus", left, alike(domain, member)))
     return n.Set(left, pool), n.Loop((*head, passed, *body))
 
 
@@ -103,7 +100,7 @@ def _by_knapsack(
         b.store(tally, ways, size),
     )
     one_kind = (
-        n.Set(held, b.op("count", b.op("and", pool, twins(domain, each)))),
+        n.Set(held, b.op("count", b.op("and", pool, alike(domain, each)))),
         n.Count(back, b.ZERO, top, grown),
     )
     summed = n.If(

@@ -7,52 +7,17 @@ slots are swept up together when no other is free. Steps follow the stored neigh
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import wraps
 from itertools import product
-from typing import TypeVar
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, Variable
 from rulewright.compiler.model.tiles import Growth, side_ways
+from rulewright.compiler.translate.idioms import add, change, gather, gathered, is_real, once
 from rulewright.compiler.translate.translator import RULES, Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.diagnostics.errors import Span
-
-T = TypeVar("T")
-
-
-def once(make: Callable[[T], n.Func]) -> Callable[..., n.Expr]:
-    """A method that makes a function becomes one that calls it. The function is made only once."""
-
-    @wraps(make)
-    def call(self: T, *args: n.Expr) -> n.Expr:
-        tr: Translator = vars(self)["tr"]
-        return b.call(tr.shared(make, lambda: make(self)), *args)
-
-    return call
-
-
-def add(one: n.Expr, other: n.Expr | int) -> n.Expr:
-    return b.op("add", one, n.Const(other) if isinstance(other, int) else other)
-
-
-def is_real(member: n.Expr) -> n.Expr:
-    return b.op("le", b.ZERO, member)
-
-
-def gather(found: n.Local, more: n.Expr) -> n.Stmt:
-    """Adds a member or a set to a local set."""
-    return n.Set(found, b.op("or", found, more if more.width else b.bit(more, found.width)))
-
-
-def change(variable: Variable, how: str, members: n.Expr) -> n.Stmt:
-    """Adds to a stored set with `or`, or takes from it with `minus`."""
-    var = variable.var
-    members = members if members.width else b.bit(members, var.width)
-    return b.store(var, b.op(how, b.load(var), members))
 
 
 class Slots:
@@ -303,12 +268,6 @@ def _next(
     return b.do((*steps, n.Count(n.Local("step"), b.ONE, times, body)), here)
 
 
-def _those(slots: Slots, among: n.Expr, image: Callable[[n.Expr], n.Expr]) -> n.Expr:
-    cell, found = n.Local("cell"), n.Local("found", slots.width)
-    loop = n.Each(cell, among, (gather(found, image(cell)),))
-    return b.do((n.Set(found, slots.nowhere), loop), found)
-
-
 @rule("grown offset")
 def _offset(
     tr: Translator, node: Operation, board: Board, region: n.Expr, across: int, down: int
@@ -319,7 +278,7 @@ def _offset(
         x, y = slots.place(cell)
         return slots.in_use(slots.find(add(x, across), add(y, down)))
 
-    return _those(slots, b.op("and", region, slots.given), landing)
+    return gathered(b.op("and", region, slots.given), slots.width, landing)
 
 
 @rule("grown row", "grown column")
@@ -332,7 +291,7 @@ def _line(tr: Translator, node: Operation, number: n.Expr) -> n.Expr:
         at = b.op("sub", b.ZERO, y) if node.name == "grown row" else x
         return b.cond(b.op("eq", at, number), cell, b.NONE)
 
-    return b.do(tuple(steps), _those(slots, slots.cells, on_it))
+    return b.do(tuple(steps), gathered(slots.cells, slots.width, on_it))
 
 
 @rule("grown cell at")

@@ -54,8 +54,7 @@ def _looked_for(
     slot = Slot(pile, index := n.Local("pile"), len(pile.keys))
     there = b.op("has", storage.held(slot, pile.type.domain.size), card)
     if pile.length and others_see == "top":
-        last = b.op("sub", b.load(pile.length, index), b.ONE)
-        top = b.load(pile.var, b.op("add", b.op("mul", index, n.Const(pile.capacity)), last))
+        top = storage.item_at(slot, b.op("sub", storage.length_of(slot), b.ONE))
         there = b.all_of([there, b.op("ne", top, card)])
     seen = b.when(there, (n.Set(found, _audience(tr, slot)),))
     return (n.Count(index, b.ZERO, n.Const(pile.count - 1), seen),)
@@ -65,7 +64,7 @@ def _audience(tr: Translator, slot: Slot) -> n.Expr:
     """Who sees one entry of a secret variable."""
     keys, rest = list[n.Expr](), slot.index
     for key in reversed(slot.variable.keys):
-        low = n.Const(key.low if isinstance(key, t.Int) else 0)
+        low = n.Const(t.lowest(key))
         keys.insert(0, b.op("add", b.op("mod", rest, n.Const(key.size)), low))
         rest = b.op("div", rest, n.Const(key.size))
     return b.call(tr.audience(slot.variable), *keys)
@@ -115,7 +114,7 @@ class _Asking:
     def _is_cards(self) -> bool:
         return (
             self.tr.declarations.cards is not None
-            and getattr(self.ask.kind, "domain", None) is self.tr.declarations.cards
+            and t.domain_of(self.ask.kind) is self.tr.declarations.cards
         )
 
     def _site(
@@ -294,13 +293,10 @@ class _Asking:
 
 def _at_position(pile: Slot, pool: n.Expr, position: n.Expr) -> n.Expr:
     """Counting from 0, among those of an ordered pile that are in a set."""
-    variable, index, left, card = pile.variable, n.Local("index"), n.Local("left"), n.Local("card")
-    assert variable.length
-    item = b.load(
-        variable.var, b.op("add", b.op("mul", pile.index, n.Const(variable.capacity)), index)
-    )
+    index, left, card = n.Local("index"), n.Local("left"), n.Local("card")
+    item = storage.item_at(pile, index)
     here = n.If(left, (n.Set(left, b.op("sub", left, b.ONE)),), (n.Set(card, item), n.Break()))
-    last = b.op("sub", b.load(variable.length, pile.index), b.ONE)
+    last = b.op("sub", storage.length_of(pile), b.ONE)
     loop = n.Count(index, b.ZERO, last, (n.If(b.op("has", pool, item), (here,)),))
     return b.do((n.Set(left, position), n.Set(card, b.op("first", pool)), loop), card)
 

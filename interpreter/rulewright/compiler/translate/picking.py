@@ -12,7 +12,7 @@ Each function takes the pause, the player, and whether it is optional, secret an
 from __future__ import annotations
 
 from rulewright.compiler.model import types as t
-from rulewright.compiler.model.pauses import HEAVIEST, Questions
+from rulewright.compiler.model.pauses import Questions
 from rulewright.compiler.translate import counting, series
 from rulewright.compiler.translate.translator import Translator
 from rulewright.compiler.typed.nodes import Operation
@@ -169,7 +169,7 @@ def _several(
     )
     all_ways = b.call(ways, pool, picked, b.op("sub", least, size), b.op("sub", most, size), *free)
     # Past 2^31 ways the weights are scaled down. An enumeration never gets that far.
-    scaled = b.ONE if where else b.op("add", b.op("div", all_ways, n.Const(HEAVIEST)), b.ONE)
+    scaled = b.ONE if where else b.op("add", b.op("div", all_ways, n.Const(n.HEAVIEST)), b.ONE)
     shown, picks = q.selection(domain)
     hushed = b.all_of([terms.secret, b.op("ne", size, public_most)])
     round_ = (

@@ -10,8 +10,9 @@ from __future__ import annotations
 from functools import cached_property
 
 from rulewright.compiler.model.board import as_sets
-from rulewright.compiler.model.components import Board, Variable
+from rulewright.compiler.model.components import Board
 from rulewright.compiler.model.shapes import Form, Shapes
+from rulewright.compiler.translate.idioms import change, gather
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
@@ -110,19 +111,15 @@ def _places(
     return b.do(tuple(steps), b.op("and", fitting, distinct))
 
 
-def _change(variable: Variable, name: str, by: n.Expr) -> n.Stmt:
-    return b.store(variable.var, b.op(name, b.load(variable.var), by))
-
-
 def taken_up(shapes: Shapes, cards: n.Expr) -> n.Block:
     """Takes any of a set of cards off the board. The set is a local."""
     cell, tiled = n.Local("cell"), shapes.tiled.var
     cleared = (
         *(b.store(each.var, b.NONE, cell) for each in (shapes.card, shapes.origin)),
-        _change(shapes.tiled, "minus", b.bit(cell, tiled.width)),
+        change(shapes.tiled, "minus", cell),
     )
     each = b.when(b.op("has", cards, b.load(shapes.card.var, cell)), cleared)
-    body = n.Each(cell, b.load(tiled), each), _change(shapes.laid, "minus", cards)
+    body = n.Each(cell, b.load(tiled), each), change(shapes.laid, "minus", cards)
     return b.when(b.some(b.op("and", cards, b.load(shapes.laid.var))), body)
 
 
@@ -130,7 +127,7 @@ def taken_up(shapes: Shapes, cards: n.Expr) -> n.Block:
 def _lay(tr: Translator, node: Effect, shapes: Shapes, card: n.Expr, region: n.Expr) -> n.Block:
     cell, under, steps = n.Local("cell"), n.Local("under", shapes.laid.var.width), list[n.Stmt]()
     card, region = b.keep(card, steps), b.keep(region, steps)
-    noted = n.Set(under, b.op("or", under, b.bit(b.load(shapes.card.var, cell), under.width)))
+    noted = gather(under, b.load(shapes.card.var, cell))
     written = (
         b.store(shapes.card.var, card, cell),
         b.store(shapes.origin.var, b.op("first", region), cell),
@@ -139,7 +136,7 @@ def _lay(tr: Translator, node: Effect, shapes: Shapes, card: n.Expr, region: n.E
         *(*steps, n.Set(under, n.Const(0, under.width)), n.Each(cell, region, (noted,))),
         *(*taken_up(shapes, under), n.Each(cell, region, written)),
         *(
-            _change(shapes.tiled, "or", region),
-            _change(shapes.laid, "or", b.bit(card, under.width)),
+            change(shapes.tiled, "or", region),
+            change(shapes.laid, "or", card),
         ),
     )

@@ -12,6 +12,7 @@ from functools import cached_property
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Placed, Stacks
 from rulewright.compiler.translate import pieces, series
+from rulewright.compiler.translate.idioms import add, change
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
@@ -19,10 +20,6 @@ from rulewright.core import nodes as n
 
 _FULL = n.Fault("full-list", "More pieces are stacked than their `copies` allow.")
 _LOW = n.Fault("bad-index", "This piece cannot stand on another, since it has no `stacks: true`.")
-
-
-def _plus(value: n.Expr, amount: int) -> n.Expr:
-    return b.op("add", value, n.Const(amount))
 
 
 def _function(name: str, count: int, body: Callable[..., n.Block]) -> n.Func:
@@ -59,7 +56,7 @@ class _Code:
 
     def _resized(self, amount: int) -> n.Block:
         lengths = (self.stacks.pieces.length, self.stacks.cells.length)
-        return tuple(b.store(var, _plus(b.load(var), amount)) for var in lengths if var)
+        return tuple(b.store(var, add(b.load(var), amount)) for var in lengths if var)
 
     def _copied(self, source: n.Expr, target: n.Expr) -> n.Block:
         lists = (self.stacks.pieces.var, self.stacks.cells.var)
@@ -81,13 +78,13 @@ class _Code:
         def body(cell: n.Local) -> n.Block:
             at = n.Local("at")
             reached = b.op("le", cell, b.load(self.stacks.cells.var, at))
-            search = n.Count(at, b.ZERO, _plus(self.size(), -1), b.when(reached, (n.Return(at),)))
+            search = n.Count(at, b.ZERO, add(self.size(), -1), b.when(reached, (n.Return(at),)))
             return search, n.Return(self.size())
 
         return _function("stack start", 1, body)
 
     def end(self, cell: n.Expr) -> n.Expr:
-        return b.call(self.start, _plus(cell, 1))
+        return b.call(self.start, add(cell, 1))
 
     @cached_property
     def height(self) -> n.Func:
@@ -96,7 +93,7 @@ class _Code:
             if not self.placed.stacks:
                 return (top,)
             buried = b.op("sub", self.end(cell), b.call(self.start, cell))
-            return *b.when(self.covers(cell), (n.Return(_plus(buried, 1)),)), top
+            return *b.when(self.covers(cell), (n.Return(add(buried, 1)),)), top
 
         return _function("height", 1, body)
 
@@ -106,8 +103,8 @@ class _Code:
 
         def body(piece: n.Local, cell: n.Local) -> n.Block:
             under, at, stacks = n.Local("under"), n.Local("at"), self.stacks
-            placed = b.cond(at, b.op("le", b.load(stacks.cells.var, _plus(at, -1)), cell), b.TRUE)
-            up = (*self._copied(_plus(at, -1), at), n.Set(at, _plus(at, -1)))
+            placed = b.cond(at, b.op("le", b.load(stacks.cells.var, add(at, -1)), cell), b.TRUE)
+            up = (*self._copied(add(at, -1), at), n.Set(at, add(at, -1)))
             bury = (
                 *self.climbs(piece),
                 n.Set(at, b.checked(self.size(), 0, stacks.pieces.capacity - 1, _FULL)),
@@ -115,7 +112,7 @@ class _Code:
                 b.store(stacks.pieces.var, under, at),
                 b.store(stacks.cells.var, cell, at),
                 *self._resized(1),
-                b.store(stacks.covered.var, b.op("or", b.load(stacks.covered.var), self.one(cell))),
+                change(stacks.covered, "or", cell),
             )
             return (
                 n.Set(under, b.call(self.top, cell)),
@@ -132,14 +129,13 @@ class _Code:
         def body(cell: n.Local, depth: n.Local) -> n.Block:
             place, at, piece, stacks = n.Local("place"), n.Local("at"), n.Local("it"), self.stacks
             bare = b.op("eq", b.call(self.start, cell), self.end(cell))
-            left = b.op("minus", b.load(stacks.covered.var), self.one(cell))
             return (
                 n.Set(place, b.op("sub", self.end(cell), depth)),
                 n.Set(piece, b.load(stacks.pieces.var, place)),
                 *self._resized(-1),
-                n.Count(at, place, _plus(self.size(), -1), self._copied(_plus(at, 1), at)),
+                n.Count(at, place, add(self.size(), -1), self._copied(add(at, 1), at)),
                 *(b.store(each.var, b.NONE, self.size()) for each in (stacks.pieces, stacks.cells)),
-                *b.when(bare, (b.store(stacks.covered.var, left),)),
+                *b.when(bare, (change(stacks.covered, "minus", cell),)),
                 n.Return(piece),
             )
 
@@ -277,12 +273,12 @@ def _stack_on(tr: Translator, node: Operation, placed: Placed, cell: n.Expr) -> 
     kind, code, steps = node.type, _code(tr, placed), list[n.Stmt]()
     assert isinstance(kind, t.Series)
     cell, found, at = b.keep(cell, steps), n.Local("stack", t.width_of(kind)), n.Local("at")
-    top, last = b.keep(b.call(code.top, cell), steps), _plus(code.end(cell), -1)
+    top, last = b.keep(b.call(code.top, cell), steps), add(code.end(cell), -1)
 
-    def add(piece: n.Expr) -> n.Block:
+    def more(piece: n.Expr) -> n.Block:
         return (n.Set(found, series.appended(tr, node, kind, found, piece)),)
 
     steps.append(n.Set(found, n.Const(0, found.width)))
-    buried = add(b.load(code.stacks.pieces.var, at))
+    buried = more(b.load(code.stacks.pieces.var, at))
     steps.append(n.Count(at, b.call(code.start, cell), last, buried))
-    return b.do((*steps, *b.when(b.op("le", b.ZERO, top), add(top))), found)
+    return b.do((*steps, *b.when(b.op("le", b.ZERO, top), more(top))), found)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from math import prod
 
 from rulewright.compiler.model import types as t
+from rulewright.compiler.translate.idioms import gather
 from rulewright.compiler.translate.translator import Slot, Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
@@ -64,15 +65,13 @@ def held(slot: Slot, width: int) -> n.Expr:
     """The set of all that a list or variable holds."""
 
     def add(single: Slot, found: n.Local) -> n.Block:
-        def adding(value: n.Expr) -> n.Block:
-            return (n.Set(found, b.op("or", found, value if value.width else b.bit(value, width))),)
-
         if not single.variable.length:
-            return adding(b.load(single.variable.var, single.index))
+            return (gather(found, b.load(single.variable.var, single.index)),)
         position, steps = n.Local("position"), list[n.Stmt]()
         single = single.pinned(steps)
         last = b.op("sub", length_of(single), b.ONE)
-        return (*steps, n.Count(position, b.ZERO, last, adding(item_at(single, position))))
+        adding = gather(found, item_at(single, position))
+        return (*steps, n.Count(position, b.ZERO, last, (adding,)))
 
     if not slot.variable.length and slot.depth == len(slot.variable.keys):
         return b.load(slot.variable.var, slot.index)
@@ -87,9 +86,9 @@ def _held(tr: Translator, node: Operation, slot: Slot) -> n.Expr:
 @rule("keys in use")
 def _keys_in_use(tr: Translator, node: Operation, slot: Slot) -> n.Expr:
     def add(single: Slot, found: n.Local) -> n.Block:
-        key = b.bit(b.op("mod", single.index, n.Const(found.width)), found.width)
+        key = b.op("mod", single.index, n.Const(found.width))
         counted = b.op("ne", b.load(single.variable.var, single.index), b.ZERO)
-        return b.when(counted, (n.Set(found, b.op("or", found, key)),))
+        return b.when(counted, (gather(found, key),))
 
     return _gathered(slot, t.width_of(node.type), add)
 

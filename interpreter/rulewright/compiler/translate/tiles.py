@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from rulewright.compiler.model.tiles import PORTS, Tiling, side_ways
-from rulewright.compiler.translate.growing import Slots, add, change, gather, is_real, once
+from rulewright.compiler.translate.growing import Slots
+from rulewright.compiler.translate.idioms import add, change, gather, gathered, is_real, once
 from rulewright.compiler.translate.translator import Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
@@ -316,16 +317,10 @@ def _segment_at(
     return _of_tile_on(tiles, cell, there, b.NONE)
 
 
-def _gathered(members: n.Expr, width: int, image: Callable[[n.Expr], n.Expr]) -> n.Expr:
-    each, found = n.Local("each"), n.Local("found", width)
-    loop = n.Each(each, members, (gather(found, image(each)),))
-    return b.do((n.Set(found, n.Const(0, width)), loop), found)
-
-
 @rule("cell.segments")
 def _segments_on(tr: Translator, node: Operation, tiling: Tiling, region: n.Expr) -> n.Expr:
     tiles = _Tiles(tr)
-    return _gathered(region, tiles.width, lambda cell: tiles.segments_of(tiles.print_on(cell)))
+    return gathered(region, tiles.width, lambda cell: tiles.segments_of(tiles.print_on(cell)))
 
 
 @rule("card.segments")
@@ -340,4 +335,4 @@ def _cell(tr: Translator, node: Operation, tiling: Tiling, segment: n.Expr) -> n
 
 @rule("segment.cells")
 def _cells(tr: Translator, node: Operation, tiling: Tiling, segments: n.Expr) -> n.Expr:
-    return _gathered(segments, tiling.tiled.var.width, lambda one: _cell(tr, node, tiling, one))
+    return gathered(segments, tiling.tiled.var.width, lambda one: _cell(tr, node, tiling, one))

@@ -190,7 +190,7 @@ class Translator:
     def slot(self, place: tree.Place) -> Slot:
         index: n.Expr = b.ZERO
         for key, given in zip(place.variable.keys, place.given, strict=False):
-            low = n.Const(key.low if isinstance(key, t.Int) else 0)
+            low = n.Const(t.lowest(key))
             offset = b.op("sub", self.expression(given), low)
             index = b.op("add", b.op("mul", index, n.Const(key.size)), offset)
         return Slot(place.variable, index, len(place.given))

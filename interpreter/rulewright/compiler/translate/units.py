@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from rulewright.compiler.model import types as t
+from rulewright.compiler.translate.idioms import gather, gathered
 from rulewright.compiler.translate.translator import Slot, Translator, rule
 from rulewright.compiler.typed.nodes import Effect, Operation
 from rulewright.core import build as b
@@ -11,9 +12,7 @@ from rulewright.core import nodes as n
 
 @rule("cells of units")
 def _cells_of(tr: Translator, node: Operation, cells: Slot, units: n.Expr) -> n.Expr:
-    found, unit = n.Local("found", t.width_of(node.type)), n.Local("unit")
-    add = n.Set(found, b.op("or", found, b.bit(b.load(cells.variable.var, unit), found.width)))
-    return b.do((n.Set(found, n.Const(0, found.width)), n.Each(unit, units, (add,))), found)
+    return gathered(units, t.width_of(node.type), lambda unit: b.load(cells.variable.var, unit))
 
 
 @rule("units on")
@@ -21,8 +20,7 @@ def _units_on(tr: Translator, node: Operation, cells: Slot, region: n.Expr) -> n
     """Given their owners and some players, it finds those players' units in the same way."""
     found, unit, steps = n.Local("found", t.width_of(node.type)), n.Local("unit"), list[n.Stmt]()
     there = b.op("has", b.keep(region, steps), b.load(cells.variable.var, unit))
-    add = n.Set(found, b.op("or", found, b.bit(unit, found.width)))
-    loop = n.Count(unit, b.ZERO, n.Const(found.width - 1), b.when(there, (add,)))
+    loop = n.Count(unit, b.ZERO, n.Const(found.width - 1), b.when(there, (gather(found, unit),)))
     return b.do((*steps, n.Set(found, n.Const(0, found.width)), loop), found)
 
 

@@ -10,7 +10,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeGuard
 
 from rulewright.compiler.model.components import History, Variable
 from rulewright.compiler.model.types import TRUTH, Domain, Int, Key, Many, One, Type
@@ -98,6 +98,11 @@ class Place(Node):
     @property
     def is_list(self) -> bool:
         return not self.keys and self.variable.length is not None
+
+    @property
+    def is_own_list(self) -> bool:
+        """A list under `state`, as against an ordered pile."""
+        return self.is_list and self.variable.role != "pile"
 
 
 @dataclass(frozen=True, eq=False)
@@ -322,6 +327,10 @@ def children(node: Node) -> Iterator[Node]:
             yield part
         elif type(part) is tuple:
             waiting += part
+
+
+def is_pile(value: Value) -> TypeGuard[Place]:
+    return isinstance(value, Place) and value.variable.role == "pile"
 
 
 def constant_of(value: Value) -> int | None:

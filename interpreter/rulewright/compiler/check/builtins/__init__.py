@@ -1,4 +1,4 @@
-"""The built-ins. Importing a module here adds its entries to `table.BUILTINS`."""
+"""The built-ins. Importing a module here adds its entries to `builtin.BUILTINS`."""
 
 from rulewright.compiler.check.builtins import (
     board,

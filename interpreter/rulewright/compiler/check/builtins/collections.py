@@ -170,7 +170,7 @@ def _end_of_bundle(a: Arguments, name: str, things: Scalar, key: t.Key) -> Scala
     body = iterate(
         a.cx, things, a.span, lambda cx, each: (Yield(a.span, single(cx, each, a.span)),)
     )
-    kind = t.One(key) if isinstance(key, t.Domain) else t.Int(min(key.low, 0), max(key.high, 0))
+    kind = t.or_blank(t.key_type(key))
     return reduced(a.cx, a.span, kind, name, body)
 
 

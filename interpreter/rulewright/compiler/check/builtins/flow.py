@@ -47,7 +47,7 @@ def _nobody(a: Arguments) -> Value:
 @builtin("mover")
 def _mover(a: Arguments) -> Value:
     """The player whose move is being judged or has just been made."""
-    return _player(a, "mover")
+    return a.cx.mover(a.span)
 
 
 @builtin("to_move")
@@ -61,7 +61,7 @@ def _seat_after(a: Arguments) -> Value:
     """The player so many seats further round the table; negative goes the other way. It takes no
     notice of the `turn_order` or of who is out, as `next_in_turn` does."""
     size = a.cx.symbols.players.size
-    player = a.real("player", a.cx.symbols.players)
+    player = a.player("player")
     seats = a.op(t.INT, "mod", a.number("seats", 1), number(a.span, size))
     table = [seat % size for seat in range(2 * size)]
     if isinstance(seats, Literal):
@@ -84,7 +84,7 @@ def _again(a: Arguments) -> Value:
 @builtin("turn_to(player)")
 def _turn_to(a: Arguments) -> Value:
     """Ends the turn after any follow-ups, and gives the next to this player."""
-    return _decide(a, a.real("player", a.cx.symbols.players))
+    return _decide(a, a.player("player"))
 
 
 @builtin("end_turn()")
@@ -93,25 +93,17 @@ def _end_turn(a: Arguments) -> Value:
     return _decide(a, PASS, effect(a.span, "drop follow-ups"))
 
 
-def _phases(a: Arguments) -> tuple[Place, t.Domain]:
-    phase = a.cx.symbols.phase
-    if phase is None or not isinstance(phase.type, t.One):
-        message = "This needs a list of `phases`, and the game has none."
-        raise error(a.span, "missing-section", message)
-    return Place(a.span, phase), phase.type.domain
-
-
 @builtin("phase")
 def _phase(a: Arguments) -> Value:
     """The present phase."""
-    phase, domain = _phases(a)
+    phase, domain = a.cx.symbols.need_phases(a.span)
     return a.op(t.One(domain, True), "read", phase)
 
 
 @builtin("begin(phase)")
 def _begin(a: Arguments) -> Value:
     """Changes the phase, and keeps the turn as `again()` does."""
-    phase, domain = _phases(a)
+    phase, domain = a.cx.symbols.need_phases(a.span)
     return _decide(a, KEEP, effect(a.span, "write", phase, a.real("phase", domain)))
 
 
@@ -132,11 +124,9 @@ def _ask(a: Arguments) -> Value:
     times, most = a.number("times", 1), t.Int(0, limits.MOST_PLIES)
     if "times" in a.given:
         times = places.bounded(a.cx, times, most, "out-of-range", "`times`", a.at("times"))
-    if "of" not in a.given:
-        return a.action("ask", request, _player(a, "mover"), times)
-    who = a.value("of", t.Many(players))
-    if convert(a.cx, who, t.One(players), a.at("of")):
-        return a.action("ask", request, a.real("of", players), times)
+    who = a.value("of", t.Many(players)) if "of" in a.given else None
+    if who is None or convert(a.cx, who, t.One(players), a.at("of")):
+        return a.action("ask", request, a.player("of"), times)
     return a.action("ask", request, converted(a.cx, who, t.Many(players), a.at("of")), times)
 
 
@@ -170,6 +160,5 @@ def _say(a: Arguments) -> Value:
     """Tells players what happened, in place of the line that would be written for the rule.
     Whatever stands between braces is revealed to them."""
     a.cx.act(a.span)
-    players = a.cx.symbols.players
-    audience = a.typed("to", t.Many(players)) if "to" in a.given else members(a.span, players)
+    audience = a.players("to")
     return Action(a.span, (saying(a.cx, a.value("text"), a.at("text"), audience)[1],))

@@ -16,11 +16,11 @@ from rulewright.compiler.typed.nodes import (
     Action,
     Block,
     Literal,
-    Place,
     Scalar,
     Step,
     Value,
     effect,
+    is_pile,
     member,
     members,
 )
@@ -44,7 +44,7 @@ def stacked(a: Arguments) -> tuple[Placed, Stacks]:
 
 
 def at_level(a: Arguments, name: str, cell: str, *more: Scalar) -> Value:
-    where = a.real(cell, a.cx.symbols.need_board(a.span).cells)
+    where = a.cell(cell)
     return a.action(name, stacked(a)[0], where, a.number("level"), *more)
 
 
@@ -131,10 +131,7 @@ def piece_to_put(a: Arguments, placed: Placed) -> Scalar:
 @builtin("cards")
 def _cards(a: Arguments) -> Value:
     """Every card of the deck."""
-    if a.cx.symbols.cards is None:
-        message = "This needs a `cards` section, and the game has none."
-        raise error(a.span, "missing-section", message)
-    return members(a.span, a.cx.symbols.cards)
+    return members(a.span, a.cx.symbols.need_cards(a.span))
 
 
 def _all_in_column(a: Arguments, heading: str) -> Value:
@@ -167,7 +164,7 @@ def _put(a: Arguments) -> Value:
         return moved
     symbols = a.cx.symbols
     pile = a.value("where", t.Many(symbols.board.cells) if symbols.board else None)
-    if not (symbols.cards and isinstance(pile, Place) and pile.variable.role == "pile"):
+    if not (symbols.cards and is_pile(pile)):
         if symbols.cards and not symbols.placed:
             raise mismatch(pile, "a pile", a.at("where"))
         if "from" in a.given:
@@ -192,18 +189,10 @@ def _remove(a: Arguments) -> Value:
     return a.action("remove counted" if _placed(a).stock else "remove", _placed(a), region)
 
 
-def _list(a: Arguments) -> Place:
-    a.cx.act(a.span)
-    value = a.value("list")
-    if not (isinstance(value, Place) and value.is_list and value.variable.role != "pile"):
-        raise mismatch(value, "a list declared under `state`", a.at("list"))
-    return value
-
-
 @builtin("push(item, list)")
 def _push(a: Arguments) -> Value:
     """Adds an item, or each of several, to the end of a list. A full list is a fault."""
-    place = _list(a)
+    place = a.changed_list()
     kind, at = place.variable.type, a.at("item")
 
     def push(cx: Context, item: Value) -> Block:
@@ -223,7 +212,7 @@ def _push(a: Arguments) -> Value:
 @builtin("withdraw(item, list)")
 def _withdraw(a: Arguments) -> Value:
     """Takes one item of this value out of a list, if it holds any."""
-    place = _list(a)
+    place = a.changed_list()
     item = a.typed("item", place.variable.type)
     if isinstance(item.type, t.One) and (copies := copies_of(a.cx, item)):
         a.cx.symbols.notes.correct(a.span, COPIES_APART)
@@ -234,4 +223,4 @@ def _withdraw(a: Arguments) -> Value:
 @builtin("clear(list)")
 def _clear(a: Arguments) -> Value:
     """Empties a list."""
-    return a.action("clear", _list(a))
+    return a.action("clear", a.changed_list())

@@ -60,11 +60,7 @@ _WORTH = t.Int(0, 1_000_000_000)
 
 
 def _list(a: Arguments, steps: list[Step]) -> Place:
-    a.cx.act(a.span)
-    value = a.value("list")
-    if not (isinstance(value, Place) and value.is_list and value.variable.role != "pile"):
-        raise mismatch(value, "a list declared under `state`", a.at("list"))
-    return places.pinned(a.cx, value, steps)
+    return places.pinned(a.cx, a.changed_list(), steps)
 
 
 def _less(a: Arguments, value: Scalar, less: Scalar | int) -> Scalar:
@@ -274,8 +270,5 @@ def _position(a: Arguments) -> Value:
 @builtin("one_of_each(cards)")
 def _one_of_each(a: Arguments) -> Value:
     """One copy of each different card in a pile or set. Its `count` is how many kinds there are."""
-    if not (deck := a.cx.symbols.cards):
-        raise error(
-            a.span, "missing-section", "This needs a `cards` section, and the game has none."
-        )
+    deck = a.cx.symbols.need_cards(a.span)
     return a.op(t.Many(deck), "one copy of each", a.typed("cards", t.Many(deck)))

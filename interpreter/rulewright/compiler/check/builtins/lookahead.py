@@ -27,7 +27,7 @@ def _can(a: Arguments) -> Value:
     """Whether a player has a legal move or, given a move or a list of them, could make one if it
     were their go and it were asked for. `prefer` rules are left out of account."""
     symbols = a.cx.symbols
-    player = a.real("player", symbols.players)
+    player = a.player("player")
     if "move" not in a.given:
         return a.op(t.TRUTH, "can", player, None)
     named = members_of(a.constant("move", t.Many(symbols.moves)))

@@ -44,9 +44,7 @@ def _one_thing(pool: pauses.Pool, sure: bool) -> t.Type:
         sure = sure and things.low.type.high <= things.high.type.low
     else:
         sure = sure and isinstance(things, Literal) and things.value != 0
-    if isinstance(kind, t.Int):
-        return kind if sure else t.Int(min(kind.low, 0), max(kind.high, 0))
-    return replace(kind, sure=sure) if isinstance(kind, t.One) else kind
+    return kind if sure else t.or_blank(kind)
 
 
 def _where(a: Arguments, kind: t.Type, shape: pauses.Pool, single: bool) -> tuple[Local, Scalar]:
@@ -146,7 +144,7 @@ def _roll(a: Arguments) -> Value:
     face = pauses.paused(cx, ask, _one_thing(pool, True))
     if not count:
         return face
-    key = pool.kind if isinstance(pool.kind, t.Int) else getattr(pool.kind, "domain", None)
+    key = pool.kind if isinstance(pool.kind, t.Int) else t.domain_of(pool.kind)
     total = bundles.Total(cx, key, at) if key else None
     if not (total and (one := convert(cx, face, total.type, at))):
         raise error(at, "type", "Only numbers, or things of one kind, can be rolled several times.")
@@ -187,7 +185,7 @@ def _take_turn(a: Arguments) -> Value:
     if not any(head.in_force for head in a.cx.symbols.heads):
         message = "A turn is made of ordinary moves, and no rule has a `move`."
         raise error(a.span, "missing-key", message)
-    return a.action("take turn", a.real("player", a.cx.symbols.players))
+    return a.action("take turn", a.player("player"))
 
 
 @builtin("flow_ended")

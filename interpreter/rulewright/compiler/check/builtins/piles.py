@@ -6,8 +6,8 @@ import re
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
-from rulewright.compiler.check.language.conversions import convert, loaded, mismatch
-from rulewright.compiler.check.language.piles import Handling, is_pile
+from rulewright.compiler.check.language.conversions import convert, mismatch, single_set, type_of
+from rulewright.compiler.check.language.piles import Handling
 from rulewright.compiler.check.language.triggers import moving
 from rulewright.compiler.check.language.wording import parts_of, saying
 from rulewright.compiler.model import types as t
@@ -27,7 +27,7 @@ from rulewright.compiler.typed.nodes import (
     Step,
     Value,
     effect,
-    members,
+    is_pile,
     number,
     use,
     when,
@@ -39,9 +39,7 @@ builtin = topic("Piles")
 
 
 def _handling(a: Arguments) -> Handling:
-    if a.cx.symbols.cards is None:
-        message = "This needs a `cards` section, and the game has none."
-        raise error(a.span, "missing-section", message)
+    a.cx.symbols.need_cards(a.span)
     a.cx.act(a.span)
     return Handling(a.cx, a.span)
 
@@ -49,7 +47,7 @@ def _handling(a: Arguments) -> Handling:
 def _pile(a: Arguments, name: str, steps: list[Step], keys: int | None = 0) -> Place:
     """`keys` is the most that may be left open."""
     pile = a.value(name)
-    if not (isinstance(pile, Place) and is_pile(pile)):
+    if not is_pile(pile):
         raise mismatch(pile, "a pile", a.at(name))
     if keys is not None and len(pile.keys) > keys:
         raise mismatch(pile, "one pile", a.at(name))
@@ -65,17 +63,6 @@ def _is_given(a: Arguments, name: str) -> bool:
 
 def _source(a: Arguments, steps: list[Step]) -> Place | None:
     return _pile(a, "from", steps, None) if _is_given(a, "from") else None
-
-
-def _players(a: Arguments, name: str, steps: list[Step], default: Scalar | None = None) -> Scalar:
-    players = a.cx.symbols.players
-    if name not in a.given:
-        return a.cx.keep(default or members(a.span, players), steps)
-    return a.cx.keep(a.typed(name, t.Many(players)), steps)
-
-
-def _mover(a: Arguments) -> Scalar:
-    return a.op(t.One(a.cx.symbols.players, True), "mover")
 
 
 def _repeated(a: Arguments, times: Scalar, body: Block) -> Step:
@@ -95,7 +82,7 @@ def _deal(a: Arguments) -> Value:
     for name, pile in (("from", source), ("refill", refill)):
         if pile and pile.keys and pile.keys != target.keys:
             raise mismatch(pile, "one pile", a.at(name))
-    audience = _players(a, "seen_by", steps) if _is_given(a, "seen_by") else None
+    audience = cx.keep(a.players("seen_by"), steps) if _is_given(a, "seen_by") else None
     dealt, set_dealt = do.variable(do.nothing, steps)
 
     def one(source: Place, target: Place, refill: Place | None, otherwise: Block) -> Block:
@@ -128,7 +115,8 @@ def _peek(a: Arguments) -> Value:
     a.cx.pause(a.span)
     do, cx, steps, inner = _handling(a), a.cx, list[Step](), list[Step]()
     times, pile = cx.keep(a.number("number"), steps), _pile(a, "at", steps)
-    by = _players(a, "by", steps, a.op(t.Many(cx.symbols.players), "bit", _mover(a)))
+    by = a.players("by") if "by" in a.given else single_set(cx, a.player("by"), a.span)
+    by = cx.keep(by, steps)
     kind = t.Series(do.deck)
     rest, set_rest = do.variable(do.set(pile), steps)
     found, set_found = do.variable(Literal(a.span, kind, 0), steps)
@@ -150,7 +138,7 @@ def _stacked(a: Arguments, on_top: bool) -> Value:
 
     def meant(thing: Value) -> Scalar:
         cards = do.meant(thing, at, pile, source)
-        if source or not (isinstance(thing, Scalar) and getattr(thing.type, "alike", False)):
+        if source or not (isinstance(thing, Scalar) and t.is_name(thing.type)):
             return cards
         return a.cx.choice(at, do.kind, do.some(cards), cards, do.meant(thing, at, None, pile))
 
@@ -169,12 +157,12 @@ def _stacked(a: Arguments, on_top: bool) -> Value:
 
 
 def _is_series(value: Value) -> bool:
-    return isinstance(getattr(loaded(value), "type", None), t.Series)
+    return isinstance(type_of(value), t.Series)
 
 
 def _is_single(value: Value) -> bool:
-    kind = getattr(loaded(value), "type", None)
-    return isinstance(kind, t.One | t.Nothing | t.Words | t.Int) or getattr(kind, "alike", False)
+    kind = type_of(value)
+    return isinstance(kind, t.One | t.Nothing | t.Words | t.Int) or t.is_name(kind)
 
 
 @builtin("put_on_top(cards, pile, from=none)")
@@ -241,7 +229,7 @@ def _pass_round(a: Arguments) -> Value:
     if piles.keys != (players,):
         message = "Only piles that are `per: player` can be passed round. Name them with no index."
         raise error(a.at("piles"), "type", message)
-    seats, among = cx.keep(a.number("seats", 1), steps), _players(a, "among", steps)
+    seats, among = cx.keep(a.number("seats", 1), steps), cx.keep(a.players("among"), steps)
     cards, set_cards = do.variable(do.nothing, steps)
     each = Local("player", t.One(players, True))
     first, pile = a.op(each.type, "first", among), do.at_key(piles, use(a.span, each))
@@ -261,8 +249,8 @@ def _reveal(a: Arguments) -> Value:
     it is in. Anything else, such as a secret number, is only told."""
     cx, steps, at, deck = a.cx, list[Step](), a.at("things"), a.cx.symbols.cards
     cx.act(a.span)
-    things, to = a.value("things", t.Many(deck) if deck else None), _players(a, "to", steps)
-    source, shower = _source(a, steps), _mover(a)
+    things, to = a.value("things", t.Many(deck) if deck else None), cx.keep(a.players("to"), steps)
+    source, shower = _source(a, steps), cx.mover(a.span)
     things = places.pinned(cx, things, steps) if isinstance(things, Place) else things
     things = cx.keep(things, steps) if isinstance(things, Scalar) else things
 
@@ -273,10 +261,10 @@ def _reveal(a: Arguments) -> Value:
         if source:
             raise mismatch(things, "a card", at)
         given = things.given if isinstance(things, Place) else ()
-        owners = (key for key in given if getattr(key.type, "domain", None) is cx.symbols.players)
+        owners = (key for key in given if t.domain_of(key.type) is cx.symbols.players)
         items = things.items if isinstance(things, Items) and things.items else (things,)
         parts = [part for item in items for part in (", ", *parts_of(cx, item, at))]
-        if len(items) == 1 and getattr(loaded(things), "type", None) == t.TRUTH:
+        if len(items) == 1 and type_of(things) == t.TRUTH:
             parts.insert(1, f"the answer to “{_as_question(at)}”: ")
         said = told(next(owners, shower), " shows ", *parts[1:], ".")
         return Action(a.span, (*steps, *said))
@@ -316,9 +304,9 @@ def _are_cards(a: Arguments, things: Value, source: Place | None) -> bool:
         return all(_are_cards(a, item, source) for item in things.items)
     if not source and isinstance(things, Place):
         return is_pile(things)
-    kind, deck = getattr(loaded(things), "type", None), a.cx.symbols.cards
+    kind, deck = type_of(things), a.cx.symbols.cards
     assert deck
-    if not source and getattr(kind, "alike", False):
+    if not source and t.is_name(kind):
         return False
     if isinstance(kind, t.One | t.Many | t.Series) and kind.domain is not deck:
         return bool(source and convert(a.cx, things, t.Many(deck), a.span))

@@ -74,7 +74,7 @@ def _spare(a: Arguments) -> Value:
 def _reserve(a: Arguments) -> Value:
     """The kinds of piece of which a player has some of the `copies` left to put."""
     cx, steps = a.cx, list[Step]()
-    kinds, player = _stock(a)[0].kinds, cx.keep(a.real("player", cx.symbols.players), steps)
+    kinds, player = _stock(a)[0].kinds, cx.keep(a.player("player"), steps)
     kind, none = t.Many(kinds), members(a.span, kinds, 0)
     parts = [
         cx.choice(

@@ -60,7 +60,7 @@ def laid(a: Arguments, laying: Callable[[Scalar, list[Step]], Step]) -> Action:
     tile = places.sure(cx, converted(cx, value, t.One(deck), at), at)
     if (known := constant_of(tile)) is not None and not kept.tiles >> known & 1:
         raise error(at, "type", f"{quoted(at)} is a card, and not a tile.")
-    named = getattr(getattr(value, "type", None), "alike", False)
+    named = t.is_name(getattr(value, "type", None))
     cards = do.meant(value, at, Place(at, kept.laid), None) if named else do.set(tile)
     cards = cx.keep(do.op("and", cards, members(at, deck, kept.tiles)), steps)
     fault = Fault("none-used", f"{quoted(at)} is not a tile that can be laid here.", at)
@@ -68,10 +68,6 @@ def laid(a: Arguments, laying: Callable[[Scalar, list[Step]], Step]) -> Action:
     last = laying(a.op(t.One(deck, True), "first", cards), steps)
     taken = effect(a.span, "take cards", cards, do.stock)
     return Action(a.span, (*steps, *moving(cx, cards, (taken, last))))
-
-
-def _cell(a: Arguments) -> Scalar:
-    return a.real("cell", a.cx.symbols.need_board(a.span).cells)
 
 
 def _of_segments(a: Arguments, name: str, kind: t.Type | None = None) -> Scalar:
@@ -116,7 +112,7 @@ def _turns(a: Arguments) -> Value:
 
 
 def _tried(a: Arguments, kind: t.Type, name: str) -> Scalar:
-    return a.op(kind, name, _tiling(a), tile_given(a), _cell(a), a.number("turn"))
+    return a.op(kind, name, _tiling(a), tile_given(a), a.cell(), a.number("turn"))
 
 
 @builtin("fits(tile, cell, turn=0)")
@@ -138,7 +134,7 @@ def _lay(a: Arguments) -> Value:
     was there leaves the game. Of a name with copies, it lays one that is not on the board."""
 
     def laying(tile: Scalar, steps: list[Step]) -> Step:
-        cell, turn = a.cx.keep(_cell(a), steps), a.cx.keep(a.number("turn"), steps)
+        cell, turn = a.cx.keep(a.cell(), steps), a.cx.keep(a.number("turn"), steps)
         return effect(a.span, "lay tile", _tiling(a, plain=True), tile, cell, turn)
 
     return laid(a, laying)
@@ -160,7 +156,7 @@ def _segment_at(a: Arguments) -> Value:
     if "half" in a.given:
         half = places.bounded(a.cx, a.number("half"), t.Int(1, 2), "bad-index", "A half", a.span)
         port = a.op(t.Int(0, 2), "lookup", (0, 0, 2), half)
-    return a.op(t.One(tiling.segments), "segment at", tiling, _cell(a), side, port)
+    return a.op(t.One(tiling.segments), "segment at", tiling, a.cell(), side, port)
 
 
 @builtin("feature(segments)")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rulewright.compiler.check.language import places, triggers
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.conversions import converted, loaded, mismatch
-from rulewright.compiler.check.language.standing import Standing, mover
+from rulewright.compiler.check.language.standing import Standing
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
 from rulewright.compiler.syntax import ast
@@ -54,9 +54,7 @@ def _enact(a: Arguments) -> Value:
     of its name, and is then what it is enacted on unless `on` says otherwise."""
     cx, node, steps = a.cx, a.given["rule"], list[Step]()
     cx.act(a.span)
-    chosen = "for_player" in a.given
-    player = a.real("for_player", cx.symbols.players) if chosen else mover(cx, a.span)
-    player = cx.keep(player, steps)
+    player = cx.keep(a.player("for_player"), steps)
     if isinstance(node, ast.Name) and node.name not in cx.locals:
         steps += _named(a, node.name, player)
     elif isinstance(node, ast.String) and all(isinstance(part, str) for part in node.parts):
@@ -133,7 +131,7 @@ def _enacted(a: Arguments, name: str, player: Scalar, thing: Scalar | None) -> B
     if given is None:
         message = f"`{name}` is carried, so say what it is enacted on, as in `on=card`."
         raise error(a.span, "arguments", message)
-    if getattr(getattr(given, "type", None), "alike", False):
+    if t.is_name(getattr(given, "type", None)):
         message = f"{quoted(at)} could be any copy. Say which, as with `first` of those in a pile."
         raise error(at, "type", message)
     this, steps = use(at, Local("this", t.One(standing.domain, True))), list[Step]()

@@ -52,12 +52,10 @@ def _active(a: Arguments) -> Value:
 def _next_in_turn(a: Arguments) -> Value:
     """Who plays so many turns after a player, by the `turn_order` and among those who are active.
     `turn_to(next_in_turn(turns=2))` makes the next player miss a turn."""
-    players = a.cx.symbols.players
-    kind, turns = t.One(players, True), a.number("turns", 1)
+    kind, turns = t.One(a.cx.symbols.players, True), a.number("turns", 1)
     if (constant_of(turns) or 0) < 0:
         raise error(a.at("turns"), "wrong-value", "`turns` counts forwards, so it is not negative.")
-    player = a.real("player", players) if "player" in a.given else a.op(kind, "mover")
-    return a.op(kind, "next in turn", player, turns)
+    return a.op(kind, "next in turn", a.player("player"), turns)
 
 
 @builtin("turn_over")
@@ -77,7 +75,4 @@ def _round_over(a: Arguments) -> Value:
 @builtin("clockwise(among=players, from=mover)")
 def _clockwise(a: Arguments) -> Value:
     """Some players as a list, round the table by their seats, beginning at `from`."""
-    players = a.cx.symbols.players
-    among = a.typed("among", t.Many(players)) if "among" in a.given else members(a.span, players)
-    first = a.real("from", players) if "from" in a.given else a.op(t.One(players, True), "mover")
-    return a.op(t.Series(players), "clockwise", among, first)
+    return a.op(t.Series(a.cx.symbols.players), "clockwise", a.players("among"), a.player("from"))

@@ -44,11 +44,11 @@ def put(a: Arguments) -> Value | None:
         return None
     if "from" in a.given:
         raise error(a.at("from"), "arguments", "`from` goes only with cards and piles.")
-    if getattr(given.type, "domain", None) is units.kinds:
+    if t.domain_of(given.type) is units.kinds:
         message = f"{quoted(at)} is a kind of unit. To bring one on from the reserve, use `deploy`."
         raise error(at, "type", message)
     given = places.sure(a.cx, given, at) if isinstance(given.type, t.One) else given
-    cell = a.real("where", a.cx.symbols.need_board(at).cells)
+    cell = a.cell("where")
     return _store(a, "put units", converted(a.cx, given, t.Many(units.domain), at), cell)
 
 

@@ -1,1 +1,1 @@
-"""Checks formulas and steps, giving each a type and its core code."""
+"""Checks formulas and steps, and gives their typed nodes."""

@@ -244,7 +244,7 @@ def note_key(cx: Context, place: Place, which: Value, at: Span) -> None:
     """Warns of a variable for each card that is used both by a card's name and by a copy."""
     which, keys = loaded(which), cx.symbols.card_keys.setdefault(place.variable, {})
     if isinstance(which, Scalar) and t.is_card(which.type) and place.keys[0] is cx.symbols.cards:
-        if getattr(which.type, "alike", False):
+        if t.is_name(which.type):
             keys.setdefault("name", at)
         elif not isinstance(which, Literal):
             keys.setdefault("copy", at)

@@ -81,7 +81,7 @@ def _once(cx: Context, rule: Trigger, so_far: Use) -> tuple[Block, t.Type]:
         steps, test = list[Step](), rule.gate(inner)
         new = cx.keep(expect(inner, node, so_far.local.type), steps)
         if isinstance(kind, t.Int) and isinstance(new.type, t.Int):
-            kind = t.Int(min(kind.low, new.type.low), max(kind.high, new.type.high))
+            kind = t.hull(kind, new.type)
         # It has taken effect only if it makes a difference.
         change = effect(
             span, "as rule", rule.standing.rule, Action(span, (Set(span, so_far.local, new),))

@@ -19,7 +19,7 @@ def common_type(cx: Context, values: Sequence[Scalar], span: Span) -> t.Type:
     def join(kind: t.Type, value: Scalar) -> t.Type:
         other = value.type
         if isinstance(kind, t.Int) and isinstance(other, t.Int):
-            return t.Int(min(kind.low, other.low), max(kind.high, other.high))
+            return t.hull(kind, other)
         if isinstance(kind, t.One) and isinstance(other, t.One) and kind.domain is other.domain:
             if kind.domain.separate and kind.alike != other.alike:
                 return t.Many(kind.domain)  # only a set tells a name from its first copy

@@ -11,6 +11,7 @@ from rulewright.compiler.check.language.conversions import (
     loaded,
     mismatch,
     natural,
+    type_of,
 )
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.model import types as t
@@ -40,18 +41,14 @@ Operand = tuple[Value, Span]
 
 
 def is_number(value: Value) -> bool:
-    value = loaded(value)
-    return isinstance(value, Scalar) and isinstance(value.type, t.Int | t.Truth)
-
-
-def _type(value: Value) -> t.Type | None:
-    return getattr(loaded(value), "type", None)
+    return isinstance(type_of(value), t.Int | t.Truth)
 
 
 def _keys(value: Value) -> list[t.Key]:
+    """Those of a bundle, or of the bundles in a list."""
     if isinstance(value, Items):
         return [key for item in value.items for key in _keys(item)]
-    return bundles.keys_in(loaded(value))
+    return [key] if (key := t.bundled(type_of(value))) else []
 
 
 def own_keys(value: Value) -> list[t.Key]:
@@ -85,7 +82,7 @@ def operate(
     if operator == "*":
         return _times(cx, left, right, span, keys or ([wanted] if wanted else []))
     if operator in ("+", "-"):  # items of a bundle are still counted once they are put in order
-        lined_up = (kind.domain.of for kind in map(_type, sides) if isinstance(kind, t.Series))
+        lined_up = (kind.domain.of for kind in map(type_of, sides) if isinstance(kind, t.Series))
         keys += filter(None, lined_up)
     if operator in ("+", "-") and not keys:
         listed = all(isinstance(key, t.Int) for key in own) or operator == "+"
@@ -103,10 +100,10 @@ def operate(
     if operator == "&" and not all(map(_keys, sides)):
         whole, part = (left, right) if _keys(left[0]) else (right, left)
         return those(cx, converted(cx, whole[0], bundles.type_for(key, span), whole[1]), *part)
-    if operator == "in" and (is_number(left[0]) or isinstance(_type(left[0]), t.One | t.Nothing)):
+    if operator == "in" and (is_number(left[0]) or isinstance(type_of(left[0]), t.One | t.Nothing)):
         held = converted(cx, right[0], bundles.type_for(key, span), right[1])
         return cx.test(span, "some", those(cx, held, *left))
-    is_set = isinstance(right[0], Range | Numbers) or isinstance(_type(right[0]), t.Many)
+    is_set = isinstance(right[0], Range | Numbers) or isinstance(type_of(right[0]), t.Many)
     if operator == "in" and is_set and not _keys(right[0]):
         message = (
             f"{quoted(right[1])} is not a bundle. To ask for one of each at most, write "

@@ -9,11 +9,20 @@ from inspect import cleandoc
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context, not_grown
-from rulewright.compiler.check.language.conversions import expect
+from rulewright.compiler.check.language.conversions import expect, mismatch
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import File, Text
 from rulewright.compiler.syntax import ast, parser
-from rulewright.compiler.typed.nodes import Action, Scalar, Value, constant_of, effect, number
+from rulewright.compiler.typed.nodes import (
+    Action,
+    Place,
+    Scalar,
+    Value,
+    constant_of,
+    effect,
+    members,
+    number,
+)
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import quoted
 
@@ -45,6 +54,26 @@ class Arguments:
     def real(self, name: str, domain: t.Domain) -> Scalar:
         """A member that must not be none."""
         return places.sure(self.cx, self.typed(name, t.One(domain)), self.at(name))
+
+    def player(self, name: str) -> Scalar:
+        """By default, the mover."""
+        given = name in self.given
+        return self.real(name, self.cx.symbols.players) if given else self.cx.mover(self.span)
+
+    def players(self, name: str) -> Scalar:
+        """By default, all of them."""
+        everyone = members(self.span, self.cx.symbols.players)
+        return self.typed(name, everyone.type) if name in self.given else everyone
+
+    def cell(self, name: str = "cell") -> Scalar:
+        return self.real(name, self.cx.symbols.need_board(self.span).cells)
+
+    def changed_list(self) -> Place:
+        self.cx.act(self.span)
+        value = self.value("list")
+        if not (isinstance(value, Place) and value.is_own_list):
+            raise mismatch(value, "a list declared under `state`", self.at("list"))
+        return value
 
     def constant(self, name: str, kind: t.Type) -> int:
         found = constant_of(self.typed(name, kind))

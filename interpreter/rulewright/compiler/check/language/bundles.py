@@ -12,17 +12,7 @@ from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.table import identifier
 from rulewright.compiler.source.tree import Map, Text, as_words
-from rulewright.compiler.typed.nodes import (
-    Block,
-    Items,
-    Literal,
-    Local,
-    Scalar,
-    Set,
-    Value,
-    number,
-    use,
-)
+from rulewright.compiler.typed.nodes import Block, Literal, Local, Scalar, Set, Value, number, use
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import quoted, unknown
@@ -55,19 +45,10 @@ def is_bundle(value: Value | None) -> TypeGuard[Scalar]:
     return key_of(value) is not None
 
 
-def keys_in(value: Value) -> list[t.Key]:
-    """Those of a bundle, or of the bundles in a list."""
-    if isinstance(value, Items):
-        return [key for item in value.items for key in keys_in(item)]
-    return [key] if (key := key_of(value)) else []
-
-
 def common_key(keys: list[t.Key]) -> t.Key:
     """The first, or a range that takes them all in."""
     runs = [key for key in keys if isinstance(key, t.Int)]
-    if len(runs) < len(keys):
-        return keys[0]
-    return t.Int(min(run.low for run in runs), max(run.high for run in runs))
+    return keys[0] if len(runs) < len(keys) else t.hull(*runs)
 
 
 def is_counted(symbols: Symbols, domain: t.Domain) -> bool:

@@ -16,7 +16,13 @@ from rulewright.compiler.check.language import definitions, places, routines
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.builtin import BUILTINS
 from rulewright.compiler.check.language.context import Context, Needs
-from rulewright.compiler.check.language.conversions import convert, converted, loaded, single
+from rulewright.compiler.check.language.conversions import (
+    convert,
+    converted,
+    loaded,
+    single,
+    type_of,
+)
 from rulewright.compiler.check.language.spelling import proofread
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
@@ -103,7 +109,7 @@ def _column(cx: Context, node: ast.Method) -> tuple[Code, Scalar]:
     code = next((each for each in codes if convert(cx, value, t.One(each.domain), at)), codes[0])
     symbols.mention(name.span, Symbol(code.name, "column", code.span))
     row = converted(cx, value, t.One(code.domain), at)
-    if getattr(getattr(loaded(value), "type", None), "alike", False):
+    if t.is_name(type_of(value)):
         row = replace(row, type=t.One(code.domain, alike=True))
     return code, row
 
@@ -150,7 +156,7 @@ def _this(cx: Context, code: Code, cell: Cell, row: Scalar) -> Scalar:
     copies = code.domain.named[cell.member] if cell.member else 0
     if copies.bit_count() == 1:
         return member(row.span, code.domain, copies.bit_length() - 1)
-    return cx.op(row.span, t.One(code.domain, True, getattr(row.type, "alike", False)), "as", row)
+    return cx.op(row.span, t.One(code.domain, True, t.is_name(row.type)), "as", row)
 
 
 # Steps
@@ -249,9 +255,7 @@ def _common(cx: Context, values: dict[Cell, Scalar], blanks: bool, span: Span) -
         kind = common_type(cx, [*sofar, value], cell.definition.span)
         sofar = [use(span, Local("cell", kind))]
     kind = sofar[0].type if sofar else t.Int(0, 0)
-    if blanks and isinstance(kind, t.Int):
-        return t.Int(min(kind.low, 0), max(kind.high, 0))
-    return replace(kind, sure=False) if blanks and isinstance(kind, t.One) else kind
+    return t.or_blank(kind) if blanks else kind
 
 
 def check_unreached(cx: Context) -> None:

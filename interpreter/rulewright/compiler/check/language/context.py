@@ -111,6 +111,9 @@ class Context:
     def test(self, span: Span, name: str, *operands: object) -> Scalar:
         return self.op(span, t.TRUTH, name, *operands)
 
+    def mover(self, span: Span) -> Scalar:
+        return self.op(span, t.One(self.symbols.players, True), "mover")
+
     def after(self, steps: Sequence[Step], value: Scalar) -> Scalar:
         span = value.span
         return (

@@ -45,6 +45,11 @@ def loaded(value: Value) -> Value:
     return value
 
 
+def type_of(value: Value) -> t.Type | None:
+    """None for a shape, which is no single value."""
+    return scalar.type if isinstance(scalar := loaded(value), Scalar) else None
+
+
 def describe_value(value: Value) -> str:
     match loaded(value):
         case Scalar(type=kind):
@@ -187,9 +192,7 @@ def sole_unit(cx: Context, kind: Scalar) -> Scalar | None:
 def _as_cell(cx: Context, unit: Scalar, domain: t.Domain, span: Span) -> Scalar | None:
     """A unit stands for its cell."""
     units = cx.symbols.units
-    if not (
-        units and cx.symbols.is_cells(domain) and getattr(unit.type, "domain", None) is units.domain
-    ):
+    if not (units and cx.symbols.is_cells(domain) and t.domain_of(unit.type) is units.domain):
         return None
     return cx.op(span, t.One(domain), "first", converted(cx, unit, t.Many(domain), span))
 
@@ -227,7 +230,7 @@ def _as_set(cx: Context, value: Value, domain: t.Domain, span: Span) -> Scalar |
             parts = [_as_set(cx, item, domain, span) for item in items]
             return None if None in parts else cx.op(span, kind, "union", *parts)
         case Place(variable=variable) as place:
-            if getattr(variable.type, "domain", None) is domain:
+            if t.domain_of(variable.type) is domain:
                 return cx.op(span, kind, "held", place)
             counts = isinstance(variable.type, t.Int | t.Truth) and not variable.length
             if counts and place.keys[-1:] == (domain,):
@@ -301,7 +304,7 @@ def _standing_for(
     if units and units.owner and domain is units.domain and source is cx.symbols.players:
         whose = converted(cx, value, t.Many(source), span)
         return cx.op(span, t.Many(domain), "units on", Place(span, units.owner), whose)
-    columns = [c for c in domain.columns.values() if getattr(c.type, "domain", None) is source]
+    columns = [c for c in domain.columns.values() if t.domain_of(c.type) is source]
     if units and domain is units.domain and source in (units.kinds, cx.symbols.players):
         columns = [domain.columns["kind" if source is units.kinds else "owner"]]
     if len(columns) != 1:
@@ -316,6 +319,7 @@ def _standing_for(
 def natural(cx: Context, value: Value, span: Span) -> Scalar | None:
     """The value as one scalar, when nothing says what is wanted: several things make a set."""
     value = loaded(value)
+    domains: list[t.Key | None]
     match value:
         case Scalar():
             return value
@@ -323,11 +327,11 @@ def natural(cx: Context, value: Value, span: Span) -> Scalar | None:
             return Literal(span, t.NOTHING, -1)
         case Items(items=items) | Keyed(values=items):
             parts = [natural(cx, item, span) for item in items]
-            domains = [getattr(part.type, "domain", None) for part in parts if part]
+            domains = [t.domain_of(part.type) for part in parts if part]
             if key := _counted(cx, parts):
                 return _as_bundle(cx, value, key, span) if isinstance(value, Items) else None
         case Place() if not t.bundled(value.variable.type):
-            domains = [getattr(value.variable.type, "domain", None), *value.keys[-1:]]
+            domains = [t.domain_of(value.variable.type), *value.keys[-1:]]
         case _:
             return None
     for domain in dict.fromkeys([*domains, cx.symbols.board and cx.symbols.board.cells]):

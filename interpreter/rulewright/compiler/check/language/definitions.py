@@ -42,6 +42,7 @@ from rulewright.compiler.typed.nodes import (
     Value,
     constant_of,
     effect,
+    is_pile,
     use,
 )
 from rulewright.diagnostics import limits
@@ -104,7 +105,7 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
     passed: dict[Local, Scalar] = {}
 
     def scalar(value: Scalar) -> tuple[object, Scalar]:
-        key = value.type, getattr(value.type, "alike", False), constant_of(value)
+        key = value.type, t.is_name(value.type), constant_of(value)
         if isinstance(value, Literal):
             return key, value
         passed[local := Local("input", value.type)] = value
@@ -112,7 +113,7 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
 
     def abstract(value: Value) -> tuple[object, Value]:
         """What an instance depends on, and what stands for the argument inside it."""
-        if not (isinstance(value, Place) and value.variable.role == "pile"):
+        if not (is_pile(value)):
             value = loaded(value)
         match value:
             case Scalar():

@@ -28,6 +28,7 @@ from rulewright.compiler.check.language.conversions import (
     loaded,
     natural,
     single,
+    type_of,
 )
 from rulewright.compiler.check.language.operators import arithmetic, combine, flattened
 from rulewright.compiler.check.language.wording import gated, parts_of
@@ -163,12 +164,12 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     if isinstance(hint, t.One | t.Many) and operator not in _COMPARING:
         hint = (outer if algebra else None) or t.Many(hint.domain)
     pieces = (placed.kinds, placed.pieces) if (placed := cx.symbols.placed) else ()
-    if isinstance(sides[1 - lead], ast.Number) and getattr(hint, "domain", None) in pieces:
+    if isinstance(sides[1 - lead], ast.Number) and t.domain_of(hint) in pieces:
         hint = cx.symbols.region_type(node.span)  # a piece stands for cells, which may be numbered
     if operator in ("*", "//", "%") or (
         operator in "+-"
         and isinstance(sides[1 - lead], ast.Number)
-        and not isinstance(getattr(loaded(first), "type", None), t.Many)
+        and not isinstance(type_of(first), t.Many)
     ):
         hint = t.INT
     second = cx.value(sides[1 - lead], hint)

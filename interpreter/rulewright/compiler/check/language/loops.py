@@ -97,8 +97,7 @@ def numbers_from(cx: Context, through: Callable[[Body], Block], span: Span) -> N
         return ()
 
     through(survey)
-    ranges = ranges or [t.Int(0, 0)]
-    bounds = t.Int(min(each.low for each in ranges), max(each.high for each in ranges))
+    bounds = t.hull(*ranges or [t.Int(0, 0)])
     kind = t.Many(t.numbers_in(finite(bounds, "members", limits.MEMBERS, span)))
 
     def add(inner: Context, each: Value) -> Block:

@@ -21,13 +21,13 @@ from rulewright.compiler.typed.nodes import (
     Jump,
     Literal,
     Local,
-    Place,
     Scalar,
     Set,
     Step,
     Value,
     constant_of,
     effect,
+    is_pile,
     member,
     members,
     number,
@@ -100,7 +100,7 @@ def menu(cx: Context, node: ast.Menu) -> Block:
         labels.append(label)
     cx.pause(span)
     a, domain = _arguments(cx, node.head, "menu"), t.Domain("alternative", tuple(labels))
-    who = loaded(a.value("by", t.One(players))) if "by" in a.given else pauses.mover(cx, span)
+    who = loaded(a.value("by", t.One(players))) if "by" in a.given else cx.mover(span)
     a.given.pop("by", None)
     picked, chooser = Local("picked", t.One(domain), True), Local("chooser", t.One(players), True)
 
@@ -155,7 +155,7 @@ def _condition(cx: Context, alternative: ast.Alternative) -> Scalar:
 
 def _are_piles(things: Value) -> bool:
     items = things.items if isinstance(things, Items) else ()
-    piles = [x for x in items if isinstance(x, Place) and x.variable.role == "pile" and not x.keys]
+    piles = [x for x in items if is_pile(x) and not x.keys]
     return len(piles) == len(items) > 1
 
 

@@ -63,7 +63,7 @@ def combine(
 ) -> Value:
     """`key`: a bundle of these is expected."""
     times, card = loaded(left[0]), loaded(right[0])
-    is_name = isinstance(card, Literal) and getattr(card.type, "alike", False)
+    is_name = isinstance(card, Literal) and t.is_name(card.type)
     if operator == "*" and is_name and isinstance(times, Literal) and is_number(times):
         return Items(span, (card,) * min(max(times.value, 0), limits.MEMBERS), counted=True)
     if operator == "+" and any(getattr(each, "counted", False) for each in (times, card)):
@@ -133,7 +133,7 @@ def _as_sets(
     if board and placed:
         # `rook | queen` is where they stand, unless one side is already a set of kinds.
         pieces = (placed.kinds, placed.pieces)
-        domains += [board.cells for k in kinds if getattr(k, "domain", None) in pieces]
+        domains += [board.cells for k in kinds if t.domain_of(k) in pieces]
     domains += [kind.domain for kind in kinds if isinstance(kind, t.One)]
     for kind in map(t.Many, dict.fromkeys(domains)):
         one, other = (convert(cx, value, kind, at) for value, at in (left, right))
@@ -216,7 +216,7 @@ def _copies_first(cx: Context, cards: Items, deck: t.Domain) -> Items:
         return (convert(cx, value, t.One(deck), cards.span) if is_text else None) or loaded(value)
 
     def is_name(value: Value) -> bool:
-        return isinstance(value, Scalar) and getattr(value.type, "alike", False)
+        return isinstance(value, Scalar) and t.is_name(value.type)
 
     return Items(cards.span, tuple(sorted(map(card, cards.items), key=is_name)))
 

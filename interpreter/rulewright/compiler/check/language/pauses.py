@@ -13,6 +13,7 @@ from rulewright.compiler.check.language.conversions import (
     mismatch,
     natural,
     single_set,
+    type_of,
 )
 from rulewright.compiler.check.language.loops import finite, iterate, numbers_from
 from rulewright.compiler.check.language.operators import arithmetic
@@ -53,7 +54,7 @@ def pool_of(things: Scalar) -> Pool:
     domain = things.type.domain
     if domain.of is None:
         return Pool(things, t.One(domain, True), tuple(range(domain.size)))
-    low = domain.of.low if isinstance(domain.of, t.Int) else 0
+    low = t.lowest(domain.of)
     meaning = tuple(low + each // limits.BUNDLE for each in range(domain.size))
     return Pool(things, t.key_type(domain.of), meaning)
 
@@ -124,7 +125,7 @@ def _key_of(cx: Context, value: Value, span: Span) -> tuple[t.Key | None, bool]:
     """What a list or range is made of, and whether a thing might stand in it twice."""
     if isinstance(value, Range | Numbers):
         return value.bounds, False
-    is_list = isinstance(value, Place) and value.is_list and value.variable.role != "pile"
+    is_list = isinstance(value, Place) and value.is_own_list
     if isinstance(value, Scalar) and isinstance(value.type, t.Series):
         return value.type.domain.of or value.type.domain, value.type.domain.of is not None
     if not (is_list or isinstance(value, Items)):
@@ -132,13 +133,12 @@ def _key_of(cx: Context, value: Value, span: Span) -> tuple[t.Key | None, bool]:
     kinds: list[t.Type | None] = []
 
     def note(_: Context, each: Value) -> Block:
-        kinds.append(getattr(loaded(each), "type", None))
+        kinds.append(type_of(each))
         return ()
 
     iterate(cx, value, span, note)
     if kinds and all(isinstance(kind, t.Int) for kind in kinds):
-        runs = [kind for kind in kinds if isinstance(kind, t.Int)]
-        run = t.Int(min(each.low for each in runs), max(each.high for each in runs))
+        run = t.hull(*(kind for kind in kinds if isinstance(kind, t.Int)))
         return finite(run, "members", limits.MEMBERS, span), True
     domains = {kind.domain if isinstance(kind, t.One) else None for kind in kinds}
     if len(domains) > 1 or not (domain := next(iter(domains), None)):
@@ -162,13 +162,9 @@ def source_of(value: Value) -> Place | None:
     return next(filter(None, found), None)
 
 
-def mover(cx: Context, span: Span) -> Scalar:
-    return cx.op(span, t.One(cx.symbols.players, True), "mover")
-
-
 def asking(cx: Context, span: Span, name: str, pool: Pool) -> Ask:
     """A pause for the mover, with no prompt. Its maker changes what it must."""
-    return Ask(span, name, *pool, mover(cx, span), truth(span, False))
+    return Ask(span, name, *pool, cx.mover(span), truth(span, False))
 
 
 def paused(cx: Context, ask: Ask, result: t.Type) -> Scalar:

@@ -31,15 +31,11 @@ from rulewright.compiler.typed.piles import Stock
 from rulewright.diagnostics.errors import Span
 
 
-def is_pile(value: Value) -> bool:
-    return isinstance(value, Place) and value.variable.role == "pile"
-
-
 def stock_of(cx: Context) -> Stock:
     symbols = cx.symbols
     stock = symbols.instances.setdefault(Stock, Stock([], frozenset()))
     assert isinstance(stock, Stock)
-    stock.piles = [each for each in symbols.variables if each.role == "pile"]
+    stock.piles = list(symbols.piles.values())
     stock.face_down = frozenset(p for p in stock.piles if symbols.secret.get(p) == "nobody")
     return stock
 
@@ -83,7 +79,7 @@ class Handling:
         """The cards that a value stands for, where a name is one copy."""
         cx, card = self.cx, loaded(value)
         cards = converted(cx, value, self.kind, at)
-        named = isinstance(value, Scalar) and getattr(value.type, "alike", False)
+        named = isinstance(value, Scalar) and t.is_name(value.type)
         if source is None:
             note_copies(cx, value, at)
             copies = self.unlifted(copies_of(cx, value)) if named else None
@@ -92,7 +88,7 @@ class Handling:
             return self.op("and", cards, self.set(source))
         steps: list[Step] = []
         card = cx.keep(card, steps)
-        if getattr(card.type, "alike", False):
+        if t.is_name(card.type):
             return cx.after(steps, self.uppermost(self.unlifted(copies_of(cx, card)), source))
         twins = self.op("lookup", [0, *self.deck.twins], card, -1)
         itself = self.unlifted(self.op("and", self.set(card), self.set(source)))

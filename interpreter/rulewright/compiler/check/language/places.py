@@ -80,7 +80,7 @@ def pinned(cx: Context, place: Place, steps: list[Step]) -> Place:
 
 
 def all_keys(key: t.Key, span: Span) -> Range:
-    low = key.low if isinstance(key, t.Int) else 0
+    low = t.lowest(key)
     return Range(span, number(span, low), number(span, low + key.size - 1))
 
 

@@ -21,6 +21,7 @@ from rulewright.compiler.typed.nodes import (
     Routine,
     Scalar,
     Value,
+    is_pile,
     use,
 )
 from rulewright.diagnostics.errors import Span
@@ -39,8 +40,7 @@ def widened(
         return use(value.span, local)
 
     for argument in arguments:
-        is_pile = isinstance(argument, Place) and argument.variable.role == "pile"
-        value = argument if is_pile else loaded(argument)
+        value = argument if is_pile(argument) else loaded(argument)
         if isinstance(value, Place):
             given = zip(value.given, map(t.key_type, value.variable.keys), strict=False)
             keys.append((value.variable, len(value.given)))
@@ -50,7 +50,7 @@ def widened(
             inputs.append(value)
         else:
             value = single(cx, value, span)
-            alike = getattr(value.type, "alike", False)
+            alike = t.is_name(value.type)
             kind = value.type if alike else t.widened(value.type)
             keys.append((kind, alike))
             inputs.append(passing(value, kind))

@@ -36,17 +36,13 @@ Body = Callable[[Context], Block]
 Question = Callable[[Context], Scalar]
 
 
-def mover(cx: Context, span: Span) -> Scalar:
-    return cx.op(span, t.One(cx.symbols.players, True), "mover")
-
-
 def from_the_mover(cx: Context, span: Span, body: Callable[[Scalar], Block]) -> Block:
     """Runs a body for each player, in seat order."""
     players = cx.symbols.players
 
     def seated(further: Scalar) -> Block:
         steps, seats = list[Step](), [*range(players.size)] * 2
-        index = cx.op(span, t.INT, "add", mover(cx, span), further)
+        index = cx.op(span, t.INT, "add", cx.mover(span), further)
         player = cx.keep(cx.op(span, t.One(players, True), "lookup", seats, index), steps)
         return (*steps, *body(player))
 
@@ -88,7 +84,7 @@ def cards_in(cx: Context, pile: Variable, owner: Scalar | None, span: Span) -> S
 
 def holds(variable: Variable, domain: t.Domain) -> bool:
     """Whether it can hold such things: as values, in a bundle, or as a count for each."""
-    held = getattr(variable.type, "domain", None)
+    held = t.domain_of(variable.type)
     counts = isinstance(variable.type, t.Int | t.Truth) and not variable.length
     return domain in (held, held and held.of) or (counts and variable.keys[-1:] == (domain,))
 
@@ -123,7 +119,7 @@ class Standing:
             return body(cx)
         span, steps, outset = self.span, list[Step](), list[Scalar]()
         personal = self.enacted or any(cx.symbols.players in home.keys for home in self.homes)
-        only = only or (None if personal else mover(cx, span))
+        only = only or (None if personal else cx.mover(span))
         if cx.may_act and self.carriers:
             players = [only] if only else seats(cx, span)
             outset = [cx.keep(self._present(cx, player), steps) for player in players]

@@ -240,7 +240,7 @@ def _assign(cx: Context, node: ast.Assign) -> Block:
             raise error(target.span, "unknown-name", message, mended)
     cx.act(node.span)
     if isinstance(target, ast.Index) and isinstance(subject := cx.value(target.subject), Place):
-        is_list = subject.is_list and subject.variable.role != "pile"
+        is_list = subject.is_own_list
         if subject.keys or is_list:
             return _assign_within(cx, node, subject, target.index)
         if key := t.bundled(subject.variable.type):
@@ -257,7 +257,7 @@ def _assign(cx: Context, node: ast.Assign) -> Block:
 def _write(cx: Context, node: ast.Assign, whole: Place) -> Block:
     """Sets every single value under a place."""
     variable, at = whole.variable, node.target.span
-    if whole.is_list and variable.role != "pile" and not node.operator:
+    if whole.is_own_list and not node.operator:
         return lists.assigned(cx, whole, node.value)
     if variable.role == "pile" or variable.length:
         verb = "`put(cards, pile)`" if variable.role == "pile" else "`push`, `pop` or `clear`"

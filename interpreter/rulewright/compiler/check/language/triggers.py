@@ -19,7 +19,6 @@ from rulewright.compiler.check.language.standing import (
     Standing,
     cards_in,
     from_the_mover,
-    mover,
     seats,
 )
 from rulewright.compiler.check.symbols import Symbols
@@ -148,7 +147,7 @@ def called(
     if trial.needs.pauses:
         cx.pause(span)
     gives = shape.bits if isinstance(shape, Numbers) else shape
-    kind = _or_blank(gives.type) if isinstance(gives, Scalar) else t.INT
+    kind = t.or_blank(gives.type) if isinstance(gives, Scalar) else t.INT
 
     def body(inner: Context, inputs: Sequence[Value]) -> Block:
         return _surrounded(inner, definition, inputs, kind, plain)
@@ -178,12 +177,6 @@ def _as_bundle(cx: Context, value: Value) -> Value:
     if not bundles.is_counted(cx.symbols, one.type.domain):
         return value
     return convert(cx, one, bundles.type_for(one.type.domain, one.span), one.span) or value
-
-
-def _or_blank(kind: t.Type) -> t.Type:
-    if isinstance(kind, t.Int):
-        return t.Int(min(kind.low, 0), max(kind.high, 0))
-    return replace(kind, sure=False) if isinstance(kind, t.One) else kind
 
 
 def _surrounded(
@@ -244,7 +237,7 @@ def moving(cx: Context, cards: Scalar, steps: Block) -> Block:
     if any(
         p.entering and _for_itself(each) and not _is_owned(cx, p.pile) for p, each in found.watching
     ):
-        own = [v for v in cx.symbols.variables if v.role == "pile" and _is_owned(cx, v)]
+        own = [v for v in cx.symbols.piles.values() if _is_owned(cx, v)]
         for player in seats(cx, span):
             held = cx.op(span, kind, "union", *(among(pile, player) for pile in own))
             passed.append(cx.keep(held, before))
@@ -313,7 +306,7 @@ def _watched(
 
         if standing.enacted:
             return _fired(inner, trigger, is_itself)
-        controller, steps = owner or mover(cx, span), list[Step]()
+        controller, steps = owner or cx.mover(span), list[Step]()
         for player, held in zip(seats(cx, span), sources, strict=False):
             if passage.entering and not owner:
                 came = cx.test(span, "has", held, card)

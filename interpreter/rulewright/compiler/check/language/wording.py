@@ -81,7 +81,7 @@ def _shows_keys(cx: Context, place: Place) -> bool:
     variable, key = place.variable, place.keys[0]
     if len(place.keys) > 1 or variable.role != "state" or variable.length:
         return False
-    whose = getattr(variable.type, "domain", None) is cx.symbols.players
+    whose = t.domain_of(variable.type) is cx.symbols.players
     by_row = whose and isinstance(key, t.Domain) and not cx.symbols.is_cells(key)
     return by_row or isinstance(key, t.Int) or isinstance(variable.type, t.Int)
 

@@ -45,7 +45,7 @@ def declare(cx: Context, sheets: Sheets) -> list[Card]:
     distinct([row[0] for row in table.rows], "card", source)
     columns = {key: table.column(key) for key in ("face", "note", "text")}
     columns["separate"] = table.column("separate") if table.is_spreadsheet else None
-    columns["colour"] = table.column("colour") or table.column("color")
+    columns["colour"] = table.column("colour")
     columns["copies"] = _counting_column(table, cx.symbols.document)
     for row in table.rows:
         entry = {key: row[i] for key, i in columns.items() if i and not table.is_blank(row[i])}
@@ -171,23 +171,24 @@ def declare_piles(cx: Context) -> list[state.Declared]:
     """Unless some pile says how it starts, the first holds every card."""
     symbols, sections, declared = cx.symbols, cx.symbols.document.sections, list[state.Declared]()
     piles = sections.section("piles")
-    dealt = any("start" in piles.section(name) for name in piles.entries)
+    box = next((name for name, _ in piles if "start" in piles.section(name.value)), None)
     for name, _ in piles:
         with symbols.declaring(name):
             if symbols.cards is None:
-                raise error(
-                    name.span, "missing-section", "A pile needs `cards`, and the game has none."
-                )
+                message = "A pile needs `cards`, and the game has none."
+                raise error(name.span, "missing-section", message)
             entry = Map(name.span, dict(piles.section(name.value).whole().entries))
             keys = state.keys_of(cx, entry)
             ordered = entry.flag("ordered")
             kind = t.One(symbols.cards) if ordered else t.Many(symbols.cards)
             variable = state.add(cx, name, kind, keys, symbols.cards.size * ordered, role="pile")
-            if not (dealt or keys):
+            if not (box or keys):
                 entry.entries["start"] = name, Text("cards", File("<built-in>", "cards"), 0, 5)
-                dealt = True
+                box = name
                 _note_passed_over(cx, name, entry, declared)
             declared.append((variable, entry))
+    if box:  # the cards must lie somewhere at first, even if no rule names that pile
+        symbols.mention(box.span, symbols.named(box.value), uses=True)
     return declared
 
 

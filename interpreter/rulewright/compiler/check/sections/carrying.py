@@ -64,7 +64,7 @@ def _carriers(cx: Context, source: Tree) -> Literal:
     value = cx.value(node, t.Many(symbols.cards) if symbols.cards else None)
     domain = getattr(getattr(natural(cx, value, at), "type", None), "domain", None)
     columns = symbols.cards.columns.values() if symbols.cards else ()
-    if domain and any(getattr(each.type, "domain", None) is domain for each in columns):
+    if domain and any(t.domain_of(each.type) is domain for each in columns):
         domain = symbols.cards  # a type or suit stands for its cards
     if domain is None or domain in (symbols.players, symbols.moves) or symbols.is_cells(domain):
         raise mismatch(value, "a set of cards, or of a table's rows,", at)

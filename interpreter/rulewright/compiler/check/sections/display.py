@@ -17,7 +17,7 @@ from rulewright.compiler.check.language.clauses import (
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import expect, single
 from rulewright.compiler.check.language.wording import key_at
-from rulewright.compiler.check.sections.looks import colour_of, need_cards
+from rulewright.compiler.check.sections.looks import colour_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.declarations import Looks, Tabled
@@ -82,7 +82,7 @@ def _part(cx: Context, key: Text, tree: Tree, moves: Sequence[typed.Move]) -> ob
             return tuple((m.name, _text(cx, words, *m.locals)) for m, words in named if m)
     about = [Local("player", t.One(symbols.players, True))] * (key.value == "each_player")
     if key.value == "each_card":
-        about = [Local("card", t.One(need_cards(symbols, key), True))]
+        about = [Local("card", t.One(symbols.need_cards(key.span), True))]
     facts = []
     for name, fact in entries:
         with symbols.report.attempt():

@@ -9,6 +9,7 @@ from rulewright.compiler.check.language.builtin import BUILTINS
 from rulewright.compiler.check.language.columns import Cell, Code
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import calls
+from rulewright.compiler.check.sections.definitions import inputs_of
 from rulewright.compiler.check.sections.sheets import CLAUSES, GROUP
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
@@ -122,17 +123,10 @@ def _inputs(heading: Heading) -> tuple[ast.Parameter, ...]:
         return ()
     typed = heading.typed
     brackets = typed.stretch(typed.value.index("(") - 1, len(typed.value))
-    parameters = parser.signature(replace(brackets, value="_" + brackets.value[1:])).parameters
-    seen = {"this"}
-    for parameter in parameters or ():
-        if parameter.domain:
-            message = "Only a move says what its inputs are chosen from. Leave out `in ...`."
-            raise error(parameter.domain.span, "misplaced", message)
-        if (name := parameter.name.name) in seen:
-            message = f"`{name}` {'is the row itself' if name == 'this' else 'stands twice'}."
-            raise error(parameter.span, "duplicate-name", message)
-        seen.add(name)
-    return parameters or ()
+    inputs = inputs_of(parser.signature(replace(brackets, value="_" + brackets.value[1:])))
+    for parameter in (each for each in inputs if each.name.name == "this"):
+        raise error(parameter.span, "duplicate-name", "`this` is the row itself.")
+    return inputs
 
 
 def _note_idle(symbols: Symbols, sheet: _Sheet, place: int) -> None:

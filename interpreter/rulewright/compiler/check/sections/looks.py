@@ -48,13 +48,6 @@ def _player(symbols: Symbols, name: Text) -> str:
     return name.value
 
 
-def need_cards(symbols: Symbols, key: Text) -> t.Domain:
-    if not symbols.cards:
-        message = "This needs a `cards` section, and the game has none."
-        raise error(key.span, "missing-section", message)
-    return symbols.cards
-
-
 def read(cx: Context, looks: Looks, tables: Mapping[str, Table]) -> Looks:
     symbols, found = cx.symbols, dict[str, Any]()
     for table in tables.values():
@@ -73,7 +66,7 @@ def _setting(cx: Context, key: Text, source: Map, deck: Table | None) -> dict[st
     if name in ("click", "arrows", "sides", "block", "picture"):
         symbols.need_board(key.span)
     if name in ("face", "back", "piles"):
-        need_cards(symbols, key)
+        symbols.need_cards(key.span)
     match name:
         case "style" | "click" | "block":
             return {name: source.word(name)}
@@ -124,8 +117,7 @@ def _side(symbols: Symbols, side: Tree) -> int:
 
 
 def _pile(symbols: Symbols, name: Text) -> Variable:
-    piles = {each.name: each for each in symbols.variables if each.role == "pile"}
-    if name.value not in piles:
+    if name.value not in (piles := symbols.piles):
         raise unknown(name.span, "unknown-name", "pile", name.value, piles)
     symbols.mention(name.span, symbols.named(name.value))
     return piles[name.value]

@@ -11,9 +11,15 @@ from operator import or_
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import constant, question, steps, text_of
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import loaded, mismatch, natural, single_set
+from rulewright.compiler.check.language.conversions import (
+    loaded,
+    mismatch,
+    natural,
+    single_set,
+    type_of,
+)
 from rulewright.compiler.check.language.loops import Body, finite, iterate, numbers_from
-from rulewright.compiler.check.language.standing import Standing, mover
+from rulewright.compiler.check.language.standing import Standing
 from rulewright.compiler.check.symbols import MoveHead, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
@@ -38,12 +44,13 @@ from rulewright.compiler.typed.nodes import (
     use,
     when,
 )
+from rulewright.core.nodes import HEAVIEST
 from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import Reported, quoted, unknown
 
-_WEIGHTS = t.Int(0, (1 << 31) - 1)
+_WEIGHTS = t.Int(0, HEAVIEST)
 
 
 def heading(clauses: Map) -> Text | None:
@@ -102,15 +109,12 @@ def _no_such_move(symbols: Symbols, word: Text, also: tuple[str, ...]) -> Rulese
 
 def gate(cx: Context, clauses: Map) -> Scalar:
     """A rule's `phase` and `when`."""
-    tests, phase = [], cx.symbols.phase
+    tests = []
     if "phase" in clauses:
         at = clauses.key("phase").span
-        if not (phase and isinstance(phase.type, t.One)):
-            raise error(
-                at, "missing-section", "This needs a list of `phases`, and the game has none."
-            )
-        chosen = members(at, phase.type.domain, phases(cx, clauses))
-        tests.append(cx.test(at, "has", chosen, places.read(Place(at, phase))))
+        phase, domain = cx.symbols.need_phases(at)
+        chosen = members(at, domain, phases(cx, clauses))
+        tests.append(cx.test(at, "has", chosen, places.read(phase)))
     if "when" in clauses:
         tests.append(question(cx, clauses["when"], t.TRUTH))
     return cx.test(clauses.span, "all", *tests)
@@ -140,7 +144,7 @@ def judging(cx: Context, move: typed.Move, step: str = "make move") -> Context:
 
 def controlled(cx: Context, standing: Standing) -> Context:
     """Within a carried or lasting rule's own move."""
-    return cx if standing.always else cx.binding({"controller": mover(cx, standing.span)})
+    return cx if standing.always else cx.binding({"controller": cx.mover(standing.span)})
 
 
 def _this(cx: Context, standing: Standing, clauses: Map) -> typed.Parameter:
@@ -152,7 +156,7 @@ def _this(cx: Context, standing: Standing, clauses: Map) -> typed.Parameter:
         this = cx.op(span, kind, "bit", inner.locals["this"].value)
         return when(gate(inner, clauses), (Yield(span, this),))
 
-    things = Reduce(span, kind, "or", standing.each(cx, offered, mover(cx, span)))
+    things = Reduce(span, kind, "or", standing.each(cx, offered, cx.mover(span)))
     choices = [domain.originals[each] for each in members_of(standing.carriers.value)] or [0]
     low, local = min(choices), Local("this", t.One(domain, True))
     return typed.Parameter(local, low, max(choices) - low + 1, things, standing.carriers.span)
@@ -186,7 +190,7 @@ def read(cx: Context, standing: Standing, clauses: Map) -> typed.Move:
             raise limits.exceeded(parameter.span, "moves", "different moves", limits.MOVE_IDS, why)
     inner = within(cx, move.parameters)
     with report.attempt():
-        open_ = standing.joined(cx, "any", lambda each: gate(each, clauses), mover(cx, text.span))
+        open_ = standing.joined(cx, "any", lambda each: gate(each, clauses), cx.mover(text.span))
         move = replace(move, gate=open_, phases=phases(cx, clauses))
     with report.attempt():
         move = replace(move, notation=tuple(_notation(inner, move, clauses, len(unwritten))))
@@ -235,7 +239,7 @@ def _numbers(cx: Context, name: ast.Name, value: Value, at: Span) -> typed.Param
 
     def through(body: Body) -> Block:
         def noting(inner: Context, each: Value) -> Block:
-            kinds.add(getattr(loaded(each), "type", None))
+            kinds.add(type_of(each))
             return body(inner, each)
 
         return iterate(cx, value, at, noting)

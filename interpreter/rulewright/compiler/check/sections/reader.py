@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import question, steps
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.standing import Standing, mover
+from rulewright.compiler.check.language.standing import Standing
 from rulewright.compiler.check.sections import carrying, moves, results, triggers
 from rulewright.compiler.check.sections.triggers import MOMENTS
 from rulewright.compiler.model import types as t
@@ -105,9 +105,7 @@ class Reader:
 
     def _preferred(self, cx: Context, applies: Scalar) -> Scalar:
         value, at = question(cx, self.clauses["prefer"], t.INT), self.clauses["prefer"].span
-        assert isinstance(value.type, t.Int)
-        kind = t.Int(min(value.type.low, 0), max(value.type.high, 0))
-        return cx.choice(at, kind, applies, value, number(at, 0))
+        return cx.choice(at, t.or_blank(value.type), applies, value, number(at, 0))
 
     def _depth(self) -> Scalar | None:
         clauses = self.clauses
@@ -149,7 +147,7 @@ class Reader:
     def until(self) -> None:
         cx, standing = self.cx, self.standing
         for moment, move in self._moments("until") if standing.enacted else ():
-            only = mover(cx, standing.span) if moment == "turn_start" else None
+            only = cx.mover(standing.span) if moment == "turn_start" else None
             first, last = standing.falling_due(cx, only), standing.lapsing(cx, only)
             name = move.name if move else None
             if move and move.kind == "together":  # a rule follows commits only once

@@ -14,6 +14,7 @@ from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, Variable
 from rulewright.compiler.model.shapes import Shapes, forms_of
+from rulewright.compiler.model.tiles import side_ways
 from rulewright.compiler.source.tree import Text
 from rulewright.compiler.typed.nodes import Place, Scalar
 from rulewright.diagnostics.errors import Span, error
@@ -35,7 +36,7 @@ def declare(cx: Context, sheets: Sheets, faces: list[Card]) -> list[Card]:
         return faces
     at, known = symbols.document.sections.key("tiles").span, len(symbols.report)
     board, pictures = _board(symbols, at), dict[str, list[tuple[int, int]]]()
-    sides = 4 if "up" in board.topology.compass else 6
+    sides = len(side_ways(board.topology))
     for row in table.rows:
         with symbols.report.attempt():
             pictures[row[0].value] = _picture(row[0], row[column])
@@ -45,7 +46,7 @@ def declare(cx: Context, sheets: Sheets, faces: list[Card]) -> list[Card]:
         name: forms_of(((x if sides == 4 else 2 * x + y, y) for x, y in cells), sides)
         for name, cells in pictures.items()
     }
-    painted = table.column("colour") or table.column("color")
+    painted = table.column("colour")
     own = {row[0].value for row in table.rows if painted and not table.is_blank(row[painted])}
     spare = dict(zip(pictures, cycle(map(colours.NAMED.__getitem__, _PALETTE)), strict=False))
     faces = [

@@ -13,6 +13,7 @@ from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.language.names import is_declared
 from rulewright.compiler.check.sections.setting import distinct
+from rulewright.compiler.check.sections.sheets import singulars
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.declarations import Look
@@ -55,7 +56,7 @@ def key_named(cx: Context, word: Text, also: tuple[str, ...] = ()) -> t.Key:
         return constant_range(cx, word)
     table = symbols.declared.get(name)
     if domain := symbols.domain(name) or symbols.domain(name.removesuffix("s")):
-        for each in (each for each in (name, f"{name}s") if each in symbols.declared):
+        for each in (each for each in symbols.declared if name in (each, *singulars(each))):
             symbols.mention(word.span, symbols.named(each), uses=True)
         return domain
     if isinstance(table, Scalar) and isinstance(table.type, t.Many):
@@ -174,6 +175,16 @@ def read(
     return starts, secrets
 
 
+def read_knowers(cx: Context, declared: list[Declared]) -> dict[Variable, typed.Formula]:
+    """`known_to`: who knows what some piles hold in all."""
+    found = {}
+    for pile, entry in (each for each in declared if "known_to" in each[1]):
+        inner, keys, _ = _keyed(cx, pile)
+        players = question(inner, entry["known_to"], t.Many(cx.symbols.players))
+        found[pile] = typed.Formula(keys, players)
+    return found
+
+
 def _at_token(cx: Context, token: Place, owner: int) -> Context:
     """As for any piece, `cell` is where a token stands and `owner` is whose it is."""
     names = {"cell": places.read(token), "owner": member(token.span, cx.symbols.players, owner)}
@@ -188,7 +199,7 @@ def _item_for(cx: Context, listed: Items, key: Scalar, at: Span) -> Value:
     if len(listed.items) != wanted:
         message = f"This list needs {wanted} items, one for each, and it has {len(listed.items)}."
         raise error(at, "wrong-value", message)
-    index = cx.op(at, t.INT, "sub", key, number(at, keys.low if isinstance(keys, t.Int) else 0))
+    index = cx.op(at, t.INT, "sub", key, number(at, t.lowest(keys)))
     return select(cx, listed.items[: keys.size], index, at)
 
 
@@ -209,7 +220,7 @@ def _own_copies(cx: Context, place: Place, cards: Scalar, at: Span) -> Scalar:
     cx.symbols.notes.correct(at, "the last of these piles took all the cards")
     which: Scalar = number(at, 0)
     for key, given in zip(piles.keys, place.given, strict=True):
-        offset = cx.op(at, t.INT, "sub", given, number(at, key.low if type(key) is t.Int else 0))
+        offset = cx.op(at, t.INT, "sub", given, number(at, t.lowest(key)))
         which = cx.op(at, t.INT, "arithmetic", "mul", frozenset(), which, number(at, key.size))
         which = cx.op(at, t.INT, "add", which, offset)
     shares = [0] * piles.count

@@ -148,7 +148,7 @@ def _colours(sheets: Sheets, terrains: t.Domain) -> tuple[str, ...]:
     """From a table of terrains, if it has a column for them; or a type may be a colour's name."""
     chosen = {name: colours.NAMED.get(name.lower()) for name in terrains.members}
     for table in sheets.tables.values():
-        place = table.column("colour") or table.column("color")
+        place = table.column("colour")
         if place and table.headings[0].key == "terrain":
             rows = (row for row in table.rows if not table.is_blank(row[place]))
             chosen |= {row[0].value: colour_of(row[place]) for row in rows}

@@ -22,7 +22,7 @@ from rulewright.compiler.source.document import RuleSource
 from rulewright.compiler.source.tree import Map, Seq, Text
 from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
-from rulewright.compiler.typed.nodes import Block, Definition, Place, Scalar
+from rulewright.compiler.typed.nodes import Block, Definition, Scalar
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import Reported, unknown
 
@@ -120,10 +120,7 @@ def _hook(symbols: Symbols, standing: Standing, clauses: Map) -> None:
 
 
 def _passage(symbols: Symbols, standing: Standing, word: Text, match: re.Match[str]) -> Passage:
-    name, declared = word.part(*match.span(2)), symbols.declared.items()
-    piles = {
-        k: v.variable for k, v in declared if isinstance(v, Place) and v.variable.role == "pile"
-    }
+    name, piles = word.part(*match.span(2)), symbols.piles
     if name.value in symbols.broken:
         raise Reported
     if name.value not in piles:

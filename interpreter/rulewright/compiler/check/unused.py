@@ -1,0 +1,52 @@
+"""The names that no rule uses: checks what can be checked of them, and warns."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rulewright.compiler.check.language.bundles import is_counted
+from rulewright.compiler.check.language.context import Context, Needs
+from rulewright.compiler.check.language.definitions import apply, body_of
+from rulewright.compiler.check.language.spelling import proofread
+from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
+from rulewright.compiler.source.tree import Map
+from rulewright.compiler.typed.nodes import Definition, Scalar
+from rulewright.diagnostics.errors import Diagnostic
+
+
+def check_definitions(cx: Context) -> None:
+    """One with inputs has types only where it is used, but its names can be checked."""
+    symbols, used = cx.symbols, cx.symbols.used()
+    anywhere = replace(cx, may_act=True, may_look_back=True, needs=Needs())
+    for name, value in symbols.declared.items():
+        if isinstance(value, Definition) and not value.parameters and name not in used:
+            with symbols.report.attempt():
+                apply(anywhere, value, [], value.span)
+        if isinstance(value, Definition) and not isinstance(value.source, Map):
+            with symbols.report.attempt():
+                proofread(
+                    cx, body_of(symbols, value), (each.name.name for each in value.parameters)
+                )
+
+
+def warnings(symbols: Symbols) -> Iterator[Diagnostic]:
+    """A variant need not use all that it inherits."""
+    document, used = symbols.document, symbols.used()
+    used.update(re.findall(r"\.(\w+)", "\n".join(document.sources.values())))
+    used.update(word.value for rule in document.rules for word in rule.clauses.words("see"))
+    for name, span in symbols.places.items():
+        value = symbols.declared[name]
+        if span.file != document.file or name in used:
+            continue
+        if name in document.sections.section("tables"):  # it is in use if a column or a row is
+            assert isinstance(value, Scalar) and isinstance(value.type, t.Many)
+            rows = value.type.domain
+            if is_counted(symbols, rows) or not used.isdisjoint((*rows.columns, *rows.members)):
+                continue
+        unchecked = isinstance(value, Definition) and value.parameters
+        message = f"`{name}` is never used{', so it is not checked either' * bool(unchecked)}."
+        message += " Use it, or delete it."
+        yield Diagnostic.at(span, "unused-name", message, severity="warning")
