@@ -115,7 +115,19 @@ rules: {constitutive: {waiting: {text: Wait., move: wait}}}
 """
 SECTIONS = rulewright.schema()["properties"]
 FRAGMENTED = pages(
-    *"language yaml formulas rules turns secrets examples pauses cards piles bundles".split()
+    *[
+        "language",
+        "yaml",
+        "formulas",
+        "rules",
+        "turns",
+        "secrets",
+        "examples",
+        "pauses",
+        "cards",
+        "piles",
+        "bundles",
+    ]
 )
 
 

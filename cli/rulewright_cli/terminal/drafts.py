@@ -137,6 +137,9 @@ class Narrowing(Draft):
             used, answer, left, last = found
             if last and not (answers or any(self.given)):
                 return False  # it was meant as a whole move, and there is a reason why it is none
+            times = [*self.given, *(each for each, _ in answers)].count(answer)
+            if times and times >= [*map(str, left[0].arguments.values())].count(answer):
+                return False  # an earlier input is not given twice, so this is a wrong later one
             answers.append((answer, left))
             del words[:used]
         self._answers += answers

@@ -64,6 +64,8 @@ def steps(state: State, text: str, movers: Collection[str] | None = None) -> Ite
         except IllegalMove as refusal:
             if word == text.strip():
                 raise
+            if allowed and not at and windows[-1] == text.strip() and _opens_a_move(state, word):
+                state.moves_for(windows[-1])  # it was meant as one move, so it is refused as one
             line, count = text.count("\n", 0, start) + 1, state.ply - first
             place = shown(word) + f" on line {line}" * ("\n" in text.strip())
             done = f"after {count:,} move{'s' * (count != 1)}" if count else "before any move"
@@ -87,6 +89,11 @@ def _words(text: str) -> list[tuple[int, int]]:
     if depth:
         raise IllegalMove("A bracket in this record has no partner, so no move was made.")
     return found
+
+
+def _opens_a_move(state: State, word: str) -> bool:
+    moves = internal.compiled(state.game).model.moves
+    return any(move.parameters and move.name.split("_")[0] == folded(word) for move in moves)
 
 
 def _says_nothing(word: str, actor: str | None, last: bool) -> bool:

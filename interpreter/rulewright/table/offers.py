@@ -1,17 +1,19 @@
 """Finds the pile that each legal move takes its cards from, since copies may lie in several.
 
 The candidates are the piles that the viewer sees the card in. They are ranked: first those that the
-move's choices were read from, then those that hold all of those choices, then those that hold
-nothing else, and then the player's own.
+move's choices were read from, then those that its earlier inputs name, as `3` names `tray 3`, then
+those that hold all of those choices, then those that hold nothing else, and then the player's own.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from rulewright.compiler.model.rules import MoveRule, Parameter
+from rulewright.compiler.model.types import Domain
 from rulewright.core.nodes import Load, Var
 from rulewright.core.walk import walk_deep
 from rulewright.game import internal, selections
@@ -23,11 +25,14 @@ if TYPE_CHECKING:
 
 def sources(state: State, player: str) -> dict[str, tuple[int | None, ...]]:
     model, piles = internal.compiled(state.game).model, state.scene(player).piles
-    by_rule: dict[MoveRule, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    by_rule: dict[tuple[MoveRule, frozenset[str]], dict[str, tuple[str, ...]]] = defaultdict(dict)
+    keys = cache(_keys)
     for move in state.moves(player):
-        by_rule[internal.move_rule(move)][str(move)] = move.cards
+        rule = internal.move_rule(move)
+        given = frozenset(str(move.arguments[name]) for name in keys(rule, model.cards))
+        by_rule[rule, given][str(move)] = move.cards
     asked, found = selections.open_to(state, player), dict[str, tuple[int | None, ...]]()
-    for rule, named in by_rule.items():
+    for (rule, given), named in by_rule.items():
         cards = [each for each in rule.parameters if model.cards and each.domain is model.cards]
         if asked and rule.parameters:  # any of them may come first, though not to the engine
             named = {name: (name,) * len(cards) for name in asked.options}
@@ -41,13 +46,21 @@ def sources(state: State, player: str) -> dict[str, tuple[int | None, ...]]:
             ]
             found |= dict.fromkeys(named if len(fitting) == 1 else (), tuple(fitting))
         elif cards:
+            offered = map(set, zip(*named.values(), strict=True))
             rankings = [
-                _ranked(piles, player, _read(state, rule, each), {c[at] for c in named.values()})
-                for at, each in enumerate(cards)
+                _ranked(piles, player, _read(state, rule, each), given, names)
+                for each, names in zip(cards, offered, strict=False)
             ]
             for text, names in named.items():
                 found[text] = tuple(map(_first_with, names, rankings))
     return found
+
+
+def _keys(rule: MoveRule, deck: Domain | None) -> list[str]:
+    """The inputs that say where a later one's cards come from."""
+    sets = (each.members for each in rule.parameters if each.members and each.domain is deck)
+    used = {id(node) for node in walk_deep(*sets)}
+    return [each.name for each in rule.parameters if id(each.local) in used]
 
 
 def _read(state: State, rule: MoveRule, parameter: Parameter) -> set[int]:
@@ -65,14 +78,15 @@ def _storage(state: State) -> Iterator[Var]:
 
 
 def _ranked(
-    piles: Sequence[Pile], player: str, read: set[int], offered: set[str]
+    piles: Sequence[Pile], player: str, read: set[int], given: frozenset[str], offered: set[str]
 ) -> dict[int, set[str]]:
     """What each pile holds, the likeliest first."""
     held = {at: {card.name for card in pile.cards} for at, pile in enumerate(piles)}
 
     def rank(at: int) -> tuple[bool, ...]:
-        own = piles[at].owner == player
-        return at in read, held[at] >= offered, held[at] == offered, own, piles[at].held
+        pile, fits = piles[at], (held[at] >= offered, held[at] == offered)
+        named = all(key == pile.owner or f" {key} " in f"{pile.name} " for key in given)
+        return at in read, named, *fits, pile.owner == player, pile.held
 
     return {at: held[at] for at in sorted(held, key=rank, reverse=True)}
 

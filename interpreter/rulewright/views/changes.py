@@ -58,7 +58,9 @@ class Snapshot:
     bundles: Collection[str] = ()
     """The headings of the facts that are bundles of things."""
     scores: dict[str, int | None] = field(default_factory=dict)
-    """Only where no piece shows them: with heaps, or with no board."""
+    """Only where no piece shows them: with heaps, with no board, or in a variable."""
+    tallied: bool = False
+    """The score is a variable that no fact shows, so every change to it is told."""
 
     @classmethod
     @lru_cache(maxsize=8)  # a move begins where the last ended, and is both told and played out
@@ -80,7 +82,10 @@ class Snapshot:
         shot.laid = tiles.Laid.of(lens, position, viewer)
         asking, score = lens.asking(position, viewer), lens.model.score
         display = lens.model.display
-        counted = not lens.model.board or any(v.role == "heap" for v in lens.model.variables)
+        stored = any(v.name == "score" for v in lens.model.variables)
+        shot.tallied = stored and all(name != "score" for name, _ in display.each_player)
+        heaps = any(v.role == "heap" for v in lens.model.variables)
+        counted = shot.tallied or heaps or not lens.model.board
         shot.bundles, shot.pauses = lens.bundle_facts, bool(lens.model.machine)
         shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
@@ -114,7 +119,8 @@ class Change:
     def deeds(self) -> list[Deed]:
         board = [*self._laid(), *(self._restacked() or self._standing()), *self._heaps()]
         board += [*self.tokens(), *units.changes(self.then.sighted, self.now.sighted, self.named)]
-        scores = () if self.then.heaps or self.now.heaps else self._scores()
+        heaps = (self.then.heaps or self.now.heaps) and not self.now.tallied
+        scores = () if heaps else self._scores()
         return [*self._dice(), *board, *self._piles(), *self._facts(), *scores]
 
     def phrases(self) -> list[str]:
@@ -226,15 +232,19 @@ class Change:
             plain = all(site in self.named for site in lost + gained)
             kind: Kind = "moved" if lost and gained else "lifted" if lost else "dropped"
             yield Deed(kind, "" if plain else phrase, (*lost,), (*gained,), (sort.name,), count)
-            if lost and not (plain or (even and len(gained) == 1)):
+            if lost and not (plain or self.now.tallied or (even and len(gained) == 1)):
                 yield from self._scores()
 
     def _scores(self) -> Iterator[Deed]:
         for player, score in self.now.scores.items():
-            if score and (was := self.then.scores[player]) is not None and score > was:
-                gain = does(proper(player), f"score {score - was:,}", player in self.now.plural)
+            was = self.then.scores[player]
+            rise = 0 if score is None or was is None else score - was
+            if rise > 0 or (rise and self.now.tallied):
+                lost = f"lose {-rise:,} {noun('point', -rise)}"
+                words = f"score {rise:,}" if rise > 0 else lost
+                gain = does(proper(player), words, player in self.now.plural)
                 phrase = gain.removeprefix(f"{proper(player)} " * (player == self.mover))
-                yield Deed("changed", phrase, things=("score",), count=score - was)
+                yield Deed("changed", phrase, things=("score",), count=abs(rise))
 
     def tokens(self) -> Iterator[Deed]:
         then, now = self.then.tokens, self.now.tokens
@@ -254,6 +264,9 @@ class Change:
         pairs = [(at, pair) for at, pair in pairs if pair[0] != pair[1]]
         gone = {at: _cards(before) - _cards(after) for at, (before, after) in pairs}
         shrunk = [at for at, (before, after) in pairs if _size(after) < _size(before)]
+        came = sum((_cards(now) - _cards(was) for _, (was, now) in pairs), Counter[str]())
+        # A move's line does not repeat the cards that it names, unless more went than it named.
+        said = {name for name, times in Counter(self.named).items() if came[name] <= times}
         for at, (before, after) in pairs:
             where, new = _where(after), _cards(after) - _cards(before)
             names, gained = tuple(new.elements()), _size(after) - _size(before)
@@ -265,11 +278,13 @@ class Change:
             elif names and gained == 0 and before.hidden:
                 kind, phrase = "turned", f"{where} shows {listing(names, most=2 * _MOST)}"
             elif names and len(names) <= _MOST and gained >= 0:
-                if not all(name in self.named for name in names):
+                if not said.issuperset(names):
                     one = len(names) == 1 and not is_plural(names[0])
                     phrase = f"{listing(_counted(new))} go{'es' * one} to {where}"
             elif gained > 0 and not (gained == 1 and self.named):
-                phrase = f"{'a card goes' if gained == 1 else f'{gained} cards go'} to {where}"
+                thing = "tile" if after.tiles else "card"
+                some = f"a {thing} goes" if gained == 1 else f"{gained} {thing}s go"
+                phrase = f"{some} to {where}"
             elif gained <= 0:
                 continue
             sources = [each for each in gone if gone[each] & new] or shrunk

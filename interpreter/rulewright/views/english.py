@@ -118,7 +118,9 @@ def a(name: str) -> str:
 
 
 def pile(name: str, owner: str | None) -> str:
-    """`the deck`, but `Red's cards in play` and `the set aside pile`."""
+    """`the deck`, but `Red's cards in play`, `the set aside pile` and `tray 3`."""
+    if not owner and name.rpartition(" ")[2].isdigit():
+        return name
     if name.partition(" ")[0] in ("in", "on", "at", "under", "out", "for"):
         name = f"cards {name}"
     elif name.rpartition(" ")[2] in _PARTICIPLES or re.search(r"\w\w[^e]ed$", name):

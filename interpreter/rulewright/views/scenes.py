@@ -10,6 +10,7 @@ from rulewright.compiler.model import components
 from rulewright.compiler.model.board import Layout
 from rulewright.compiler.model.colours import NAMED
 from rulewright.core.program import Position
+from rulewright.scene.colour import lighter
 from rulewright.scene.model import Board, Line, Piece, Scene, Seat, Site, Style
 from rulewright.views import contents, coordinates, markings, printed, shapes, sheets, stacks, tiles
 from rulewright.views.cropping import cropped
@@ -17,6 +18,7 @@ from rulewright.views.lens import Lens
 from rulewright.views.wording import Asking
 
 _FEW_HEAPS = 4
+_PALE = 0.65
 _BOARDS = {"maze": "navy", "holes": "blue", "track": "cream", "dots": "cream", "map": "cream"}
 _LEAPS = NAMED["red"], NAMED["green"]
 
@@ -118,6 +120,8 @@ def _board(
         [(colour, asking.number(where) or 0) for colour, where in reversed(each)]
         for each in (display.tints, display.halos)
     )
+    if lens.model.tiling:  # or a tinted space would look like a tile of its colour
+        tints = [(lighter(colour, _PALE), region) for colour, region in tints]
     changed, rows = _changed(now, then), printed.rows(lens.model, source.cells)
     for index, site in enumerate(source.topology.sites):
         named_elsewhere = (layout.labels or layout.walls) and not layout.cropped
