@@ -1,7 +1,9 @@
 name: Card play
 define:
   follows(card, hand, suit):
-    text: Whether a card is of a suit, or the hand has none of it. Any card follows `none`.
+    text: >
+      Whether playing a card would follow suit: either it is of that suit, or the hand has none. Any
+      card follows `none`.
     is: card in suit or not any(hand & suit)
   winning_card(trick, led, trumps=none):
     text: The highest trump among some cards or, failing that, the highest of the suit led.

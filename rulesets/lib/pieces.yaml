@@ -14,8 +14,9 @@ define:
       put(moved, to)
   slides(region, along, through=empty):
     text: >
-      Where a slide from a region can stop, along a direction or a set of them: each free cell on
-      the way, and the first cell that is not free.
+      Where a sliding piece can stop, along a direction or a set of them. That is each free cell on
+      the way, and the first that is not free, so a rook's moves are `slides(from, orthogonal) -
+      mine`.
     is: |
       let reached = nowhere
       for way in along:
@@ -29,7 +30,9 @@ define:
       [offset(region, far * x, aside * y) | offset(region, aside * x, far * y)
       for x in [1, -1] for y in [1, -1]]
   hops(region, along, over):
-    text: Where a jump lands that passes over one neighbouring cell of `over`.
+    text: >
+      Where a piece lands if it jumps over one neighbouring cell of `over`, as in draughts:
+      `hops(from, diagonal, over=theirs)`.
     is: |
       let reached = nowhere
       for way in along:
@@ -45,7 +48,9 @@ define:
           found = line & ray(to, opposite(way), cells)
       return found
   flanked(cell, over, by, along=directions):
-    text: Every unbroken run of `over` that starts next to a cell and is closed by a cell of `by`.
+    text: >
+      The cells of `over` that lie in an unbroken line between this cell and a cell of `by`.
+      Othello's captures are `flanked(cell, over=theirs, by=mine)`.
     is: |
       let found = nowhere
       for way in along:

@@ -9,8 +9,14 @@ from rulewright.compiler.check.sections.definitions import library
 PAGE = Path(__file__).parents[2] / "docs" / "built-ins.md"
 OPENING = """# Built-ins
 
-Every name that a formula can use without declaring it. An input with `=` may be left out, and any
-input may be given by name. A ruleset's own names come first, so none of these is reserved.
+These are the ready-made words that you can use in any [formula or step](formulas.md).
+
+The names in round brackets are a word's inputs. One with `=` may be left out, and then has the
+value that is shown. You may also give any input by its name. So for
+`next(cell, along, steps=1, walls=none)` you could write `next(a1, up)`, `next(a1, up, 2)` or
+`next(a1, up, steps=2)`. If you use one of these words for something of your own, yours is meant.
+
+{contents}
 
 <!-- Written by `python tests/docs/built_ins_page.py`. -->
 """
@@ -29,6 +35,7 @@ from stones in the row, overlap the two first, as the second does.
 1   . . . ■                  1   . . . ■         ● not reached
     a b c d                      a b c d
 ```
+
 ## The standard library
 
 These are written in the language itself, in `rulesets/lib`, where you can read them.
@@ -42,12 +49,18 @@ def table(heading, rows):
     return f"\n### {heading}\n\n| Name | Meaning |\n|---|---|\n{''.join(lines)}"
 
 
+def anchor(heading):
+    return heading.lower().replace(",", "").replace(" ", "-")
+
+
 def page():
     core = {}
     for builtin in BUILTINS.values():
         core.setdefault(builtin.topic, []).append((builtin.signature, builtin.text))
     written = {topic: [(head, d.text) for head, d in each] for topic, each in library().items()}
-    parts = [OPENING, "\n## The core\n", *(table(*topic) for topic in core.items()), LIBRARY]
+    links = [f"[{topic}](#{anchor(topic)})" for topic in (*core, *written)]
+    opening = OPENING.format(contents=" ·\n".join(links))
+    parts = [opening, "\n## The core\n", *(table(*topic) for topic in core.items()), LIBRARY]
     return "".join([*parts, *(table(*topic) for topic in written.items())])
 
 

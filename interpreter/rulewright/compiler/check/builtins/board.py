@@ -159,13 +159,15 @@ def _diagonal(a: Arguments) -> Value:
 
 @builtin("axes")
 def _axes(a: Arguments) -> Value:
-    """One direction of each opposite pair: the ways in which a line can lie."""
+    """The ways in which a line can lie: across, down and along each diagonal. Each is one direction
+    of an opposite pair."""
     return _compass(a, lambda across, down: (across, down) > (0, 0))
 
 
 @builtin("rotate(direction, notches)")
 def _rotate(a: Arguments) -> Value:
-    """A direction turned clockwise, one of `directions` a notch; negative turns back."""
+    """A direction turned clockwise by so many notches, or back if that is negative. On squares,
+    `rotate(up, 1)` is `up_right` and `rotate(up, 2)` is `right`."""
     board = _board(a)
     points, way = len(board.topology.compass), a.real("direction", board.directions)
     fault = Fault("bad-index", "A route has no compass direction to turn.", a.span)
@@ -223,7 +225,8 @@ def _shift(a: Arguments) -> Value:
 
 @builtin("ray(region, along, through, walls=none)")
 def _ray(a: Arguments) -> Value:
-    """The cells in a straight run from a region, for as long as they are in `through`."""
+    """The cells in a straight line from a cell or region, for as long as they are in `through`.
+    `ray(cell, up, empty)` is the empty cells above it, up to the first piece."""
     start, through, ways = a.region("region"), a.region("through"), _ways(a)
     if constant_of(walls := walls_of(a)) == 0:
         return _region(a, "ray", start, through, ways)
@@ -247,8 +250,9 @@ def _adjacent(a: Arguments) -> Value:
 
 @builtin("flood(region, through, along=none, walls=none)")
 def _flood(a: Arguments) -> Value:
-    """All of `through` that is joined to a region: by adjacent cells, or by steps in the given
-    directions. The region's own cells count if they are in `through`. See [where it
+    """The cells of `through` that are connected to a region, as if paint flowed from it:
+    `flood(cell, mine)` is my group at a cell. It flows to adjacent cells, or `along` the directions
+    that you give. The region's own cells count if they are in `through`. See [where it
     starts](#where-a-flood-starts)."""
     start, through, ways = a.region("region"), a.region("through"), ways_of(a)
     if constant_of(walls := walls_of(a)) == 0:

@@ -84,7 +84,8 @@ def _false(a: Arguments) -> Value:
 
 @builtin("none")
 def _none(a: Arguments) -> Value:
-    """No cell, player, card or other member. Using it as a real one is a fault."""
+    """No cell, player, card or other thing. Using it as a real one, as in asking for its cost,
+    stops the game with an error."""
     return Literal(a.span, t.NOTHING, -1)
 
 
@@ -123,8 +124,9 @@ def _count(a: Arguments) -> Value:
 
 @builtin("sum(numbers)")
 def _sum(a: Arguments) -> Value:
-    """The total of a variable over all its keys, of a list, of dice, or of `n for x in ...`.
-    Bundles of things add up to a bundle: `sum(each.cost for each in built)`."""
+    """A total: of everyone's cash in `sum(cash)`, of a list, of dice, or of a formula as in
+    `sum(card.cost for card in hand[mover])`. Bundles of things add up to a bundle: `sum(each.cost
+    for each in built)`."""
     keys: list[t.Key] = []
 
     def add(cx: Context, value: Value, span: Span) -> Block:

@@ -46,7 +46,7 @@ def _nobody(a: Arguments) -> Value:
 
 @builtin("mover")
 def _mover(a: Arguments) -> Value:
-    """The player whose move is being judged or has just been made."""
+    """The player who is making a move, or has just made one."""
     return a.cx.mover(a.span)
 
 
@@ -58,8 +58,8 @@ def _to_move(a: Arguments) -> Value:
 
 @builtin("seat_after(player, seats=1)")
 def _seat_after(a: Arguments) -> Value:
-    """The player so many seats further round the table; negative goes the other way. It takes no
-    notice of the `turn_order` or of who is out, as `next_in_turn` does."""
+    """The player so many seats further round the table; negative goes the other way. It ignores the
+    `turn_order` and who is out; to heed those, use `next_in_turn`."""
     size = a.cx.symbols.players.size
     player = a.player("player")
     seats = a.op(t.INT, "mod", a.number("seats", 1), number(a.span, size))
@@ -109,8 +109,9 @@ def _begin(a: Arguments) -> Value:
 
 @builtin("ask(move, of=mover, times=1)")
 def _ask(a: Arguments) -> Value:
-    """Queues a follow-up, to be made before the turn passes: a move or chance move, or a choice
-    from a list of them. It is asked of one player, or of each of a set in seat order."""
+    """Calls for a [follow-up](turns.md#follow-ups), which must be made before the turn passes. Name
+    a move, a chance move, or a list of moves to choose from. It is asked of one player, or of each
+    of a set in seat order."""
     a.cx.act(a.span)
     symbols, players = a.cx.symbols, a.cx.symbols.players
     request = a.constant("move", t.Many(symbols.moves))

@@ -78,7 +78,8 @@ def _going(a: Arguments, w: Writer, through: Scalar) -> nearest.Going:
 
 @builtin("unreachable")
 def _unreachable(a: Arguments) -> Value:
-    """The `distance` where there is no way: 1,000,000. As a `cost`, it forbids the step."""
+    """What `distance` gives if there is no way through, which is 1,000,000. As a `cost`, it forbids
+    the step."""
     return number(a.span, nearest.UNREACHABLE)
 
 
@@ -118,7 +119,7 @@ def _reach(a: Arguments) -> Value:
 @builtin("in_sight(from, to, through=none, walls=none)")
 def _in_sight(a: Arguments) -> Value:
     """Whether the straight line between the centres of two cells crosses only cells of `through`,
-    and no wall. It may graze what is in the way on one hand, but not on both."""
+    and no wall. It may graze obstacles on its left or on its right, but not both."""
     w = Writer(a.cx, a.span)
     start, end = (a.real(name, w.board.cells) for name in ("from", "to"))
     return w.result(sight.in_sight(w, start, end, _through(a, w), walls_of(a)))

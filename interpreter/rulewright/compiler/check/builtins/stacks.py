@@ -51,8 +51,8 @@ def _each_left(a: Arguments, player: Scalar) -> list[tuple[int, Scalar]]:
 
 @builtin("spare(what)")
 def _spare(a: Arguments) -> Value:
-    """How many of a piece that has `copies` are in the reserve, as in `spare(mover.road)`. Of a
-    player, how many of all their pieces."""
+    """How many of a piece that has `copies` are in the reserve, as in `spare(mover.road)`.
+    `spare(mover)` counts all of a player's."""
     cx, at, steps = a.cx, a.at("what"), list[Step]()
     placed, stock = _stock(a)
     value = loaded(a.value("what", t.One(placed.pieces)))

@@ -168,7 +168,7 @@ def _feature(a: Arguments) -> Value:
 
 @builtin("features(segments)")
 def _features(a: Arguments) -> Value:
-    """One of these segments for each feature that they belong to, so that none counts twice."""
+    """Just one of these segments from each feature, so that you can count the features."""
     return _of_segments(a, "features")
 
 

@@ -50,8 +50,8 @@ def _cancel(a: Arguments) -> Value:
 @builtin("enact(rule, for_player=mover, on=none)")
 def _enact(a: Arguments) -> Value:
     """Brings a rule with `until` into force once more, with that player as its `controller`. A
-    carried rule is enacted `on` a thing, or on each of a set. A card or row stands for the rule
-    of its name, and is then what it is enacted on unless `on` says otherwise."""
+    carried rule is enacted `on` a thing, or on each of a set. Given a card or a row, it enacts the
+    rule of that name, on that card unless `on` names another."""
     cx, node, steps = a.cx, a.given["rule"], list[Step]()
     cx.act(a.span)
     player = cx.keep(a.player("for_player"), steps)
