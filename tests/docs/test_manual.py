@@ -114,21 +114,10 @@ state: {cash: {per: player}, bid: {per: player}, pot: number}
 rules: {constitutive: {waiting: {text: Wait., move: wait}}}
 """
 SECTIONS = rulewright.schema()["properties"]
-FRAGMENTED = pages(
-    *[
-        "language",
-        "yaml",
-        "formulas",
-        "rules",
-        "turns",
-        "secrets",
-        "examples",
-        "pauses",
-        "cards",
-        "piles",
-        "bundles",
-    ]
-)
+FRAGMENTED = [
+    *pages("language", "yaml", "formulas", "rules", "turns", "secrets", "examples"),
+    *pages("pauses", "cards", "piles", "bundles"),
+]
 
 
 def load_with(text):
