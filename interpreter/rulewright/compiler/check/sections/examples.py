@@ -84,8 +84,9 @@ def read(
     for name, entry in cx.symbols.document.sections.section("examples"):
         assert isinstance(entry, Map)
         with cx.symbols.report.attempt():
-            _check_names(cx.symbols, entry)
-            if _suits(cx.symbols, entry, settings, *counts) or name.value == wanted:
+            suits = _suits(cx.symbols, entry, settings, *counts) or name.value == wanted
+            _check_names(cx.symbols, entry, suits)
+            if suits:
                 examples[name.value] = typed.Example(
                     _staging(cx, looks, entry), _expectations(cx, entry)
                 )
@@ -112,11 +113,13 @@ def _suits(
     return values == settings and count == symbols.players.size
 
 
-def _check_names(symbols: Symbols, entry: Map) -> None:
+def _check_names(symbols: Symbols, entry: Map, suits: bool) -> None:
     names = [rule.name.value for rule in symbols.document.rules]
+    # A row with no copies is no rule, and under the example's own options it may have some.
+    all_known = not symbols.document.partial and (suits or not symbols.document.tables())
     for word in [*(as_text(rule) for _, rule in entry.section("refuse")), *entry.words("ending")]:
         with symbols.report.attempt():
-            if word.value not in names and not symbols.document.partial:
+            if word.value not in names and all_known:
                 raise unknown(word.span, "unknown-rule", "rule", word.value, names)
             symbols.mention_rule(word)
     for _, chance in entry.section("odds"):
