@@ -257,6 +257,18 @@ def test_a_position_does_not_repeat_itself():
     assert counts == [0, 0, 1, 2]
 
 
+@pytest.mark.parametrize(("low", "high"), [(0, 127), (-128, 127), (0, 300), (-300, 300)])
+def test_a_history_tells_apart_positions_that_differ_in_one_small_number(low, high):
+    head = f"state: {{n: {{per: 1..9, type: {low}..{high}, start: 0}}}}\nhistory: {{seen: [n]}}"
+    rules = f"setting:\n  move: set(k in 1..9, to in [{low or 2}, 0, 1, {high}])\n  do: n[k] = to"
+    state = start(f"{rules}\nagain:\n  end: repeats(seen) > 0", head)
+    for place in range(1, 10):
+        for value in (high, low or 2, 1):
+            assert not state.over
+            state = state.play(f"set {place} {value}")
+    assert not state.over and state.play(f"set 9 {high}").over
+
+
 def test_a_secret_governs_notation_narration_and_panels():
     rules = "hiding:\n  move: hide(k in 41..42)\n  seen_by: mover\n  do: held[mover] = k"
     head = "state: {held: {per: player, seen_by: owner}}\nscore: held[player]"

@@ -11,7 +11,7 @@ from native.generated import EDGES, Generator
 from rulewright.core import build as b
 from rulewright.core import nodes as n
 from rulewright.runtime import select
-from rulewright.runtime.native import lanes, memos
+from rulewright.runtime.native import fans, jit, lanes, memos
 
 
 def spy(monkeypatch, module, name):
@@ -97,6 +97,36 @@ def test_a_memo_is_never_stale(width, monkeypatch):
         inputs[which] = inputs[which] | change if luck.random() < 0.8 else change
         assert compare({start: inputs[:1], sets: inputs[1:]}) == "done"
     assert len(used) >= 2 + (width > 64)
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(3, 2), (8, 8), (10, 10), (16, 8), (2, 40)])
+def test_four_lines_at_once(columns, rows, monkeypatch):
+    width, luck = columns * rows, random.Random(0)
+    used, generator = spy(monkeypatch, fans._Fan, "merged"), Generator(1, [width])
+    (_, one, *_), (chosen, sets) = generator.ints, generator.sets
+
+    def line(across, up):
+        ends = ((cell % columns + across, cell // columns + up) for cell in range(width))
+        on = ((0 <= x < columns and 0 <= y < rows, max(x + y * columns, 0)) for x, y in ends)
+        return [n.Link(tuple(inside << cell for inside, cell in on))]
+
+    ways = [line(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+    member, start, through = n.Local("i"), n.Local("start", width), n.Local("through", width)
+    steps = [n.Set(member, b.load(one)), n.Set(start, b.load(chosen)), n.Set(through, b.load(sets))]
+    for place, source in enumerate((start, b.bit(member, width)), 1):
+        runs = [b.fill(way, b.ZERO, source, through) for way in ways]
+        steps.append(b.store(sets, b.union(runs[place:], width), n.Const(place)))
+        steps.append(n.Set(found := n.Local("found", width), n.Const(0, width)))
+        for way, run in zip(ways, runs, strict=True):
+            slid = b.shift(way, b.ZERO, b.op("or", source, run))
+            steps.append(n.Set(found, b.op("or", found, slid)))
+        steps.append(b.store(sets, found, n.Const(place + 2)))
+    compare = comparer(generator, tuple(steps))
+    for cell in range(-1, width):
+        free = luck.getrandbits(width) | luck.choice((luck.getrandbits(width), (1 << width) - 1))
+        few = luck.getrandbits(width) & luck.getrandbits(width) & luck.getrandbits(width)
+        assert compare({one: [cell], chosen: [few], sets: [free]}) == "done"
+    assert len(used) == 4 * jit.HAS_LANE_SHIFTS
 
 
 def test_dividing_by_a_constant_and_hashing_a_small_variable():

@@ -1,6 +1,7 @@
 """The turn cycle: a move, its consequences, the passing of the turn, the endings, the skips."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from rulewright.compiler.lowering import endings
@@ -199,13 +200,13 @@ class Cycle:
         """Where nothing follows the endings, a position that they hash need not be hashed again."""
         model, key = self._model, n.Local("key")
 
-        def shared(node: Any) -> Any:
+        def shared(func: n.Func, node: Any) -> Any:
             if isinstance(node, n.Call) and node.func is func:
                 return b.do((n.Set(key, node),), key)
-            return node if isinstance(node, n.Speculate) else rebuilt(node, shared)
+            return node if isinstance(node, n.Speculate) else rebuilt(node, partial(shared, func))
 
         for history, func in () if model.skips or self._questions else model.history_keys.items():
-            if (changed := tuple(map(shared, tests))) != tests:
+            if (changed := tuple(shared(func, test) for test in tests)) != tests:
                 self._asked = history
                 return n.Set(key, b.NONE), *changed, n.Return(b.op("sub", b.NONE, key))
         return tests

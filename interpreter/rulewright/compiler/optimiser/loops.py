@@ -107,7 +107,10 @@ def _sifted(loop: n.Each, test: n.Expr, members: n.Expr, steps: list[n.Stmt]) ->
     """Loop fission: the test gets a loop of its own, which an engine can run with no branch."""
     found = n.Local("passing", loop.members.width)
     add = n.Set(found, b.op("or", found, b.bit(loop.local, found.width)))
-    steps += n.Set(found, n.Const(0, found.width)), n.Each(loop.local, members, (n.If(test, (add,)),))
+    steps += (
+        n.Set(found, n.Const(0, found.width)),
+        n.Each(loop.local, members, (n.If(test, (add,)),)),
+    )
     return found
 
 
