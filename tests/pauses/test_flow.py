@@ -195,3 +195,13 @@ def test_turn_to_and_take_turn_give_a_turn_to_whomever_they_name(engine):
 def test_a_loop_goes_clockwise(engine):
     step = 'for player in clockwise(others): cash[player] = choose(1..1, "Q", by=player)'
     assert movers(ordering(step, engine), "go, go, act, 1, 1, 1") == "ann bo cy di ann bo di"
+
+
+def test_a_turn_for_nobody_in_particular_goes_to_whoever_is_next():
+    lines = ["take_turn()", "take_turn()", "turn_to(bo)", "pot = roll(1..2)"]
+    head = flowing(*lines, "while pot < 4: take_turn()")
+    state = start("pot += 1", head=head, rules=END)
+    assert movers(state, "go, go, 1, go, go, go") == "ann bo chance bo cy ann"
+    with pytest.raises(rulewright.RulesetError) as raised:
+        start("pot += 1", head=flowing("take_turn(to_move)"), rules=END)
+    assert raised.value.diagnostics[0].mended == "  take_turn()"

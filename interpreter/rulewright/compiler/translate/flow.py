@@ -14,10 +14,10 @@ _LONG = f"A player can give at most {limits.TAPE} answers in one `together` bloc
 
 
 @rule("take turn")
-def _take_turn(tr: Translator, node: Effect, player: n.Expr) -> n.Block:
-    q = tr.questions
+def _take_turn(tr: Translator, node: Effect, player: n.Expr | None = None) -> n.Block:
     return (
-        *(b.store(tr.turn.next, player), b.store(q.flow, n.Const(IN_A_TURN))),
+        *([b.store(tr.turn.next, player)] if player else []),
+        b.store(tr.questions.flow, n.Const(IN_A_TURN)),
         tr.stop("take turn", node.span),
     )
 

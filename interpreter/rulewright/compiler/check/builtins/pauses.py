@@ -177,15 +177,25 @@ def _test_endings(a: Arguments) -> Value:
     return a.action("test endings")
 
 
-@builtin("take_turn(player)")
+@builtin("take_turn(player=none)")
 def _take_turn(a: Arguments) -> Value:
-    """In the `flow`: gives a player a turn of ordinary moves, and goes on when that turn passes."""
+    """In the `flow`: gives a player a turn of ordinary moves, and goes on when that turn passes.
+    With no player, it is whoever's turn comes next, or the one that `turn_to` has just named."""
     a.cx.pause(a.span)
     _need_flow(a, " To say who goes next, use `turn_to`.")
     if not any(head.in_force for head in a.cx.symbols.heads):
         message = "A turn is made of ordinary moves, and no rule has a `move`."
         raise error(a.span, "missing-key", message)
-    return a.action("take turn", a.player("player"))
+    if "player" not in a.given:
+        return a.action("take turn")
+    player = a.player("player")
+    if getattr(player, "name", "") == "to move":
+        message = (
+            "Between the flow's turns nobody is `to_move`. To give a turn to whoever comes next, "
+            "leave the player out."
+        )
+        raise error(a.at("player"), "misplaced", message, a.span.replaced("take_turn()"))
+    return a.action("take turn", player)
 
 
 @builtin("flow_ended")

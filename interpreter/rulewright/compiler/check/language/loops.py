@@ -96,7 +96,14 @@ def numbers_from(cx: Context, through: Callable[[Body], Block], span: Span) -> N
         ranges.append(kind)
         return ()
 
-    through(survey)
+    def each_number(body: Body) -> Block:
+        def spread(inner: Context, each: Value) -> Block:  # as in `[0, 3..7]`
+            is_range = isinstance(each, Range)
+            return iterate(inner, each, span, body) if is_range else body(inner, each)
+
+        return through(spread)
+
+    each_number(survey)
     bounds = t.hull(*ranges or [t.Int(0, 0)])
     kind = t.Many(t.numbers_in(finite(bounds, "members", limits.MEMBERS, span)))
 
@@ -106,7 +113,7 @@ def numbers_from(cx: Context, through: Callable[[Body], Block], span: Span) -> N
         )
         return (Yield(span, cx.op(span, kind, "bit", digit)),)
 
-    return Numbers(span, bounds, Reduce(span, kind, "or", through(add)))
+    return Numbers(span, bounds, Reduce(span, kind, "or", each_number(add)))
 
 
 def finite(bounds: t.Int, limit: str, most: int, span: Span) -> t.Int:

@@ -180,6 +180,7 @@ def read(cx: Context, standing: Standing, clauses: Map) -> typed.Move:
         if len(move.parameters) == limits.INPUTS:
             raise limits.exceeded(parameter.span, "inputs", "inputs to a move", limits.INPUTS)
         found = _parameter(within(cx, move.parameters), parameter)
+        _note_lone_card(cx, move, parameter)
         move = replace(move, parameters=(*move.parameters, found))
         if move.count > limits.MOVE_IDS:
             sizes = " × ".join(f"{each.size:,}" for each in move.parameters)
@@ -231,6 +232,19 @@ def _parameter(cx: Context, node: ast.Parameter) -> typed.Parameter:
     return typed.Parameter(
         Local(name, t.One(domain, True)), low, bits.bit_length() - low, found, named
     )
+
+
+def _note_lone_card(cx: Context, move: typed.Move, node: ast.Parameter) -> None:
+    """In `take(pile in [stock, discards], card in pile)`, `pile` is a card of either."""
+    earlier = (each for each in move.locals if each.name == getattr(node.domain, "name", None))
+    for local in earlier:
+        if cx.symbols.cards and t.widened(local.type) == t.One(cx.symbols.cards):
+            message = (
+                f"`{local.name}` is one card, so there is nothing else for `{node.name.name}` to "
+                "be. An input cannot be a pile. Number the piles with `per`, and choose a number, "
+                "as in `take(n in 1..5, card in tray[n])`; or give each pile a move of its own."
+            )
+            cx.symbols.notes.warn(node.span, "arguments", message)
 
 
 def _numbers(cx: Context, name: ast.Name, value: Value, at: Span) -> typed.Parameter:
