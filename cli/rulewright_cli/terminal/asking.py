@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
@@ -115,6 +116,14 @@ def _kind(name: str, moves: Sequence[str]) -> str:
     )
 
 
+def _in_brief(moves: Sequence[str]) -> list[str]:
+    """With `3 to 40` for a long run of numbers."""
+    numbers = [move for move in moves if re.fullmatch("-?[0-9]{1,18}", move)]
+    if len(numbers) <= FEW or int(numbers[-1]) - int(numbers[0]) != len(numbers) - 1:
+        return list(moves)
+    return [f"{numbers[0]} to {numbers[-1]}", *sorted({*moves} - {*numbers})]
+
+
 def _moving(draft: Draft, arrows: bool, masked: bool) -> list[str]:
     assert isinstance(draft, Narrowing)
     moves = [draft.moves[move] for move in draft.left]
@@ -128,7 +137,7 @@ def _moving(draft: Draft, arrows: bool, masked: bool) -> list[str]:
     firsts = [
         _kind(word, [draft.moves[move] for move in group]) for word, group in draft.groups.items()
     ]
-    lists = [moves] * (len(moves) <= FEW or len(firsts) == len(moves))
+    lists = [_in_brief(moves)] * (len(moves) <= FEW or len(firsts) == len(moves))
     lists += [firsts] * (not (masked or draft.asked))
     endings = ["; Enter asks step by step; or help"] * parts + ["; or help", ""]
     listed = [f"{lead}{', '.join(words)}{ending}" for words in lists for ending in endings]

@@ -44,9 +44,19 @@ def refusal(
         opening = f"{move} cannot be played now."
     elif stage == _RANKED:
         opening = f"{move} is not allowed, since another move must be made instead."
+    elif internal.move_rule(best).answer:
+        opening += _numbers_on_offer(state, player)
     return _citing(
         state, _worded(state, player, best, stage, rule) or opening, game.rules[rule].name
     )
+
+
+def _numbers_on_offer(state: State, player: str) -> str:
+    given = (value for move in state.moves(player) for value in move.arguments.values())
+    numbers = [value for value in given if type(value) is int]
+    if len(numbers) < 2 or numbers != list(range(numbers[0], numbers[-1] + 1)):
+        return ""
+    return f" Choose from {numbers[0]:,} to {numbers[-1]:,}."
 
 
 def _worded(state: State, player: str, move: Move, stage: int, rule: int) -> str:

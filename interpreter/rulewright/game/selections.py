@@ -26,12 +26,16 @@ _JOINTS = ("and", _DONE, "none", "nothing")
 
 def open_to(state: State, player: str) -> Question | None:
     """The selection that a player is making, if any."""
+    found = _question(state, player)
+    return found if found and found.several else None
+
+
+def _question(state: State, player: str) -> Question | None:
     pausing = compiled(state.game).model.machine
     if not pausing or player not in state.to_move or player == internal.CHANCE:
         return None
     lens, seat = compiled(state.game).lens, internal.seat(state, player)
-    found = questions.question(lens, internal.position(state), seat)
-    return found if found and found.several else None
+    return questions.question(lens, internal.position(state), seat)
 
 
 def moves_for(state: State, text: str, player: str) -> list[Move]:
@@ -42,11 +46,21 @@ def moves_for(state: State, text: str, player: str) -> list[Move]:
         try:
             return [state.find(text, player)]
         except IllegalMove:
-            if asked is None and folded(text) == "no" and _takes(state, _DONE, player):
-                return [state.find(_DONE, player)]
+            if asked is None and (answer := _answer_in(state, text, player)):
+                return [state.find(answer, player)]
             if asked is None or names is None:
                 raise
     return _picks(state, asked, names)
+
+
+def _answer_in(state: State, text: str, player: str) -> str | None:
+    """What is meant by `pass`, or by `bid 7` when the prompt begins with `Bid`."""
+    if not (asked := _question(state, player)):
+        return None
+    words, (verb, _, rest) = re.findall(r"\w+", asked.prompt.lower()), text.strip().partition(" ")
+    if folded(text) == "no" or (folded(text) == "pass" and "pass" not in words):
+        return next((word for word in (_DONE, "no") if word in map(str, state.moves(player))), None)
+    return rest if [verb.lower()] == words[:1] else None
 
 
 def whole(state: State, names: Sequence[str], player: str) -> list[Move]:

@@ -103,20 +103,32 @@ def faces(model: Model) -> tuple[Card, ...]:
 
 def _inks(model: Model) -> dict[str, str]:
     """A card with no colour takes one that its type, name or row names. Failing that, each type
-    has a colour of its own; or, if there are no types, each card whose name is a word."""
+    has a colour of its own; or, if there are no types, each family or card whose name is a word."""
     types = [rows(model, each) for each in model.domains if each.name.lower() in _TYPES]
     given = {k: colours.named(_first(row, _COLOURS)) for each in types for k, row in each.items()}
     known, spare = colours.NAMED | {k: ink for k, ink in given.items() if ink}, cycle(_BY_TYPE)
     in_turn, found = cache(lambda _: colours.NAMED[next(spare)]), {}
-    for name, row in rows(model, model.cards).items():
+    table = rows(model, model.cards)
+    family = _family([*table.values()])
+    for name, row in table.items():
         if not _first(row, _COLOURS) and "shape" not in row:
             kinds = [kind.strip() for kind in _first(row, _TYPES).split(",")]
             said = [*kinds, *(_spoken(name) if _spoken(name)[1:] else ()), *row.values()]
             if hue := next((known[word] for word in said if word in known), None):
                 found[name] = hue
-            elif kinds[0] or (not types and len(name) > 3 and "segments" not in row):
-                found[name] = in_turn(kinds[0] or name)
+            elif kinds[0] or (not types and (family or name[3:]) and "segments" not in row):
+                found[name] = in_turn(kinds[0] or row.get(family, name))
     return found
+
+
+def _family(table: list[Row]) -> str:
+    """The first column of words that sorts all the cards into a few groups, as suits do."""
+    for heading, _ in _facts(table[0]) if table else ():
+        cells = {row.get(heading, "") for row in table}
+        words = all(cell[:1].isalpha() and cell not in ("yes", "no") for cell in cells)
+        if words and 1 < len(cells) <= min(len(_BY_TYPE), len(table) // 2):
+            return heading
+    return ""
 
 
 def _spoken(name: str) -> list[str]:

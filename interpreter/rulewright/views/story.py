@@ -115,6 +115,8 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Sentence:
     if answer and line.lead == lens.does(move.player, "choose") and not line.purpose:
         named = [name for name in named if name not in change.now.standing]  # or why is untold
     words = (move.notation or UNSEEN).split()
+    if answer and not luck:  # its verb is in the prompt
+        words[:0] = move.prompt.split()[:1]
     mover = None if line.lead.endswith(":") else move.player
     quiet = lens.fleeting_facts | (lens.card_facts if luck and answer else set())
     change = Change(change.then, change.now, named, mover, words, quiet)

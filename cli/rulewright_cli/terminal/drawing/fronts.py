@@ -93,7 +93,7 @@ _Row: TypeAlias = list[tuple[Shown, int]]
 
 
 def has_print(card: Card) -> bool:
-    return bool(card.text or card.cost or width_of(card.state) > LONGEST_FACE)
+    return bool(card.text or card.cost or card.details or width_of(card.state) > LONGEST_FACE)
 
 
 @lru_cache(maxsize=32)  # a layout asks for the same ones many times

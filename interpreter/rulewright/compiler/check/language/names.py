@@ -27,6 +27,7 @@ from rulewright.compiler.typed.nodes import (
     Use,
     Value,
     member_named,
+    members,
 )
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported
@@ -125,6 +126,8 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
         yield builtin.use(Arguments(cx, span, {}, expected)), Symbol(name, "built-in", None)
     yield from among((*on_board, symbols.moves))
     yield from among(() if cx.in_library else symbols.domains, by_alias=True)
+    if not cx.in_library and (kind := spelling.column_kinds(symbols).get(name)):
+        yield members(span, kind), Symbol(name, "built-in", None)
 
 
 def _evaluated(cx: Context, value: Value, span: Span) -> Value:

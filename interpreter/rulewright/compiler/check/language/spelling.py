@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rulewright.compiler.check.language.builtin import BUILTINS
 from rulewright.compiler.check.language.context import Binding, Context
-from rulewright.compiler.check.symbols import member_symbol
+from rulewright.compiler.check.symbols import Symbols, member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.table import identifier
 from rulewright.compiler.syntax import ast
@@ -21,6 +21,18 @@ _ELSEWHERE = {
     "me": "mover", "self": "mover", "current_player": "mover", "enemy": "opponent",
 }  # fmt: skip
 _LUCK = ("random", "randint", "rand", "roll", "shuffle")
+
+
+def column_kinds(symbols: Symbols) -> dict[str, t.Domain]:
+    """The kinds that columns hold, by the plural of their heading: `makers` for `maker`."""
+    found = {}
+    for heading, column in (each for domain in symbols.domains for each in domain.columns.items()):
+        if isinstance(column.type, t.One | t.Many) and column.type.domain.name == heading:
+            word = heading.lower()
+            ends = re.sub("(?<=[^aeiou])y$", "ie", word), re.sub("(x|ch|sh|ss)$", r"\1e", word)
+            plural = next((end for end in ends if end != word), word.removesuffix("s")) + "s"
+            found[plural] = column.type.domain
+    return found
 
 
 def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) -> RulesetError:
@@ -62,7 +74,7 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
             return error(node.span, "unknown-name", message, node.span.replaced(f'"{member}"'))
     for heading, column in (each for domain in symbols.domains for each in domain.columns.items()):
         texts = map(symbols.texts.__getitem__, column.values if column.type == t.WORDS else ())
-        if any(name in map(str.strip, text.split(",")) for text in texts):
+        if any(name.lower() in map(identifier, text.split(",")) for text in texts):
             message = (
                 f"`{name}` is no name, since the column `{heading}` is {t.describe(column.type)}. "
                 f"To make names of its words, list them under `tables`, as `{heading}s: [{name}]`."
@@ -70,6 +82,7 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
             return error(node.span, "unknown-name", message)
     own = [each for domain in symbols.domains for each in domain.named if each.isidentifier()]
     known = [*BUILTINS, *symbols.library, *own, *symbols.declared, *cx.locals]
+    known += column_kinds(symbols)
     if isinstance(expected, t.One | t.Many):
         fitting = [*expected.domain.named]
         if expected.domain in symbols.choices or nearest(name, [*fitting, *cx.locals]) in fitting:
@@ -140,6 +153,7 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
         symbols.library,
         BUILTINS,
         symbols.absent,
+        column_kinds(symbols),
     )
     for node in nodes:
         if not isinstance(node, ast.Name) or node in labels:

@@ -23,6 +23,9 @@ from rulewright.compiler.typed.nodes import members
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import shown, unknown
 
+_PHRASE = re.compile(r"[^\W\d]\w*(?:[ '’-]\w+){0,2}")
+_PROSE = ("text", "note", "face")
+
 
 def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
     symbols = cx.symbols
@@ -87,9 +90,16 @@ def _kind_of_rows(symbols: Symbols, table: Table, name: str, source: Tree) -> t.
     return symbols.add_domain(heading.value, rows, loose=table.is_spreadsheet, also=also)
 
 
-def _named(symbols: Symbols, domain: t.Domain, word: Text) -> int:
-    name = word.value if word.value in domain.named else domain.aliases.get(identifier(word.value))
-    if name is None:
+def _member(domain: t.Domain, word: str, loosely: bool) -> str | None:
+    """`loosely`, a spreadsheet's `Fixed price` is the `fixed_price` that the ruleset declares."""
+    if word in domain.named:
+        return word
+    plain = identifier(word)
+    return plain if loosely and plain in domain.named else domain.aliases.get(plain)
+
+
+def _named(symbols: Symbols, domain: t.Domain, word: Text, loosely: bool = False) -> int:
+    if (name := _member(domain, word.value, loosely)) is None:
         raise unknown(word.span, "unknown-name", domain.name, word.value, domain.named)
     symbols.mention_member(word, domain, name)
     return domain.named[name]
@@ -122,7 +132,7 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     values = [t.blank(kind)] * domain.size
     for row, word in given:
         with symbols.report.attempt():
-            value = bundle(word) if bundle else _value(symbols, kind, word, name)
+            value = bundle(word) if bundle else _value(symbols, kind, word, name, table)
             bits = _named(symbols, domain, row)
             # Copies of a card are neighbours.
             first = (bits & -bits).bit_length() - 1
@@ -155,7 +165,8 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], table: Table) -
     is_spreadsheet = table.is_spreadsheet
     names = [part.strip() for word in words for part in word.value.split(",")]
     domain = symbols.domain(heading.value)
-    if domain and 2 * sum(name in domain.named for name in names) >= len(names):
+    known = (_member(domain, name, is_spreadsheet) for name in names) if domain else ()
+    if domain and 2 * sum(map(bool, known)) >= len(names):
         return _one_or_many(domain, words)
     # A majority decides, so that one mistyped entry is named instead of changing the column.
     others = [word for word in words if not _is_number(word.value, is_spreadsheet)]
@@ -166,11 +177,11 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], table: Table) -
     for domain in symbols.domains:
         if all(name in domain.named or name in symbols.absent for name in names):
             return _one_or_many(domain, words)
-    # Words between commas are a set only where they recur: `Slow, heavy` may be a remark.
-    sets = (
-        is_spreadsheet
-        and (table.form == "rows" or len(set(map(identifier, names))) < len(names))
-        and all(map(str.isidentifier, names))
+    # Phrases, and words between commas, are names only if they recur: `Slow, big` may be a remark.
+    recur = len(set(map(identifier, names))) < len(names)
+    phrases = recur and heading.value not in _PROSE and all(map(_PHRASE.fullmatch, names))
+    sets = is_spreadsheet and (
+        phrases or ((recur or table.form == "rows") and all(map(str.isidentifier, names)))
     )
     if not (sets or all(word.value.isidentifier() for word in words)):
         numeric = any(re.match(r"\W*\d", word.value) for word in words)
@@ -210,10 +221,10 @@ def not_whole(word: Text, what: str) -> RulesetError:
     return error(word.span, "wrong-value", f"{shown(word.value)}, under `{what}`, {cause}.")
 
 
-def _value(symbols: Symbols, kind: t.Type, word: Text, heading: Text) -> int:
+def _value(symbols: Symbols, kind: t.Type, word: Text, heading: Text, table: Table) -> int:
     if isinstance(kind, t.One | t.Many):
         parts = [part for part in as_words(word) if part.value not in symbols.absent]
-        bits = sum({_named(symbols, kind.domain, part) for part in parts})
+        bits = sum({_named(symbols, kind.domain, part, table.is_spreadsheet) for part in parts})
         return bits if isinstance(kind, t.Many) else (bits & -bits).bit_length() - 1
     if isinstance(kind, t.Words):
         return symbols.text(re.sub(r"\s*\n\s*", " ", word.value))
