@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -15,6 +16,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Many tests start the program, and each would otherwise compile all its modules again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Loaded games are many objects and little garbage, so to go through them often is a waste.
+gc.set_threshold(50_000)
 # A run in the background ignores Ctrl-C, and so would the programs that tests start and interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
