@@ -26,6 +26,12 @@ define:
     let near = shift(mover.pawn, way, walls=wall)
     let beyond = shift(near, way, walls=wall)
     return empty & (near if near in empty else beyond if any(beyond) else adjacent(near, walls=wall))
+  shuts_in(player, added): |
+    # To save a search: a wall encloses nothing unless it meets others, or the rim, in two places.
+    let ends = added.vertices
+    if count(ends & wall.vertices) + count(count(end.cells) < 4 for end in ends) < 2:
+      return false
+    return distance(player.pawn, goal(player), walls=wall | added) == unreachable
   # For the strategies.
   lead: min(steps_to_go(player) for player in others) - steps_to_go(mover)
 evaluation: walls_left[player] - steps_to_go(player)
@@ -71,7 +77,7 @@ rules:
     open-road:
       text: A wall must leave every pawn some way to its far side.
       restrict: build
-      require: not any(shuts_off(barrier(cell, lie.side), player.pawn, goal(player), wall) for player in players)
+      require: not any(shuts_in(player, barrier(cell, lie.side)) for player in players)
     boxed-in:
       text: A player who can neither step nor build misses the turn.
       with: count(players) == 4

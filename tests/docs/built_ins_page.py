@@ -14,7 +14,8 @@ These are the ready-made words that you can use in any [formula or step](formula
 The names in round brackets are a word's inputs. One with `=` may be left out, and then has the
 value that is shown. You may also give any input by its name. So for
 `next(cell, along, steps=1, walls=none)` you could write `next(a1, up)`, `next(a1, up, 2)` or
-`next(a1, up, steps=2)`. If you use one of these words for something of your own, yours is meant.
+`next(a1, up, steps=2)`. Where the value shown is `none`, writing `none` is the same as leaving the
+input out. If you use one of these words for something of your own, yours is meant.
 
 {contents}
 

@@ -237,6 +237,14 @@ ASK = 'may("Q", by=bo)'
             f"if shield in hand[bo] and {ASK}: pot = 1",
             'if may("Q", by=bo, when=shield in hand[bo]): pot = 1',
         ),
+        (
+            f"for n in 1..9:\n  if shield in hand[bo]: pot = 2\n  else: break\n  if {ASK}: pot = 1",
+            f"for n in 1..9:\n  if shield in hand[bo]: break\nif {ASK}: pot = 1",
+        ),
+        (
+            f"repeat:\n  if pot < 5:\n    if shield in hand[bo]: break\n  if {ASK}: break",
+            f"repeat:\n  if pot < 5:\n    if any(table): break\n  if {ASK}: break",
+        ),
         (f"if any(guards(bo)):\n  if {ASK}: pot = 1", f"if any(table):\n  if {ASK}: pot = 1"),
         (f"if bid[bo] > 0 or {ASK}: pot = 1", f"if {ASK} or bid[bo] > 0: pot = 1"),
         (f"while bid[bo] > 0 and {ASK}: pot = 1", f"while pot < 1 and {ASK}: pot = 1"),

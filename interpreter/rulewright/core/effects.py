@@ -62,9 +62,9 @@ class Analysis:
                 found = self._nodes[node] = self._find(node)
             if len(nodes) == 1:
                 return found
-            reads, writes, work = reads | found.reads, writes | found.writes, work + found.work
+            reads, writes = _both(reads, found.reads), _both(writes, found.writes)
             fails, tells = fails or found.fails, tells or found.tells
-            saved |= found.saved
+            saved, work = _both(saved, found.saved), work + found.work
         return Effects(reads, writes, fails, tells, saved, work)
 
     def of_func(self, func: n.Func) -> Effects:
@@ -145,6 +145,11 @@ class Analysis:
             case n.Loop():
                 work = math.inf
         return Effects(reads, writes, fails, tells, saved, work + 1)
+
+
+def _both(one: Places, other: Places) -> Places:
+    """Most are empty, and then no new set need be made."""
+    return one | other if one and other else one or other
 
 
 def _vars(places: Places) -> Places:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any, TypeVar, cast, get_args
 
 from rulewright.core import nodes as n
@@ -15,15 +16,32 @@ N = TypeVar("N", bound=n.Node)
 _IMPURE = (n.Call, n.Do, n.Speculate)
 
 
-def children(node: n.Node) -> list[n.Node]:
-    found: list[n.Node] = []
-    for name in CHILD_FIELDS[type(node)]:
-        child = getattr(node, name)
-        if type(child) is tuple:
-            found.extend(child)
-        else:
-            found.append(child)
-    return found
+def _finder(kind: type) -> Callable[[Any], tuple[n.Node, ...]]:
+    """Every pass asks for children, so each kind of node has the quickest way that serves."""
+    names = CHILD_FIELDS[kind]
+    several = [field.type != "Expr" for field in fields(kind) if field.name in names]
+    if not names:
+        return lambda node: ()
+    get: Callable[[Any], Any] = attrgetter(*names)
+    if several == [False]:
+        return lambda node: (get(node),)
+    if len(names) == 1 or not any(several):
+        return get
+
+    def mixed(node: n.Node) -> tuple[n.Node, ...]:
+        found: tuple[n.Node, ...] = ()
+        for part in get(node):
+            found += part if type(part) is tuple else (part,)
+        return found
+
+    return mixed
+
+
+_FINDERS = {kind: _finder(kind) for kind in CHILD_FIELDS}
+
+
+def children(node: n.Node) -> tuple[n.Node, ...]:
+    return _FINDERS[type(node)](node)
 
 
 def rebuilt(node: N, change: Callable[[Any], Any]) -> N:
@@ -46,7 +64,7 @@ def walk(*roots: n.Node) -> Iterator[n.Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(children(node))
+        pending += _FINDERS[type(node)](node)
 
 
 def reachable(funcs: Iterable[n.Func]) -> list[n.Func]:

@@ -85,6 +85,8 @@ class Analysis:
         self._told: set[object] = set()
         """The variables and locals that the steps so far may have made known."""
         self._together = 0
+        self._jumped = self._returned = _NONE
+        """What has decided whether this pass of a loop, or this definition, was left early."""
 
     def _add(self, key: object, labels: Labels) -> None:
         self._labels[key] = self._labels.get(key, _NONE) | labels
@@ -100,29 +102,31 @@ class Analysis:
                     own |= self._block(then + otherwise, inner, owner)
                     for local in _set_in(step):
                         self._add(local, self._value(test, guard, owner) - _open(own))
-                    guard = (
-                        inner
-                        if any(isinstance(x, tree.Jump | tree.Return) for x in then)
-                        else guard
-                    )
                 case tree.For(_, local, source, body):
                     own = self._value(source, guard, owner)
                     self._add(local, own - _open(own))
                     whole = isinstance(source, tree.Scalar) and _place_of(source)
-                    own |= self._block(
+                    own |= self._pass(
                         body, guard if whole else guard | self._telling(source, own), owner
                     )
                 case tree.While(_, test, body):
                     own = self._value(test, guard, owner)
-                    own |= self._block(body, guard | self._telling(test, own), owner)
+                    own |= self._pass(body, guard | self._telling(test, own), owner)
                 case tree.Passes(bodies=bodies):
-                    own = _NONE.union(*(self._block(body, guard, owner) for body in bodies))
+                    own = _NONE.union(*(self._pass(body, guard, owner) for body in bodies))
                 case tree.Set(_, local, value):
                     self._add(local, own := self._value(value, guard, owner))
                     self._same[local] = local if local.mutable else self._who(value) or local
                 case _:
                     own = self._value(step, guard, owner)
-            read |= own
+                    self._jumped |= guard if isinstance(step, tree.Jump) else _NONE
+                    self._returned |= guard if isinstance(step, tree.Return) else _NONE
+            read, guard = read | own, guard | self._jumped | self._returned
+        return read
+
+    def _pass(self, body: tree.Block, guard: Labels, owner: object) -> Labels:
+        jumped, read = self._jumped, self._block(body, guard, owner)
+        self._jumped = jumped
         return read
 
     def _value(self, node: tree.Node, guard: Labels, owner: object) -> Labels:
@@ -193,7 +197,9 @@ class Analysis:
             guard = self._guards[called] = self._guards.get(called, _NONE) | guard
         if called not in self._entered:
             self._entered.add(called)
+            left, self._jumped, self._returned = (self._jumped, self._returned), _NONE, _NONE
             read = self._block(called.body, guard if acts else _NONE, called)
+            self._jumped, self._returned = left
             if not acts:
                 self._add(called, read)
         own = self._labels.get(called, _NONE)

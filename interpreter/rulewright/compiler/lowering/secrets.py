@@ -149,7 +149,7 @@ class Secrets:
                     continue
                 case n.Cond() | n.If() if (test := self._value(node.test, seat, known)) is not None:
                     taken = node.then if test else node.otherwise
-                    inside = list(taken) if isinstance(taken, tuple) else [taken]
+                    inside = taken if isinstance(taken, tuple) else (taken,)
                 case n.Load() if self._is_hidden(
                     node.var, self._value(node.index, seat, known), seat
                 ):

@@ -124,7 +124,7 @@ class Text:
         end = min(max(end, start + 1), len(self.value) + 1)
         return self.file.span(self.spread[start], self.spread[end - 1] + 1)
 
-    @property
+    @cached_property
     def span(self) -> Span:
         return self.span_of(0, len(self.value.rstrip()))
 
@@ -147,11 +147,7 @@ class Faulty(Text):
     """Stands for a value whose fault has been reported. Whatever reads it stops quietly."""
 
     def __init__(self, span: Span) -> None:
-        self._span = span
-
-    @property
-    def span(self) -> Span:
-        return self._span
+        self.span = span
 
     def __getattr__(self, name: str) -> NoReturn:
         raise Reported

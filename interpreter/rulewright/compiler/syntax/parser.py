@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from lark import UnexpectedInput
 from lark.indenter import DedentError
@@ -19,6 +20,7 @@ _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
 _PROSE = re.compile(r"[\w :,.!?'’-]*")
 _KEPT_LENGTH = 1000
 _WORD = re.compile(r"\w+|\S")
+_trees: WeakKeyDictionary[Text, dict[str, Any]] = WeakKeyDictionary()
 
 
 def _check_length(text: Text, source: str) -> None:
@@ -34,6 +36,14 @@ def _parsed(source: str, start: str) -> Any:
 
 
 def _parse(text: Text, start: str) -> Any:
+    """Several parts of the checker look at one clause, so its tree lasts as long as its text."""
+    trees = _trees.setdefault(text, {})
+    if start not in trees:
+        trees[start] = _built(text, start)
+    return trees[start]
+
+
+def _built(text: Text, start: str) -> Any:
     # Blanks keep every position as it was.
     source = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text.value).rstrip()
     _check_length(text, source)

@@ -329,6 +329,21 @@ def children(node: Node) -> Iterator[Node]:
             waiting += part
 
 
+def free_locals(root: Node) -> list[Local]:
+    """Those that it reads, and that are not its own."""
+    waiting, read, own = list[object]([root]), dict[Local, None](), set[Local]()
+    for part in waiting:
+        if isinstance(part, Use):
+            read[part.local] = None
+        elif isinstance(part, Local):
+            own.add(part)
+        elif isinstance(part, Node):
+            waiting += vars(part).values()
+        elif type(part) is tuple:
+            waiting += part
+    return [local for local in read if local not in own]
+
+
 def is_pile(value: Value) -> TypeGuard[Place]:
     return isinstance(value, Place) and value.variable.role == "pile"
 

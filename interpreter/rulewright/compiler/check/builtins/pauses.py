@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from rulewright.compiler.check.language import bundles, definitions, menus, pauses
-from rulewright.compiler.check.language.builtin import Arguments, topic
+from rulewright.compiler.check.language.builtin import FOR_THE_LIBRARY, Arguments, topic
 from rulewright.compiler.check.language.context import Needs
 from rulewright.compiler.check.language.conversions import convert, converted, loaded, mismatch
 from rulewright.compiler.model import types as t
@@ -30,10 +30,8 @@ from rulewright.diagnostics.errors import error
 builtin = topic("Steps that pause")
 
 
-def _given(a: Arguments, name: str) -> Value | None:
-    """`none` is the same as leaving an input out."""
-    value = loaded(a.value(name)) if name in a.given else None
-    return None if getattr(value, "type", None) == t.NOTHING else value
+def _count(a: Arguments) -> Value | None:
+    return loaded(a.value("count")) if "count" in a.given else None
 
 
 def _one_thing(pool: pauses.Pool, sure: bool) -> t.Type:
@@ -77,7 +75,7 @@ def _first(a: Arguments, picked: Scalar, pool: pauses.Pool) -> Scalar:
 def _choose(a: Arguments) -> Value:
     """Waits for a player to pick one of a set, list or range, and gives it. With `count`, a number
     or a range, it gives a collection. See [Steps that pause](pauses.md)."""
-    cx, count, at = a.cx, _given(a, "count"), a.at("things")
+    cx, count, at = a.cx, _count(a), a.at("things")
     cx.pause(a.span)
     ordered = "ordered" in a.given and bool(a.constant("ordered", t.TRUTH))
     things, judged = a.value("things", a.expected if not count else None), "where" in a.given
@@ -132,7 +130,7 @@ def _may(a: Arguments) -> Value:
 def _roll(a: Arguments) -> Value:
     """Waits for luck to pick one of a set, list or range, each as likely, and gives it. With
     `count` it does that so many times, and gives a bundle: `roll(1..6, count=5)`."""
-    cx, count, at = a.cx, _given(a, "count"), a.at("things")
+    cx, count, at = a.cx, _count(a), a.at("things")
     cx.pause(a.span)
     things = a.value("things")
     if isinstance(things, Literal) and isinstance(things.type, t.Int):
@@ -212,10 +210,9 @@ def _need_flow(a: Arguments, advice: str = "") -> None:
         )
 
 
-@builtin("is_secret(variable)")
+@topic("", FOR_THE_LIBRARY)("is_secret(variable)")
 def _is_secret(a: Arguments) -> Value:
-    """Whether a variable or pile has a `seen_by`. A definition that is handed one can then keep
-    its own pauses secret."""
+    """Whether a variable or pile has a `seen_by`."""
     if not isinstance(place := a.value("variable"), Place):
         raise mismatch(place, "a variable or pile", a.at("variable"))
     return truth(a.span, place.variable in a.cx.symbols.secret)

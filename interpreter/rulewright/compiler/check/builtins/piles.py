@@ -11,7 +11,6 @@ from rulewright.compiler.check.language.piles import Handling
 from rulewright.compiler.check.language.triggers import moving
 from rulewright.compiler.check.language.wording import parts_of, saying
 from rulewright.compiler.model import types as t
-from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
     Action,
     Block,
@@ -54,15 +53,8 @@ def _pile(a: Arguments, name: str, steps: list[Step], keys: int | None = 0) -> P
     return places.pinned(a.cx, pile, steps)
 
 
-def _is_given(a: Arguments, name: str) -> bool:
-    """Whether it is there, and is not `none`. Only a word is looked at, as others may pause."""
-    if isinstance(a.given.get(name), ast.Call | ast.Index):
-        return True
-    return name in a.given and getattr(a.value(name), "type", None) != t.NOTHING
-
-
 def _source(a: Arguments, steps: list[Step]) -> Place | None:
-    return _pile(a, "from", steps, None) if _is_given(a, "from") else None
+    return _pile(a, "from", steps, None) if "from" in a.given else None
 
 
 def _repeated(a: Arguments, times: Scalar, body: Block) -> Step:
@@ -78,11 +70,11 @@ def _deal(a: Arguments) -> Value:
     do, cx, steps = _handling(a), a.cx, list[Step]()
     times = cx.keep(a.number("number"), steps)
     source, target = _pile(a, "from", steps, 1), _pile(a, "to", steps, 1)
-    refill = _pile(a, "refill", steps, 1) if _is_given(a, "refill") else None
+    refill = _pile(a, "refill", steps, 1) if "refill" in a.given else None
     for name, pile in (("from", source), ("refill", refill)):
         if pile and pile.keys and pile.keys != target.keys:
             raise mismatch(pile, "one pile", a.at(name))
-    audience = cx.keep(a.players("seen_by"), steps) if _is_given(a, "seen_by") else None
+    audience = cx.keep(a.players("seen_by"), steps) if "seen_by" in a.given else None
     dealt, set_dealt = do.variable(do.nothing, steps)
 
     def one(source: Place, target: Place, refill: Place | None, otherwise: Block) -> Block:
@@ -292,7 +284,7 @@ def _reveal(a: Arguments) -> Value:
 def _as_question(test: Span) -> str:
     """A variable or definition goes by its name, and any other test as it was written."""
     named = re.fullmatch(
-        r"(?!any|all)(\w+)(\[[^][]*\]|\([^()]*\))?", written := quoted(test).strip("`")
+        r"(?!(?:any|all)\b)(\w+)(\[[^][]*\]|\([^()]*\))?", written := quoted(test).strip("`")
     )
     return named[1].replace("_", " ") if named else written
 

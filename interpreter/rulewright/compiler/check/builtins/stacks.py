@@ -131,8 +131,9 @@ def _carry(a: Arguments) -> Value:
 
 @builtin("portions(most)")
 def _portions(a: Arguments) -> Value:
-    """Every way to share out up to so many things along a row, with at least one to each place.
-    The portion `21` has the `.parts` 2 and 1, the `.total` 3 and the `.length` 2."""
+    """Every way to split up to so many things into parts, in order: a stack along a row, a roll
+    between pawns, or hits among targets. The portion `21` has the `.parts` 2 and 1, the `.total` 3
+    and the `.length` 2."""
     most, at = a.number("most"), a.at("most")
     assert isinstance(most.type, t.Int)
     if most.type.high > _MOST_PORTIONED:

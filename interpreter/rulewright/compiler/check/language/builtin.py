@@ -113,6 +113,8 @@ class Builtin:
 
 
 BUILTINS: dict[str, Builtin] = {}
+FOR_THE_LIBRARY: dict[str, Builtin] = {}
+"""What only the standard library may call, since a ruleset would have no use for it."""
 GROWN: dict[str, Callable[[Arguments], Value] | None] = {}
 """Those that serve on a board that grows, each with what it does there if that differs."""
 SHAPED: dict[str, Callable[[Arguments], Value]] = {}
@@ -126,13 +128,15 @@ def called(cx: Context, span: Span, name: str, **values: Value) -> Value:
         return BUILTINS[name].use(Arguments(cx.binding(values), span, given, None))
 
 
-def topic(name: str) -> Callable[[str], Callable[[Callable[[Arguments], Value]], None]]:
+def topic(
+    name: str, table: dict[str, Builtin] = BUILTINS
+) -> Callable[[str], Callable[[Callable[[Arguments], Value]], None]]:
     """A decorator that adds built-ins under one heading; each docstring is the reference entry."""
 
     def builtin(signature: str) -> Callable[[Callable[[Arguments], Value]], None]:
         def add(make: Callable[[Arguments], Value]) -> None:
             text = " ".join(cleandoc(make.__doc__ or "").split())
-            BUILTINS[signature.partition("(")[0]] = Builtin(signature, name, text, make)
+            table[signature.partition("(")[0]] = Builtin(signature, name, text, make)
 
         return add
 

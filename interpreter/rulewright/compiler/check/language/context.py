@@ -42,6 +42,7 @@ class Binding:
     """Where the author named it."""
     mutable: ast.Let | None = None
     """The `let` that made it, if it is ever set again."""
+    read: bool = False
 
 
 @dataclass(eq=False)

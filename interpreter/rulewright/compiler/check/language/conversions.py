@@ -66,7 +66,7 @@ def describe_value(value: Value) -> str:
     names = {
         Range: "a range of numbers",
         Groups: "several regions, to go through with `for`",
-        Phrase: "text",
+        Phrase: "text with formulas in it",
         Action: "a step",
         History: "a history",
         Numbers: "a set of numbers",
@@ -82,6 +82,8 @@ def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
         message += " Say which, in square brackets."
         key = value.domain if isinstance(value, Keyed) else value.keys[0]
         mended = f"{text}[mover]" if getattr(key, "name", "") == "player" else None
+    elif isinstance(value, Phrase) and wanted == "text":
+        message += " Such text can be shown, but only plain words can be kept or compared."
     elif wanted in ("a cell", "a region") and describe_value(value) == "a direction":
         message += " The cells along a direction or route are `ray(start, along, cells)`."
     elif re.search(r"because of `\d+ [^\W\d]", describe_value(value)):

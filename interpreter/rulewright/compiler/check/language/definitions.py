@@ -42,6 +42,7 @@ from rulewright.compiler.typed.nodes import (
     Value,
     constant_of,
     effect,
+    free_locals,
     is_pile,
     use,
 )
@@ -76,6 +77,23 @@ def match_arguments(node: ast.Call, parameters: Sequence[ast.Parameter]) -> dict
     for parameter in parameters:
         if parameter.default is None and parameter.name.name not in given:
             raise error(node.span, "arguments", f"`{parameter.name.name}` is missing. {form}")
+    return given
+
+
+def given_to(cx: Context, node: ast.Call, built_in: Sequence[ast.Parameter]) -> dict[str, ast.Expr]:
+    """A built-in's input whose default is `none` is left out if it is given that, even by way of
+    a definition's own input."""
+    given, known = match_arguments(node, built_in), ("none", *cx.locals, *cx.symbols.declared)
+    for name in (
+        each.name.name for each in built_in if getattr(each.default, "name", "") == "none"
+    ):
+        word = given.get(name)
+        if not (isinstance(word, ast.Name) and word.name in known):
+            continue
+        if isinstance(value := cx.value(word), Literal) and value.type == t.NOTHING:
+            del given[name]
+            if (node.function.name, name) in (("flood", "along"), ("can", "move")):
+                cx.symbols.notes.correct(word.span, f"`{name}=none` was read as an empty set")
     return given
 
 
@@ -135,6 +153,8 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
             case Items(items=items):
                 keys, items = _unzipped(map(abstract, items))
                 return (Items, keys, value.counted), replace(value, items=items)
+            case Phrase() | Action():  # worked out within the call, from the caller's own locals
+                passed.update((local, use(span, local)) for local in free_locals(value))
         return value, value
 
     keys, inputs = _unzipped(map(abstract, arguments))
@@ -304,6 +324,10 @@ def _steps(cx: Context, definition: Definition) -> tuple[Value, Block]:
     if any(t.widened(each.type) != t.widened(kind) for each in cx.needs.returns):
         cx.needs.result = kind
         body = cx.block(written)
+    for each in ast.statements_in(written):
+        if isinstance(each, ast.Return) and each.value is None:
+            message = "Other `return`s give a value, so this gives 0, or the first of the kind."
+            cx.symbols.notes.warn(each.span, "missing-return", f"{message} Say what it gives.")
     if not _always_returns(written):
         message = f"`{definition.name}` can reach its end without a `return`."
         raise error(definition.span, "missing-return", message)

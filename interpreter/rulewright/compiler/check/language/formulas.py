@@ -16,7 +16,7 @@ from rulewright.compiler.check.language import (
     spelling,
 )
 from rulewright.compiler.check.language.alternatives import common_type
-from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
+from rulewright.compiler.check.language.builtin import BUILTINS, FOR_THE_LIBRARY, Arguments
 from rulewright.compiler.check.language.comprehensions import gather
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import (
@@ -117,6 +117,9 @@ def _refuse_twice(cx: Context, node: ast.Binary) -> None:
                 "Between two comparisons, this would be asked twice. Name it first, with `let`."
             )
             raise error(middle.span, "misplaced", message)
+        if trial.needs.acts:
+            message = "Between two comparisons, this is done twice. Name it first, with `let`."
+            cx.symbols.notes.warn(middle.span, "misplaced", message)
 
 
 def _string(cx: Context, node: ast.String, expected: t.Type | None) -> Value:
@@ -227,7 +230,7 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
             symbols.mention(at, Symbol(name, sort, declared), uses=True)
             _note_thousands(cx, node, sum(not each.default for each in found.parameters))
             return definitions.call(cx, found, node)
-    if builtin := BUILTINS.get(name):
+    if builtin := BUILTINS.get(name) or (cx.in_library and FOR_THE_LIBRARY.get(name)):
         if "(" not in builtin.signature:
             message = f"`{name}` takes no brackets."
             raise error(node.span, "arguments", message, node.span.replaced(name))
@@ -241,7 +244,7 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
                 part[0][1] if len(part) == 1 else replace(node, arguments=part) for part in halves
             )
             node = replace(node, arguments=tuple((None, side) for side in sides))
-        given = definitions.match_arguments(node, builtin.parameters)
+        given = definitions.given_to(cx, node, builtin.parameters)
         return builtin.use(Arguments(cx, node.span, given, expected))
     if name in symbols.broken:
         raise Reported

@@ -8,7 +8,7 @@ from rulewright.compiler.check.language import pauses, places
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.conversions import convert, converted, expect, loaded
-from rulewright.compiler.check.language.definitions import match_arguments
+from rulewright.compiler.check.language.definitions import given_to, match_arguments
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.wording import parts_of
 from rulewright.compiler.model import types as t
@@ -52,7 +52,7 @@ def with_terms(a: Arguments, ask: Ask) -> Ask:
         ask = replace(ask, by=_asked(a))
     if "optional" in a.given:
         ask = replace(ask, optional=a.typed("optional", t.TRUTH))
-    if "seen_by" in a.given and getattr(a.given["seen_by"], "name", "") != "none":
+    if "seen_by" in a.given:
         ask = replace(ask, audience=a.typed("seen_by", t.Many(players)))
     required = "required" in a.given and bool(a.constant("required", t.TRUTH))
     if required and constant_of(ask.optional):
@@ -82,7 +82,7 @@ def is_built_in(cx: Context, node: ast.Expr, name: str) -> bool:
 
 
 def _arguments(cx: Context, call: ast.Call, name: str) -> Arguments:
-    return Arguments(cx, call.span, match_arguments(call, BUILTINS[name].parameters), None)
+    return Arguments(cx, call.span, given_to(cx, call, BUILTINS[name].parameters), None)
 
 
 def menu(cx: Context, node: ast.Menu) -> Block:

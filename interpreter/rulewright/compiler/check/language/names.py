@@ -107,7 +107,7 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
     if binding := cx.locals.get(name):
         if binding.value is None:
             raise Reported
-        held = binding.value
+        held, binding.read = binding.value, True
         held = bundles.element(cx, held) if isinstance(held, Scalar) else held
         yield held, Symbol(name, "local", binding.span)
     on_board = [symbols.board.directions, symbols.board.cells] if symbols.board else []

@@ -55,15 +55,16 @@ from rulewright.diagnostics.errors import error
 from rulewright.diagnostics.report import Reported, nearest, quoted
 
 _STAY = "A `together` block cannot be left early. Put the rest of its steps under an `if`."
+_STAYED_NONE = "a local that began as `none` was read as `none` in every pass of a loop"
 _BUILT_IN = ("turn_order", "eliminated", "sitting_out")  # the built-ins that are variables
 
 
 @dataclass
-class _Widen(Exception):
-    """A local that began as one thing is given a set, so its block is checked again from there."""
+class Widen(Exception):
+    """A local is given more than its `let` foretold, so its block is checked again from there."""
 
     let: ast.Let
-    kind: t.Many
+    kind: t.Type
 
 
 def check_block(cx: Context, block: ast.Block) -> Block:
@@ -72,7 +73,7 @@ def check_block(cx: Context, block: ast.Block) -> Block:
     cx = replace(cx, locals=dict(cx.locals), reassigned=assigned)
     checked: list[Block] = []
     scopes: dict[ast.Stmt, tuple[dict[str, Binding], int]] = {}
-    sets: dict[ast.Stmt, t.Many] = {}
+    kinds: dict[ast.Stmt, t.Type] = {}
     while len(checked) < len(block):
         statement = block[len(checked)]
         steps: Block = (Perform(statement.span, Error(statement.span, t.NOTHING)),)
@@ -84,21 +85,21 @@ def check_block(cx: Context, block: ast.Block) -> Block:
                     statement, block = choice, (*block[: len(checked)], choice)
                 lets, rest = ordering.hoisted(cx, statement)
                 first = tuple(step for let in lets for step in _let(cx, let, None))
-                steps = first + _statement(cx, rest, sets.get(statement))
+                steps = first + _statement(cx, rest, kinds.get(statement))
             checked.append(steps)
-        except _Widen as wider:
-            if wider.let not in scopes:
+        except Widen as found:
+            if found.let not in scopes:
                 raise
-            sets[wider.let], (names, returns) = wider.kind, scopes[wider.let]
+            kinds[found.let], (names, returns) = found.kind, scopes[found.let]
             cx = replace(cx, locals=names)
-            del cx.needs.returns[returns:], checked[block.index(wider.let) :]
+            del cx.needs.returns[returns:], checked[block.index(found.let) :]
     return tuple(step for steps in checked for step in steps)
 
 
-def _statement(cx: Context, node: ast.Stmt, as_set: t.Many | None) -> Block:
+def _statement(cx: Context, node: ast.Stmt, wider: t.Type | None) -> Block:
     match node:
         case ast.Let():
-            return _let(cx, node, as_set)
+            return _let(cx, node, wider)
         case ast.Assign():
             return _assign(cx, node)
         case ast.Perform():
@@ -174,7 +175,7 @@ def _returned(cx: Context, node: ast.Return) -> Scalar | None:
     return cx.needs.returns[-1]
 
 
-def _let(cx: Context, node: ast.Let, as_set: t.Many | None) -> Block:
+def _let(cx: Context, node: ast.Let, wider: t.Type | None) -> Block:
     name, at, steps = node.name.name, node.name.span, list[Step]()
     try:
         value = cx.value(node.value)
@@ -195,9 +196,9 @@ def _let(cx: Context, node: ast.Let, as_set: t.Many | None) -> Block:
     if isinstance(scalar, Literal) and not mutable:
         cx.locals[name] = Binding(scalar, at)
         return ()
-    if as_set:
-        scalar = converted(cx, scalar, as_set, node.value.span)
-    local = Local(name, as_set or (t.widened(scalar.type) if mutable else scalar.type), mutable)
+    if wider:
+        scalar = converted(cx, scalar, wider, node.value.span)
+    local = Local(name, wider or (t.widened(scalar.type) if mutable else scalar.type), mutable)
     cx.locals[name] = Binding(use(at, local), at, node if mutable else None)
     return (Set(node.span, local, scalar),)
 
@@ -215,7 +216,7 @@ def _new_value(cx: Context, node: ast.Assign, old: Scalar, let: ast.Let | None =
             else:
                 fits = not new.type.alike and bool(hint and convert(cx, value, hint, at))
             if not fits:
-                raise _Widen(let, new.type)
+                raise Widen(let, new.type)
     return converted(cx, value, hint, at) if hint else single(cx, value, node.span)
 
 
@@ -325,5 +326,8 @@ def _assign_local(cx: Context, node: ast.Assign, name: str) -> Block:
         if not isinstance(new.type, t.One | t.Nothing):
             advice = "a single thing (start a region from `nowhere`, a number from 0)"
             raise mismatch(new, advice, node.value.span)
+        if cx.in_loop and binding.read and new.type != t.NOTHING:  # the next pass reads it again
+            cx.symbols.notes.correct(node.span, _STAYED_NONE)
+            raise Widen(binding.mutable, t.widened(new.type))
         binding.value = replace(old, type=t.widened(new.type))
     return (Set(node.span, old.local, new),)

@@ -12,7 +12,7 @@ from rulewright.compiler.check.language.clauses import steps
 from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.language.spelling import proofread
 from rulewright.compiler.check.language.standing import Standing
-from rulewright.compiler.check.language.steps import _Widen
+from rulewright.compiler.check.language.steps import Widen
 from rulewright.compiler.check.language.triggers import Around, Passage, Trigger, Triggers
 from rulewright.compiler.check.sections import carrying, definitions, moves
 from rulewright.compiler.check.symbols import Symbols
@@ -89,7 +89,7 @@ def _hook(symbols: Symbols, standing: Standing, clauses: Map) -> None:
     def acting(cx: Context) -> Block:
         try:
             return steps(cx, clauses["do"]) if "do" in clauses else ()
-        except _Widen as wider:
+        except Widen as wider:
             message = (
                 f"`{wider.let.name.name}` is one particular thing, and this rule gives it a set, "
                 "or a card that could be any copy. Say which, with `first`."
