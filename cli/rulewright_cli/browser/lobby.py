@@ -11,7 +11,7 @@ from typing import Any
 
 from rulewright.table import DamagedSave, Table
 from rulewright_cli import kept
-from rulewright_cli.browser import limits
+from rulewright_cli.browser import company, limits
 from rulewright_cli.browser.catalogue import Catalogue, Choice
 from rulewright_cli.browser.limits import Declined
 from rulewright_cli.browser.records import Link, Record
@@ -95,9 +95,9 @@ class Lobby:
     def rematch(self, room: Room, link: Link) -> None:
         """Only the host starts a game, so a guest asks for one."""
         if not link.host:
-            return room.ask_for_rematch(link)
-        room.check_over()
-        room.rematch(self._new_file(room.table), self._seed)
+            return company.ask_for_rematch(room, link)
+        company.check_over(room)
+        company.rematch(room, self._new_file(room.table), self._seed)
 
     # Kept games
 

@@ -9,7 +9,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from rulewright import Diagnostic, IllegalMove, RulesetError, agents, interruptible
 from rulewright.table import Decision, Refused, Table
@@ -129,22 +128,22 @@ class Room:
             self._visited, self._patience = time.monotonic(), limits.WORK_SECONDS
             self._follow_file()
             if self.table.check_clock():
-                self._stir()
+                self.stir()
             self._follow_ruleset()
             self._visited = time.monotonic()
-            self._drive()
+            self.drive()
 
     def play(self, link: Link, player: str, turn: str, move: str) -> None:
-        with self._acting(link, player):
-            _check_stamp(turn, self.turns.get(player))
+        with self.acting(link, player):
+            check_stamp(turn, self.turns.get(player))
             waiting = tuple(other for other in self.table.to_move if other != player)
             try:
                 self._play(link, player, move)
             except RulesetError as fault:
                 self._tripped[player] = self.discreetly(fault)
-                self._stir()
+                self.stir()
                 raise
-            self._moved_on(keep=waiting)
+            self.moved_on(keep=waiting)
 
     def _play(self, link: Link, player: str, text: str) -> None:
         """Text that names no move is a record. It moves for no person who sits elsewhere, and for
@@ -161,74 +160,9 @@ class Room:
             table.play_record(text, [player] if private else None if alone else seated)
         except (IllegalMove, RulesetError):
             if table.ply > ply:
-                self._moved_on(keep=())
-                self._drive()
+                self.moved_on(keep=())
+                self.drive()
             raise
-
-    def undo_needs(self, link: Link, player: str) -> tuple[str, ...]:
-        """The people elsewhere who would lose a move. Raises `Refused`."""
-        affected = self.table.undo_affects(self._undoer(link, player))
-        return tuple(other for other in affected if other not in self.seated(link))
-
-    def undo(self, link: Link, player: str, revision: str) -> None:
-        with self._acting(link, player):
-            _check_stamp(revision, self.revision)
-            if needed := self.undo_needs(link, player):
-                self.proposal = Proposal("undo", player, needed)
-                self._stir()
-            else:
-                self.table.undo(self._undoer(link, player))
-                self._moved_on()
-
-    def answer(self, link: Link, stamp: str, agreed: bool) -> None:
-        """Whoever made the proposal may withdraw it, by not agreeing."""
-        with self.lock:
-            self.visit()
-            asked, seated = self.proposal, self.seated(link)
-            if not asked or asked.stamp != stamp:
-                raise Declined(409, "That is no longer being asked.", stale=True)
-            put = asked.is_put_to(seated, link.host)
-            if not (put or (asked.by in seated and not agreed)):
-                raise Declined(403, "That is for someone else to answer.")
-            if agreed and asked.kind == "rematch":
-                raise Declined(400, "To agree to a rematch, start it.")
-            asked.waiting = tuple(player for player in asked.waiting if player not in seated)
-            if not (agreed and asked.waiting):
-                self.proposal = None
-            if not agreed:
-                self.say(f"The {asked.kind} was {'declined' if put else 'withdrawn'}.")
-            self._stir()
-            if agreed and not asked.waiting:
-                self.table.undo(asked.by)
-                self._moved_on("The undo was agreed.")
-                self._drive()
-
-    def ask_for_rematch(self, link: Link) -> None:
-        with self.lock:
-            if not (seated := self.seated(link)):
-                raise Declined(403, "This link plays no seat.")
-            self.check_over()
-            self.proposal = Proposal("rematch", seated[0])
-            self._stir()
-
-    def rematch(self, file: Path, seed: int | None) -> None:
-        """The links lead to a new game. The old one stays in its file."""
-        with self.lock:
-            self.check_over()
-            old, table = self.table, Table(self.table.game, self.table.seats, seed, self.table.late)
-            table.save(file)
-            self.table, self.record.cut = table, None
-            self.record.rematches += 1
-            self._moved_on(f"A rematch has begun. The last game: {old.scene(None).status}")
-            self._drive()
-
-    def check_over(self) -> None:
-        if not self.table.over:
-            raise Declined(409, "A rematch must wait until the game is over.", stale=True)
-
-    def _undoer(self, link: Link, player: str) -> str | None:
-        """Where everyone is at one screen, it is the last move of any of them that goes."""
-        return None if self.seated(link) == self.table.humans else player
 
     def hints(self, link: Link, player: str) -> tuple[str, list[tuple[str, str]]]:
         self.check_seat(link, player)
@@ -246,18 +180,18 @@ class Room:
             raise Declined(403, "This link does not play that seat.")
 
     @contextmanager
-    def _acting(self, link: Link, player: str) -> Iterator[None]:
+    def acting(self, link: Link, player: str) -> Iterator[None]:
         with self.lock:
             self.visit()
             self.check_seat(link, player)
             yield
-            self._drive()
+            self.drive()
 
-    def _stir(self) -> None:
+    def stir(self) -> None:
         """There is news, but the position stands."""
         self._changed(keep=self.table.to_move)
 
-    def _moved_on(self, notice: str = "", keep: tuple[str, ...] = ()) -> None:
+    def moved_on(self, notice: str = "", keep: tuple[str, ...] = ()) -> None:
         """A person has changed the game, so what was said or asked of it is out of date."""
         self.proposal, self._stopped, self._tripped = None, [], {}
         self.say(notice)
@@ -292,9 +226,9 @@ class Room:
         # The table also catches up by itself, when it refuses a move that came too late.
         state, *rest = self._announced
         if state is not table.state or rest != [table.forfeited, table.seats]:
-            self._moved_on()
+            self.moved_on()
         elif table.file != self.record.file:
-            self._stir()
+            self.stir()
 
     def _follow_ruleset(self) -> None:
         catalogue, edition = self._catalogue, self._catalogue.edition
@@ -317,13 +251,13 @@ class Room:
             self.say(f"The ruleset was not reloaded: {failure.strerror}.", lasting=True)
         self._edition = edition  # only now, since the work may be abandoned
         if shown != (self._faults, self._notice):
-            self._stir()
+            self.stir()
 
     def _take_up(self, table: Table, cut: Cut | None) -> None:
         self.table, self.record.cut = table, cut
-        self._moved_on("" if cut else "Ruleset reloaded.")
+        self.moved_on("" if cut else "Ruleset reloaded.")
 
-    def _drive(self) -> None:
+    def drive(self) -> None:
         if self.table.automatic and not (self._driving or self._stopped or self._closed):
             self._driving = True
             threading.Thread(target=self._move_for_others, daemon=True).start()
@@ -337,7 +271,7 @@ class Room:
             with self.lock:
                 self._driving = False
                 if self.watched:  # someone came back just then
-                    self._drive()
+                    self.drive()
 
     def _check(self) -> None:
         if self._closed or not (
@@ -388,6 +322,6 @@ class Room:
         return self._pace * (0.45 if last[0] == decision.player else 1)
 
 
-def _check_stamp(given: str, current: str | None) -> None:
+def check_stamp(given: str, current: str | None) -> None:
     if given != current:
         raise Declined(409, "The game has moved on since then.", stale=True)
