@@ -172,5 +172,12 @@ def test_a_notation_in_capitals_is_not_taken_for_a_needless_spelling():
     assert [str(state.find(text)) for text in ("B1c3", "Bc3")] == ["b1c3", "e1c3"]
 
 
+def test_a_notation_in_capitals_keeps_its_meaning_where_a_bishop_would_be_spelled_so():
+    moves = "h4 a6 h5 a5 h6 a4 hxg7 b6 gxh8=B b5 d4 c6 Bd2 c5 e3 d6 Qf3 e6 Kd1 Ra7 Be1 Ra8 dxc5 Ra7"
+    state = game("chess").start().play_record(f"{moves} Be5 Ra8")
+    assert [state.spell(move) for move in ("e5c3", "e1c3")] == ["B5c3", "Be1c3"]
+    assert [str(state.find(text)) for text in ("B1c3", "Be1c3")] == ["b1c3", "e1c3"]
+
+
 def test_a_hole_may_be_typed_as_the_board_names_it():
     assert str(game("congkak").start().find("s3", "south")) == "3"

@@ -200,5 +200,6 @@ class Speller:
         return tuple(dict.fromkeys(filter(None, texts)))
 
     def rivals(self, move: Move, text: str, legal: bool) -> list[Reading]:
-        """The other moves that are written just so."""
-        return [r for r in self.readings(text, legal) if r.cased and r.true and r.move != move]
+        """The other moves that are spelled just so, or have it as their notation in any case."""
+        others = (r for r in self.readings(text, legal) if r.true and r.move != move)
+        return [r for r in others if r.cased or r.spelling is None]

@@ -1,7 +1,7 @@
 """Which move a text means.
 
-A move's notation comes first, then a spelling just as it is written, and then either with other
-capitals. A text that still has two meanings is refused.
+A move's notation comes first, whatever its capitals; then a spelling just as it is written, and
+then one with other capitals. A text that still has two meanings is refused.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ from rulewright.diagnostics.report import folded, listing
 from rulewright.game import internal, namesakes, refusals
 from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
-from rulewright.game.speller import Reading, Speller, squeezed
+from rulewright.game.speller import Reading, Speller
 
 if TYPE_CHECKING:
     from rulewright.game.state import State
@@ -41,22 +41,18 @@ def shown(state: State, move: Move, actor: str) -> str:
 
 def meant(state: State, text: str, actor: str) -> Move | None:
     """The one legal move, if any. Raises `IllegalMove` only if there could be two."""
-    noted = namesakes.typed(text, state.moves(actor))
-    if noted and squeezed(str(noted)) == squeezed(text):
+    if noted := namesakes.typed(text, state.moves(actor)):
         return noted
     reader = speller(state, actor, text)
-    return (_spelled(reader, text, noted) if reader else noted) or _as_own(state, text, actor)
+    return (reader and _spelled(reader, text)) or _as_own(state, text, actor)
 
 
-def _spelled(reader: Speller, text: str, noted: Move | None) -> Move | None:
+def _spelled(reader: Speller, text: str) -> Move | None:
     true = [reading for reading in reader.readings(text) if reading.true]
     if cased := [reading for reading in true if reading.cased]:
-        # Capitals never mattered in a notation, so only a move that is shown so comes before it.
-        exact = (shown(reader.state, r.move, reader.actor).startswith(text.strip()) for r in cased)
-        if not noted or any(exact):
-            return _only(reader, text, [r for r in cased if r.spelling is None] or cased)
-    if noted or not true or _has_a_meaning_as_typed(reader, text):
-        return noted
+        return _only(reader, text, [r for r in cased if r.spelling is None] or cased)
+    if not true or _has_a_meaning_as_typed(reader, text):
+        return None
     return _only(reader, text, true)
 
 

@@ -54,7 +54,7 @@ def _faults(state: State, actor: str) -> Iterator[Diagnostic]:
     for (move, _), lines in written.items():
         rivals = [speller.rivals(move, text, legal=True) for _, text in lines]
         for (spelling, text), others in zip(lines, rivals, strict=True):
-            if noted := next((each.move for each in others if each.spelling is None), None):
+            if noted := next((r.move for r in others if r.spelling is None and r.cased), None):
                 message = (
                     f"This spells `{move}` as `{text}`, which is the notation of the legal move "
                     f"`{noted}` and keeps that meaning. Spell it another way."
