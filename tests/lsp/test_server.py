@@ -37,6 +37,7 @@ rules:
       text: Buy a card with your coins.
       move: buy(card in market)
       notation: buy {card}
+      prompt: Spend your coins
       require: price(card) <= coins[mover]
       do: |
         say("🎲 {mover} has {coins[mover]} coins.")
@@ -57,7 +58,7 @@ examples:
     expect: coins[ann] == 3
     refuse: {buy fire bolt: buying}
 """
-CARDS = "Name,Copies,Cost\nlamp,2,2\nFire Bolt,1,9\n"
+CARDS = "Name,Copies,Cost,Text\nlamp,2,2,\nFire Bolt,1,9,It would cost ann her coins.\n"
 
 
 @pytest_lsp.fixture(
@@ -191,6 +192,8 @@ async def test_saving_runs_the_examples_and_a_short_search(editor, old, new, cod
         ("-= card.cost", "-= |", "card", "player"),
         ("play: buy lamp", "play: buy |", "lamp", "adjacent coins"),
         ("text: A tax.", "text: A t|", "", "tax"),
+        ("your coins\n", "your co|\n", "", "coins"),
+        ("your coins\n", "your {co|\n", "coins", ""),
     ],
 )
 async def test_completion_fits_the_place_in_a_half_typed_file(editor, old, new, offered, withheld):
@@ -234,7 +237,7 @@ async def test_definitions_lie_in_the_file_its_spreadsheet_and_the_library(edito
         return text.split("\n")[found.range.start.line].strip()
 
     assert await line_of("-= pr|ice") == "price(card): card.cost + 1"
-    assert await line_of("play: buy la|mp") == "lamp,2,2"
+    assert await line_of("play: buy la|mp") == "lamp,2,2,"
     assert (await line_of("high|est(score)")).startswith("highest(")
 
 

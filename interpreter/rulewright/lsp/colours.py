@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rulewright.compiler.pipeline import KEYWORDS, Symbol
-from rulewright.lsp.outline import PROSE
+from rulewright.lsp.outline import PROSE, is_worded
 from rulewright.lsp.study import Study
 
 _WORDS = re.compile(
@@ -37,6 +37,7 @@ def tokens(study: Study, file: str) -> Iterator[tuple[int, int, int, str]]:
     clauses = {keys for span, keys, _ in own if span.line in lines}
     for span, keys, _ in own:
         is_clause = keys in clauses and keys[-1] not in PROSE and keys[0] != "tables"
+        is_clause &= not is_worded(keys)
         for word in _WORDS.finditer(span.text) if is_clause else ():
             columns = (span.column + at for at in range(*word.span()))
             paint.setdefault(span.line, {}).update(dict.fromkeys(columns, str(word.lastgroup)))

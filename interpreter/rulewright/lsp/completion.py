@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.pipeline import KEYWORDS, Symbol, Term, identifier, rulesets
-from rulewright.lsp.outline import PROSE, Entry, depth_of, enclosing, outline, shape_at
+from rulewright.lsp.outline import PROSE, Entry, depth_of, enclosing, is_worded, outline, shape_at
 from rulewright.lsp.study import Study
 
 _NO_VALUES = ("rule", "type", "column", "move")
@@ -94,14 +94,14 @@ def _values(study: Study, keys: tuple[str, ...], before: str, bound: list[str]) 
     elif keys[0] == "examples" and key in ("play", "legal", "allow"):
         things = (each for each in terms if each.type and each.symbol.sort != "declared")
         yield from (Offer(each, each.symbol.name) for each in things if not each.part_of)
-    elif key not in PROSE and not _is_in_a_sentence(before):
+    elif key not in PROSE and not _is_in_a_sentence(before, is_worded(keys)):
         yield from _in_formula(study, before, bound, keys[0] == "strategies")
 
 
-def _is_in_a_sentence(before: str) -> bool:
+def _is_in_a_sentence(before: str, worded: bool) -> bool:
     value = re.sub(r"""^[^:]*: *["']""", "", before)
     in_braces = value.rfind("{") > max(value.rfind("}"), value.rfind('"'))
-    return bool(value.count('"') % 2) and not in_braces
+    return (worded or bool(value.count('"') % 2)) and not in_braces
 
 
 def _in_formula(study: Study, before: str, bound: list[str], moves: bool) -> Iterator[Offer]:

@@ -11,6 +11,7 @@ from rulewright.compiler.pipeline import schema
 
 Schema = dict[str, Any]
 PROSE = ("text", "about", "name")
+_WORDED = ("notation", "told", "prompt", "refusal")
 _KEY = re.compile(r"""\s*("[^"]*"|'[^']*'|[^\s#"'\[{|-][^:#]*):(?:\s+(.*)|$)""")
 
 
@@ -58,6 +59,11 @@ def enclosing(root: Entry, line: int, indent: int) -> list[Entry]:
     if not earlier or (earlier[-1].line < line and earlier[-1].indent >= indent):
         return []
     return [earlier[-1], *enclosing(earlier[-1], line, indent)]
+
+
+def is_worded(keys: tuple[str, ...]) -> bool:
+    """Whether the value under these keys is words for people, with any formulas in braces."""
+    return len(keys) > 2 and keys[-1] in _WORDED
 
 
 def is_ruleset(text: str) -> bool:

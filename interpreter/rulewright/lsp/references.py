@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from rulewright.compiler.pipeline import Stretch, Symbol
 from rulewright.diagnostics.errors import Span
-from rulewright.lsp.outline import PROSE, shape_at
+from rulewright.lsp.outline import PROSE, is_worded, shape_at
 from rulewright.lsp.study import Study, covers
 
 _MOVES = ("play", "legal", "allow", "moves")
@@ -71,7 +71,7 @@ def _spelt(stretch: Stretch, symbol: Symbol) -> Iterator[Use]:
         meant = played or _may_name(keys, words, symbol)
     else:
         meant = bool(keys) and keys[-1] not in _NO_NAMES and "enum" not in shape_at(keys)
-    text = words if played or is_key else _formulas(words, symbol, keys[-1:] == ("notation",))
+    text = words if played or is_key else _formulas(words, symbol, keys)
     for named in spelling(symbol.name, played).finditer(text) if meant else ():
         in_move = played and not re.search(r" (if|by) ", words[: named.start()])
         yield Use(_narrowed(span, named), "played" if in_move else "spelt")
@@ -95,7 +95,7 @@ def _may_name(keys: tuple[str, ...], key: str, symbol: Symbol) -> bool:
     return not in_row and key not in shape_at(keys).get("properties", ())
 
 
-def _formulas(words: str, symbol: Symbol, is_template: bool) -> str:
+def _formulas(words: str, symbol: Symbol, keys: tuple[str, ...]) -> str:
     """With comments, sentences and the labels of inputs blanked out."""
 
     def blanked(found: re.Match[str]) -> str:
@@ -103,8 +103,10 @@ def _formulas(words: str, symbol: Symbol, is_template: bool) -> str:
             return found[0]
         return re.sub(r"(\{[^}]*\})|.", lambda part: part[1] or " ", found[0])
 
+    if keys[:1] == ("tables",):  # a spreadsheet doubles the quotes within a cell
+        words = words.replace('""', '" ')
     words = re.sub(r'"[^"]*"|(?<!\S)# .*|(?<=[(,]) *\w+=(?!=)', blanked, words)
-    is_template = is_template or bool(re.search(r"\w[^{}]*\{\w|\}[^{}]*\w", words))
+    is_template = is_worded(keys) or re.search(r"\w[^{}]*\{\w|\}[^{}]*\w", words)
     return re.sub(".+", blanked, words) if is_template else words
 
 

@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from rulewright.compiler.source.reader import read
-from rulewright.compiler.source.table import SUFFIXES
+from rulewright.compiler.source.table import SUFFIXES, read_table
 from rulewright.compiler.source.tree import File, Map, Seq, Text, Tree
-from rulewright.diagnostics.errors import Span
+from rulewright.diagnostics.errors import RulesetError, Span
 from rulewright.diagnostics.notes import Notes
 from rulewright.diagnostics.report import Reporter
+
+_TABLED = ("cards", "tiles", "units", "tables", "board")
+_FOR_PEOPLE = ("text", "note", "face", "picture")
 
 
 class Stretch(NamedTuple):
@@ -19,7 +23,7 @@ class Stretch(NamedTuple):
 
 
 def stretches(name: str, text: str) -> list[Stretch]:
-    """Empty if the file cannot be read. A spreadsheet is one value, under `tables`."""
+    """Empty if the file cannot be read. A spreadsheet stands under `tables`."""
     if name.lower().endswith(SUFFIXES):
         file = File(name, text.removeprefix("\ufeff").replace("\r\n", "\n"))
         return list(_within(Text(file.text, file, 0, len(file.text)), ("tables", name)))
@@ -38,5 +42,17 @@ def _within(tree: Tree, keys: tuple[str, ...]) -> Iterator[Stretch]:
         for item in tree.items:
             yield from _within(item, keys)
     elif type(tree) is Text:
-        for line in re.compile(r"\S.*").finditer(tree.file.text, tree.start, tree.end):
-            yield Stretch(tree.file.span(*line.span()), keys)
+        for part in _without_prose(tree) if keys and keys[0] in _TABLED else [tree]:
+            for line in re.compile(r"\S.*").finditer(tree.file.text, part.start, part.end):
+                yield Stretch(tree.file.span(*line.span()), keys)
+
+
+def _without_prose(text: Text) -> list[Text]:
+    """The headings and other cells of a table that has a column for people; or else the whole."""
+    with suppress(RulesetError):
+        table = read_table(text, "name")
+        kept = [at for at, each in enumerate(table.headings) if each.key not in _FOR_PEOPLE]
+        if len(kept) < len(table.headings):
+            cells = [row[at] for row in table.rows for at in kept]
+            return [*(each.typed for each in table.headings), *cells]
+    return [text]

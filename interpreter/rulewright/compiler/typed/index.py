@@ -47,14 +47,6 @@ class Index:
     terms: tuple[Term, ...] = ()
     """Listed only for an editor."""
 
-    def at(self, file: str, line: int, column: int) -> list[Mention]:
-        return [
-            each
-            for each in self.mentions
-            if (each.span.file, each.span.line) == (file, line)
-            and 0 <= column - each.span.column < each.span.length
-        ]
-
     def uses(self, symbol: Symbol) -> list[Span]:
         spans = {each.span for each in self.mentions if each.symbol == symbol}
         return sorted(spans, key=lambda span: (span.file, span.line, span.column))
