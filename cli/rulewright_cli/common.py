@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import os
+import shlex
 import sys
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
@@ -22,6 +24,9 @@ FAULT = 1
 WRONG_CALL = 2
 INTERRUPTED = 130
 EXCERPT = 100  # characters of a long source line that are shown around the fault
+
+ruleset_files: set[str] = set()
+"""What the games that have been loaded are made of, so that no output is written over it."""
 
 
 class WrongCall(Exception):
@@ -50,6 +55,10 @@ GameArgument = Annotated[str, GAME]
 SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Set one of the game's options; repeatable."),
+]
+SetOtherOption = Annotated[
+    list[str] | None,
+    typer.Option("--set-other", metavar="NAME=VALUE", help="Set an option of OTHER alone."),
 ]
 PlayersOption = Annotated[
     int | None, typer.Option("--players", metavar="N", help="The number of players.")
@@ -94,6 +103,7 @@ def load_game(
 
     options = pairs("--set", settings)
     loaded = rulewright.load(game, options, players, engine=engine.value, example=example)
+    ruleset_files.update(map(os.path.realpath, loaded.sources))
     print_warnings(loaded)
     return loaded
 
@@ -101,6 +111,13 @@ def load_game(
 def print_warnings(game: Game) -> None:
     if game.warnings:  # Rich is slow to import
         print_diagnostics(game.warnings)
+
+
+def command_line(*words: str) -> str:
+    """As it would be typed in this system's shell."""
+    from subprocess import list2cmdline
+
+    return (list2cmdline if os.name == "nt" else shlex.join)(["rulewright", *words])
 
 
 def safe(text: str, lines: bool = False) -> str:

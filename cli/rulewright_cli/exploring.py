@@ -7,8 +7,7 @@ from rulewright import RulesetError, State
 from rulewright.table import Table
 from rulewright.validation import Diff, Side, Situation
 from rulewright_cli import validating
-from rulewright_cli.common import safe, warn
-from rulewright_cli.starting import command
+from rulewright_cli.common import command_line, safe, warn
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, Canvas, paragraph, shelves, stack
 from rulewright_cli.terminal.drawing.layout import draw
 from rulewright_cli.terminal.screen import Screen
@@ -41,7 +40,7 @@ def tell_situation(game: str, found: Situation, folder: Path | None) -> None:
         over = found.state.over
         aim, verb = ("step through", "replay") if over else ("play on from", "resume")
         try:
-            screen.say(f"To {aim} it: {command(verb, str(saved(game, found.state, folder)))}")
+            screen.say(f"To {aim} it: {command_line(verb, str(saved(game, found.state, folder)))}")
         except OSError as failure:
             warn(f"The game cannot be saved: {failure}")
         verdict = "no shorter game makes it true" if found.proved else "there may be a shorter game"

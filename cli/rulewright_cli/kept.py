@@ -130,11 +130,15 @@ def note(table: Table) -> None:
                     known.entries[str(table.file)] = (found, Summary.of(table))
 
 
-def stamp(file: Path) -> tuple[int, ...] | None:
+def stamp(file: Path | str) -> tuple[int, ...] | None:
     with suppress(OSError, ValueError):
-        found = file.stat()
+        found = os.stat(file)
         return found.st_mtime_ns, found.st_size, found.st_ino
     return None
+
+
+def stamps(files: Iterable[Path | str]) -> dict[Path | str, tuple[int, ...] | None]:
+    return {file: stamp(file) for file in files}
 
 
 @dataclass(frozen=True)
@@ -192,9 +196,7 @@ def index() -> Iterator[_Index]:
         yield known
     finally:
         if known.entries != entries:
-            live = {
-                n: (then, asdict(s)) for n, (then, s) in known.entries.items() if stamp(Path(n))
-            }
+            live = {n: (then, asdict(s)) for n, (then, s) in known.entries.items() if stamp(n)}
             with suppress(OSError):
                 (folder() / ".index").write_text(json.dumps(live))
 

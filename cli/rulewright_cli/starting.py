@@ -3,8 +3,6 @@
 import json
 import os
 import re
-import shlex
-import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack
 from importlib.resources import files
@@ -29,11 +27,6 @@ _VARIANT = """
 #
 # The rules of {title}:
 """
-
-
-def command(*words: str) -> str:
-    """As it would be typed in this system's shell."""
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["rulewright", *words])
 
 
 def file_for(name: str) -> Path:

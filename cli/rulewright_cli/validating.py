@@ -13,8 +13,7 @@ from typing import NoReturn
 from rulewright import UsageError
 from rulewright.validation import Finding, Missed, Report
 from rulewright_cli import kept
-from rulewright_cli.common import print_diagnostics, safe, warn
-from rulewright_cli.starting import command
+from rulewright_cli.common import command_line, print_diagnostics, safe, warn
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN
 from rulewright_cli.terminal.screen import Screen
 
@@ -110,13 +109,13 @@ def _show(screen: Screen, finding: Finding, saved: Path | None) -> None:
     if moves and finding.scene and not finding.story:
         screen.say(f"This is the board before the last move, {moves[-1]}.")
     if saved and moves:
-        screen.say(f"To step through it: {command('replay', str(saved))}")
+        screen.say(f"To step through it: {command_line('replay', str(saved))}")
     if moves or finding.scene:
         screen.say("")
 
 
 def save_games(report: Report, folder: Path | None) -> dict[int, Path]:
-    """By the finding's place. With no folder, they take the place of this ruleset's last ones."""
+    """By the finding's place."""
     games = {
         place: finding.saved_game
         for place, finding in enumerate(report.findings)
@@ -126,22 +125,30 @@ def save_games(report: Report, folder: Path | None) -> dict[int, Path]:
 
 
 def save(games: Mapping[int, str], ruleset: str, folder: Path | None, kind: str) -> dict[int, Path]:
-    name = re.sub(r"[^\w-]", "-", Path(ruleset).stem)[:40]
+    """With no folder, they take the place of the last ones of their kind for this ruleset. Each is
+    then named by its checksum, so that one which someone has played on in is known, and stays."""
+    name, own = re.sub(r"[^\w-]", "-", Path(ruleset).stem)[:40], folder is None
     if folder is None:
-        where = zlib.crc32(os.fsencode(os.path.abspath(ruleset)))
-        folder = kept.folder() / kind / f"{where:08x}"
+        folder = kept.folder() / kind / _checksum(os.fsencode(os.path.abspath(ruleset)))
         for old in folder.glob(f"*{kept.SUFFIX}"):
-            old.unlink()
-    saved, number = {}, 0
+            if _checksum(old.read_bytes()) in old.name:
+                old.unlink()
+    saved = {}
     for place, text in games.items():
         folder.mkdir(parents=True, exist_ok=True)
+        data, number = text.encode(errors="replace"), 0
+        stem = f"{name}-{_checksum(data)}" if own else name
         while place not in saved:
             number += 1
-            file = folder / f"{name}-{number}{kept.SUFFIX}"
+            file = folder / f"{stem}-{number}{kept.SUFFIX}"
             with suppress(FileExistsError), file.open("xb") as stream:
-                stream.write(text.encode(errors="replace"))
+                stream.write(data)
                 saved[place] = file
     return saved
+
+
+def _checksum(data: bytes) -> str:
+    return f"{zlib.crc32(data):08x}"
 
 
 def watch(files: Sequence[str], check: Callable[[str], Report]) -> NoReturn:
@@ -149,7 +156,7 @@ def watch(files: Sequence[str], check: Callable[[str], Report]) -> NoReturn:
     screen, watched, first = Screen(), dict.fromkeys(files), True
     while True:
         # Taken before the run, so that a save in the middle of one brings another.
-        seen = _stamps(watched)
+        seen = kept.stamps(watched)
         if screen.live:
             screen.wipe()
         for file in files:
@@ -161,17 +168,8 @@ def watch(files: Sequence[str], check: Callable[[str], Report]) -> NoReturn:
                 warn(f"Error: {wrong}")
             else:
                 watched |= dict.fromkeys([*report.files, *(d.file for d in report.diagnostics)])
-        seen, first = _stamps(watched) | seen, False
+        seen, first = kept.stamps(watched) | seen, False
         screen.say(f"{time.strftime('%H:%M:%S')} Waiting for a save. Ctrl-C stops.", DIM)
-        while _stamps(watched) == seen:
+        while kept.stamps(watched) == seen:
             time.sleep(_GLANCE)
         time.sleep(_GLANCE)  # an editor may save in several steps
-
-
-def _stamps(files: Iterable[str]) -> dict[str, tuple[int, int] | None]:
-    stamps: dict[str, tuple[int, int] | None] = dict.fromkeys(files)
-    for file in stamps:
-        with suppress(OSError):
-            status = os.stat(file)
-            stamps[file] = status.st_mtime_ns, status.st_size
-    return stamps

@@ -202,6 +202,14 @@ def test_undo_is_not_offered_where_a_rule_forbids_it(run, tmp_path):
     assert "undo" in run("play", written(tmp_path), piped="help").out
 
 
+def test_a_fault_after_a_commit_does_not_tell_what_was_committed(run, tmp_path):
+    bidding = "{text: Bid., move: bid(n in 711..712), together: true, do: pot = n}"
+    text = "format: 1\nplayers: [a, b]\nstate: {pot: {type: 0..711}}\n"
+    text += f"rules: {{constitutive: {{bidding: {bidding}}}}}"
+    status, _, err = run("play --seat b=human", written(tmp_path, text), piped="bid 712\nbid 711")
+    assert status == 1 and "[secret]" in err
+
+
 def test_a_fault_in_a_game_with_secrets_gives_its_line_and_no_hidden_value(run, tmp_path):
     text = FILL.replace("put(mover.stone, cell)", "code += 4000")
     text += "state: {code: {type: 0..999, start: 711, seen_by: nobody}}\n"

@@ -71,6 +71,14 @@ def test_a_wrong_call_is_explained_and_loses_nothing(run, line, words):
     assert files == {"coin.yaml": COIN, "kept.csv": "last week's games"}
 
 
+def test_no_output_is_written_over_the_games_own_spreadsheet(run):
+    run("new loot --cards")
+    cards = Path("loot.csv").read_bytes()
+    for line in (f"analyse loot.yaml {QUICK} --csv ./loot.csv", "rules loot.yaml --html loot.csv"):
+        status, _, err = run(line)
+        assert status == 2 and "part of this game" in err and Path("loot.csv").read_bytes() == cards
+
+
 def test_tournament_plays_the_agents_named(run):
     status, out, _ = run("tournament coin.yaml random computer:2 --games 4 --workers 1 --json")
     assert status == 0 and set(json.loads(out)["agents"]) == {"random", "computer:2"}

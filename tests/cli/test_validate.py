@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from table.rulesets import moves_in
 from validation.small import RACE, rule
 
 FAULTY = RACE + rule("unlucky", invariant="total != 4")
@@ -123,6 +124,18 @@ def test_find_saves_a_game_to_play_on_from(run):
     status, out, _ = run("find game.yaml total==80 --engine reference --json")
     assert status == 1
     assert json.loads(out) == {"found": False, "proved": True, "moves": None, "example": None}
+
+
+def test_a_game_that_was_found_makes_way_for_the_next_unless_it_has_been_played_on(run):
+    write(RACE)
+    for total in (2, 4, 6):
+        out = run(f"find game.yaml total=={total} --engine reference").out
+        if total == 2:
+            run("resume", out.partition("rulewright resume ")[2].split()[0], piped="1\n")
+    assert sorted(map(moves_in, Path("state/rulewright/found").rglob("*.game"))) == [
+        ["2", "1"],
+        ["2", "2", "2"],
+    ]
 
 
 def test_diff_shows_both_sides(run):

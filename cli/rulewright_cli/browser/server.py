@@ -14,7 +14,7 @@ from rulewright_cli.browser.address import PublicAddress
 from rulewright_cli.browser.jobs import Jobs
 from rulewright_cli.browser.lobby import Lobby
 from rulewright_cli.browser.routes import application
-from rulewright_cli.kept import stamp
+from rulewright_cli.kept import stamps
 
 FIRST_PORT = 8642
 _PORTS_TRIED = 20
@@ -85,7 +85,7 @@ class Server(uvicorn.Server):
     def _watch(self) -> None:
         """Watches folders, not files, because editors save by renaming a new file over the old."""
         catalogue = self._lobby.catalogue
-        seen = _stamps(catalogue.files)
+        seen = stamps(catalogue.files)
         while catalogue.files and not self._stopping.is_set():
             folders = _folders(catalogue.files)
             if not folders:
@@ -102,7 +102,7 @@ class Server(uvicorn.Server):
                 recursive=False,
                 stop_event=self._stopping,
             ):
-                if (now := _stamps(catalogue.files | catalogue.folders)) != seen:
+                if (now := stamps(catalogue.files | catalogue.folders)) != seen:
                     seen = now
                     catalogue.edited()
                     self._lobby.wake()
@@ -116,7 +116,3 @@ def _url(host: str, port: int) -> str:
 
 def _folders(files: set[Path]) -> set[Path]:
     return {file.parent for file in files if os.path.isdir(file.parent)}
-
-
-def _stamps(files: set[Path]) -> dict[Path, object]:
-    return {file: stamp(file) for file in files}

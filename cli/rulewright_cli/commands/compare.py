@@ -31,10 +31,7 @@ def compare(
         ),
     ] = None,
     settings: common.SetOption = None,
-    changes: Annotated[
-        list[str] | None,
-        typer.Option("--set-other", metavar="NAME=VALUE", help="Set an option of OTHER alone."),
-    ] = None,
+    changes: common.SetOtherOption = None,
     players: common.PlayersOption = None,
     components: studies.ComponentsOption = False,
     charts: studies.ChartOption = None,

@@ -22,10 +22,7 @@ def diff(
     ],
     effort: Annotated[float, typer.Option(metavar="N", min=0, help="Search N times as far.")] = 1,
     settings: common.SetOption = None,
-    other_settings: Annotated[
-        list[str] | None,
-        typer.Option("--set-other", metavar="NAME=VALUE", help="Set an option of OTHER alone."),
-    ] = None,
+    other_settings: common.SetOtherOption = None,
     players: common.PlayersOption = None,
     seed: common.SeedOption = None,
     engine: common.EngineOption = common.Engine.auto,

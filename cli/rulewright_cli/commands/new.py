@@ -44,4 +44,4 @@ def new(
     written = " and ".join(map(str, texts))
     print(common.safe(f"Wrote {written}. Edit {'them' if cards else 'it'}, and then:"))
     for command in ("validate", "play"):
-        print(common.safe(f"  {starting.command(command, typed)}"))
+        print(common.safe(f"  {common.command_line(command, typed)}"))

@@ -12,7 +12,7 @@ from typing import Annotated, TextIO
 
 import typer
 
-from rulewright_cli.common import WrongCall, safe
+from rulewright_cli.common import WrongCall, ruleset_files, safe
 
 HtmlOption = Annotated[
     Path | None,
@@ -59,6 +59,8 @@ def writing(file: Path | None, encoding: str = "utf-8") -> Iterator[TextIO | Non
                 sys.stdout.buffer.writelines(line.encode() for line in stream)
     elif file.suffix.lower() in (".yaml", ".yml"):
         raise WrongCall(f"`{file}` is named like a ruleset, so it will not be written over.")
+    elif os.path.realpath(file) in ruleset_files:
+        raise WrongCall(f"`{file}` is part of this game, so it will not be written over.")
     elif file.exists() and not file.is_file():  # a pipe or a device; a folder fails here
         with file.open("w", encoding=encoding, newline="") as stream:
             yield stream

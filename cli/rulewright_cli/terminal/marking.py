@@ -46,7 +46,7 @@ def sites(board: Board, draft: Draft) -> dict[str, str]:
     return targets
 
 
-def _site_asked(draft: Draft | None) -> int:
+def _site_asked(draft: Draft) -> int:
     """Which of a move's sites to mark: the last, unless they are asked for one by one."""
     if not isinstance(draft, Narrowing) or not (draft.given or len(draft.moves) > FEW):
         return -1

@@ -11,8 +11,6 @@ from rulewright_cli.terminal.typed import LONGEST_LINE
 def piped_lines() -> Iterator[str]:
     """Blank lines are passed over."""
     stream = sys.stdin
-    if stream is None:
-        return
     if isinstance(stream, io.TextIOWrapper):
         peek = getattr(stream.buffer, "peek", None)
         wide = peek and peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -62,16 +62,15 @@ _ASCII = {character: plain for group, plain in _IN_ASCII.items() for character i
 
 
 class Screen:
-    def __init__(self, ascii: bool = False, stderr: bool = False) -> None:
-        stream = sys.stderr if stderr else sys.stdout
-        self.live = stream.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
+    def __init__(self, ascii: bool = False) -> None:
+        self.live = sys.stdout.isatty() and os.environ.get("TERM") not in ("dumb", "unknown")
         """A terminal that can be styled and redrawn."""
-        self.interactive = self.live and sys.stdin is not None and sys.stdin.isatty()
-        console = Console(stderr=stderr, force_terminal=self.live)
+        self.interactive = self.live and sys.stdin.isatty()
+        console = Console(force_terminal=self.live)
         if console.color_system == "standard":
             # Sixteen colours would merge pieces with boards, and terminals that claim no more
             # than that understand 256 all the same.
-            console = Console(stderr=stderr, force_terminal=True, color_system="256")
+            console = Console(force_terminal=True, color_system="256")
         self._console, self._drawn = console, False
         colour = self.live and not (console.no_color or console.legacy_windows)
         self.palette = Palette(colour, ascii or not console.encoding.startswith("utf"))

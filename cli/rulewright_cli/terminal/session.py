@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-import shlex
 from contextlib import suppress
 from pathlib import Path
 
 from rulewright import IllegalMove, RulesetError
 from rulewright.table import Table
 from rulewright_cli import kept
-from rulewright_cli.common import FAULT
+from rulewright_cli.common import FAULT, command_line
 from rulewright_cli.terminal import asking, reading, replies
 from rulewright_cli.terminal.drafts import draft_for, folded, selection_of
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM
@@ -27,8 +26,7 @@ def _whereabouts(table: Table) -> str:
         return f"The last moves could not be saved to {table.file}."
     if table.file is None or not table.file.exists():
         return "Nothing has been saved."
-    quoted = f'"{table.file}"' if os.name == "nt" else shlex.quote(str(table.file))
-    return f"The game is saved. To continue it: rulewright resume {quoted}"
+    return f"The game is saved. To continue it: {command_line('resume', str(table.file))}"
 
 
 class Session:
@@ -60,7 +58,7 @@ class Session:
         except EOFError:
             pass
         except RulesetError as fault:
-            if not table.game.has_secrets:
+            if not (table.game.has_secrets or table.committing):
                 raise
             raise RulesetError(fault.without_secrets()) from None
         finally:

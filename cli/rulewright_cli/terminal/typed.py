@@ -34,7 +34,7 @@ def read_line(line: str, table: Table, player: str, commands: Collection[str]) -
     legal = set(map(folded, spellings))
     if line.startswith(":"):
         return Typed(word.lower(), argument)
-    if asked and _is_selection(line, table, player):
+    if asked and _is_move(f"{line} + done", table, player):
         return Typed(None, line)
     opening = re.split("[,;]", line)[0]
     if word.lower() in commands and not legal & {folded(line), folded(opening)}:
@@ -56,15 +56,6 @@ def nearest(text: str, choices: Collection[str], most: int = 4) -> list[str]:
     enough = max(0.5, max(likeness.values(), default=0) - 0.1)
     alike = sorted((c for c in choices if likeness[c] >= enough), key=lambda c: -likeness[c])
     return (begun or alike)[:most]
-
-
-def _is_selection(text: str, table: Table, player: str) -> bool:
-    """Allowed or not."""
-    try:
-        table.state.moves_for(f"{text} + done", player)
-    except IllegalMove as refusal:
-        return refusal.rule is not None
-    return True
 
 
 def _is_move(text: str, table: Table, player: str) -> bool:

@@ -46,7 +46,7 @@ def _loaded(parameters: Mapping[str, Any]) -> Game:
     if game := _wrapped.get(given["text"]):
         return game
     settings = (each.partition(":") for each in given["options"].split(";") if each)
-    options = {name: unquote(value) for name, _, value in settings}
+    options = {unquote(name): unquote(value) for name, _, value in settings}
     example = unquote(given["example"]) or None
     game = load(unquote(given["game"]), options, given["players"] or None, example=example)
     if given["text"] not in ("", _fingerprint(game)):
@@ -114,7 +114,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]
         )
         words = {True: "on", False: "off"}
         options = (
-            f"{name}:{quote(words[value] if isinstance(value, bool) else str(value))}"
+            f"{quote(name)}:{quote(words[value] if isinstance(value, bool) else str(value))}"
             for name, value in game.options.items()
         )
         parameters = {

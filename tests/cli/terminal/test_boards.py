@@ -272,6 +272,11 @@ def test_no_style_hides_what_stands_on_an_edge(style):
     assert sum("━" in row for row in rows) == 2 and any(row.count("┃") == 2 for row in rows)
 
 
+def test_words_with_an_unbreakable_space_are_shortened_to_fit_their_square():
+    state = start("board: {track: 40}\ndisplay: {label: '\"Gagnez aussitôt 100\xa0€\"'}")
+    assert "Gagne" in "".join(shown(state))
+
+
 def test_pits_show_owners_and_tints():
     state = start(
         "board: {layout: p q r s}\npieces: {men: {heap: 7, red: ○, blue: ●}}\n"

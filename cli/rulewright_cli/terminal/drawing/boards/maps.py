@@ -70,14 +70,14 @@ def _arranged(places: list[Site], width: int, height: int) -> Iterator[tuple[Box
     left, top = min(site.x for site in places), min(site.y for site in places)
     wide, high = max(site.x for site in places) - left, max(site.y for site in places) - top
     width, height = min(width - 2, round(wide * 12) + 16), min(height, round(high * 3) + 2)
-    for rows, nudges in (2, _NUDGES), (1, _NUDGES):
+    for rows in 2, 1:
         boxes, taken = list[Box](), set[Spot]()
         for site in places:
             size = width_of(_title(site))
             size = max(size, width_of(site.note) + _LEAST) if rows == 2 else size + _LEAST
             x = round((site.x - left) / (wide or 1) * (width - size))
             y = round((site.y - top) / (high or 1) * (height - rows))
-            near = ((x + across, y + down, size, rows) for across, down in nudges)
+            near = ((x + across, y + down, size, rows) for across, down in _NUDGES)
             inside = (b for b in near if 0 <= b[0] <= width - size and 0 <= b[1] <= height - rows)
             if not (box := next((b for b in inside if taken.isdisjoint(_spots(b))), None)):
                 break

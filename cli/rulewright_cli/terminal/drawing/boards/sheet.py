@@ -97,7 +97,7 @@ class Sheet:
             self.canvas.paint(x - (self.across > 2), y, min(self.across, 3), 1, ground)
             self.marks.put(self.canvas, x, y, site, room or self.across, ground, empty)
 
-    def borders(self, corner: str = "") -> None:
+    def borders(self) -> None:
         """What stands on edges and corners."""
         for site in self.sites("edge"):
             x, y, width, height = self.box(site)
@@ -124,7 +124,7 @@ class Sheet:
                     x, y, stroke, Ink(legible(piece.colour, ground), ground, bold=True)
                 )
             else:
-                self.marks.put(self.canvas, x, y, site, 3, self.marks.ground(site), corner)
+                self.marks.put(self.canvas, x, y, site, 3, self.marks.ground(site))
 
     def _strokes(self, site: Site) -> str:
         """Of a wall: across, and down."""

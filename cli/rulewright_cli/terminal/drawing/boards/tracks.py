@@ -118,5 +118,5 @@ def _brief(text: str, room: int) -> str:
     if room < ROOMY:
         text = re.sub(r"(?<=\d),000\b(?!,)", "k", text)
     while width_of(text) > room and " " in text:
-        text = re.sub(r"( [a-z]{1,4})* \S*$", "", text)
+        text = re.sub(r"( [a-z]{1,4})* [^ ]*\Z", "", text)
     return "" if room < 2 and width_of(text) > room else clip(text, room)
