@@ -57,6 +57,8 @@ class Failure(Exception):
         self.fault = fault
         self.value = value
         self.rule = rule
+        self.position: Position | None = None
+        """The one in which an invariant failed, where that is known."""
 
 
 OUT_OF_FUEL = Fault(

@@ -1,12 +1,17 @@
 """The compiled game: all that there is one of for a ruleset under certain options."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from rulewright.compiler.model import Model
 from rulewright.compiler.model.declarations import OptionValue
-from rulewright.core.program import RIVAL_ENDINGS, Failure, Program
-from rulewright.diagnostics.errors import Diagnostic, RulesetError
+from rulewright.compiler.model.rules import Shown
+from rulewright.core.program import RIVAL_ENDINGS, Failure, Position, Program
+from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
+from rulewright.diagnostics.report import quoted
 from rulewright.runtime import Engine
+from rulewright.runtime.reference.machine import Machine
 from rulewright.views.lens import Lens
 
 Key = tuple[str, tuple[tuple[str, OptionValue], ...], int, str | None, tuple[tuple[str, str], ...]]
@@ -37,5 +42,18 @@ class CompiledGame:
         discreet = message
         if fault.code != "broken-invariant":
             message, discreet = (message.replace("{}", shown) for shown in (value, "[secret]"))
+        elif failure.position:
+            broken = next(each for each in model.invariants if each.rule == failure.rule)
+            told = self.values(broken.sides, failure.position)
+            message += f" Here {told}." if told else ""
         found = Diagnostic.at(span, fault.code, message, rule=rule, moves=moves)
         return RulesetError([found], discreet=discreet)
+
+    def values(self, sides: Sequence[tuple[Span, Shown]], position: Position) -> str:
+        """What the sides of a test that has failed come to."""
+        told = []
+        for span, shown in sides:
+            with suppress(Failure):  # such as the far side of an `and` that was never reached
+                machine = Machine(list(position.slots), position.histories)
+                told.append(f"{quoted(span)} is {self.lens.wording.text(shown, machine)}")
+        return "; ".join(told)

@@ -6,14 +6,12 @@ from fractions import Fraction
 
 from rulewright.compiler.model.declarations import Word
 from rulewright.compiler.model.rules import Expectation
-from rulewright.core.program import Failure
 from rulewright.diagnostics.errors import Diagnostic, IllegalMove, RulesetError, Span
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, Move, State, internal, selections
 from rulewright.game.internal import compiled
 from rulewright.game.state import first_state
 from rulewright.game.status import brief
-from rulewright.runtime.reference.machine import Machine
 
 _MOST_LISTED = 30
 
@@ -118,7 +116,8 @@ class Run:
         with internal.faults(state):
             if internal.value(state, expectation.holds):
                 return
-        actual = "; ".join(_sides(state, expectation)) or "It does not hold"
+        told = compiled(state.game).values(expectation.sides, internal.position(state))
+        actual = told or "It does not hold"
         self._fail(expectation.span, _written(expectation.span), f"{actual}.")
 
     def _fail(self, span: Span, expected: str, actual: str, rule: str | None = None) -> None:
@@ -126,16 +125,6 @@ class Run:
         message = f"The example `{self.name}` fails.\n  Expected: {expected}.\n  Actual:   {actual}"
         moves = [str(move) for _, move in self.state.history]
         self.failures.append(Diagnostic.at(span, "example-failed", message, rule=rule, moves=moves))
-
-
-def _sides(state: State, expectation: Expectation) -> Iterator[str]:
-    slots, histories = internal.position(state)
-    for span, shown in expectation.sides:
-        try:
-            value = compiled(state.game).lens.wording.text(shown, Machine(list(slots), histories))
-        except Failure:  # such as the far side of an `and` that was never reached
-            continue
-        yield f"{_written(span)} is {value}"
 
 
 def _written(span: Span) -> str:

@@ -96,15 +96,16 @@ def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
     """`failure` came in making the last of `moves`, or in the position that it left."""
     state = sound = reached(game, moves[:-1])
     written = [str(game.move(move)) for move in moves]
-    found = compiled(game).error(failure, written).diagnostics[0]
     with suppress(RulesetError, Failure):
         if moves and failure.fault != OUT_OF_FUEL:  # which would take seconds to show nothing
             before, state = state, advanced(state, moves[-1])
+            failure.position = internal.position(state)
             seat = internal.seat(before, before.to_move[0])
             compiled(game).engine.reference.audit(
                 internal.position(before), internal.position(state), seat, moves[-1]
             )
             sound = state
+    found = compiled(game).error(failure, written).diagnostics[0]
     if failure.fault == NO_MOVE and failure.rule is None:
         found = _stuck(state, written)
     elif failure.fault == NO_MOVE:

@@ -64,7 +64,10 @@ def assemble(ruleset: typed.Ruleset) -> m.Model:
         skips=tr.clauses("skip"),
         endings=tuple(map(tr.ending, rules.endings)),
         invariants=tuple(
-            m.Invariant(each.rule, tr.expression(each.test), each.span, moves.get(each.move or ""))
+            m.Invariant(
+                *(each.rule, tr.expression(each.test), each.span, moves.get(each.move or "")),
+                tuple((span, tr.text(side)) for span, side in each.sides),
+            )
             for each in rules.invariants
         ),
         score=tr.formula(ruleset.score) if ruleset.score else None,

@@ -144,6 +144,8 @@ class Invariant:
     span: Span
     move: MoveRule | None
     """It is tested only after this move, whose parameters it may use."""
+    sides: tuple[tuple[Span, Shown], ...]
+    """As for an `Expectation`."""
 
 
 class Sheet(NamedTuple):

@@ -123,6 +123,7 @@ class Invariant:
     test: Scalar
     span: Span
     move: str | None
+    sides: tuple[tuple[Span, Text], ...]
 
 
 @dataclass(frozen=True)

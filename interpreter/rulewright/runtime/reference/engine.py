@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rulewright.core.nodes import Func
-from rulewright.core.program import Position, Program
+from rulewright.core.program import Failure, Position, Program
 from rulewright.runtime.interrupts import checkpoint
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.runtime.reference.statements import Functions
@@ -35,7 +35,11 @@ class ReferenceEngine:
 
     def audit(self, before: Position, after: Position, player: int, move: int) -> None:
         machine = Machine(list(after.slots), after.histories, before.slots)
-        self.run(self.program.optimise(self.program.audit), machine, [player, move])
+        try:
+            self.run(self.program.optimise(self.program.audit), machine, [player, move])
+        except Failure as failure:
+            failure.position = after
+            raise
 
     def value(self, func: Func, position: Position, args: Sequence[int] = ()) -> int:
         return self.run(func, Machine(list(position.slots), position.histories), args)

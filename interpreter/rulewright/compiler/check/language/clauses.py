@@ -31,6 +31,8 @@ from rulewright.compiler.typed.nodes import (
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported, quoted
 
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
+
 
 def context(symbols: Symbols) -> Context:
     return Context(symbols, check_formula, check_block)
@@ -104,3 +106,33 @@ def constant_range(cx: Context, tree: Tree) -> t.Int:
     if low > high:
         raise error(tree.span, "wrong-value", f"This range is empty: it runs from {low} to {high}.")
     return t.Int(low, high)
+
+
+def sides_of(cx: Context, tree: Tree) -> tuple[tuple[Span, typed.Text], ...]:
+    """The values that explain why a test failed, of those that one position gives."""
+    found: list[tuple[Span, typed.Text]] = []
+    for side in _telling_parts(cx, parser.formula(tree)):
+        with cx.symbols.tentatively() as faults:
+            text = text_of(cx, side, ())
+            found += [(side.span, text)] * (not faults)
+    return tuple(found)
+
+
+def _telling_parts(cx: Context, node: ast.Expr) -> list[ast.Expr]:
+    """The sides of its comparisons that are worked out, not written out."""
+    if isinstance(node, ast.Unary):
+        return _telling_parts(cx, node.operand)
+    if isinstance(node, ast.Binary) and node.operator in ("and", "or"):
+        return [*_telling_parts(cx, node.left), *_telling_parts(cx, node.right)]
+    if not (isinstance(node, ast.Binary) and node.operator in _COMPARISONS):
+        return []
+    return [
+        side
+        for side in (node.left, node.right)
+        if isinstance(side, ast.Call | ast.Index | ast.Attribute)
+        or (isinstance(side, ast.Binary) and side.operator != "..")
+        or (
+            isinstance(side, ast.Name)
+            and side.name in (*cx.symbols.declared, *cx.symbols.library, "to_move")
+        )
+    ]

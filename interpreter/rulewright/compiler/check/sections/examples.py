@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from rulewright.compiler.check.language.clauses import constant, function, steps, text_of
+from rulewright.compiler.check.language.clauses import constant, function, sides_of, steps
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import diagrams, flow
 from rulewright.compiler.check.sections.setting import offer
@@ -22,13 +22,11 @@ from rulewright.compiler.model.declarations import (
 )
 from rulewright.compiler.source.document import Document
 from rulewright.compiler.source.tree import Map, Tree, as_text
-from rulewright.compiler.syntax import ast, parser
+from rulewright.compiler.syntax import parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import Block, Error, Step, effect
 from rulewright.diagnostics.errors import error, usage
 from rulewright.diagnostics.report import listing, nearest, unknown
-
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=", "in", "not in")
 
 
 def setting_of(
@@ -165,29 +163,6 @@ def _expectations(cx: Context, entry: Map) -> tuple[typed.Expectation, ...]:
     for tree in parser.formulas(source) if source else ():
         with cx.symbols.report.attempt():
             holds = function(cx, tree, t.TRUTH, {})
-            parts = (
-                [] if isinstance(holds.value, Error) else _telling_parts(cx, parser.formula(tree))
-            )
-            sides = tuple((side.span, text_of(cx, side, ())) for side in parts)
+            sides = () if isinstance(holds.value, Error) else sides_of(cx, tree)
             found.append(typed.Expectation(tree.span, holds, sides))
     return tuple(found)
-
-
-def _telling_parts(cx: Context, node: ast.Expr) -> list[ast.Expr]:
-    """The sides of its comparisons that are worked out, not written out."""
-    if isinstance(node, ast.Unary):
-        return _telling_parts(cx, node.operand)
-    if isinstance(node, ast.Binary) and node.operator in ("and", "or"):
-        return [*_telling_parts(cx, node.left), *_telling_parts(cx, node.right)]
-    if not (isinstance(node, ast.Binary) and node.operator in _COMPARISONS):
-        return []
-    return [
-        side
-        for side in (node.left, node.right)
-        if isinstance(side, ast.Call | ast.Index | ast.Attribute)
-        or (isinstance(side, ast.Binary) and side.operator != "..")
-        or (
-            isinstance(side, ast.Name)
-            and side.name in (*cx.symbols.declared, *cx.symbols.library, "to_move")
-        )
-    ]

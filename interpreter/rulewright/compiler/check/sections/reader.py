@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
 from rulewright.compiler.check.language import places
-from rulewright.compiler.check.language.clauses import question, steps
+from rulewright.compiler.check.language.clauses import question, sides_of, steps
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.standing import Standing
 from rulewright.compiler.check.sections import carrying, moves, results, triggers
@@ -198,4 +198,5 @@ class Reader:
         for move in self._named(clauses.words("after")) if only else [None]:
             cx, at = replace(self._following(move), may_look_back=True), clauses["invariant"].span
             test, name = self.standing.joined(cx, "all", holds), move.name if move else None
-            self.found.invariants.append(typed.Invariant(self.rule, test, at, name))
+            sides = () if move else sides_of(self.cx, clauses["invariant"])
+            self.found.invariants.append(typed.Invariant(self.rule, test, at, name, sides))

@@ -20,6 +20,7 @@ from rulewright.compiler.source.numerals import cell_number, is_doubtful, is_pla
 from rulewright.compiler.source.table import NAMING, Table, identifier
 from rulewright.compiler.source.tree import TRUTHS, Text, Tree, as_words, number_in
 from rulewright.compiler.typed.nodes import members
+from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import RulesetError, error
 from rulewright.diagnostics.report import shown, unknown
 
@@ -105,6 +106,14 @@ def _named(symbols: Symbols, domain: t.Domain, word: Text, loosely: bool = False
     return domain.named[name]
 
 
+def _on_every_board(symbols: Symbols, domain: t.Domain, word: Text) -> list[int]:
+    """Where each player has a board, the row `a1` is about that cell of them all."""
+    if word.value in domain.named or "spot" not in domain.columns or not symbols.is_cells(domain):
+        return []
+    sites = symbols.need_board(word.span).topology.sites
+    return [at for at, site in enumerate(sites) if site.spot == word.value]
+
+
 def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) -> None:
     heading = table.headings[index]
     name = heading.name
@@ -133,10 +142,9 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     for row, word in given:
         with symbols.report.attempt():
             value = bundle(word) if bundle else _value(symbols, kind, word, name, table)
-            bits = _named(symbols, domain, row)
-            # Copies of a card are neighbours.
-            first = (bits & -bits).bit_length() - 1
-            values[first : bits.bit_length()] = [value] * bits.bit_count()
+            spots = _on_every_board(symbols, domain, row)
+            for each in spots or members_of(_named(symbols, domain, row)):
+                values[each] = value
     symbols.add_column(domain, name.value, t.Column(kind, tuple(values), name.span))
 
 
