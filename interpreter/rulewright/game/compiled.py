@@ -9,7 +9,6 @@ from rulewright.compiler.model.declarations import OptionValue
 from rulewright.compiler.model.rules import Shown
 from rulewright.core.program import RIVAL_ENDINGS, Failure, Position, Program
 from rulewright.diagnostics.errors import Diagnostic, RulesetError, Span
-from rulewright.diagnostics.report import quoted
 from rulewright.runtime import Engine
 from rulewright.runtime.reference.machine import Machine
 from rulewright.views.lens import Lens
@@ -55,5 +54,5 @@ class CompiledGame:
         for span, shown in sides:
             with suppress(Failure):  # such as the far side of an `and` that was never reached
                 machine = Machine(list(position.slots), position.histories)
-                told.append(f"{quoted(span)} is {self.lens.wording.text(shown, machine)}")
+                told.append(f"`{span.text}` is {self.lens.wording.text(shown, machine)}")
         return "; ".join(told)

@@ -47,7 +47,7 @@ def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
         listed = 0
         for row in _present(symbols, table, domain):
             with symbols.report.attempt():
-                if listed & (bits := _named(symbols, domain, row[0])):
+                if listed & (bits := _row(symbols, domain, row[0])):
                     raise error(row[0].span, "duplicate-name", f"`{row[0].value}` has two rows.")
                 listed |= bits
         symbols.declare(name, members(name.span, domain, listed))
@@ -106,12 +106,12 @@ def _named(symbols: Symbols, domain: t.Domain, word: Text, loosely: bool = False
     return domain.named[name]
 
 
-def _on_every_board(symbols: Symbols, domain: t.Domain, word: Text) -> list[int]:
+def _row(symbols: Symbols, domain: t.Domain, word: Text) -> int:
     """Where each player has a board, the row `a1` is about that cell of them all."""
-    if word.value in domain.named or "spot" not in domain.columns or not symbols.is_cells(domain):
-        return []
-    sites = symbols.need_board(word.span).topology.sites
-    return [at for at, site in enumerate(sites) if site.spot == word.value]
+    copied = symbols.is_cells(domain) and word.value not in domain.named
+    sites = symbols.need_board(word.span).topology.sites if copied else ()
+    spots = sum(1 << at for at, site in enumerate(sites) if site.spot == word.value)
+    return spots or _named(symbols, domain, word)
 
 
 def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) -> None:
@@ -142,8 +142,7 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     for row, word in given:
         with symbols.report.attempt():
             value = bundle(word) if bundle else _value(symbols, kind, word, name, table)
-            spots = _on_every_board(symbols, domain, row)
-            for each in spots or members_of(_named(symbols, domain, row)):
+            for each in members_of(_row(symbols, domain, row)):
                 values[each] = value
     symbols.add_column(domain, name.value, t.Column(kind, tuple(values), name.span))
 

@@ -1,0 +1,96 @@
+"""Numbered piles of like tiles, and a board for each player."""
+
+from functools import cache
+
+import pytest
+
+import rulewright
+from loading import legal, played
+from pauses.tiny import load, told
+from rulewright.scene.colour import distance
+from rulewright.table import Table
+from rulewright_cli.terminal.drafts import draft_for
+
+GAME = """\
+format: 1
+players: [ann, bo]
+tiles: {rows: {poppy: {copies: 6, colour: red}, fern: {copies: 6, colour: green}}}
+board: {grid: 2x1, per: player}
+tables:
+  beds: |
+    cell | depth
+    b1   | 4
+piles:
+  bag: {}
+  tray: {per: 1..3}
+  bench: {per: [player, 1..2]}
+state:
+  score: {per: player, start: 3}
+display:
+  tints: {red: cells}
+rules:
+  constitutive:
+    filling:
+      text: Fill the trays.
+      setup: |
+        put(2 poppy + 1 fern, tray[1], from=bag)
+        put(2 poppy + 1 fern, tray[2], from=bag)
+    taking:
+      text: Take all of a kind, for a bench or with 9 for the bag.
+      move: take(n in 1..3, flower in tray[n], line in [1..2, 9])
+      require: line == 9 or bench[mover][line] in flower
+      do: |
+        if line == 9:
+          put(tray[n] & flower, bag)
+          score[mover] -= 1
+        else:
+          put(tray[n] & flower, bench[mover][line])
+    holding:
+      text: It holds.
+      invariant: true
+"""
+
+
+@cache
+def start():
+    return load(GAME).start()
+
+
+def test_a_list_of_numbers_may_hold_a_range():
+    assert [move[-1] for move in legal(start()) if "1 fern" in move] == ["1", "2", "9"]
+
+
+def test_a_card_is_marked_in_the_pile_that_an_earlier_input_names():
+    table = Table.at(start())
+    piles, sources = table.scene("ann").piles, table.sources("ann")
+    assert [piles[sources[f"take {n} fern 1"][0]].name for n in (1, 2)] == ["tray 1", "tray 2"]
+
+
+def test_copies_that_go_with_a_named_card_are_told_and_so_is_a_loss_of_points():
+    assert "2 poppies go to Ann's bench 1" in told(start().play("take 1 poppy 1"), None)
+    assert told(start().play("take 1 fern 9"), None) == "Ann takes 1 fern 9: loses 1 point."
+
+
+def test_a_wrong_last_input_is_refused_as_part_of_the_whole_move():
+    table = Table.at(played(start(), "take 1 poppy 2, take 1 fern 1"))
+    assert not draft_for(table, "ann").take("take 2 fern 2")
+    assert draft_for(table, "ann").take("take 2 fern")
+    with pytest.raises(rulewright.IllegalMove, match=r"^`take 2 fern 77` is not a move"):
+        table.play_record("take 2 fern 77")
+
+
+def test_a_tinted_space_does_not_look_like_a_tile():
+    scene = start().scene(None)
+    assert distance(scene.board.sites[0].colour, scene.piles[0].cards[0].colour) > 80
+
+
+def test_a_broken_invariant_gives_its_values_and_a_row_of_cells_covers_every_board():
+    text = GAME.replace("invariant: true", "invariant: sum(cell.depth for cell in cells) < 8")
+    with pytest.raises(rulewright.RulesetError, match=r"Here `sum\(.*\)` is 8\."):
+        load(text).start()
+
+
+def test_a_move_that_seems_to_choose_a_pile_is_warned():
+    text = GAME.replace("flower in tray[n]", "pile in [bag, tray[n]], flower in pile")
+    assert [each.code for each in load(text).warnings] == ["arguments"]
+    assert not start().game.warnings
