@@ -23,6 +23,19 @@ def test_a_local_that_begins_as_none_keeps_its_value_from_pass_to_pass(over):
     assert shown("trail == [a1, b1] and spot == b1 and n == 1", BOARD, setup) == "yes"
 
 
+@pytest.mark.parametrize("step", ["withdraw(die, dice)", "clear(dice)", "spend()"])
+def test_a_loop_goes_through_what_a_list_held_at_the_outset(step):
+    setup = f"dice = [1, 2, 3]\nfor die in dice:\n  n = 10 * n + die\n  {step}"
+    head = BOARD + "define:\n  spend(): pop(dice, 1)"
+    assert shown("n == 123 and not any(dice)", head, setup) == "yes"
+
+
+def test_a_loop_can_empty_an_ordered_pile_in_order():
+    head = "cards: {ranks: [A, B, C]}\npiles: {box: {}, old: {ordered: true}, new: {ordered: true}}"
+    setup = "for card in [B, C, A]: put(card, old)\nfor card in old: put(card, new)"
+    assert shown("count(old) == 0 and new[1] == B and new[3] == A", head, setup) == "yes"
+
+
 @pytest.mark.parametrize("engine", ["plain", "reference"])
 def test_text_and_steps_that_are_handed_to_a_definition_read_the_callers_locals(engine):
     head = """
@@ -60,6 +73,7 @@ def test_writing_none_for_an_input_is_leaving_it_out():
     [
         ("define:\n  f: |\n    if n == 0: return\n    return c3", "spot = f", "missing-return"),
         ("", "if 0 < pop(dice) < 9: n = 1", "misplaced"),
+        ("cards: {ranks: [A, B], extra: [A]}", "n = 1", "ambiguous-name"),
     ],
 )
 def test_a_doubtful_step_is_a_warning(head, do, code):

@@ -20,12 +20,14 @@ from rulewright.compiler.check.language.conversions import (
     single_set,
 )
 from rulewright.compiler.check.language.elements import each_below, each_of
+from rulewright.compiler.check.language.snapshots import each_item
 from rulewright.compiler.model import types as t
 from rulewright.compiler.typed.nodes import (
     Block,
     Items,
     Keyed,
     Literal,
+    Local,
     Numbers,
     Passes,
     Place,
@@ -37,6 +39,7 @@ from rulewright.compiler.typed.nodes import (
     Yield,
     member,
     number,
+    use,
 )
 from rulewright.core.operations import members_of
 from rulewright.diagnostics import limits
@@ -151,6 +154,9 @@ def _loop(cx: Context, source: Value, span: Span, body: Body) -> Block:
         element = _kept(cx, element, inner)
         return (*inner, *body(cx, element))
 
+    if isinstance(source, Place) and source.is_list:
+        item = Local("kept", source.variable.type)
+        return each_item(cx, source, span, item, body(cx, use(source.span, item)))
     if (loop := each_of(cx, source, span, passing)) is not None:
         return loop
     steps: list[Step] = []

@@ -153,6 +153,12 @@ def _from_ranks(cx: Context, source: Map) -> list[Card]:
             symbol = _SYMBOLS.get(suit.lower(), "")
             faces += [Card(name, rank + symbol, ink, "" if symbol else suit)] * copies
             rows += [(r, s)] * copies
+    for word in (word for word in extras if any(word.value == card.name for card in faces)):
+        message = (
+            f"This `{word.value}` has no rank or suit, though it passes for a copy of the other. "
+            "Give it another name, or write the cards as a table with a column `copies`."
+        )
+        symbols.notes.warn(word.span, "ambiguous-name", message)
     for extra in sorted(word.value for word in extras):
         faces.append(Card(extra, extra, _INK))
         rows.append((-1, -1))

@@ -16,6 +16,7 @@ from rulewright.compiler.check.language.clauses import (
 )
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import expect, single
+from rulewright.compiler.check.language.definitions import match_arguments
 from rulewright.compiler.check.language.wording import key_at
 from rulewright.compiler.check.sections.looks import colour_of
 from rulewright.compiler.model import types as t
@@ -199,12 +200,12 @@ def _lines(cx: Context, rules: Sequence[RuleSource]) -> Iterator[typed.Lined]:
         return
     for index, rule in enumerate(rules):
         for call in _calls(cx, rule.clauses["end"]) if "end" in rule.clauses else ():
-            names = ("region", "length", "along")
-            given = {k.name if k else names[i]: v for i, (k, v) in enumerate(call.arguments)}
-            region, along = None, -1
+            region, along, inputs = None, -1, symbols.library["has_line"].parameters
             with symbols.tentatively():
+                given = match_arguments(call, inputs)
                 region = typed.Formula((), expect(cx, given["region"], t.Many(board.cells)))
             with symbols.tentatively():
+                given = match_arguments(call, inputs)
                 length = known(cx, expect(cx, given["length"], t.INT), call.span)
                 if "along" in given:
                     along = known(
