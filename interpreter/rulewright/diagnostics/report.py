@@ -80,14 +80,12 @@ def folded(text: str) -> str:
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The likeliest thing that a misspelt word was meant to be."""
     by_folded = {name.casefold(): name for name in known if name != word}
-    folded = unicodedata.normalize("NFKC", word[: _LONGEST_WORD + 1]).casefold()
-    if len(folded) > _LONGEST_WORD:
+    typed = unicodedata.normalize("NFKC", word[: _LONGEST_WORD + 1]).casefold()
+    if len(typed) > _LONGEST_WORD:
         return None
-    swaps = (
-        folded[:i] + folded[i + 1] + folded[i] + folded[i + 2 :] for i in range(len(folded) - 1)
-    )
-    close = [each for each in (folded, *swaps) if each in by_folded]
-    close = close or get_close_matches(folded, by_folded, n=1, cutoff=0.66)
+    swaps = (typed[:i] + typed[i + 1] + typed[i] + typed[i + 2 :] for i in range(len(typed) - 1))
+    close = [each for each in (typed, *swaps) if each in by_folded]
+    close = close or get_close_matches(typed, by_folded, n=1, cutoff=0.66)
     return by_folded[close[0]] if close else None
 
 

@@ -28,6 +28,7 @@ from rulewright.compiler.source.tree import Text
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.compiler.typed.index import Mention, Symbol
 from rulewright.compiler.typed.nodes import Ask, Definition, Place, Routine, Scalar, Value
+from rulewright.compiler.typed.piles import Stock
 from rulewright.core.nodes import HIGHEST, LOWEST, Var
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
@@ -90,6 +91,7 @@ class Symbols:
         self.placed: Placed | None = None
         self.units: Units | None = None
         self.cards: t.Domain | None = None
+        self.stock = Stock([], frozenset())
         self.tiling: Tiling | None = None
         self.shapes: Shapes | None = None
         self.growth: Growth | None = None

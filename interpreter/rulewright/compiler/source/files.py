@@ -3,7 +3,7 @@
 import os
 import posixpath
 from collections.abc import Mapping
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePath, PurePosixPath, PureWindowsPath
 
 from rulewright.compiler.source import bundled
 from rulewright.compiler.source.reader import decode, plain_file, size_of
@@ -52,14 +52,7 @@ class Files:
             raise error(link.span, "wrong-value", message)
         folder = PurePosixPath(link.file.name.replace("\\", "/")).parent
         name, on_disk = str(folder / inside), self._sources is None
-        if (
-            PureWindowsPath(inside).anchor
-            or inside.startswith("../")
-            or (
-                on_disk
-                and not Path(os.path.realpath(name)).is_relative_to(os.path.realpath(folder))
-            )
-        ):
+        if not is_within(folder, inside, on_disk):
             message = (
                 "A ruleset can name only files in its own folder or below. Move this one there."
             )
@@ -82,6 +75,14 @@ class Files:
         if text is not None:
             self.used[name] = text
         return text
+
+
+def is_within(folder: str | PurePath, inside: str, on_disk: bool = True) -> bool:
+    """Whether a normalised path leads from a folder to a place in it, links on the disk and all."""
+    if PureWindowsPath(inside).anchor or inside.startswith("../"):
+        return False
+    real = os.path.realpath
+    return not on_disk or Path(real(Path(folder, inside))).is_relative_to(real(folder))
 
 
 def is_on_disk(name: str, text: str) -> bool:

@@ -1,13 +1,12 @@
 """Fetches an author's pictures. One that cannot be had is a warning, since a game plays without."""
 
-import os
 import posixpath
 import re
 from base64 import b64encode
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.files import is_on_disk
+from rulewright.compiler.source.files import is_on_disk, is_within
 from rulewright.compiler.source.table import SUFFIXES
 from rulewright.compiler.source.tree import Text
 from rulewright.diagnostics import limits
@@ -60,8 +59,7 @@ def _read(folder: Path, written: str, room: int) -> str:
     inside, called = posixpath.normpath(written.strip().replace("\\", "/")), shown(written)
     path = folder / inside
     try:
-        within = Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
-        if PureWindowsPath(inside).anchor or ":" in inside or inside[:3] == "../" or not within:
+        if ":" in inside or not is_within(folder, inside):
             raise _Refused(f"The picture {called} is not in this ruleset's folder or below.")
         if not path.is_file():
             guess = nearest(path.name, sorted(each.name for each in path.parent.glob("*.*")))

@@ -3,90 +3,90 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import TypeAlias
 
+from rulewright.compiler.syntax.records import record
 from rulewright.diagnostics.errors import Span
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Node:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Name(Node):
     name: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Number(Node):
     value: int
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class String(Node):
     parts: tuple[str | Expr, ...]
     """Words, and the formulas that stood between braces."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Items(Node):
     items: tuple[Expr, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Clause(Node):
     name: Name
     source: Expr
     condition: Expr | None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Generator(Node):
     element: Expr
     clauses: tuple[Clause, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Unary(Node):
     operator: str
     operand: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Binary(Node):
     operator: str
     left: Expr
     right: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Choice(Node):
     then: Expr
     test: Expr
     otherwise: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Attribute(Node):
     subject: Expr
     name: Name
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Index(Node):
     subject: Expr
     index: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Call(Node):
     function: Name
     arguments: tuple[tuple[Name | None, Expr], ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Method(Node):
     """`card.effect(target)`: a call of what stands in a row's column."""
 
@@ -94,7 +94,7 @@ class Method(Node):
     call: Call
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Let(Node):
     name: Name
     value: Expr
@@ -102,7 +102,7 @@ class Let(Node):
     """The name is for a pile itself, and not for the cards that are in it now."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Assign(Node):
     target: Expr
     operator: str
@@ -110,64 +110,64 @@ class Assign(Node):
     value: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Perform(Node):
     action: Expr
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class If(Node):
     test: Expr
     then: Block
     otherwise: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class For(Node):
     name: Name
     source: Expr
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Alternative(Node):
     label: String
     condition: Expr | None
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Menu(Node):
     head: Call
     alternatives: tuple[Alternative, ...]
     otherwise: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class While(Node):
     test: Expr | None
     """None for `repeat`."""
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Jump(Node):
     word: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Return(Node):
     value: Expr | None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Parameter(Node):
     name: Name
     domain: Expr | None
     default: Expr | None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Signature(Node):
     name: Name
     parameters: tuple[Parameter, ...] | None

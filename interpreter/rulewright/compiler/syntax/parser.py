@@ -54,16 +54,16 @@ def _built(text: Text, start: str) -> Any:
     source = source if start == "script" else source.replace("\n", " ")
     try:
         tree = (_parsed if len(source) <= _KEPT_LENGTH else _parsed.__wrapped__)(source, start)
-        if is_text and next(tree.find_data("amount"), None):
-            raise DedentError  # "3 lives" is text too
     except (UnexpectedInput, DedentError):
-        if is_text:
-            words = ast.String(text.span, (text.value,))
-            return words if start == "formula" else (ast.Perform(text.span, words),)
-        if start == "script" and text.unfolded:
-            return _parse(text.unfolded, start)
-        raise explain(text, source, start) from None
-    return Builder(text, template).build(tree)
+        tree = None
+    if is_text and (tree is None or any(tree.find_data("amount"))):  # "3 lives" is text too
+        words = ast.String(text.span, (text.value,))
+        return words if start == "formula" else (ast.Perform(text.span, words),)
+    if tree is not None:
+        return Builder(text, template).build(tree)
+    if start == "script" and text.unfolded:
+        return _parse(text.unfolded, start)
+    raise explain(text, source, start)
 
 
 def formula(tree: Tree) -> ast.Expr:

@@ -16,15 +16,16 @@ from rulewright.compiler.model.components import History, Variable
 from rulewright.compiler.model.types import TRUTH, Domain, Int, Key, Many, One, Type
 from rulewright.compiler.source.tree import Tree
 from rulewright.compiler.syntax import ast, parser
+from rulewright.compiler.syntax.records import record
 from rulewright.diagnostics.errors import Span
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Node:
     span: Span
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Local:
     """A `let`, a loop's element or an input, whether the author named it or the checker did."""
 
@@ -36,23 +37,23 @@ class Local:
 # Values that exist in play
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Scalar(Node):
     type: Type
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Literal(Scalar):
     value: int
     """A number, a member's index, or a set's bits."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Use(Scalar):
     local: Local
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Operation(Scalar):
     """An operator, conversion or built-in. `translate` has a rule for each `name`."""
 
@@ -61,13 +62,13 @@ class Operation(Scalar):
     """Values, blocks, and whatever else the rule needs, such as the board or a table."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Call(Scalar):
     instance: Instance
     arguments: tuple[Scalar, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Reduce(Scalar):
     """Joins all that the body yields, as `sum`, `any` or `set` does."""
 
@@ -75,7 +76,7 @@ class Reduce(Scalar):
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Error(Scalar):
     """Stands for a formula or step whose fault has been reported."""
 
@@ -83,7 +84,7 @@ class Error(Scalar):
 # Shapes
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Place(Node):
     """A variable with its first keys given. Each has been checked to be in range."""
 
@@ -105,14 +106,14 @@ class Place(Node):
         return self.is_list and self.variable.role != "pile"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Items(Node):
     items: tuple[Value, ...]
     counted: bool = False
     """It is so many copies of some cards, as in `7 penny`, and so never stands for them all."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Range(Node):
     low: Scalar
     high: Scalar
@@ -123,7 +124,7 @@ class Range(Node):
         return Int(self.low.type.low, max(self.low.type.low, self.high.type.high))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Keyed(Node):
     """A value for each member of a domain, as in `{white: up, black: down}`."""
 
@@ -133,7 +134,7 @@ class Keyed(Node):
     """What it gives for a key that was left out."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Numbers(Node):
     """A set of numbers, as in `[n for n in 1..5 if held[n]]`. Bit 0 is the lowest possible."""
 
@@ -141,7 +142,7 @@ class Numbers(Node):
     bits: Scalar
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Groups(Node):
     """The connected parts of a region."""
 
@@ -150,21 +151,21 @@ class Groups(Node):
     ways: int | None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Phrase(Node):
     """Text with values in it."""
 
     parts: tuple[str | Scalar, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Action(Node):
     """A call that gives no value."""
 
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Definition(Node):
     """A named formula or procedure, as written. Each way of calling it makes an `Instance`."""
 
@@ -182,7 +183,7 @@ class Definition(Node):
         return parser.definition(self.source)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Instance:
     """A definition, checked for certain types of input. Constant inputs are written into it."""
 
@@ -195,7 +196,7 @@ class Instance:
     """Its `wherever`, in terms of every parameter but the first."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Ask(Node):
     """What a `pause` operation asks. Its value is one of the things or, with a count, several."""
 
@@ -250,13 +251,13 @@ Value: TypeAlias = (
 # Steps
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Set(Node):
     local: Local
     value: Scalar
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Effect(Node):
     """Changes the game or tells of it. As for an `Operation`, `translate` has a rule for it."""
 
@@ -264,19 +265,19 @@ class Effect(Node):
     operands: tuple[object, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Perform(Node):
     value: Scalar
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class If(Node):
     test: Scalar
     then: Block
     otherwise: Block = ()
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class For(Node):
     local: Local
     source: Range | Scalar
@@ -284,7 +285,7 @@ class For(Node):
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Passes(Node):
     """A loop written out in full, since each pass was checked with its own element."""
 
@@ -292,23 +293,23 @@ class Passes(Node):
     jumps: bool
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class While(Node):
     test: Scalar
     body: Block
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Jump(Node):
     word: str
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Return(Node):
     value: Scalar | None
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Yield(Node):
     """Hands a value to the `Reduce` that it stands in."""
 

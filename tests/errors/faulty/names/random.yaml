@@ -12,7 +12,7 @@ rules:
       text: Mark an empty cell.
       move: place(cell in empty)
       do: pot = random(1, 6)
-#> column 17, unknown-name: Luck is a move of its own. Write a rule with `chance: roll(face in 1..6)`.
+#> column 17, unknown-name: Luck picks with `roll`, as in `let face = roll(1..6)` under `do`.
     full:
       text: A full board is a draw.
       end: not any(empty)

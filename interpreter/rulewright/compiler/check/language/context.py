@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from rulewright.compiler.check.symbols import LIBRARY, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
+from rulewright.compiler.syntax.records import record
 from rulewright.compiler.translate import RULES
 from rulewright.compiler.typed.nodes import (
     Action,
@@ -61,7 +62,7 @@ class Needs:
     result: t.Type | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Context:
     symbols: Symbols
     check_formula: Callable[[Context, ast.Expr, t.Type | None], Value]

@@ -12,8 +12,8 @@ from rulewright.compiler.check.language import (
     bundles,
     columns,
     definitions,
+    misspellings,
     names,
-    spelling,
 )
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.builtin import BUILTINS, FOR_THE_LIBRARY, Arguments
@@ -251,7 +251,7 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
     if (held := binding.value or own) is not None:
         message = f"`{name}` is {describe_value(held)}, so round brackets cannot follow it."
         raise error(at, "arguments", message)
-    raise spelling.unknown_call(cx, node)
+    raise misspellings.unknown_call(cx, node)
 
 
 def _note_thousands(cx: Context, node: ast.Call, needed: int) -> None:

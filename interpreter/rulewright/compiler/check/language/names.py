@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from rulewright.compiler.check.language import bundles, definitions, spelling, triggers
+from rulewright.compiler.check.language import bundles, definitions, misspellings, triggers
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert, loaded
@@ -87,7 +87,7 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
     if node.name in BUILTINS:
         signature = BUILTINS[node.name].signature
         raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{signature}`.")
-    raise spelling.unknown_name(cx, node, of_items(expected))
+    raise misspellings.unknown_name(cx, node, of_items(expected))
 
 
 def _fits(cx: Context, value: Value, expected: t.Type, span: Span) -> bool:
@@ -126,7 +126,7 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
         yield builtin.use(Arguments(cx, span, {}, expected)), Symbol(name, "built-in", None)
     yield from among((*on_board, symbols.moves))
     yield from among(() if cx.in_library else symbols.domains, by_alias=True)
-    if not cx.in_library and (kind := spelling.column_kinds(symbols).get(name)):
+    if not cx.in_library and (kind := misspellings.column_kinds(symbols).get(name)):
         yield members(span, kind), Symbol(name, "built-in", None)
 
 

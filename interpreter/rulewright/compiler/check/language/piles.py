@@ -32,9 +32,7 @@ from rulewright.diagnostics.errors import Span
 
 
 def stock_of(cx: Context) -> Stock:
-    symbols = cx.symbols
-    stock = symbols.instances.setdefault(Stock, Stock([], frozenset()))
-    assert isinstance(stock, Stock)
+    symbols, stock = cx.symbols, cx.symbols.stock
     stock.piles = list(symbols.piles.values())
     stock.face_down = frozenset(p for p in stock.piles if symbols.secret.get(p) == "nobody")
     return stock

@@ -29,7 +29,7 @@ _KEYS = (
     "start", "seen_by", "others_see", "stands_on", *stock.KEYS,
 )  # fmt: skip
 _SHAPES: dict[str, Shape] = {**dict.fromkeys("●○◉◯⬤", "disc"), **dict.fromkeys("·•", "dot")}
-_LONGEST_LOOK = 8  # code points: one emoji may take several
+LONGEST_LOOK = 8  # code points: one emoji may take several
 _LARGEST_PICTURE = 32
 
 
@@ -116,7 +116,7 @@ def _looks(
         with symbols.report.attempt():
             key = owner if owner and owner in entry else "look"
             look = entry.word(key) or "●"
-            if len(look) > _LONGEST_LOOK:
+            if len(look) > LONGEST_LOOK:
                 raise error(entry[key].span, "wrong-value", "A look is one or two characters.")
             letter = entry.word("letter")[:1] or name.value[0]
             if owner and alone and "letter" not in entry:

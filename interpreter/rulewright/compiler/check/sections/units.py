@@ -13,6 +13,7 @@ from rulewright.compiler.check.language.clauses import question
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import converted
 from rulewright.compiler.check.sections import state, stock
+from rulewright.compiler.check.sections.pieces import LONGEST_LOOK
 from rulewright.compiler.check.sections.sheets import Sheets
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import colours
@@ -44,7 +45,6 @@ from rulewright.scene.model import Piece
 _OWN = ("copies", "owner", "look", "letter")
 """The columns that make the units, and so are no data."""
 _TAKEN = ("kind", "cell")
-_LONGEST_LOOK = 8
 Row = dict[str, Text]
 
 
@@ -131,7 +131,7 @@ def _made(cx: Context, rows: list[Row]) -> Iterator[_Unit]:
 def _look(symbols: Symbols, row: Row, unit: _Unit, inks: Sequence[str]) -> Piece:
     name, caption = row["name"].value, unit.caption
     letter = row["letter"].value[0] if "letter" in row else name[0].upper()
-    if "look" in row and len(row["look"].value) > _LONGEST_LOOK:
+    if "look" in row and len(row["look"].value) > LONGEST_LOOK:
         raise error(row["look"].span, "wrong-value", "A look is one or two characters.")
     look = row["look"].value if "look" in row else letter
     if look.isascii() and "letter" not in row:

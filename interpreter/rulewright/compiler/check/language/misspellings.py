@@ -20,7 +20,7 @@ _ELSEWHERE = {
     "len": "count", "length": "count", "size": "count", "print": "say", "append": "push",
     "me": "mover", "self": "mover", "current_player": "mover", "enemy": "opponent",
 }  # fmt: skip
-_LUCK = ("random", "randint", "rand", "roll", "shuffle")
+_LUCK = ("random", "randint", "rand")
 
 
 def column_kinds(symbols: Symbols) -> dict[str, t.Domain]:
@@ -110,7 +110,7 @@ def unknown_call(cx: Context, call: ast.Call) -> RulesetError:
         )
         return error(node.span, "unknown-name", message)
     if node.name in _LUCK:
-        message = "Luck is a move of its own. Write a rule with `chance: roll(face in 1..6)`."
+        message = "Luck picks with `roll`, as in `let face = roll(1..6)` under `do`."
         return error(node.span, "unknown-name", message)
     own = [name for name, value in symbols.declared.items() if isinstance(value, Definition)]
     return _unknown(node, "definition or built-in", [*BUILTINS, *symbols.library, *own])
