@@ -30,7 +30,9 @@ def tell(report: Report, folder: Path | None) -> None:
         warn(f"The games that show the faults cannot be saved: {failure}")
     for place, finding in enumerate(report.findings):
         print_diagnostics([finding.diagnostic], stderr=False)
-        _show(screen, finding, saved.get(place))
+        later = report.findings[place + 1 : place + 2]
+        if not (later and finding.scene and _shown(later[0]) == _shown(finding)):
+            _show(screen, finding, saved.get(place))
     missed = report.mutants.missed if report.mutants else ()
     _show_missed(screen, missed)
     errors = sum(found.severity == "error" for found in report.diagnostics)
@@ -96,6 +98,10 @@ def mutants_json(reports: Sequence[Report]) -> dict[str, object]:
         "missed": [{key: getattr(slip, key) for key in keys} for m in each for slip in m.missed],
         "untried": sum(mutants.untried for mutants in each),
     }
+
+
+def _shown(finding: Finding) -> object:
+    return finding.diagnostic.moves, finding.scene, finding.story
 
 
 def _show(screen: Screen, finding: Finding, saved: Path | None) -> None:

@@ -147,7 +147,8 @@ def _ports(segment: Segment, sides: int) -> Iterator[str]:
 def _letters(site: Site) -> str:
     if site.tile and not site.pieces:
         return site.name
-    held = (f"{p.count or ''}{p.letter if p.owner or not p.count else ''}" for p in site.pieces)
+    bare = [piece for piece in site.pieces if piece.count and not piece.owner]
+    held = (f"{p.count or ''}{p.letter * (bare != [p])}" for p in site.pieces)
     return "".join(held) or ("" if site.kind == "block" else ".")
 
 
@@ -172,4 +173,11 @@ def _look(piece: Piece, board: Board) -> str:
     rivals = (other for site in board.sites for other in site.pieces if other.owner != piece.owner)
     shared = any(other.owner and other.look == piece.look for other in rivals)
     look = piece.letter if piece.owner and shared else piece.look
-    return look if piece.count is None else f"{piece.count}{look if piece.owner else ''}"
+    if piece.count is None or piece.owner:
+        return f"{piece.count or ''}{look}"
+    return f"{piece.count}{piece.letter * _has_sorts_of_heap(board)}"
+
+
+def _has_sorts_of_heap(board: Board) -> bool:
+    """Bare numbers would not say what they count, and two on a cell would read as one."""
+    return len({p.name for site in board.sites for p in site.pieces if p.count and not p.owner}) > 1

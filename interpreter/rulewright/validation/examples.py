@@ -74,6 +74,8 @@ class Run:
             self._fail(endings[0].span, f"the ending `{endings[0].value}`", actual, state.ending)
         elif winners := script.winners:
             names = [word.value for word in winners]
+            if names == ["players"] and "players" not in state.game.players:
+                names = list(state.game.players)
             if not state.ending or set(names) - {"nobody"} != set(state.winners):
                 expected = "a draw" if names == ["nobody"] else f"a win for {listing(names)}"
                 self._fail(winners[0].span, expected, actual, state.ending)

@@ -81,11 +81,9 @@ def _pieces(lens: Lens, start: Position) -> Iterator[tuple[Piece, int | None]]:
                 )
     yield from ((unit, 1) for unit in (model.units.looks if model.units else ()))
     for look in looks.loose:
-        variable, each = look.variable, model.players in look.variable.keys
+        variable = look.variable
         if variable.role == "token":
             keys = lens.sight.entries(variable, start, 0)
             yield from ((contents.token(lens, look, at, key), 1) for at, key in enumerate(keys))
         else:
-            yield from (
-                (p, None) for p in (look.pieces[:-1] if each else [look.pieces[look.owner]])
-            )
+            yield from ((piece, None) for piece in contents.heaped(lens, look))

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import cycle
 
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
@@ -54,11 +56,26 @@ def pieces(lens: Lens, position: Position, viewer: int) -> dict[int, list[Piece]
             if not isinstance(entry, int):
                 continue
             if variable.role == "heap" and entry:
-                piece = look.pieces[keys[0] if len(keys) == 2 else -1]
+                piece = heaped(lens, look)[keys[0] if len(keys) == 2 else 0]
                 found.setdefault(keys[-1], []).append(replace(piece, count=entry))
             elif variable.role == "token" and entry >= 0:
                 found.setdefault(entry, []).append(token(lens, look, index, keys))
     return found
+
+
+@lru_cache(maxsize=64)
+def heaped(lens: Lens, look: Look) -> tuple[Piece, ...]:
+    """What a heap is made of: one piece, or one for each player or row that it is kept `per`."""
+    (sort, *cells), plain = look.variable.keys, look.pieces[-1]
+    if not cells or sort is lens.model.players:
+        return look.pieces[:-1] if cells else (plain,)
+    assert isinstance(sort, t.Domain)
+    spare = zip(range(sort.size), cycle(printed.SPARE_INKS))
+    inks = cycle(look.colours or [printed.hue(lens.model, sort, at) or ink for at, ink in spare])
+    return tuple(
+        replace(plain, name=f"{name} {plain.name}", letter=name[0], colour=ink)
+        for name, ink in zip(sort.members, inks, strict=False)
+    )
 
 
 def token(lens: Lens, look: Look, index: int, keys: tuple[int, ...]) -> Piece:

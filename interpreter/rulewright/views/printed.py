@@ -28,6 +28,7 @@ _SIGNS = {
     "circle": "●", "ring": "◎", "square": "■", "triangle": "▲", "diamond": "◆", "star": "★",
     "cross": "✖", "clover": "♣", "heart": "♥", "flower": "✿", "moon": "☾", "sun": "☀",
 }  # fmt: skip
+SPARE_INKS = tuple(colours.NAMED[name] for name in _BY_TYPE)
 _ACROSS = {1: [""], 2: ["left", "right"], 3: ["left", "", "right"]}
 _DOWN = {1: [""], 2: ["top", "bottom"], 3: ["top", "", "bottom"]}
 
@@ -101,6 +102,21 @@ def faces(model: Model) -> tuple[Card, ...]:
     return tuple(made[card.name] for card in model.looks.cards)
 
 
+@lru_cache(maxsize=256)
+def hue(model: Model, domain: t.Domain, at: int, hops: int = 2) -> str | None:
+    """The colour that a row is given or is named for; or else that of a row which it names."""
+    name = domain.members[at]
+    own = _first(rows(model, domain).get(name, {}), _COLOURS)
+    named = (
+        hue(model, kind.domain, column.values[at], hops - 1)
+        for column in (domain.columns.values() if hops else ())
+        if isinstance(kind := column.type, t.One)
+        and kind.domain not in (domain, model.players)
+        and column.values[at] >= 0
+    )
+    return colours.named(own) or colours.NAMED.get(name.lower()) or next(filter(None, named), None)
+
+
 def _inks(model: Model) -> dict[str, str]:
     """A card with no colour takes one that its type, name or row names. Failing that, each type
     has a colour of its own; or, if there are no types, each family or card whose name is a word."""
@@ -114,8 +130,10 @@ def _inks(model: Model) -> dict[str, str]:
         if not _first(row, _COLOURS) and "shape" not in row:
             kinds = [kind.strip() for kind in _first(row, _TYPES).split(",")]
             said = [*kinds, *(_spoken(name) if _spoken(name)[1:] else ()), *row.values()]
-            if hue := next((known[word] for word in said if word in known), None):
-                found[name] = hue
+            assert model.cards
+            ink = next((known[word] for word in said if word in known), None)
+            if ink := ink or hue(model, model.cards, model.cards.members.index(name)):
+                found[name] = ink
             elif kinds[0] or (not types and (family or name[3:]) and "segments" not in row):
                 found[name] = in_turn(kinds[0] or row.get(family, name))
     return found

@@ -123,11 +123,18 @@ def _board(
     if lens.model.tiling:  # or a tinted space would look like a tile of its colour
         tints = [(lighter(colour, _PALE), region) for colour, region in tints]
     changed, rows = _changed(now, then), printed.rows(lens.model, source.cells)
+    every = range(len(source.topology.sites))
+    notes = [(display.note and asking.text(display.note, index)) or "" for index in every]
+    # A note that was written for the places of a map comes out the same on all its links.
+    idle = len(layout.ends) > 1 and len({notes[link] for link in layout.ends}) == 1
+    if layout.ends and not tints:
+        hues = ((printed.hue(lens.model, source.cells, at), at) for at in every)
+        tints = [(colour, 1 << at) for colour, at in hues if colour and at not in layout.ends]
     for index, site in enumerate(source.topology.sites):
         named_elsewhere = (layout.labels or layout.walls) and not layout.cropped
         label = "" if named_elsewhere or index in layout.ends else site.spot
         label = (asking.text(display.label, index) or "") if display.label else label
-        note = (asking.text(display.note, index) or "") if display.note else ""
+        note = "" if idle and index in layout.ends else notes[index]
         row = {k: cell for k, cell in rows.get(site.name, {}).items() if cell not in (label, note)}
         said = (label * (label != site.spot), note, printed.words(row))
         sites.append(

@@ -16,6 +16,7 @@ UNSEEN = "?"  # stands for whatever a secret move named
 BARE = {"play": "play", "done": "finish", "end": "finish", "end turn": "end the turn"}
 """Moves that lead into a pause, or end a run of them."""
 _TOWARDS = {"place": "on", **dict.fromkeys(("advance", "go", "move", "slide", "step"), "to")}
+_TRAVELLING = ("drive", "fly", "march", "retreat", "ride", "run", "sail", "travel", "walk")
 
 
 class Sentence(NamedTuple):
@@ -177,6 +178,8 @@ def _route(lens: Lens, source: MoveRule, verb: str, sites: tuple[str, ...]) -> s
         return ""
     if len(sites) == 1 and verb in _TOWARDS:
         return f"{_TOWARDS[verb]} {sites[0]}"
+    if len(sites) == 1 and verb in _TRAVELLING and source.parameters[0].name != "from":
+        return f"to {sites[0]}"
     if verb != "play" and [each.name for each in source.parameters] == ["from", "to"]:
         start, end = sites
         return f"{end} from {start}" if verb == "attack" else f"from {start} to {end}"

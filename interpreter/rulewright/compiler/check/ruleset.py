@@ -171,6 +171,7 @@ def _ruleset(
     in_order = bool(steps and not symbols.report and secrecy.is_open(steps))
     if sound := not symbols.report:
         rules.note_uses_out_of_force(cx, clauses, in_force)
+        cards.note_decks(cx, variables)
         board.note_large_cells(symbols, sections)
         board.refuse_compass_on_a_map(symbols, sections)
         clauses = replace(

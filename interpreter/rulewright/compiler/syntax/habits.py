@@ -44,6 +44,7 @@ HABITS = (
     (r"(?<=\w): *(?=.*\))", " in ", "An input is chosen `in` something, as in `cell in empty`."),
     (r"(?<=\w): *(?=.*\))", "=", "To name an input, write `name=value`."),
     (r"\b(\d+[A-Za-z]+)\b", r'"\1"', "A name that begins with a digit goes between quotes."),
+    (r"\b[A-Z]\w*(?: [A-Z]\w*)+", r'"\g<0>"', "A name of several words goes between quotes."),
     (r"^([^][(){}]+,[^][(){}]+)$", r"[\1]", "A list goes between square brackets."),
     (r"^(\w+)-(\w+)", r"\1_\2", "A name is one word. Join its parts with `_`."),
 )

@@ -34,6 +34,8 @@ def bracket_fault(text: Text, source: str) -> RulesetError | None:
             opened.append(mark)
             if len(opened) > limits.NESTING:
                 return limits.too_deep(text.span_of(*mark.span()), "brackets, one within another")
+        elif mark[0] in "'’" and source[: mark.start()][-1:].isalpha():
+            return _fault(text, *mark.span(), "A name with an apostrophe goes between quotes.")
         elif mark[0] in "\"'“”‘’":
             return _fault(text, *mark.span(), "This quote has no partner. Text goes between two.")
         elif mark[0] in ")]}" and not opened:

@@ -18,6 +18,7 @@ from rulewright.diagnostics.errors import RulesetError, error
 
 _COMMENT = re.compile(rf"({STRING})|#[^\n]*")
 _PROSE = re.compile(r"[\w :,.!?'’-]*")
+_LONG_NAME = re.compile(r"[A-Z][\w'’]*( [\w'’]+)* [A-Z][\w'’]*")
 _KEPT_LENGTH = 1000
 _WORD = re.compile(r"\w+|\S")
 _trees: WeakKeyDictionary[Text, dict[str, Any]] = WeakKeyDictionary()
@@ -49,6 +50,7 @@ def _built(text: Text, start: str) -> Any:
     _check_length(text, source)
     # YAML took the quotes off `"10H"` or `"Game over!"`. As no formula, it can only be text.
     is_text = text.quote and start != "signature" and _PROSE.fullmatch(text.value)
+    is_text = is_text or (start == "formula" and _LONG_NAME.fullmatch(source))  # `Elder Green`
     if not is_text and (fault := bracket_fault(text, source)):
         raise fault
     source = source if start == "script" else source.replace("\n", " ")

@@ -234,6 +234,17 @@ def _top_layer(tr: Translator, node: Operation, pile: Slot, among: n.Expr, stock
     return b.do(tuple(steps), found)
 
 
+@rule("bottom layer")
+def _bottom_layer(tr: Translator, node: Operation, pile: Slot, stock: Stock) -> n.Expr:
+    """Of a pile that is not empty."""
+    found, card = n.Local("found", _deck(pile).size), n.Local("card")
+    if pile.variable.length:
+        return b.bit(item_at(pile, b.ZERO), found.width)
+    higher = n.Set(found, b.op("minus", found, b.bit(card, found.width)))
+    each = n.Each(card, _cards(pile), b.when(b.op("lt", b.ZERO, _layer(stock, card)), (higher,)))
+    return b.do((n.Set(found, _cards(pile)), each), found)
+
+
 @rule("one copy")
 def _one_copy(
     tr: Translator, node: Operation, copies: n.Expr, target: Slot, piles: list[Variable]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rulewright.compiler.model.components import Variable
+from rulewright.diagnostics.errors import Span
 
 WATCHING = "cards moved"
 """The name of the routine that holds all the rules which watch piles."""
@@ -24,3 +25,9 @@ class Stock:
     """A list of the cards that a step is putting in order. They stay put until it is complete."""
     shown: Variable | None = None
     """For each player, the cards that are turned over for them."""
+    started: int = 0
+    """The set of cards that may be in some pile's `start`."""
+    decks: set[Variable] = field(default_factory=set)
+    """The piles that are dealt from."""
+    ends: dict[Span, Variable] = field(default_factory=dict)
+    """Each `first` or `last` of a pile that has no order."""

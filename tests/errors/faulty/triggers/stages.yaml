@@ -42,4 +42,4 @@ rules:
       text: So it is.
       stage: again_and_again
       do: again_and_again
-#> column 11, cycle: `again_and_again` is defined in terms of itself. Use a loop instead.
+#> column 11, cycle: `again_and_again` is defined in terms of itself. Use a loop instead. For a chain reaction, call it again from a rule that comes `after` it.

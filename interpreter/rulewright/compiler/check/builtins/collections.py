@@ -16,6 +16,7 @@ from rulewright.compiler.check.language.conversions import (
 )
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.operators import arithmetic
+from rulewright.compiler.check.language.piles import stock_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
@@ -181,6 +182,10 @@ def _end(a: Arguments, name: str) -> Value:
         if key := bundles.key_of(things):
             return _end_of_bundle(a, name, things, key)
         assert isinstance(things.type, t.Many)
+        node = a.given["things"]
+        word = getattr(node.subject if isinstance(node, ast.Index) else node, "name", "")
+        if word not in a.cx.locals and (pile := a.cx.symbols.piles.get(word)):
+            stock_of(a.cx).ends[a.span] = pile
         return a.cx.narrow(a.span, t.One(things.type.domain), name, things)
     kinds: list[t.Type] = []
 

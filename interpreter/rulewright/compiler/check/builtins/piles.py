@@ -8,9 +8,11 @@ from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.conversions import convert, mismatch, single_set, type_of
 from rulewright.compiler.check.language.piles import Handling
+from rulewright.compiler.check.language.pitfalls import note_every_card
 from rulewright.compiler.check.language.triggers import moving
 from rulewright.compiler.check.language.wording import parts_of, saying
 from rulewright.compiler.model import types as t
+from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
     Action,
     Block,
@@ -61,12 +63,25 @@ def _repeated(a: Arguments, times: Scalar, body: Block) -> Step:
     return For(a.span, Local("time", t.INT), Range(a.span, number(a.span, 1), times), body)
 
 
-@builtin("deal(number, from, to, refill=none, seen_by=none)")
+def _refuse_rows(a: Arguments) -> None:
+    name = quoted(a.at("from"))[1:-1]
+    source = None if name in a.cx.locals else a.cx.symbols.declared.get(name)
+    if isinstance(source, Literal) and t.domain_of(source.type) not in (None, a.cx.symbols.cards):
+        message = (
+            f"Only cards are dealt. For luck to pick one of `{name}`, write `roll({name})`; or, if "
+            f"a variable `taken` holds those that have gone, `roll({name} - taken)`."
+        )
+        raise error(a.at("from"), "type", message)
+
+
+@builtin("deal(number, from, to, refill=none, seen_by=none, bottom=false)")
 def _deal(a: Arguments) -> Value:
-    """Luck moves so many cards off the top of a pile, or as many as there are, and this gives the
-    set of them. If the pile runs out, `refill` is shuffled into it. A card is seen by whoever sees
-    either pile, unless `seen_by` says otherwise. `to=hand` deals so many to each player."""
+    """Luck moves so many cards off the top of a pile, or off its `bottom`, or as many as there are.
+    This gives the set of them, but `deal(1, ...)` gives the card, or `none`. If the pile runs out,
+    `refill` is shuffled into it. A card is seen by whoever sees either pile, unless `seen_by` says
+    otherwise. `to=hand` deals so many to each player."""
     a.cx.pause(a.span)
+    _refuse_rows(a)
     do, cx, steps = _handling(a), a.cx, list[Step]()
     times = cx.keep(a.number("number"), steps)
     source, target = _pile(a, "from", steps, 1), _pile(a, "to", steps, 1)
@@ -75,10 +90,11 @@ def _deal(a: Arguments) -> Value:
         if pile and pile.keys and pile.keys != target.keys:
             raise mismatch(pile, "one pile", a.at(name))
     audience = cx.keep(a.players("seen_by"), steps) if "seen_by" in a.given else None
+    bottom = "bottom" in a.given and bool(a.constant("bottom", t.TRUTH))
     dealt, set_dealt = do.variable(do.nothing, steps)
 
     def one(source: Place, target: Place, refill: Place | None, otherwise: Block) -> Block:
-        refilling, dealing, card = do.deal_one(source, target, refill, audience)
+        refilling, dealing, card = do.deal_one(source, target, refill, audience, bottom)
         dealing += (set_dealt(do.op("or", dealt, card)),)
         return (*refilling, *when(do.some(source), dealing, otherwise))
 
@@ -97,6 +113,8 @@ def _deal(a: Arguments) -> Value:
         left = cx.test(a.span, "any", *(do.some(pile) for pile in (source, refill) if pile))
         one_each = places.each_key(target.keys[0], a.span, at)
         steps.append(_repeated(a, times, when(left, one_each, stop)))
+    if isinstance(written := a.given["number"], ast.Number) and written.value == 1:
+        dealt = dealt if target.keys else a.op(t.One(do.deck), "first", dealt)
     return cx.after(steps, dealt)
 
 
@@ -175,6 +193,8 @@ def put_cards(a: Arguments, pile: Place) -> Action:
     do, steps, at = _handling(a), list[Step](), a.at("what")
     pile, source = places.pinned(a.cx, pile, steps), _source(a, steps)
     what = a.value("what", do.kind)
+    if not (source or isinstance(what, Literal)):
+        note_every_card(a.cx, what, at, f"For one, write `first(PILE & {quoted(at)[1:-1]})`.")
     if _is_series(what) and pile.is_list:
         what = a.cx.keep(what, steps) if isinstance(what, Scalar) else what
         steps += do.lift(what, at, lambda card: do.meant(card, at, pile, source))

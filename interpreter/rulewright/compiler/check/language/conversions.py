@@ -309,6 +309,9 @@ def _standing_for(
     columns = [c for c in domain.columns.values() if t.domain_of(c.type) is source]
     if units and domain is units.domain and source in (units.kinds, cx.symbols.players):
         columns = [domain.columns["kind" if source is units.kinds else "owner"]]
+    if not columns and (middle := _go_between(source, domain)):
+        between = _standing_for(cx, value, source, middle, span)
+        return between and _standing_for(cx, between, middle, domain, span)
     if len(columns) != 1:
         return None
     rows, several = [0] * (source.size + 1), isinstance(columns[0].type, t.Many)
@@ -316,6 +319,16 @@ def _standing_for(
         for each in members_of(entry) if several else [entry]:
             rows[each] |= 1 << row
     return cx.op(span, t.Many(domain), "rows", value, rows[:-1])
+
+
+def _go_between(source: t.Domain, domain: t.Domain) -> t.Domain | None:
+    """A card names a town, and a town a shire; so a shire stands for some cards."""
+
+    def named_by(table: t.Domain) -> list[t.Domain]:
+        return [found for each in table.columns.values() if (found := t.domain_of(each.type))]
+
+    ways = [middle for middle in named_by(domain) if source in named_by(middle)]
+    return ways[0] if len(ways) == 1 and domain not in named_by(source) else None
 
 
 def natural(cx: Context, value: Value, span: Span) -> Scalar | None:

@@ -202,6 +202,8 @@ def _instance(
     if key not in instances:
         if instances.get(definition) is _IN_PROGRESS:
             message = f"`{definition.name}` is defined in terms of itself. Use a loop instead."
+            if definition in _stages(symbols):
+                message += " For a chain reaction, call it again from a rule that comes `after` it."
             raise error(span, "cycle", message)
         symbols.spend(span, _OVERHEAD)
         instances[definition] = _IN_PROGRESS

@@ -14,6 +14,7 @@ from rulewright.compiler.check.language import (
     definitions,
     misspellings,
     names,
+    pitfalls,
 )
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.builtin import BUILTINS, FOR_THE_LIBRARY, Arguments
@@ -46,6 +47,7 @@ from rulewright.compiler.typed.nodes import (
     Place,
     Scalar,
     Value,
+    is_pile,
     number,
 )
 from rulewright.diagnostics.errors import error
@@ -180,7 +182,12 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     if gathers and bundles.is_bundle(other := loaded(second)):  # so its repeats count after all
         first = cx.value(sides[lead], other.type)
     left, right = (second, first) if lead else (first, second)
-    return combine(cx, operator, (left, node.left.span), (right, node.right.span), node.span, key)
+    made = combine(cx, operator, (left, node.left.span), (right, node.right.span), node.span, key)
+    pitfalls.note_countdown(cx, node, made)
+    if operator in ("in", "not in") and is_pile(right):
+        whole = f"any({quoted(node.right.span)[1:-1]} & {quoted(node.left.span)[1:-1]})"
+        pitfalls.note_every_card(cx, left, node.left.span, f"To ask for one, write `{whole}`.")
+    return made
 
 
 def _amount(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:

@@ -125,7 +125,8 @@ def _meanings(cx: Context, node: ast.Name, expected: t.Type | None) -> Iterator[
     if (builtin := BUILTINS.get(name)) and "(" not in builtin.signature:
         yield builtin.use(Arguments(cx, span, {}, expected)), Symbol(name, "built-in", None)
     yield from among((*on_board, symbols.moves))
-    yield from among(() if cx.in_library else symbols.domains, by_alias=True)
+    expected_first = sorted(symbols.domains, key=lambda each: each is not t.domain_of(expected))
+    yield from among(() if cx.in_library else expected_first, by_alias=True)
     if not cx.in_library and (kind := misspellings.column_kinds(symbols).get(name)):
         yield members(span, kind), Symbol(name, "built-in", None)
 

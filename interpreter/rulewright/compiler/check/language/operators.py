@@ -14,6 +14,7 @@ from rulewright.compiler.check.language.conversions import (
     describe_value,
     loaded,
     natural,
+    type_of,
 )
 from rulewright.compiler.check.language.copies import (
     COPIES_APART,
@@ -83,7 +84,8 @@ def combine(
     if operator == "..":
         return _between(cx, left, right, span)
     numeric = any(is_number(value) for value, _ in (left, right))
-    if operator == "&":
+    kinds = {t.domain_of(kind) for value, _ in (left, right) if (kind := type_of(value))}
+    if operator == "&" and len(kinds - {None}) < 2:  # `card & hearts` is that card at most
         left, right = ((copies_of(cx, value) or value, at) for value, at in (left, right))
     if operator in _ALGEBRA and not (numeric and operator in _ARITHMETIC):
         kind, *sets = _as_sets(cx, "combined", left, right, span)

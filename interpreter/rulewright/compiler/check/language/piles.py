@@ -70,6 +70,9 @@ class Handling:
         steps.append(Set(self.span, local, first))
         return use(self.span, local), lambda value: Set(self.span, local, value)
 
+    def bottom(self, pile: Place) -> Scalar:
+        return self.op("bottom layer", pile, self.stock)
+
     def top(self, pile: Place, among: Scalar | None = None) -> Scalar:
         return self.op("top layer", pile, among or members(self.span, self.deck), self.stock)
 
@@ -188,7 +191,12 @@ class Handling:
         return (down, *order, effect(self.span, "put lifted", pile, self.stock, True, True))
 
     def deal_one(
-        self, source: Place, target: Place, refill: Place | None, audience: Scalar | None
+        self,
+        source: Place,
+        target: Place,
+        refill: Place | None,
+        audience: Scalar | None,
+        bottom: bool,
     ) -> tuple[Block, Block, Scalar]:
         """The steps that refill the source, those that deal if it has a card, and that card."""
         cx, span, steps = self.cx, self.span, list[Step]()
@@ -202,9 +210,12 @@ class Handling:
             needed = cx.test(span, "all", cx.test(span, "not", self.some(source)), self.some(cards))
             refilling = when(needed, moved)
         if audience is None:
-            both = (self._sees_top(pile) for pile in (source, target))
+            leaving = who_sees(cx, span, source) if bottom else self._sees_top(source)
+            both = leaving, self._sees_top(target)
             audience = cx.op(span, t.Many(cx.symbols.players), "union", *both)
-        card = self.set(self.luck("deal", self.top(source), audience, steps))
+        self.stock.decks.add(source.variable)
+        layer = self.bottom(source) if bottom else self.top(source)
+        card = self.set(self.luck("deal", layer, audience, steps))
         return refilling, (*steps, *self.put(card, target)), card
 
     def _sees_top(self, pile: Place) -> Scalar:

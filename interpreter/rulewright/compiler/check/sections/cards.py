@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from rulewright.compiler.check.language.clauses import constant, constant_range
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.piles import stock_of
 from rulewright.compiler.check.sections import state
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.check.sections.sheets import Sheets
@@ -207,3 +208,24 @@ def _note_passed_over(cx: Context, name: Text, entry: Map, earlier: list[state.D
             "Give `start: cards` to the pile that should hold them, which may be a new one."
         )
         cx.symbols.notes.warn(name.span, "start", message)
+
+
+def note_decks(cx: Context, declared: list[state.Declared]) -> None:
+    """Once every step is checked: a deck that starts empty, or is taken to have an order."""
+    symbols, stock = cx.symbols, stock_of(cx)
+    for pile, entry in [(v, e) for v, e in declared if v.role == "pile" and not v.keys][:1]:
+        assert symbols.cards
+        left = symbols.cards.size - stock.started.bit_count()
+        if left and pile in stock.decks and "start" not in entry:
+            message = (
+                f"`{pile.name}` starts empty, because another pile has a `start`; so {left} of the "
+                "cards start in no pile. Give this one a `start` too, if only `start: []`."
+            )
+            symbols.notes.warn(entry.span, "start", message)
+    for span, pile in stock.ends.items():
+        if pile in stock.decks and pile in stock.face_down:
+            message = (
+                f"`{pile.name}` is shuffled, but this takes its cards in the order in which they "
+                "are declared. For its top or bottom card, use `deal`, perhaps with `bottom=true`."
+            )
+            symbols.notes.warn(span, "no-order", message)

@@ -14,6 +14,7 @@ from rulewright.compiler.check.language.conversions import converted
 from rulewright.compiler.check.sections import diagram_rows, tile_diagrams
 from rulewright.compiler.check.sections.diagram_rows import Point
 from rulewright.compiler.check.symbols import Symbols
+from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, Units, Variable
 from rulewright.compiler.model.declarations import Looks
 from rulewright.compiler.model.tiles import side_ways
@@ -152,7 +153,10 @@ class _Legend:
         self.tiles = tile_diagrams.names(symbols)
         self.heaps: dict[str, tuple[Variable, int]] = {}
         for look in reversed([look for look in looks.loose if look.variable.role == "heap"]):
-            owned = len(look.variable.keys) == 2
+            sort, owned = look.variable.keys[0], len(look.variable.keys) == 2
+            if owned and isinstance(sort, t.Domain) and sort is not symbols.players:
+                self.heaps |= {name: (look.variable, at) for at, name in enumerate(sort.members)}
+                continue
             for owner in range(symbols.players.size) if owned else [-1]:
                 names = [look.pieces[owner].look, look.pieces[owner].letter] + [""] * (not owned)
                 self.heaps |= dict.fromkeys(names, (look.variable, owner))
@@ -259,7 +263,9 @@ def _set_out(cx: Context, drawn: _Cell, cell: Scalar) -> Iterator[Step]:
     if drawn.units and symbols.units:
         yield from _units_put(symbols.units, sum(1 << unit for unit in drawn.units), cell)
     for heap, owner, count in drawn.heaps:
-        keys = (member(at, symbols.players, owner), cell) if owner >= 0 else (cell,)
+        sort = heap.keys[0]
+        assert isinstance(sort, t.Domain)
+        keys = (member(at, sort, owner), cell) if owner >= 0 else (cell,)
         yield effect(at, "write", Place(at, heap, keys), number(at, count))
 
 

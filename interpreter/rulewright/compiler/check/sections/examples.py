@@ -125,7 +125,7 @@ def _check_names(symbols: Symbols, entry: Map, suits: bool) -> None:
             raise error(chance.span, "wrong-value", "A chance is a fraction, such as `1/6`.")
     for _, paid in entry.section("payoff"):
         as_text(paid).number()
-    named = [(word, ["nobody"]) for word in entry.words("winner")]
+    named = [(word, ["nobody", "players"]) for word in entry.words("winner")]
     for word, also in [*named, *((word, []) for word, _ in entry.section("payoff"))]:
         if word.value not in (known := [*symbols.seats, *also]):
             raise unknown(word.span, "unknown-name", "player", word.value, known)

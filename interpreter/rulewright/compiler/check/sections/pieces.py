@@ -83,7 +83,8 @@ def declare_placed(cx: Context, inks: Sequence[str]) -> tuple[Piece, ...]:
 
 def entries(symbols: Symbols) -> Iterator[PieceEntry]:
     for name, entry in _entries(symbols.document.sections):
-        owned = "per" in entry or any(player in entry for player in symbols.players.members)
+        each = any("heap" not in entry or "player" in key.value for key in entry.words("per"))
+        owned = each or any(player in entry for player in symbols.players.members)
         text = f"{entry.word('text')} {stock.described(symbols.placed, name.value)}".strip()
         yield PieceEntry(name.value, text, owned, "heap" in entry)
 
@@ -98,9 +99,9 @@ def _check_keys(symbols: Symbols, entry: Map) -> None:
         if _is_loose(entry):
             message = f"`{word}` goes only with pieces that stand one to a cell."
             raise error(entry.key(word).span, "misplaced", message)
-    needs = {"per": "token", "owner": "token", "start": "token` or `heap"}
+    needs = {"per": "token` or `heap", "owner": "token", "start": "token` or `heap"}
     for word, needed in () if "stands_on" in entry else needs.items():
-        if word in entry and not (entry.flag("token") or (word == "start" and "heap" in entry)):
+        if word in entry and not (entry.flag("token") or (word != "owner" and "heap" in entry)):
             raise error(entry.key(word).span, "misplaced", f"`{word}` goes with `{needed}`.")
 
 
@@ -167,7 +168,7 @@ def declare_loose(cx: Context, inks: Sequence[str]) -> tuple[list[state.Declared
             keys = state.keys_of(cx, entry)
             if "heap" in entry:
                 kind = t.Int(0, max(constant(cx, entry["heap"], t.INT), 1))
-                keys = (symbols.players, cells) if _is_owned(symbols, entry) else (cells,)
+                keys = _heap_keys(symbols, entry, keys)
             role = "heap" if "heap" in entry else "token"
             if "stands_on" in entry:
                 kind, role = tiles.follower_type(symbols, entry, keys), "follower"
@@ -182,6 +183,16 @@ def declare_loose(cx: Context, inks: Sequence[str]) -> tuple[list[state.Declared
             looks.append(Look(variable, _looks(symbols, inks, name, entry, alone), owner, own))
             declared.append((variable, entry))
     return declared, looks
+
+
+def _heap_keys(symbols: Symbols, entry: Map, keys: tuple[t.Key, ...]) -> tuple[t.Key, ...]:
+    cells = symbols.need_board(entry.span).cells
+    sorts = (*(symbols.players,) * _is_owned(symbols, entry), *keys)
+    sorts = tuple(key for key in dict.fromkeys(sorts) if key is not cells)
+    if len(sorts) > 1 or not all(isinstance(key, t.Domain) for key in sorts):
+        message = "A cell has one heap, or one for each player, or one for each row of one table."
+        raise error(entry["per"].span, "wrong-value", message)
+    return *sorts, cells
 
 
 def secret_reserves(cx: Context) -> dict[Variable, typed.Secret]:

@@ -10,8 +10,10 @@ from rulewright.compiler.check.language import access, bundles, places
 from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.clauses import constant, constant_range, formula, question
 from rulewright.compiler.check.language.context import Context, Needs
+from rulewright.compiler.check.language.conversions import convert
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.language.names import is_declared
+from rulewright.compiler.check.language.piles import stock_of
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.check.sections.sheets import singulars
 from rulewright.compiler.model import types as t
@@ -238,6 +240,10 @@ def _start(cx: Context, keys: tuple[Local, ...], place: Place, source: Tree) -> 
         value: Value = keyed(cx, source, variable.type)
     else:
         value = cx.value(formula(source), variable.type)
+    if variable.role == "pile" and (deck := cx.symbols.cards):
+        cards = convert(cx, value, t.Many(deck), at)
+        known = constant_of(cx.symbols.folder.evaluated(cards)) if cards else None
+        stock_of(cx).started |= (1 << deck.size) - 1 if known is None else known
     for key in place.given:
         if isinstance(value, Keyed) and (
             key.type == t.One(value.domain, True)

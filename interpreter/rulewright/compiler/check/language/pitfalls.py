@@ -1,0 +1,46 @@
+"""Warns of formulas that have a meaning, but seldom the one that their author had in mind."""
+
+from __future__ import annotations
+
+from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.conversions import convert, type_of
+from rulewright.compiler.model import types as t
+from rulewright.compiler.syntax import ast
+from rulewright.compiler.typed.nodes import Range, Value, constant_of, member
+from rulewright.diagnostics.errors import Span
+from rulewright.diagnostics.report import quoted
+
+
+def note_every_card(cx: Context, value: Value, at: Span, advice: str) -> None:
+    """Where one place or suit stands for several cards, and may be taken for one of them. Only
+    of a spreadsheet's cards, since other decks were free of this warning in release 1.0."""
+    deck, kind = cx.symbols.cards, type_of(value)
+    if cx.in_library or not (deck and deck.loose and isinstance(kind, t.One)):
+        return
+    if kind.domain is deck:
+        return
+    each = (member(at, kind.domain, index) for index in range(kind.domain.size))
+    sets = (found for one in each if (found := convert(cx, one, t.Many(deck), at)))
+    if any((constant_of(cards) or 0).bit_count() > 1 for cards in sets):
+        name = quoted(at)[1:-1]
+        message = (
+            f"`{name}` is not a card, so here it means all the cards that have it in their row, "
+            f"wherever they lie. {advice} If you do mean them all, write `cards & {name}`."
+        )
+        cx.symbols.notes.warn(at, "every-card", message)
+
+
+def note_countdown(cx: Context, node: ast.Binary, run: Value) -> None:
+    """`6..1`, or `left..1`. A range such as `1..left` is rightly empty at times."""
+    if not (isinstance(run, Range) and isinstance(node.right, ast.Number)):
+        return
+    start = run.low.type
+    assert isinstance(start, t.Int)
+    end, written = node.right.value, isinstance(node.left, ast.Number)
+    if start.high > end and (written or (end in (0, 1) and start.low >= 0)):
+        low, high = (quoted(side.span)[1:-1] for side in (node.right, node.left))
+        message = (
+            "A range counts upwards, so it is empty if it starts above its end. To count down, go "
+            f"through `{low}..{high}` and subtract, or write a list such as `[3, 2, 1]`."
+        )
+        cx.symbols.notes.warn(node.span, "empty-range", message)
