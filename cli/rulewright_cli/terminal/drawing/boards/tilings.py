@@ -40,6 +40,8 @@ def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
     middle, offered = (x + width // 2, y + height // 2), site.name in marks.offered
     ground = marks.ground(site, sheet.board.colour, quiet=True)
     name = clip(site.label or site.name, width, "")
+    if site.colour:
+        canvas.paint(x, y, width, height, ground)
     if site.tile:
         shaded = bool((floor(site.x) + round(site.y)) % 2)
         canvas.paste(tiles.draw(site.tile, width, height, shaded), x, y)
