@@ -52,6 +52,10 @@ examples:
 CARDS = "card,cost,kind\nImp,2,beast\nBolt,3,spell\n"
 
 
+def mentions_at(index, *start):
+    return [x for x in index.mentions if (x.span.file, x.span.line, x.span.column) == start]
+
+
 def checked(text=GAME):
     return check(open_document("game.yaml", {"game.yaml": text, "cards.csv": CARDS}))
 
@@ -102,15 +106,18 @@ def every_node(value, seen=None):
 def test_a_use_leads_to_its_declaration_and_back(use, declaration):
     use, declaration = (place(*each) if len(each) == 2 else each for each in (use, declaration))
     index = checked().index
-    (symbol,) = {mention.symbol for mention in index.at(*use)}
+    (symbol,) = {mention.symbol for mention in mentions_at(index, *use)}
     assert (symbol.span.file, symbol.span.line, symbol.span.column) == declaration
     assert use in [(span.file, span.line, span.column) for span in index.uses(symbol)]
 
 
 def test_a_use_has_its_type_and_may_lead_into_the_library():
     index = checked().index
-    assert types.describe(index.at(*place("card", "put("))[0].type) == "a card"
-    assert index.at(*place("highest", "winner"))[0].symbol.span.file == "<library>/players.yaml"
+    assert types.describe(mentions_at(index, *place("card", "put("))[0].type) == "a card"
+    assert (
+        mentions_at(index, *place("highest", "winner"))[0].symbol.span.file
+        == "<library>/players.yaml"
+    )
 
 
 def test_a_file_with_faults_still_has_its_tree_and_index():
@@ -121,7 +128,7 @@ def test_a_file_with_faults_still_has_its_tree_and_index():
     assert sorted(errors) == [fault.line for fault in found.faults]
     (move,) = found.ruleset.rules.moves
     assert (move.body[-1].name, len(found.ruleset.rules.endings)) == ("put cards", 1)
-    assert found.index.at(*place("hand", "put(", text))[0].symbol.sort == "declared"
+    assert mentions_at(found.index, *place("hand", "put(", text))[0].symbol.sort == "declared"
 
 
 def test_a_fault_in_the_declarations_is_returned_too():

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rulewright.compiler.check.language.builtin import BUILTINS
+from rulewright.compiler.check.language.misspellings import column_kinds
 from rulewright.compiler.check.symbols import Symbols, member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import Map, Text, Tree
@@ -38,6 +39,8 @@ def vocabulary(symbols: Symbols) -> Iterator[Term]:
             text = said(symbol.span) or _row(symbols, domain, name)
             yield Term(symbol, t.describe(one), text, type=one)
         yield from _parts(symbols, domain)
+    for name, kind in column_kinds(symbols).items():
+        yield Term(Symbol(name, "built-in", None), f"every {kind.name}", type=t.Many(kind))
     for name, own in symbols.library.items():
         yield _declared(Symbol(name, "built-in", own.span), own, "")
     for name, each in BUILTINS.items():

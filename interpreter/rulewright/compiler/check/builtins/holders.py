@@ -134,26 +134,6 @@ def _cards(a: Arguments) -> Value:
     return members(a.span, a.cx.symbols.need_cards(a.span))
 
 
-def _all_in_column(a: Arguments, heading: str) -> Value:
-    deck = a.cx.symbols.cards
-    column = deck.columns.get(heading) if deck else None
-    if not (column and isinstance(column.type, t.One)):
-        raise error(a.span, "missing-section", f"This needs `cards` that have a {heading}.")
-    return members(a.span, column.type.domain)
-
-
-@builtin("ranks")
-def _ranks(a: Arguments) -> Value:
-    """Every rank that a card may have."""
-    return _all_in_column(a, "rank")
-
-
-@builtin("suits")
-def _suits(a: Arguments) -> Value:
-    """Every suit that a card may have."""
-    return _all_in_column(a, "suit")
-
-
 @builtin("put(what, where, from=none)")
 def _put(a: Arguments) -> Value:
     """Puts a piece on a cell, or on each cell of a region, in place of what stood there. Or moves
