@@ -1,5 +1,8 @@
 """Piped moves, in games whose steps stop to ask."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from rulewright.table import Table
@@ -40,3 +43,12 @@ def test_a_card_that_is_turned_over_shows_in_its_hidden_pile(run, tmp_path):
     written(tmp_path, f"reveal(hand[opponent] & manor, to=mover)\n{DISCARD}", secret=True)
     before, after = run(PLAY, piped="trade\n").out.split("ann> trade")
     assert "bo: hand" not in before and "bo: hand (4)" in after and "│▒▒▒││A fine manor.│" in after
+
+
+def test_a_bidder_sees_the_words_on_cards_that_have_no_text(run, tmp_path):
+    file = written(tmp_path, 'coins[mover] = choose(3..40, "Bid", optional=true)')
+    text = re.sub(r"text: A fine \w+\., cost: \d", "maker: Corvo", Path(file).read_text("utf-8"))
+    Path(file).write_text(text, "utf-8")
+    out = run(PLAY, piped="trade\nbid 7\n").out
+    assert "maker Corvo" in out
+    assert moves(tmp_path) == ["trade", "7"]

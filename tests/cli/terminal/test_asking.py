@@ -77,3 +77,9 @@ def test_chess_is_pasted_asked_by_parts_and_faces_its_player(tmp_path):
         terminal.asks("white").enter("moves").shows("Bb5").asks("white").enter("flip").asks("white")
         assert terminal.screen.display[1].startswith("1 │")
     assert moves_in(tmp_path / "a") == ["e2e4", "e7e5", "g1f3", "b8c6"]
+
+
+def test_a_long_run_of_numbers_is_offered_as_its_ends(tmp_path):
+    file = written(tmp_path, 'coins[mover] = choose(3..90, "Bid", optional=true)')
+    with Terminal("play", file, "--seat=bo=human", "--engine=reference") as terminal:
+        terminal.asks("ann").enter("trade").shows("3 to 90, done")

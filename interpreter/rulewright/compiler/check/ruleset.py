@@ -161,15 +161,18 @@ def _ruleset(
     unused.check_definitions(cx)
     routines.check_bodies(cx)
     secrecy = Analysis(symbols, secrets, bool(secret_kinds))
+    acting: list[typed.Move | typed.Clause | typed.Ending]
+    acting = [*clauses.moves, *clauses.clauses, *clauses.endings]
+    bodies = [each.body for each in acting]
     if symbols.pauses and not symbols.report:
-        acting: list[typed.Move | typed.Clause | typed.Ending]
-        acting = [*clauses.moves, *clauses.clauses, *clauses.endings]
-        secrecy.run([*(x.body for x in acting), steps or ()])
+        secrecy.run([*bodies, steps or ()])
     as_usual = symbols.players.size == usual and all(x.default == v for x, v in settings.items())
     ways, guide = strategies.read(cx, clauses, secrecy.pauses(), as_usual and not symbols.report)
     routines.check_bodies(cx)
-    in_order = bool(steps and not symbols.report and secrecy.is_open(steps))
+    stages: set[str] = set()
     if sound := not symbols.report:
+        stages = flow.open_stages(symbols, steps or (), bodies, secrecy.is_open)
+        unused.note_hidden_variables(symbols)
         rules.note_uses_out_of_force(cx, clauses, in_force)
         cards.note_decks(cx, variables)
         board.note_large_cells(symbols, sections)
@@ -228,7 +231,7 @@ def _ruleset(
             if each.when == "skip"
             or (each.when not in ("setup", "require") and "when" in in_force[each.rule].clauses)
         ),
-        open_rules=frozenset(flow.open_rules(symbols, in_force, clauses, in_order)),
+        open_rules=frozenset(flow.open_rules(in_force, clauses, stages)),
         conduct=manners,
         payoff_range=payoff_range,
         payoff_sum=payoff_sum,

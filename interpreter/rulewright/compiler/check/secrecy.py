@@ -26,7 +26,7 @@ class _Label(NamedTuple):
     says. An `open` one is no secret, though nobody said so."""
     variable: Variable | None = None
     owner: Hashable = None
-    """What stands for its first key."""
+    """What stands for its first key; or, for an answer with no `seen_by`, where it is asked."""
 
 
 Labels = frozenset[_Label]
@@ -41,6 +41,10 @@ _STORED = (
     "Everyone is told how this falls, though it goes into `{}`, which is a secret. Say who sees "
     "it, as in `seen_by=mover`; or, if it is given in the open, `seen_by=players`."
 )
+_UNHEARD = (
+    "The others are not told this answer, since its range rests on a secret, and yet {}. If it is "
+    "given aloud, as a bid is, add `seen_by=players`."
+)
 
 
 class Analysis:
@@ -53,6 +57,8 @@ class Analysis:
         """Of each local, and of the result of each definition."""
         self._guards: dict[object, Labels] = {}
         self._same: dict[tree.Local, Hashable] = {}
+        self._values: dict[tree.Local, tree.Scalar] = {}
+        """Of the locals that never change."""
         self._begin()
 
     def run(self, roots: Iterable[tree.Block]) -> None:
@@ -117,6 +123,9 @@ class Analysis:
                 case tree.Set(_, local, value):
                     self._add(local, own := self._value(value, guard, owner))
                     self._same[local] = local if local.mutable else self._who(value) or local
+                    if not local.mutable:
+                        self._values[local] = value
+                        own = _NONE if _place_of(value) else own  # it is read where it is used
                 case _:
                     own = self._value(step, guard, owner)
                     self._jumped |= guard if isinstance(step, tree.Jump) else _NONE
@@ -161,6 +170,8 @@ class Analysis:
             case tree.Operation(name="invoke", operands=[tree.Routine() as routine, *_]):
                 return self._call(node, routine, parts, guard)
             case tree.Operation(name=name, operands=[tree.Node() as whole]) if name in _SIZES:
+                if isinstance(whole, tree.Use):
+                    whole = self._values.get(whole.local, whole)
                 secret = (place := _place_of(whole)) and self._secrets.get(place.variable)
                 if secret and secret.others_see != "nothing":
                     return frozenset(x._replace(how="size") for x in read - _open(read))
@@ -190,7 +201,7 @@ class Analysis:
                 for each in (guard, *given)
             )
         if acts:
-            self._told.update(_locals_in(node))
+            self._tell(node)
             for param, labels in zip(called.params, given, strict=True):
                 self._add(param, labels)
                 self._told.add(param)
@@ -211,9 +222,24 @@ class Analysis:
             for label in _open(read) if place.variable in self._secrets else ():
                 assert isinstance(label.owner, Span)
                 self._warnings[label.owner] = _STORED.format(place.variable.name)
+            if place.variable not in self._secrets:
+                self._unheard(read, f"they see it go into `{place.variable.name}`")
         elif node.name in ("say", "turn over"):
             self._told.update(label.variable for label in read)
-        self._told.update(_locals_in(node))
+        self._tell(node)
+
+    def _tell(self, node: tree.Node) -> None:
+        for local in set(_locals_in(node)) - self._told:
+            self._told.add(local)
+            if local in self._values:
+                self._tell(self._values[local])
+
+    def _unheard(self, labels: Labels, though: str) -> Labels:
+        """Warns of the numbers among them that are secret only by default, and gives the rest."""
+        spans = {x: x.owner for x in labels if x.how == "told answer" and isinstance(x.owner, Span)}
+        for span in spans.values():
+            self._warnings.setdefault(span, _UNHEARD.format(though))
+        return labels.difference(spans)
 
     def _who(self, value: tree.Scalar) -> Hashable:
         match value:
@@ -266,18 +292,18 @@ class Analysis:
         guard = guard | self._telling(ask.by, labels(ask.by) if not ask.luck else _NONE)
         if self._together:
             return _NONE
-        if guard and (not ask.luck or ask.name == "roll"):
+        spoken = not ask.luck or ask.name == "roll"
+        if spoken and (guard := self._unheard(guard, "it decides who is asked next")):
             names = sorted(f"`{x.variable.name}`" for x in guard if x.variable and x.how == "read")
             self._warnings[ask.span] = _GUARDED.format(names[0] if names else "an earlier answer")
         answer = frozenset(x._replace(how="answer") for x in held)
-        if ask.audience and (not ask.luck or ask.name == "roll"):
+        if ask.audience and spoken:
             everyone = tree.constant_of(ask.audience) == (1 << self._symbols.players.size) - 1
             return _NONE if everyone else answer | {_Label("told answer")}
         if ask.luck and ask.name != "roll":
             return frozenset(x._replace(how="size") if ask.name == "peek" else x for x in answer)
-        return answer or frozenset(
-            [_Label("told answer") if hidden else _Label("open answer", None, ask.span)]
-        )
+        own = _Label("told answer" if hidden else "open answer", None, ask.span)
+        return answer or frozenset([own])
 
     def _is_owners(self, variable: Variable | None) -> bool:
         keyed = variable is not None and variable.keys[:1] == (self._symbols.players,)

@@ -110,6 +110,8 @@ class Symbols:
         self.requests: list[int] = []
         self.forgetful: set[History] = set()
         self.card_keys: dict[Variable, dict[str, Span]] = {}
+        self.hiding: dict[Span, str] = {}
+        """Where a `let` or `for` takes the name of a variable."""
         self.instances: dict[object, object] = {}
         self.turn_order: dict[str, Variable] = {}
         self.pauses: list[Ask] = []

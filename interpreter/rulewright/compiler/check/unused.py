@@ -50,3 +50,17 @@ def warnings(symbols: Symbols) -> Iterator[Diagnostic]:
         message = f"`{name}` is never used{', so it is not checked either' * bool(unchecked)}."
         message += " Use it, or delete it."
         yield Diagnostic.at(span, "unused-name", message, severity="warning")
+
+
+def note_hidden_variables(symbols: Symbols) -> None:
+    """A ruleset that release 1.0 could load is warned only of a local that it never reads."""
+    read = {symbol.span for each in symbols.mentions.values() for symbol in each}
+    newer = symbols.pauses or symbols.triggers.stages or "flow" in symbols.document.sections
+    for span, name in symbols.hiding.items():
+        if newer or span not in read:
+            message = (
+                f"This makes a new `{name}` for these steps alone, and the variable `{name}` that "
+                f"other rules read stays as it was. To set the variable, write `{name} = ...` on a "
+                "line of its own. Otherwise use another name here."
+            )
+            symbols.notes.warn(span, "ambiguous-name", message)

@@ -279,6 +279,9 @@ def _reveal(a: Arguments) -> Value:
         if len(items) == 1 and type_of(things) == t.TRUTH:
             parts.insert(1, f"the answer to “{_as_question(at)}”: ")
         said = told(next(owners, shower), " shows ", *parts[1:], ".")
+        if isinstance(things, Place) and things.keys == (cx.symbols.players,):
+            name = things.variable.name.replace("_", " ")
+            said = told(f"Everyone shows their {name}. ", *parts[1:], ".")
         return Action(a.span, (*steps, *said))
     do, players = Handling(cx, a.span), cx.symbols.players
     rest, set_rest = do.variable(do.nothing, steps)

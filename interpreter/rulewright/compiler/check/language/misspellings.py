@@ -9,6 +9,7 @@ from rulewright.compiler.check.language.context import Binding, Context
 from rulewright.compiler.check.symbols import Symbols, member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.table import identifier
+from rulewright.compiler.source.tree import Map, Text
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import Definition
@@ -48,6 +49,15 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
         return error(node.span, "unknown-name", message)
     if place := {"chooser": "within a `menu`", "selection": "in a `where=`"}.get(name):
         return error(node.span, "unknown-name", f"`{name}` is known only {place}.")
+    flow = symbols.document.sections.get("flow")
+    flow = flow.get("do") if isinstance(flow, Map) else flow
+    named = isinstance(flow, Text) and re.search(rf"\b(for|let) {name}\b", flow.value)
+    if named and name != "player":
+        message = (
+            f"`{name}` is known only in the lines of the `flow` that name it. Hand it to a stage "
+            "as an input, or keep it in a variable under `state`."
+        )
+        return error(node.span, "unknown-name", message)
     if name in ("player", "cell", "owner") and not nearest(name, cx.locals):
         advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
         message = f"No particular `{name}` is at hand here; {advice}."

@@ -96,7 +96,11 @@ def combine(
 
 def _clash(verb: str, left: Operand, right: Operand, span: Span) -> RulesetError:
     one, other = (f"{quoted(at)} is {describe_value(value)}" for value, at in (left, right))
-    return error(span, "type", f"{one} and {other}, so they cannot be {verb}.")
+    message, mended = f"{one} and {other}, so they cannot be {verb}.", None
+    if verb == "compared" and is_number(left[0]) and type_of(right[0]) == t.NOTHING:
+        message += " Where there is no number, as when a `choose` is declined, there is 0."
+        mended = right[1].replaced("0")
+    return error(span, "type", message, mended)
 
 
 def arithmetic(cx: Context, name: str, left: Scalar, right: Scalar, span: Span) -> Scalar:
@@ -137,6 +141,8 @@ def _as_sets(
         pieces = (placed.kinds, placed.pieces)
         domains += [board.cells for k in kinds if t.domain_of(k) in pieces]
     domains += [kind.domain for kind in kinds if isinstance(kind, t.One)]
+    if verb == "combined":  # `hearts - Q`: values of two columns stand for their rows
+        domains += [domain for domain in cx.symbols.domains if domain.columns]
     for kind in map(t.Many, dict.fromkeys(domains)):
         one, other = (convert(cx, value, kind, at) for value, at in (left, right))
         if one and other:

@@ -96,7 +96,8 @@ def _numbers(cx: Context, run: Range, span: Span) -> Pool:
         bounds = t.Int(min(least, most), most)
         message = (
             f"This range reaches {{}}, and it can only hold {bounds.low} to {bounds.high:,}. For "
-            "other numbers, give its variables a range, or cap it with `min` and `max`."
+            "other numbers, give its variables a range, such as `type: 0..5000`, or cap it with "
+            "`min` and `max`."
         )
         fault = Fault("out-of-range", message, span)
         high = arithmetic(cx, "max", high, number(span, bounds.low - 1), span)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from rulewright.compiler.check.language.clauses import steps
@@ -68,13 +68,36 @@ def read(cx: Context) -> Block | None:
     return _Skipping(cx).block(body) if wanted else body
 
 
-def open_rules(
-    symbols: Symbols, in_force: list[RuleSource], rules: Rules, in_order: bool
-) -> Iterator[int]:
-    """The stages of a flow that no secret steers, and what comes without fail at every turn."""
-    yield from (
-        at for at, rule in enumerate(in_force) if in_order and stage_of(rule) in symbols.stages
-    )
+def open_stages(
+    symbols: Symbols, flow: Block, others: Iterable[Block], is_open: Callable[[Block], bool]
+) -> set[str]:
+    """Those of a flow that no secret steers, and those that only such stages call."""
+    reached: set[tuple[tree.Instance | tree.Routine, bool]] = set()
+    names: dict[bool, set[str]] = {True: set(), False: set()}
+
+    def visit(node: tree.Node, openly: bool) -> None:
+        if called := _called(node):
+            names[openly].update(_stage_called(symbols, node))
+            if (called, openly) not in reached:
+                reached.add((called, openly))
+                # Which card's routine runs may be a secret, as may the test of an `and`.
+                inner = openly and isinstance(called, tree.Instance) and is_open(called.body)
+                for step in called.body:
+                    visit(step, inner)
+        for child in tree.children(node):
+            visit(child, openly and getattr(node, "name", "") not in ("choice", "all", "any"))
+
+    if not (flow and is_open(flow)):
+        return set()
+    for block in (flow, *others):
+        for step in block:
+            visit(step, block is flow)
+    return symbols.stages | (names[True] - names[False])
+
+
+def open_rules(in_force: list[RuleSource], rules: Rules, stages: set[str]) -> Iterator[int]:
+    """Those stages, and what comes without fail at every turn."""
+    yield from (at for at, rule in enumerate(in_force) if stage_of(rule) in stages)
     for each in rules.clauses:
         always = tree.constant_of(each.test) and "carried_by" not in in_force[each.rule].clauses
         if always and each.when in ("turn_start", "turn_end"):
@@ -98,12 +121,25 @@ def _number(symbols: Symbols, stage: str) -> int:
     return list(symbols.triggers.stages).index(stage) + 1
 
 
+def _called(node: tree.Node) -> tree.Instance | tree.Routine | None:
+    match node:
+        case tree.Call(instance=instance):
+            return instance
+        case tree.Operation(name="invoke", operands=[tree.Routine() as routine, *_]):
+            return routine
+    return None
+
+
+def _stage_called(symbols: Symbols, node: tree.Node) -> Iterator[str]:
+    stages, called = symbols.triggers.stages, _called(node)
+    if isinstance(called, tree.Instance) and called.definition in stages.values():
+        yield called.definition.name
+    elif isinstance(called, tree.Routine) and called.name in stages:
+        yield called.name
+
+
 def _stages_in(symbols: Symbols, node: tree.Node) -> Iterator[str]:
-    stages = symbols.triggers.stages
-    if isinstance(node, tree.Call) and node.instance.definition in stages.values():
-        yield node.instance.definition.name
-    elif isinstance(node, tree.Operation) and node.name == "invoke":
-        yield from {getattr(node.operands[0], "name", "")} & stages.keys()
+    yield from _stage_called(symbols, node)
     for child in tree.children(node):
         yield from _stages_in(symbols, child)
 
