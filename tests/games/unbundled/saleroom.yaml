@@ -71,7 +71,6 @@ rules:
       text: The work says how it is auctioned. If nobody adds to a double, the seller keeps it for nothing.
       stage: selling
       do: |
-        high_bidder = seller
         if any(block & open): open_auction
         elif any(block & once_round): once_round_auction
         elif any(block & sealed): sealed_auction
@@ -123,13 +122,14 @@ rules:
             high_bidder = buyer
             break
     paying:
-      text: The buyer takes the lot and pays the seller. A seller who buys their own lot pays the bank.
+      text: The highest bidder takes the lot and pays the seller, who keeps it if nobody has bid. A seller who buys their own lot pays the bank.
       stage: paying
       do: |
-        money[high_bidder] -= high_bid
-        if high_bidder != seller: money[seller] += high_bid
-        put(block, collection[high_bidder])
-        say("{high_bidder} takes the lot for {high_bid}.")
+        let buyer = seller if high_bidder == none else high_bidder
+        money[buyer] -= high_bid
+        if buyer != seller: money[seller] += high_bid
+        put(block, collection[buyer])
+        say("{buyer} takes the lot for {high_bid}.")
         high_bid = 0
         high_bidder = none
     valuing:
