@@ -160,3 +160,9 @@ def test_unnoticed_slips_fail_only_a_strict_run(run):
     found = json.loads(out)["mutants"]
     assert status == 1 and found["tried"] == found["caught"] + len(found["missed"]) > 3
     assert {"line", "change", "moves", "example"} <= found["missed"][0].keys()
+
+
+def test_two_failures_in_one_position_share_its_board(run):
+    write(RACE + "examples:\n  wrong:\n    play: 2\n    expect: [total == 7, total == 8]\n")
+    status, out, _ = run("validate game.yaml --effort 0")
+    assert status == 1 and out.count("Expected:") == 2 and out.count("After 1 move") == 1
