@@ -3,7 +3,7 @@ name: Orchard Wardens
 about: Three blights are loose in the orchard country. Find all three remedies together, before it is lost.
 players: {names: [ann, bo, cy, di], count: 2..4}
 options:
-  storms: {text: How many storms are in the deck., range: 3..5, default: 3}
+  storms: {text: How many storms are in the deck., range: 4..5, default: 4}
 board:
   places: {file: wardens-places.csv}
   links: {file: wardens-roads.csv}
