@@ -167,3 +167,94 @@ examples:
     set: push([5, 6], dice)
     legal: 4/off
     refuse: {2/off: bearing-off}
+  the higher opening throw begins, and plays both dice:
+    play: opening 3 1
+    allow: [8/5, 6/5, 24/21]
+    refuse: {13/12: closed-points, 8/6: moving}
+    expect: |
+      men[white][24] == 2 and men[white][13] == 5 and men[white][8] == 3 and men[white][6] == 5
+      men[black][1] == 2 and men[black][12] == 5 and men[black][17] == 3 and men[black][19] == 5
+  the opening throws differ:
+    odds: {opening 1 2: 1/30}
+    refuse: {opening 2 2: opening}
+  a double is half as likely as any other roll:
+    play: opening 1 3, 17/20, 19/20
+    odds: {roll 1 1: 1/36, roll 1 6: 1/18}
+  a double is played four times:
+    play: opening 1 3, 17/20, 19/20, roll 2 2, 6/4, 6/4, 13/11
+    allow: 13/11
+    expect: count(dice) == 1 and to_move == white
+  a man who is hit must enter first:
+    play: opening 2 1, 6/5, 13/11, roll 1 4, 1/5, 1/2, roll 1 2
+    legal: [bar/24, bar/23]
+    refuse: {13/11: entering}
+    expect: men[white][bar] == 1 and men[white][5] == 0
+  dice that cannot be played are lost:
+    position: |
+      . . . . . 11●  1○  2● 2● . . . .  .
+      . . . . . .       . . . . . 14○
+    set: push([5, 6], dice)
+    allow: roll 1 2
+    expect: not any(dice)
+  nobody bears off while a man is outside:
+    position: |
+      . . . . . .   .  15● . . . . .  .
+      . . . . . 1○     . . . . 14○ .
+    set: push([2, 2], dice)
+    refuse: {2/off: bearing-off}
+  an exact number bears off from any point, with either die left:
+    position: |
+      . . . . . .  .  14● . . . . .  12○
+      . . . . . .     1○ . 1○ . 1○ .
+    set: |
+      men[black][off] = 1
+      push([2, 4], dice)
+    legal: [6/4, 6/2, 4/2, 4/off, 2/off]
+  black bears off too:
+    position: |
+      . . . . . .  .  . . . . 1● .  14●
+      . . . . . .     15○ . . . . .
+    to_move: black
+    set: push([1, 2], dice)
+    legal: [23/24, 23/off]
+  without gammons, a win pays one:
+    position: |
+      . . . . . .  .  15● . . . . .  14○
+      . . . . . .     . . . . . 1○
+    set: push([1, 2], dice)
+    play: 1/off
+    payoff: {white: 1, black: -1}
+  a gammon pays double:
+    options: {gammons: on}
+    position: |
+      . . . . . .  .  15● . . . . .  14○
+      . . . . . .     . . . . . 1○
+    set: push([1, 2], dice)
+    play: 1/off
+    payoff: {white: 2, black: -2}
+  one man borne off saves the gammon:
+    options: {gammons: on}
+    position: |
+      . . . . . .  .  14● . . . . .  14○
+      . . . . . .     . . . . . 1○
+    set: |
+      men[black][off] = 1
+      push([1, 2], dice)
+    play: 1/off
+    payoff: {white: 1, black: -1}
+  a backgammon pays treble:
+    options: {gammons: on}
+    position: |
+      . . . . . .  .  14● . . . . .  14○
+      . . . . . .     1● . . . . 1○
+    set: push([1, 2], dice)
+    play: 1/off
+    payoff: {white: 3, black: -3}
+  a man on the bar has 25 points to go, and one that is off stays off:
+    position: |
+      . . . . . 15●  1○  . . . . . .  13○
+      . . . . . .       . . . . . 1○
+    set: push([1, 2], dice)
+    play: bar/23
+    legal: [23/22]
+    expect: distance(bar, off) == 25 and dice[1] == 1

@@ -233,3 +233,69 @@ examples:
       score[bram] = 9
     expect: score[ada] == 6 and score[bram] == 6 and score[cleo] == -3
     winner: ada
+  three players are dealt nine cards each:
+    set: course = 2
+    stage: dealing
+    play: |
+      oyster, oyster, oyster, oyster, oyster, oyster, oyster, oyster, oyster
+      skewer, skewer, skewer, skewer, skewer, skewer, skewer, skewer, skewer
+      olive, olive, olive, olive, olive, olive, olive, olive, olive
+    expect: count(hand[cleo]) == 9 and course == 3 and to_move == ada
+  in the first course hands pass to the next player:
+    stage: picking
+    set: |
+      course = 1
+      put([oyster, cup], hand[ada], from=kitchen)
+      put([cheese, jug], hand[bram], from=kitchen)
+      put([olive, cask], hand[cleo], from=kitchen)
+    play: oyster, cheese, olive
+    expect: score[ada] == 0 and score[bram] == 4 and score[cleo] == 1 and cup in hand[bram]
+  in the second they pass to the one before:
+    stage: passing
+    set: |
+      course = 2
+      put([oyster, cup], hand[ada], from=kitchen)
+      put([cheese, jug], hand[bram], from=kitchen)
+      put([olive, cask], hand[cleo], from=kitchen)
+    expect: cup in hand[cleo]
+  a third skewer, a second cheese and a fifth olive:
+    stage: picking
+    set: |
+      put([skewer, cup], hand[ada], from=kitchen)
+      put([cheese, jug], hand[bram], from=kitchen)
+      put([olive, cask], hand[cleo], from=kitchen)
+      put(2 skewer, table[ada], from=kitchen)
+      put(cheese, table[bram], from=kitchen)
+      put(4 olive, table[cleo], from=kitchen)
+    play: skewer, cheese, olive
+    expect: score[ada] == 10 and score[bram] == -2 and score[cleo] == 4
+  gravy waits for a roast, and tongs that take one dish stay:
+    stage: picking
+    set: |
+      put([olive, cup], hand[ada], from=kitchen)
+      put([quail, jug], hand[bram], from=kitchen)
+      put([goose, cask], hand[cleo], from=kitchen)
+      put(gravy, table[ada], from=kitchen)
+      put(tongs, table[cleo], from=kitchen)
+    play: olive, quail, goose, done
+    expect: score[ada] == 1 and score[bram] == 1 and gravy in table[ada] and tongs in table[cleo]
+  the next most wine scores 3:
+    stage: toasting
+    set: |
+      put(cask, table[ada])
+      put(jug, table[bram])
+      put(cup, table[cleo])
+    expect: score[ada] == 6 and score[bram] == 3 and score[cleo] == 0
+  the highest score wins, whatever the cake:
+    stage: dessert
+    set: |
+      put(2 cake, table[ada], from=kitchen)
+      put(cake, table[bram], from=kitchen)
+      score[cleo] = 13
+    expect: score[cleo] == 7
+    winner: cleo
+  two players lose nothing for the least cake:
+    players: 2
+    stage: dessert
+    set: put(cake, table[ada])
+    expect: score[ada] == 6 and score[bram] == 0

@@ -306,3 +306,90 @@ examples:
   the third repetition:
     play: g1f3, g8f6, f3g1, f6g8, g1f3, g8f6, f3g1, f6g8
     ending: repetition
+  the opening position:
+    expect: |
+      white.rook == a1 | h1 and white.knight == b1 | g1 and white.bishop == c1 | f1
+      d8 in black.queen and e8 in black.king and black.pawn == row(7)
+    allow: [e2e3, e2e4, g1f3]
+    refuse: {e2e5: pawn, e2d3: pawn, g1g3: knight, f1c4: bishop, a1a3: rook, d1d3: queen, e1e3: king}
+  each piece gives check in its own way:
+    position: 4k3/8/8/b7/7r/4p3/1n6/4K3
+    set: may_castle = nowhere
+    legal: [e1e2, e1f1]
+  the kings keep apart:
+    position: 8/8/8/8/8/2k5/7q/K7
+    set: may_castle = nowhere
+    legal: a1b1
+  castling on the queen's side:
+    position: 4k3/8/8/8/8/8/8/R3K2R
+    set: may_castle = a1 | h1
+    play: e1c1
+    expect: white.rook == d1 | h1 and not any(may_castle)
+  a rook that has moved may not castle:
+    position: 4k3/8/8/8/8/8/8/R3K2R
+    set: may_castle = a1 | h1
+    play: h1h2, e8e7, h2h1, e7e8
+    allow: e1c1
+    refuse: {e1g1: may-castle}
+  no castling out of check:
+    position: 4k3/4r3/8/8/8/8/8/R3K2R
+    set: may_castle = a1 | h1
+    refuse: {e1g1: may-castle}
+  en passant must be taken at once:
+    play: e2e4, a7a6, e4e5, d7d5, g1f3, a6a5
+    refuse: {e5d6: pawn}
+  only a pawn takes en passant, and only a pawn is taken so:
+    position: 4k3/3p4/8/8/4N3/8/8/4K3
+    set: may_castle = nowhere
+    to_move: black
+    play: d7d5, e4d6
+    expect: d5 in black.pawn
+  a position in which en passant was open does not repeat:
+    play: e2e4, a7a6, e4e5, d7d5, g1f3, g8f6, f3g1, f6g8, g1f3, g8f6, f3g1, f6g8
+    allow: g1f3
+  a position in which en passant was barred by a pin does:
+    position: 8/8/8/8/R4p1k/8/4P3/K7
+    set: may_castle = nowhere
+    play: e2e4, h4h5, a1b1, h5h4, b1a1, h4h5, a1b1, h5h4, b1a1
+    ending: repetition
+  so does one in which no pawn stood ready:
+    play: e2e4, g8f6, g1f3, f6g8, f3g1, g8f6, g1f3, f6g8, f3g1
+    ending: repetition
+  only a pawn that has not moved steps two squares, and only it can be passed:
+    play: e2e3, g8f6
+    refuse: {e3e5: pawn}
+    expect: passed == none
+  a pawn must promote:
+    position: 4k3/P7/8/8/8/8/8/4K3
+    refuse: {a7a8: must-promote}
+  it may do so by capturing:
+    position: 1n2k3/P7/8/8/8/8/7P/4K3
+    set: may_castle = nowhere
+    play: a7b8n, e8e7
+    expect: b8 in white.knight and count(pawn) == 1
+  fifty moves each without a capture or a pawn's move:
+    set: quiet = 98
+    play: g1f3, g8f6
+    ending: fifty-moves
+  a pawn's move starts the count again:
+    set: quiet = 99
+    play: e2e4
+    expect: quiet == 0
+  a lone knight cannot mate:
+    position: 4k3/8/8/8/8/8/4p3/4K1N1
+    set: may_castle = nowhere
+    play: e1e2
+    ending: insufficient-material
+    expect: quiet == 0
+  nor can bishops on the dark squares:
+    position: 4kb2/8/8/8/8/8/8/2B1K3
+    ending: insufficient-material
+  nor bishops on the light squares:
+    position: 2b1k3/8/8/8/8/8/8/4KB2
+    ending: insufficient-material
+  bishops on both colours can:
+    position: 2b1k3/8/8/8/8/8/8/2B1K3
+    allow: e1e2
+  so can a bishop and a knight:
+    position: 4k3/8/8/8/8/8/8/1NB1K3
+    allow: e1e2

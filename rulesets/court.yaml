@@ -275,3 +275,76 @@ examples:
     options: {target: 1}
     play: informer, play informer, fern, heir
     winner: ivy
+  a round begins with one card aside, one each, and a draw:
+    play: heir, valet, fencer, abbess, informer
+    legal: |
+      play valet, play informer
+      claim informer, claim valet, claim fencer, claim abbess, claim steward, claim envoy
+    expect: heir in set_aside and count(deck) == 11 and not any(face_up)
+  two players turn three more cards face up:
+    players: 2
+    play: heir, valet, fencer, abbess, abbess, envoy, informer
+    allow: play valet
+    expect: count(face_up) == 3
+  a wrong guess does nothing, and nobody may be called an informer:
+    play: heir, valet, fencer, abbess, informer, play informer, ivy, envoy, informer, play informer, rose
+    legal: valet, fencer, abbess, steward, envoy, dowager, heir
+    expect: not any(sitting_out)
+  a valet looks at a rival's hand:
+    play: heir, valet, fencer, abbess, informer, play valet
+    legal: ivy, fern
+  equal fencers both stay in:
+    play: heir, valet, valet, informer, fencer, play fencer, ivy
+    expect: not any(sitting_out)
+  a steward may give you a new card:
+    play: heir, valet, fencer, abbess, steward, play steward, rose, envoy
+    expect: valet in discards[rose] and envoy in hand[rose] and to_move == ivy
+  the dowager holds back only her own player:
+    play: heir, dowager, envoy, abbess, informer, play informer, ivy, valet, valet
+    allow: play envoy
+  a claim is made once a round:
+    set: |
+      put(valet, hand[rose], from=deck)
+      put(heir, hand[ivy], from=deck)
+      put(fencer, hand[fern], from=deck)
+      put(informer, face_down[rose], from=deck)
+    play: informer
+    refuse: {claim abbess: claiming}
+  the last one in wins a favour, and begins the next round:
+    set: |
+      put(heir, hand[rose], from=deck)
+      put(valet, hand[ivy], from=deck)
+      sitting_out += fern
+    play: informer, play heir, heir, valet, fencer, abbess, informer
+    allow: play fencer
+    expect: favours[ivy] == 1 and favours[rose] == 0 and count(active) == 3 and count(deck) == 11
+  a true claim that puts the last rival out does no more:
+    set: |
+      put(valet, hand[rose], from=deck)
+      put(heir, hand[ivy], from=deck)
+      sitting_out += fern
+      favours[rose] = 2
+    play: steward, claim steward, steward, challenge
+    winner: rose
+  when the deck runs out, the most power wins:
+    set: |
+      put(valet, hand[rose], from=deck)
+      put(fencer, hand[ivy], from=deck)
+      put(envoy, hand[fern], from=deck)
+      put(deck - abbess, face_up)
+      put(abbess, face_up, from=deck)
+      favours = 2
+    play: abbess, play abbess
+    winner: fern
+  if all reach the target together, it is a draw:
+    set: |
+      put(informer, hand[rose], from=deck)
+      put(informer, hand[ivy], from=deck)
+      put(informer, hand[fern], from=deck)
+      put(valet, discards[ivy], from=deck)
+      put(2 informer, discards[fern], from=deck)
+      put(deck - valet, face_up)
+      favours = 2
+    play: valet, play valet, ivy
+    ending: ending
+    winner: nobody

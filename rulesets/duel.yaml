@@ -535,3 +535,112 @@ examples:
       life[tide] = 3
     play: pass
     winner: ember
+  each draws four, and only the second player draws for a first turn:
+    play: imp 1, imp 2, hound 1, meteor, crab 1, crab 2, fog, douse, pass, bubble
+    allow: summon crab 1
+    expect: count(hand[ember]) == 4 and count(hand[tide]) == 5 and mana[tide] == 1 and life[tide] == 20
+  wells stop at eight, and a spell is paid for:
+    set: |
+      put(meteor, hand[ember])
+      wells[ember] = 8
+    play: cast meteor
+    expect: mana[ember] == 4 and life[tide] == 16 and meteor in graveyard[ember] and to_move == ember
+  a drake burns only the enemy, and a turtle shrugs it off:
+    set: |
+      put("drake 1", hand[ember])
+      put("golem 1", field[ember])
+      put(["turtle 1", "crab 1"], field[tide])
+      wells[ember] = 5
+    play: summon drake 1
+    expect: wounds["crab 1"] == 1 and wounds["turtle 1"] == 0 and wounds["golem 1"] == 0
+  a slinger deals 2:
+    set: |
+      put("slinger 1", hand[ember])
+      put("crab 1", field[tide])
+      wells[ember] = 2
+    play: summon slinger 1, crab 1
+    expect: wounds["crab 1"] == 2
+  a firebug's death deals 1 to every creature:
+    set: |
+      put(["firebug 1", "golem 1"], field[ember])
+      put("kraken 1", field[tide])
+    play: attack kraken 1 with firebug 1
+    expect: wounds["kraken 1"] == 2 + 1 and wounds["golem 1"] == 1 and to_move == ember
+  a shark bites only the damaged, and a diver draws:
+    to_move: tide
+    set: |
+      put(["shark 1", "diver 1"], hand[tide])
+      put(["golem 1", "drake 1"], field[ember])
+      wounds["golem 1"] = 1
+      wells[tide] = 6
+    play: summon shark 1, summon diver 1, fog
+    expect: wounds["golem 1"] == 4 and wounds["drake 1"] == 0 and fog in hand[tide]
+  auras help only the other creatures of their side:
+    set: |
+      put(["drummer 1", "imp 1"], field[ember])
+      put(["elder 1", "crab 1"], field[tide])
+    expect: |
+      all(attack_of(unit) == unit.attack + (1 if unit in imp else 0) for unit in in_play)
+      all(health_of(unit) == unit.health + (2 if unit in crab else 0) for unit in in_play)
+  a fog leaves no attack below 0, and an undertow sends a creature back healed:
+    to_move: tide
+    set: |
+      put([fog, undertow], hand[tide])
+      put(["imp 1", "golem 1"], field[ember])
+      wounds["golem 1"] = 2
+      wells[tide] = 3
+    play: cast fog, cast undertow, golem 1
+    expect: attack_of(first(in_play & imp)) == 0 and golem in hand[ember] and wounds["golem 1"] == 0
+  a sear hurts the caster, and the spell still works:
+    to_move: tide
+    set: |
+      put(fog, hand[tide])
+      put(sear, hand[ember])
+      put("drake 1", field[ember])
+      wells[tide] = 1
+      mana[ember] = 1
+    play: cast fog, sear
+    expect: life[tide] == 17 and attack_of(first(in_play & drake)) == 3 and mana[ember] == 0 and sear in graveyard[ember]
+  a backdraft deals 3, and a fight goes on if both survive:
+    to_move: tide
+    set: |
+      put("kraken 1", field[tide])
+      put("golem 1", field[ember])
+      put(backdraft, hand[ember])
+      mana[ember] = 1
+    play: attack golem 1 with kraken 1, backdraft
+    expect: wounds["kraken 1"] == 3 + 3 and golem in graveyard[ember]
+  there is no fight if the attacker dies first:
+    to_move: tide
+    set: |
+      put("diver 1", field[tide])
+      put("golem 1", field[ember])
+      put(backdraft, hand[ember])
+      mana[ember] = 1
+    play: attack golem 1 with diver 1, backdraft
+    expect: wounds["golem 1"] == 0
+  a raider is tired, and the field holds five:
+    set: |
+      put(["imp 1", "imp 2", "imp 3", "hound 1"], field[ember])
+      put(["hound 2", "hound 3"], hand[ember])
+      wells[ember] = 3
+    play: raid with imp 1, summon hound 2
+    refuse: {raid with imp 1: tiredness, summon hound 3: room}
+  an empty deck costs just 3, and one life is enough:
+    set: |
+      put(deck[tide], graveyard[tide])
+      life[tide] = 4
+    play: pass
+    allow: pass
+    expect: life[tide] == 1
+  if both have no life left, it is a draw:
+    set: |
+      life[ember] = 0
+      life[tide] = -1
+    ending: defeat
+    winner: nobody
+  the last player with any life wins:
+    set: |
+      life[ember] = 1
+      life[tide] = 0
+    winner: ember

@@ -280,3 +280,63 @@ examples:
     play: play, 1, W5, tell ann red, play, 1
     ending: finale
     expect: score(bo) == 2
+  three players are dealt five cards each, and a discard wins back a token:
+    play: |
+      R1, R2, R3, R4, R5, Y1, Y2, Y3, Y4, Y5, G1, G2, G3, G4, G5
+      tell bo 5, discard, 5, W1
+    expect: |
+      count(hand[cy]) == 5 and Y5 in discards and hints == 8
+      count(may_be[bo][4] & numerals) == 4
+      may_be[bo][5] == clues and to_move == cy
+  four players are dealt four:
+    players: 4
+    play: R1, R2, R3, R4, Y1, Y2, Y3, Y4, G1, G2, G3, G4, W1, W2, W3, W4
+    allow: play
+  a hint may point at the first card and the last, and spend the last token:
+    set: |
+      for card in [Y2, B3, G1, W1, Y4]: put(card, hand[bo], from=deck)
+      hints = 1
+    play: tell bo yellow
+    expect: |
+      may_be[bo][1] & hues == yellow and may_be[bo][5] & hues == yellow
+      may_be[bo][1] & numerals == numerals and hints == 0
+  only a 5 wins back a token:
+    set: |
+      put(R1, hand[ann], from=deck)
+      hints = 7
+    play: play, 1, W5
+    expect: hints == 7 and fuses == 3
+  a 5 wins back the eighth token, but no ninth:
+    set: |
+      for card in [R1, R2, R3, R4, G1, G2, G3, G4]: put(card, sky, from=deck)
+      put(R5, hand[ann])
+      put(G5, hand[bo])
+      hints = 7
+    play: play, 1, W5, play, 1, B5
+    expect: hints == 8 and count(sky) == 10
+  one fuse is enough to go on, and to score:
+    set: |
+      put(G1, sky, from=deck)
+      put(R2, hand[ann], from=deck)
+      fuses = 2
+    play: play, 1, W5
+    expect: score(ann) == 1
+  the last firework ends the show, and nobody draws:
+    set: |
+      put(one_of_each(deck) - B5, sky)
+      put(B5, hand[ann])
+      fuses = 1
+    play: play, 1
+    ending: finale
+    payoff: {ann: 25, bo: 25, cy: 25}
+    winner: [ann, bo, cy]
+  an explosion on the last turn pays nothing:
+    set: |
+      put(G1, sky, from=deck)
+      put(R2, hand[ann], from=deck)
+      put(deck, discards)
+      fuses = 1
+      turns_left = 1
+    play: play, 1
+    ending: explosion
+    payoff: {ann: 0}

@@ -319,3 +319,66 @@ examples:
       put(KD, discards)
     play: take, KD, take, KD
     ending: stalemate
+  each is dealt ten cards, and one is turned up:
+    play: AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, 10C, AD, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, 10D, KS
+    legal: take, pass
+    refuse: {draw: first-upcard, stop: giving-up}
+  a turn is a draw and a discard:
+    play: |
+      AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, 10C, AD, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, 10D, KS
+      pass, pass, draw, QS, AC, take, 2D
+    legal: draw, take
+    expect: upcards_taken == 1 and thrown_back == 0 and AC in hand[south]
+  a run of ten is gin, and pays what the other loses:
+    play: |
+      AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, 10C, AD, 2D, 3D, 4D, 5D, JC, JH, AH, 2S, 9H, KS
+      pass, pass, draw, QS, knock QS
+    payoff: {north: 57, south: -57}
+  the limit is ten exactly, and the first upcard is not counted towards fifty:
+    set: |
+      put([AC, "2C", "3C", "7D", "7H", "7S", "9S", "10S", JS, KH], hand[north])
+      put(["4C", "5C", "7C", QS, "2D", "2H", "2S", "9D", "5H", "3H"], hand[south])
+      put(KD, discards)
+    play: take
+    allow: knock KD
+    expect: upcards_taken == 0
+  the fiftieth upcard ends the hand:
+    times: {discard: 60}
+    set: |
+      put(KD, discards)
+      upcards_taken = 49
+    play: take
+    ending: stalemate
+    payoff: {north: 0}
+  the third card from the end may still be drawn:
+    times: {discard: 28}
+    set: |
+      put([AC, "2C", "3C", "7D", "7H", "7S", "9S", "10S", JS, "5H"], hand[north])
+      put(["4C", "6C", "8C", QS, "2D", "2H", "4S", "9D", KH, "3H"], hand[south])
+      put(stock - [AS, AH, AD], discards)
+    play: draw, AS, 5H, stop
+    ending: dead-hand
+    payoff: {north: 0}
+  at the wall, a hand that cannot knock is given up:
+    times: {discard: 29}
+    set: |
+      put(["4C", "6C", "8C", QS, "2D", "2H", "4S", "9D", KH, "3H"], hand[north])
+      put(stock - [AS, AH], discards)
+    legal: stop
+    refuse: {draw: the-wall, take: last-upcard}
+  in Oklahoma the upcard sets the limit:
+    options: {oklahoma: on}
+    play: AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, 10C, AD, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, 10D, 4S
+    expect: limit == 4
+  and an ace calls for gin:
+    options: {oklahoma: on}
+    play: AC, 2C, 3C, 4C, 5C, 6C, 7C, 8C, 9C, 10C, AD, 2D, 3D, 4D, 5D, 6D, 7D, 8D, 9D, 10D, AS
+    expect: limit == 0
+  by hand, each lays out what they choose:
+    options: {laying: by_hand}
+    set: |
+      put([AC, "2C", "3C", "7D", "7H", "7S", AD, AH, AS, "5H"], hand[north])
+      put(["4C", "5C", "7C", QS, "2D", "2H", "2S", "9D", KH, "3H"], hand[south])
+      put(KD, discards)
+    play: take, knock KD, 7D + 7H + 7S, AC + 2C + 3C, AD + AH + AS, 4C, done, 2D + 2H + 2S
+    expect: score[north] == 44 - 5 and count(runs[north]) == 4 and count(sets[south]) == 3

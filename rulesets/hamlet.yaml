@@ -335,3 +335,70 @@ examples:
     expect: |
       hunger[red] == 1 and score(red) == -2
       hunger[blue] == 0 and stock[blue][grain] == 1
+  spring turns up five plans, and each has three workers:
+    play: barn, barn, chapel, kiln, inn
+    legal: 1, 2, 3, done
+    expect: year == 1 and count(offer) == 5 and at_home[red] == 3
+  each place gives what it says:
+    stage: auction
+    set: at_home = 3
+    play: done, done, copse, meadow, field, hall, river
+    expect: |
+      stock[red] == 3 timber + 2 clay + 6 grain + 3 coin
+      stock[blue] == 1 timber + 4 grain + 5 coin
+      at_home[red] == 0 and at_home[blue] == 1
+  the market takes from one ware to three, and a forager finds one:
+    stage: auction
+    set: |
+      at_home = 3
+      stock[blue] = 5 clay + 1 coin
+    play: done, done, forage timber, market, 3 clay
+    allow: hall
+    expect: stock[red][timber] == 2 and at_home[red] == 2 and stock[blue] == 2 clay + 7 coin
+  the masons cost a coin, and an inn earns one:
+    stage: auction
+    set: |
+      at_home = 3
+      put(cottage, offer)
+      put(inn, village[blue])
+      stock[red] = 3 timber + 1 clay + 1 coin
+    play: done, done, hire, cottage
+    expect: |
+      not any(stock[red]) and at_home[red] == 2 and stock[blue][coin] == 4
+      household(red) == 4 and household(blue) == 3
+  an orchard takes a worker, and a kiln adds nothing to grain:
+    stage: auction
+    set: |
+      at_home = 3
+      put([orchard, kiln], village[red])
+    play: done, done, pick
+    expect: stock[red] == 1 timber + 4 grain + 3 coin and at_home[red] == 2
+  baking takes a timber and a grain, and needs no more:
+    stage: auction
+    set: |
+      at_home = 3
+      put(bakery, village[red])
+      stock[red] = 1 timber + 1 grain
+    play: done, bake
+    expect: stock[red] == 3 coin
+  when the last worker is out, winter comes and then spring:
+    stage: auction
+    set: |
+      at_home[blue] = 1
+      put(3 barn + 2 manor, offer)
+    play: done, done, field
+    legal: 1, 2, 3, done
+    expect: stock[blue][grain] == 3 and not any(stock[red] & grain) and not any(worker)
+  after the fifth winter the most points win, with one for 3 coins:
+    stage: winter
+    set: |
+      year = 5
+      put(barn, village[red])
+      stock[blue] = 2 grain + 9 coin
+    expect: score(red) == 5 and score(blue) == 3
+    winner: red
+  a fifth year follows the fourth:
+    stage: winter
+    set: year = 4
+    allow: barn
+    expect: year == 5

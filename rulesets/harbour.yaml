@@ -209,3 +209,104 @@ examples:
       put([crown, crown, shilling], hand[red], from=supply)
     play: buy town, penny, penny, penny, penny, penny
     winner: blue
+  each player draws five of their ten cards:
+    play: penny, penny, penny, penny, penny, penny, penny, penny, penny, penny
+    expect: |
+      count(hand[red]) == 5 and count(deck[red] & penny) == 2 and count(deck[red] & cottage) == 3
+      count(supply & town) == 8 and count(supply & action) == 100
+  a purchase is paid for and discarded with the hand:
+    set: put([shilling, penny, manor], hand[red], from=supply)
+    play: buy shilling, penny, penny, penny, penny, penny
+    expect: count(discards[red]) == 4 and count(hand[red]) == 5 and to_move == blue
+  a ferry draws as many as it discards:
+    set: put([ferry, manor, town, crown], hand[red], from=supply)
+    play: play ferry, manor + town, penny, penny
+    expect: count(discards[red]) == 2 and count(hand[red]) == 3 and actions == 1
+  a ferry need discard nothing:
+    set: put([ferry, manor], hand[red], from=supply)
+    play: play ferry
+    legal: manor, done
+  a sea wall draws two, and a boatyard gains a card that costs up to 4:
+    set: |
+      put([sea_wall, boatyard], hand[red], from=supply)
+      actions = 2
+    play: play sea_wall, penny, penny, play boatyard
+    allow: captain
+    refuse: {manor: boatyard}
+  a refit of a cottage cannot reach a manor:
+    set: put([refit, cottage], hand[red], from=supply)
+    play: play refit, cottage
+    allow: captain
+    refuse: {manor: refit}
+  an assayer turns a penny into a shilling in hand:
+    set: put([assayer, penny, manor], hand[red], from=supply)
+    play: play assayer, penny, shilling
+    expect: penny in trash and shilling in hand[red] and score(red) == 6
+  an assayer may be declined, and takes only treasures:
+    set: put([assayer, penny, manor], hand[red], from=supply)
+    play: play assayer
+    legal: penny, done
+  a captain may be declined, and plays only actions:
+    set: put([captain, tavern, penny], hand[red], from=supply)
+    play: play captain
+    legal: tavern, done
+  a hand of three loses nothing to the press gang:
+    set: |
+      put(press_gang, hand[red], from=supply)
+      put(3 penny, hand[blue], from=supply)
+    play: play press_gang, no, done
+    expect: count(hand[blue]) == 3 and coins == 2 and to_move == red
+  a jettison trashes up to four cards:
+    options: {market: storm}
+    set: put(jettison + 5 penny, hand[red], from=supply)
+    play: play jettison, penny, penny, penny, penny
+    allow: buy penny
+    expect: count(trash) == 4 and count(supply & action) == 100 - 1
+  a diver puts a discard on top of the deck:
+    options: {market: storm}
+    set: |
+      put([diver, fair_wind], hand[red], from=supply)
+      put(crown, discards[red], from=supply)
+    play: play diver, penny, crown, play fair_wind, crown, penny
+    allow: done
+    expect: actions == 1 and count(hand[red]) == 3
+  a regatta, a pawnbroker and a chandler add up:
+    options: {market: storm}
+    set: put([regatta, pawnbroker, chandler, penny], hand[red], from=supply)
+    play: play regatta, play pawnbroker, yes, play chandler
+    expect: |
+      actions == 0 and buys == 3 and coins == 2 + 3 + 1 and penny in trash
+      price(town) == 7 and price(penny) == 0
+  a false light draws two and hands out wrecks:
+    options: {market: storm}
+    set: put(false_light, hand[red], from=supply)
+    play: play false_light, penny, penny, no
+    expect: count(hand[red]) == 2 and wreck in discards[blue] and score(blue) == 2
+  a pilot may trash one card and discard the other:
+    options: {market: storm}
+    set: put(pilot, hand[red], from=supply)
+    play: play pilot, penny, penny, cottage, cottage, done, penny, done, done
+    expect: cottage in trash and penny in discards[red] and actions == 1
+  a pilot puts the cards back in the order chosen:
+    options: {market: storm}
+    set: put([pilot, fair_wind], hand[red], from=supply)
+    play: play pilot, penny, penny, cottage, done, done, cottage + penny, play fair_wind
+    legal: cottage
+  luck draws ten kinds of action:
+    options: {market: luck}
+    play: ferry, tavern, boatyard, refit, captain, jettison, diver, chandler, regatta, pilot, penny
+    expect: count(supply & action) == 100 and ferry in supply and sold_out == 0
+  three empty piles end the game, and a full tie is a draw:
+    set: |
+      put(supply & (ferry | tavern | refit), trash)
+      turns[blue] = 1
+    play: done, penny, penny, penny, penny, penny
+    ending: ending
+    winner: nobody
+  two empty piles do not:
+    set: put(supply & (ferry | tavern), trash)
+    play: done, penny, penny, penny, penny, penny
+    allow: done
+  three players have twelve of each land:
+    players: 3
+    expect: count(supply & town) == 12

@@ -185,3 +185,75 @@ examples:
     play: AH, 2C, 3C, 4C
     expect: score[north] == 0 and score[east] == 26
     winner: north
+  luck says which way cards are passed, and then deals them:
+    play: direction left, deal AS
+    expect: pass_to == left and AS in hand[north]
+  the two of clubs leads:
+    set: |
+      put(["2C", "3D"], hand[north])
+      begin(playing)
+    legal: 2C
+  the highest card of the suit led takes the trick and leads:
+    set: |
+      begin(playing)
+      tricks = 5
+      put(["3C", "5H", "2D"], hand[north])
+      put([KC, "6H", "3D"], hand[east])
+      put([QS, "7H", "4D"], hand[south])
+      put([AH, "8H", "5D"], hand[west])
+    play: 3C, KC, QS, AH
+    legal: 6H, 3D
+    expect: score[east] == 14 and tricks == 6 and to_move == east and led == none
+  a hand of nothing but hearts may lead one:
+    set: |
+      begin(playing)
+      tricks = 11
+      put(["3H", "5H"], hand[north])
+    legal: 3H, 5H
+  the fewest points win:
+    set: |
+      begin(playing)
+      tricks = 12
+      put(hearts, taken[east])
+      score[east] = 13
+      put(QS, hand[north])
+      put("2S", hand[east])
+      put("3S", hand[south])
+      put("4S", hand[west])
+    play: QS, 2S, 3S, 4S
+    payoff: {north: -13, east: -13, south: 0, west: 0}
+  three cards are passed to the left, and the two of clubs then leads:
+    set: |
+      put(clubs, hand[north])
+      put(diamonds, hand[east])
+      put(hearts, hand[south])
+      put(spades - AS, hand[west])
+      pass_to = left
+      ask(deal, of=west)
+    play: |
+      deal AS, pass 2C, pass 3C, pass 4C, pass 2D, pass 3D, pass 4D
+      pass 2H, pass 3H, pass 4H, pass 2S, pass 3S, pass 4S
+    legal: 2C
+    expect: to_move == east and "2S" in hand[north]
+  nobody picks up until all have passed:
+    set: |
+      put(cards - AS - hearts, hand[north])
+      put(hearts, hand[east])
+      pass_to = left
+      ask(deal, of=west)
+    play: deal AS, pass 2C, pass 3C, pass 4C, pass 2H
+    expect: count(passing[north]) == 3
+  cards that are held are played at once:
+    set: |
+      put(cards - AS, hand[south])
+      pass_to = hold
+      ask(deal, of=west)
+    play: deal AS
+    legal: 2C
+  a hand of nothing but points may play one to the first trick:
+    set: |
+      begin(playing)
+      put("2C", hand[north])
+      put([QS, AH], hand[east])
+    play: 2C
+    legal: QS, AH

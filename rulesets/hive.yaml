@@ -147,7 +147,7 @@ examples:
   a bug that holds the hive together stays:
     play: ant l12, ant m12, queen k12, queen n12
     allow: k12
-    refuse: {l12: one-hive}
+    refuse: {l12: one-hive, ant k12: placing}
   a spider goes just three steps:
     play: ant l12, ant m12, queen k12, queen n12, spider j12, ant o12, j12
     legal: [m11, l13]
@@ -170,7 +170,7 @@ examples:
       put(white.ant, o12)
     play: o12
     allow: k13
-    refuse: {l12: moving}
+    refuse: {l12: moving, o12: moving}
   a queen is surrounded by tiles of either colour:
     set: |
       put(black.queen, l12)
@@ -180,3 +180,69 @@ examples:
       put(white.ant, o12)
     play: o12, k13
     winner: white
+  the first bug starts the hive, and may not be the queen:
+    legal: [ant l12, beetle l12, grasshopper l12, spider l12]
+    refuse: {queen l12: early-queen}
+  the queen crawls one step:
+    play: ant l12, ant m12, queen k12, queen n12, k12
+    legal: [l11, k13]
+  a beetle steps round the hive or on to it, but never away:
+    play: ant l12, ant m12, queen k12, queen n12, beetle j12, ant o12, j12
+    legal: [k11, j13, k12]
+  a beetle on the ground cannot squeeze through a narrow gap:
+    set: |
+      put(black.ant, [k12, l11, m11])
+      put(black.spider, [m12, l13])
+      put(white.queen, n12)
+      put(white.beetle, k13)
+    play: k13
+    allow: k12, l13
+    refuse: {l12: moving}
+  a beetle on top may leave, and step down anywhere:
+    set: |
+      put(white.queen, k12)
+      put(black.queen, l12)
+      put(black.ant, m12)
+      put(white.beetle, l11)
+    play: l11, l12, ant n12, l12
+    legal: [k12, m12, l11, m11, k13, l13]
+  five tiles round a queen are not enough:
+    set: |
+      put(black.queen, l12)
+      put(black.ant, [k12, l11, m11])
+      put(white.spider, [m12, l13])
+      put(white.queen, n12)
+    allow: ant o12
+  the game is drawn when each has had 200 turns:
+    times: {place: 20, lift: 378}
+    set: |
+      put(white.queen, k12)
+      put(black.queen, l12)
+    play: ant j12, ant m12
+    ending: long-game
+    winner: nobody
+  the second player's queen comes by the fourth turn too:
+    play: ant l12, ant m12, ant k12, ant n12, ant j12, ant o12, queen i12
+    refuse: {spider p12: late-queen}
+  a beetle on top may drop into a gap:
+    set: |
+      put(black.ant, [k12, l11, m11])
+      put(white.queen, m12)
+      put(white.beetle, l10)
+      carry(l10, l11)
+    play: l11
+    allow: l12
+  a player who can do nothing passes:
+    set: |
+      put(white.queen, l12)
+      put(black.ant, [k12, m12])
+    expect: to_move == black
+  closing the ring round your own queen loses:
+    set: |
+      put(white.queen, l12)
+      put(black.ant, [k12, l11, m11])
+      put(white.spider, [m12, l13])
+      put(black.queen, n12)
+      put(white.ant, o12)
+    play: o12, k13
+    winner: black

@@ -425,3 +425,109 @@ examples:
     times: {finish: 299}
     play: throw, 1, 1, end
     winner: blue
+  a surveyor builds two roads for nothing:
+    set: |
+      put(surveyor, hand[red], from=deck)
+      put(red.village, 1)
+    play: play surveyor, 1-2, 2-3
+    allow: throw
+    expect: count(red.road) == 2 and surveyor in used[red]
+  a windfall takes two goods, and only one card is played in a turn:
+    set: put([windfall, ranger], hand[red], from=deck)
+    play: play windfall, ore + wool
+    legal: throw
+    refuse: {play ranger: progress}
+    expect: stock[red] == 1 ore + 1 wool
+  a card that was bought is paid for, and is in hand once the turn ends:
+    set: take(wool + grain + ore, red)
+    play: throw, 1, 1, buy, ranger, end
+    expect: not any(stock[red]) and ranger in hand[red] and to_move == blue
+  a road, a village and a town are paid for:
+    set: |
+      take(road.cost + village.cost + town.cost, red)
+      put(red.village, 1)
+      put(red.road, "1-2")
+    play: throw, 1, 1, road 2-3, village 3, town 1
+    legal: end
+    expect: not any(stock[red]) and score(red) == 3 and pathfinder == none
+  the fifth village may be built, but no sixth:
+    set: |
+      take(2 * village.cost, red)
+      put(red.village, [20, 22, 24, 26])
+      put(red.road, ["1-2", "2-3"])
+    play: throw, 1, 1, village 1
+    refuse: {village 3: villages}
+  the fourth town may be built, but no fifth:
+    set: |
+      take(2 * town.cost, red)
+      put(red.town, [20, 22, 24])
+      put(red.village, [1, 3])
+    play: throw, 1, 1, town 1
+    refuse: {town 3: towns}
+  the bank takes four for one:
+    set: take(4 ore + 3 wool, red)
+    play: throw, 1, 1, ship ore for clay
+    refuse: {ship wool for clay: shipping}
+    expect: stock[red] == 3 wool + 1 clay
+  a port that wants nothing takes three:
+    set: |
+      take(3 ore + 2 wool, red)
+      put(red.town, 2)
+    play: throw, 1, 1, ship ore for clay
+    refuse: {ship wool for clay: shipping}
+    expect: stock[red] == 2 wool + 1 clay
+  an offer is of up to three goods, for up to three of other kinds:
+    set: |
+      take(4 wool, red)
+      take(4 ore, blue)
+    play: throw, 1, 1, offer, 3 wool, 3 ore, accept
+    expect: stock[red] == 1 wool + 3 ore and stock[blue] == 1 ore + 3 wool
+  or of one for one:
+    set: |
+      take(1 wool, red)
+      take(1 ore, blue)
+    play: throw, 1, 1, offer, wool, done, ore, done, accept
+    expect: stock[red] == 1 ore
+  eight goods are too many on a seven:
+    set: take(8 wool, red)
+    play: throw, 3, 4, 4 wool, c1
+    expect: stock[red] == 4 wool and bandit == c1
+  a fifth road in a row is worth 2 points:
+    set: |
+      put(red.road, ["1-2", "2-3", "3-4", "4-5"])
+      take(road.cost, red)
+    play: throw, 1, 1, road 5-6
+    expect: pathfinder == red and score(red) == 2
+  a longer road takes the title:
+    set: |
+      put(blue.road, ["48-49", "49-50", "50-51", "51-52", "52-53"])
+      pathfinder = blue
+      put(red.road, ["1-2", "2-3", "3-4", "4-5", "5-6"])
+      take(road.cost, red)
+    play: throw, 1, 1, road 6-7
+    expect: pathfinder == red
+  a tie leaves the largest army where it is:
+    set: |
+      put(3 ranger, used[blue], from=deck)
+      marshal = blue
+      put(2 ranger, used[red], from=deck)
+      put(ranger, hand[red], from=deck)
+    play: play ranger, c3
+    expect: marshal == blue and bandit == c3
+  ten points win only on your own turn:
+    set: |
+      put(blue.town, [1, 3, 5, 7])
+      put(2 monument, hand[blue], from=deck)
+    play: throw, 1, 1, end
+    winner: blue
+  the island is laid out, and each player founds two villages:
+    play: |
+      waste, forest, forest, forest, forest, marsh, marsh, marsh, pasture, pasture, pasture, pasture
+      field, field, field, field, crag, crag, crag
+      2, 3, 3, 4, 4, 5, 5, 6, 6, 8, 8, 9, 9, 10, 10, 11, 11, 12
+      1-2, 4-5, 15-16, 27-38, 46-47
+      1, 1-2, 3, 3-4, 5, 5-6, 48, 48-49, 50, 50-51, 52, 52-53
+    legal: throw
+    expect: |
+      bandit == c1 and chit[c1] == 0 and wanted["1-2"] == timber and to_move == red
+      stock[red] == 2 ore and count(village) == 6 and count(road) == 6

@@ -80,3 +80,9 @@ examples:
   two checks go to a showdown:
     play: deal Q, deal K, check, check
     winner: south
+  a fold loses only the first chip:
+    play: deal K, deal Q, check, bet, fold
+    payoff: {north: -1, south: 1}
+  a called bet is played for two chips:
+    play: deal K, deal Q, bet, call
+    payoff: {north: 2, south: -2}

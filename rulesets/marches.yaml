@@ -279,3 +279,41 @@ examples:
       army[blue][Lea] = 1
     play: muster Skarn 15, end, muster Lea 3, end
     winner: red
+  the deal begins with the second player, and puts two armies on each place:
+    play: |
+      Skarn, Tor, Howe, Gill, Alder, Birk, Holt, Yew, Mere, Sedge
+      Reed, Eel, Crown, Lea, Ford, Quay, Ness, Holm, Ait
+    expect: army[blue][Skarn] == 2 and score(blue) == 7 and score(red) == 6 and recruits == 3
+  there are never more than 60 armies:
+    set: |
+      army[blue][places - Lea] = 1
+      army[red][Lea] = 58
+    legal: muster Lea 1, muster Lea 2
+  a march goes through your own places, and one army stays:
+    set: |
+      army[blue][places - Skarn - Tor - Alder] = 1
+      army[red][Skarn | Tor | Alder] = 1
+    play: muster Skarn 3, march Skarn Alder, 1
+    expect: army[red][Skarn] == 3 and army[red][Alder] == 2 and to_move == blue
+  a lone army neither attacks nor marches:
+    set: |
+      army[blue][places - Skarn - Tor] = 1
+      army[red][Skarn | Tor] = 1
+    play: muster Skarn 3
+    legal: attack Skarn Howe, march Skarn Tor, end
+  the defender throws two dice at most, and the attacker may go on:
+    set: |
+      army[blue][places - Crown] = 3
+      army[red][Crown] = 2
+    play: muster Crown 3, attack Crown Lea, 6, 5, 1, 4, 4
+    allow: attack Crown Lea
+    expect: army[blue][Lea] == 1 and army[red][Crown] == 5
+  the truce comes only after the last round:
+    set: |
+      army[red][places - Lea - Quay] = 1
+      army[blue][Lea] = 1
+      army[green][Quay] = 1
+      round = 15
+    play: muster Skarn 14, end, muster Lea 3, end, muster Quay 3, end
+    ending: truce
+    winner: red

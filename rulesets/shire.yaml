@@ -206,3 +206,35 @@ examples:
     play: lane, 3 turn 1, R5
     expect: score[blue] == 3 and score[red] == 1 + 2
     winner: [red, blue]
+  only the most followers score for a road:
+    set: |
+      lay(lane, cell_at(1, 0), 1)
+      lay(lane, cell_at(-1, 0), 1)
+      follower[red] += cell_at(1, 0).segments & road
+      follower[red] += cell_at(-1, 0).segments & road
+      follower[blue] += cell_at(0, 0).segments & road
+      put(bag - first(bag & wall), discards)
+    play: wall, 2 turn 2, done
+    expect: score[red] == 3 and score[blue] == 0
+    winner: red
+  the seventh follower may be sent:
+    set: |
+      lay(crossroads, cell_at(1, 0))
+      follower[red] += cell_at(1, 0).segments & field
+      follower[red] += cell_at(0, 0).segments & field
+    play: wall, 2 turn 2
+    allow: T5
+  with none to spare, nobody is asked:
+    set: |
+      lay(crossroads, cell_at(1, 0))
+      follower[red] += cell_at(1, 0).segments - segment_at(cell_at(1, 0), up)
+    play: wall, 2 turn 2, lane
+    expect: to_move == blue
+  an abbey counts only its neighbours, and a field only the towns that it borders:
+    set: |
+      lay(hermitage, cell_at(0, -1))
+      follower[blue] += cell_at(0, -1).segments & abbey
+      follower[red] += cell_at(0, -1).segments & field
+      put(bag - first(bag & wall), discards)
+    play: wall, 2 turn 2, done
+    expect: score[blue] == 2 and score[red] == 0

@@ -182,3 +182,44 @@ examples:
     set: life[e3.unit] = 3
     play: e2 x e3
     winner: red
+  the bands muster:
+    expect: |
+      red.captain == e1 and red.pikeman == d1 | e2 and red.archer == c1 | g1 and red.rider == h1
+      blue.captain == e9 and blue.pikeman == e8 | f9 and blue.archer == c9 | g9 and blue.rider == b9
+  a step costs 1, into woods 2 and into marsh 3:
+    position: 4c4/9/9/9/9/9/9/2R6/4C4
+    expect: toil(a1) == 1 and toil(b2) == 2 and toil(d2) == 3
+    refuse: {c2 e1: marching}
+  rocks bar the way, and so does an enemy in sight:
+    position: 4c4/9/9/9/9/9/4C4/4p4/R8
+    allow: a1 d1
+    refuse: {e3 f3: marching, e3 e2: marching, e3 e1: marching}
+  a march moves the unit:
+    play: e2 e4
+    expect: e4.kind == pikeman and e2 in empty
+  a pikeman strikes for 2:
+    position: 4c4/9/9/9/9/9/9/9/Pr2C4
+    play: a1 x b1
+    expect: life[b1.unit] == 2 and to_move == red
+  an archer reaches three steps:
+    position: 4c4/9/9/9/9/9/9/9/A2rp1R1C
+    allow: a1 x d1
+    refuse: {a1 x e1: attacking}
+  rocks block the view:
+    position: 4c4/9/9/9/9/9/4C4/9/9
+    expect: not watches(red, g3) and watches(red, b3) and not watches(blue, b3)
+  two orders make a turn, and the tower scores as it ends:
+    position: 4c4/9/9/9/4R4/9/9/9/4C4
+    play: wait, wait, wait, wait
+    expect: score(red) == 1 and score(blue) == 0 and rounds_left == 19 and to_move == red
+  at nightfall the fallen count for their enemy:
+    position: 4c4/9/9/9/9/9/9/9/Pr2C4
+    set: |
+      life[b1.unit] = 1
+      rounds_left = 1
+    play: a1 x b1, wait, wait, wait
+    ending: nightfall
+    winner: red
+  woods block the view too:
+    position: 4c4/9/9/9/9/9/9/C8/9
+    expect: watches(red, b2) and not watches(red, c2)

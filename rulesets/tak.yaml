@@ -163,3 +163,42 @@ examples:
     play: c1
     ending: flat-count
     winner: white
+  the reserves for a board of five:
+    play: a1, e5
+    expect: spare(white.flat) == 20 and spare(white.capstone) == 1
+  the reserves for a board of three:
+    options: {size: 3}
+    expect: spare(white) == 10
+  the reserves for a board of four:
+    options: {size: 4}
+    expect: spare(white) == 15
+  the reserves for a board of six:
+    options: {size: 6}
+    expect: spare(white) == 31
+  no stack moves on a first turn:
+    play: a1
+    refuse: {1a1>1: spreading}
+  a road may run up the board:
+    options: {size: 3}
+    position: 3/○1●/○1●
+    play: a3
+    ending: road
+    winner: white
+  a move that uncovers only the other's road loses:
+    options: {size: 3}
+    position: ". . . / ● ● ●○ / . . ."
+    play: 1c2-1
+    winner: black
+  the last piece of a reserve ends the game:
+    options: {size: 3}
+    position: ". . ● / . . . / ○○○○○○○○○ . ."
+    play: b2
+    ending: flat-count
+    winner: white
+  a road must reach the first row and the first column:
+    options: {size: 3}
+    position: 1○○/1○○/3
+    allow: a1
+  you place from your own reserve:
+    position: 5/5/5/●4/◆○3
+    allow: Cc1

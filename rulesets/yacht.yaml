@@ -184,3 +184,23 @@ examples:
   you may keep four dice or none, and throw a third time:
     play: 2, 2, 2, 2, 1, throw, done, 1, 3, 3, 3, 3, throw, 3 + 3 + 3 + 3, 6, choice
     expect: score(red) == 18
+  a die has six faces, at the first throw and at the next:
+    play: 1, 2, 3, 4, 5, throw, 1 + 2 + 3 + 4
+    legal: 1, 2, 3, 4, 5, 6
+  each face is as likely:
+    odds: {6: 1/6}
+  the last player still throws when the other's sheet is full:
+    set: |
+      open[red] = ones
+      open[blue] = twos
+    play: 1, 1, 2, 2, 2, ones, 2, 2, 2, 1, 1, twos
+    winner: blue
+  sixty-three is just enough for the bonus, whoever has it already:
+    options: {sheet: long}
+    players: 3
+    set: |
+      written[red][sixes] = 30
+      written[red][fives] = 25
+      bonus[blue] = 35
+    play: 4, 4, 1, 1, 1, fours
+    expect: score(red) == 63 + 35

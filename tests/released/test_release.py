@@ -80,8 +80,11 @@ def test_what_a_player_knew_is_equal_to_what_they_know_now():
     assert pickle.loads(kept("values/information.pickle")) == state.information(player)
     observation = pickle.loads(kept("values/observation.pickle"))
     assert observation.information == agents.observe(state, player).information
+    # A pickle carries the text of its game, and a move belongs to just that text.
+    then = evidence.seeded_game(pickle.loads(kept("kuhn-poker.pickle")).game)[2]
     for agent in pickle.loads(kept("values/agents.pickle")):
-        assert agent.choose(observation) in state.moves()
+        move = agent.choose(observation)
+        assert move in then.moves() and state.find(str(move)).id == move.id
 
 
 def test_every_public_name_takes_the_arguments_that_it_did():

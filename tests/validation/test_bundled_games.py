@@ -14,8 +14,7 @@ PLAYED = [*SMALL, "harbour", "shire", "skirmish", "gin-rummy"]
 def test_a_default_run_gives_no_warning(name):
     report = validation.validate(name)
     assert report.diagnostics == []
-    # Quoridor's budget is judged from its first moves, which are by far its dearest.
-    assert report.games >= (80 if name == "quoridor" else 100)
+    assert report.games >= 100
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,8 @@
 import pytest
 
 from rulewright import validation
+from rulewright.compiler.pipeline import open_document, slips
+from rulewright.validation import mutant, mutation
 from validation.planted import text_of
 from validation.small import RACE, rule, validated
 
@@ -46,6 +48,33 @@ def test_a_slip_that_an_invariant_notices_or_that_changes_nothing_is_not_listed(
     changes = {slip.change for slip in found.missed}
     assert found.harmless == 1 and "`8` for `7`" not in changes
     assert found.caught >= 2 and not any("left out" in change for change in changes)
+
+
+def test_a_rerun_loads_only_what_is_unsettled_and_forgets_what_an_edit_undoes(monkeypatch):
+    text = DICE.replace("A two", "A 2") + "examples:\n  one:\n    odds: {rolled 1: 2/5}\n"
+    loads, real = [], mutant.compile_document
+    monkeypatch.setattr(mutant, "compile_document", lambda *call: loads.append(1) or real(*call))
+    first, cold = mutants(text, effort=0.1), len(loads)
+    assert mutants(text, effort=0.1) == first and len(loads) - cold < cold
+    weaker = mutants(text.replace("odds: {rolled 1: 2/5}", "allow: rolled 1"), effort=0.1)
+    assert "`2` for `1`" in {slip.change for slip in weaker.missed if "weight" in slip.source}
+
+
+def test_a_sample_is_spread_over_the_file_and_says_how_large_it_is(monkeypatch):
+    monkeypatch.setattr(mutation, "_NODES", 60_000)
+    report = validated(DICE, mutate=True, engine="reference", effort=0.1)
+    found = report.mutants
+    assert found.untried and len({slip.line for slip in found.missed}) > 1
+    sample = found.tried + found.harmless + found.faulty
+    assert f"a sample of {sample} of the {sample + found.untried} " in "".join(report.checked)
+
+
+def test_no_slip_is_made_in_a_definition_that_only_the_display_uses():
+    text = DICE.replace("total >= 3", "full") + "display: {panel: {to go: lacking}}\n"
+    text += "define:\n  goal: 3\n  full: total >= goal\n  lacking: goal - total\n"
+    made = slips(open_document("game.yaml", {"game.yaml": text}), {}, 2, ("ann", "bob"))
+    named = {slip.span.source.partition(":")[0].strip() for slip in made}
+    assert {"goal", "full"} <= named and "lacking" not in named
 
 
 def test_errors_come_first():

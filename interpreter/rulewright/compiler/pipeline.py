@@ -6,7 +6,12 @@ from rulewright.compiler.check.ruleset import check
 from rulewright.compiler.lowering import assemble, lower
 from rulewright.compiler.model import Model
 from rulewright.compiler.slips import Slip, slips
-from rulewright.compiler.source.amending import expecting, with_example
+from rulewright.compiler.source.amending import (
+    expecting,
+    with_example,
+    without_strategies,
+    words_of,
+)
 from rulewright.compiler.source.bundled import folder, rulesets, schema
 from rulewright.compiler.source.document import Document, open_document
 from rulewright.compiler.source.reader import decode
@@ -38,6 +43,8 @@ __all__ = [
     "slips",
     "stretches",
     "with_example",
+    "without_strategies",
+    "words_of",
 ]
 
 

@@ -15,6 +15,7 @@ from rulewright.diagnostics.errors import RulesetError, Span
 _STEPS = {"setup", "do", "effect", "flow"}
 _CLAUSES = _STEPS | {"move", "chance", "weight", "when", "require", "prefer", "to", "skip"}
 _CLAUSES |= {"end", "winner", "loser", "payoff"}
+_OUT_OF_PLAY = {"define", "display", "evaluation", "strategies", "spellings", "examples"}
 _OPPOSITES = (
     *((">", ">="), ("<", "<="), ("==", "!="), ("+", "-"), ("+=", "-="), ("and", "or"), ("|", "&")),
     *(("highest", "lowest"), ("joint_highest", "joint_lowest"), ("min", "max"), ("any", "all")),
@@ -56,12 +57,29 @@ def _clauses(
     for rule in check(document, options, players).rules:
         yield from ((k.value, tree) for k, tree in rule.clauses if k.value in _CLAUSES)
     sections = document.sections
-    for _, tree in sections.section("define"):
+    for tree in _definitions_in_play(document):
         yield "do", tree["is"] if isinstance(tree, Map) and "is" in tree else tree
     if flow := sections.get("flow"):
         yield "flow", flow["do"] if isinstance(flow, Map) else flow
     if score := sections.get("score"):
         yield "score", score
+
+
+def _definitions_in_play(document: Document) -> list[Tree]:
+    """Less those that only the display or the computer could use. To learn that a slip in one of
+    those changes nothing would take a load under every setting."""
+    waiting = [tree for key, tree in document.sections if key.value not in _OUT_OF_PLAY]
+    waiting += [*(rule.clauses for rule in document.rules), *(x.cells for x in document.changes)]
+    written = document.sections.section("define")
+    left = {key.value.partition("(")[0].strip(): tree for key, tree in written}
+    found = list[Tree]()
+    while waiting:
+        for path, part in parts_of(waiting.pop()):
+            words = part.value if isinstance(part, Text) and path[-1:] != ("text",) else ""
+            for name in left.keys() & re.findall(r"\w+", " ".join((*path, words))):
+                found.append(left.pop(name))
+                waiting.append(found[-1])
+    return found
 
 
 def _swapped(text: Text, swaps: Mapping[str, str]) -> Iterator[Slip]:

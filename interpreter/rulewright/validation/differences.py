@@ -104,14 +104,21 @@ class Pair:
         self.uncompared, self.both_failed = self._likeness.uncompared, False
 
     def explored(
-        self, engine: str, allowed: Allowance, seed: int, progress: Callable[[float], None]
+        self,
+        engine: str,
+        allowed: Allowance,
+        seed: int,
+        progress: Callable[[float], None] = lambda done: None,
+        hasty: bool = False,
     ) -> tuple[Difference | None, Exploration | None]:
         """There is no exploration if they differ before any move."""
         if found := self.first_along([[self._games[0].start()]]):
             return found, None
         one, two = self._games
+        runs = Engine(self._program, "reference" if engine == "plain" else engine)
+        runs.hasty = hasty
         exploration = Exploration(
-            Engine(self._program, "reference" if engine == "plain" else engine),
+            runs,
             [compiled(game).model for game in self._games],
             side_by_side(*(internal.position(game.start()) for game in self._games)),
             allowed, seed, has_goal=True, ply_limit=min(one.ply_limit, two.ply_limit),

@@ -21,7 +21,7 @@ _TRIES = 16  # ways of playing on, none of which may end
 _HORIZON = 1500  # moves, in looking for the point of no return
 _MOST_SUSPECTS = 8
 _MOST_RIVALS = 60  # other games that may have gone wrong sooner
-_ADVICE = "Add an ending for it, such as a draw by repetition or after so many moves."
+ADVICE = "Add an ending for it, such as a draw by repetition or after so many moves."
 
 
 def findings(search: Search, game: Game, can_end: bool) -> list[Finding]:
@@ -86,7 +86,7 @@ def _endless(search: Search, game: Game, moves: Sequence[int]) -> Finding:
         f"The game never seems to end. {since}, {_TRIES} games played at random all reached "
         f"move {search.limit:,}"
     )
-    message += f" without {names} holding. {_ADVICE}" if names else ". No rule has an `end`."
+    message += f" without {names} holding. {ADVICE}" if names else ". No rule has an `end`."
     # An author who sets the limit knows that games may reach it.
     might_end = search.endings or search.limit < game.ply_limit
     severity = "warning" if "ply_limit" in model.sections and might_end else "error"

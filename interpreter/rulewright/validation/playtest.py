@@ -20,18 +20,17 @@ from rulewright.validation import (
     stakes,
     trials,
 )
-from rulewright.validation.budget import Budget, size_of
+from rulewright.validation.budget import Budget, is_native
 from rulewright.validation.coverage import Coverage
 from rulewright.validation.leaks import Leaks
 from rulewright.validation.report import Finding, Report, add, counted, has_code, knows
 from rulewright.validation.search import Search
-from rulewright.validation.settings import Setting, Settings
+from rulewright.validation.settings import Setting, Settings, on_engine
 from rulewright.validation.showing import Showing
 from rulewright.validation.shrinking import shrunk
 from rulewright.validation.strategies import Tryout, left_out
 
 _LITTLE = 100  # finished games
-_VERY_LARGE = 6000  # core nodes
 
 
 class Playtest:
@@ -42,10 +41,13 @@ class Playtest:
         self._remarks = list[str]()
         self._leaks, self._played = Leaks(), list[Setting]()
         self._proved, self._explored = dict[Setting, int](), 0
+        self._frugal = False
+        """Whether compiling the rules takes all the time that there is."""
 
     def run(self, effort: float, seed: int, engine: str, progress: Callable[[float], None]) -> None:
         report = self._report
         chosen, drawn = trials.draw(self._settings, seed, effort)
+        self._frugal = effort <= 1 and Budget.is_large(self._settings.games[self._settings.usual])
         styles, share = cycle(drawn), effort / len(chosen)
         for place, setting in enumerate(chosen):
             if has_code(report, OUT_OF_FUEL.code):  # it could take seconds to fail in the same way
@@ -56,8 +58,7 @@ class Playtest:
 
             game = self._settings.games[setting]
             try:
-                searcher = self._engine_for(setting, engine, effort)
-                search = self._search(setting, share, seed, searcher)
+                search = self._search(game, share, seed, self._engine_for(game, engine))
                 search.run(styles, self._openings(game), advance)
                 self._played.append(setting)
                 explored = self._explore(search, setting, share, effort, seed)
@@ -81,28 +82,23 @@ class Playtest:
                 add(report, shown)
         self._conclude(seed)
 
-    def _engine_for(self, setting: Setting, engine: str, effort: float) -> str:
-        """Very large rules are compiled again only for a setting that brings a rule in."""
-        games = self._settings.games
-        played = {rule.name for each in self._played for rule in games[each].rules}
-        nothing_new = all(rule.name in played for rule in games[setting].rules)
-        spared = engine == "auto" and effort <= 1 and nothing_new
-        return "reference" if spared and size_of(games[setting]) > _VERY_LARGE else engine
+    def _engine_for(self, game: Game, engine: str) -> str:
+        """Large rules are compiled again only for a setting that brings a rule in."""
+        played = {rule.name for each in self._played for rule in self._settings.games[each].rules}
+        nothing_new = all(rule.name in played for rule in game.rules)
+        return "reference" if engine == "auto" and self._frugal and nothing_new else engine
 
-    def _search(self, setting: Setting, effort: float, seed: int, engine: str) -> Search:
-        game = self._settings.games[setting]
-        fast = game if engine == self._settings.engine else self._settings.on(setting, "native")
-        compiled(fast).engine.hasty = effort < 0.15
-        native = compiled(fast).engine.runner((), ()).name == "native"  # LLVM may not start here
-        return Search(fast, Budget.of(game, native, effort), seed)
+    def _search(self, game: Game, effort: float, seed: int, engine: str) -> Search:
+        fast = game if engine == self._settings.engine else on_engine(game, "native", effort < 0.15)
+        return Search(fast, Budget.of(game, is_native(fast), effort), seed)
 
     def _explore(
         self, search: Search, setting: Setting, share: float, effort: float, seed: int
     ) -> proof.Proof | None:
         usual, explored = setting == self._settings.usual, None
-        allowed = proof.allowance(search.game, search.budget, share, effort, usual)
         self._coverage.add_search(search)
-        if allowed and all(fault != OUT_OF_FUEL for fault, _ in search.failures):
+        if not self._frugal and all(fault != OUT_OF_FUEL for fault, _ in search.failures):
+            allowed = proof.allowance(search.budget, share, effort, usual)
             explored = proof.Proof(search, allowed, seed)
             self._explored += explored.moves
             self._coverage.add_proof(search.game, explored)
@@ -194,7 +190,7 @@ class Playtest:
             yield f"Made every move from {whole}."
             if setting == settings.usual:
                 report.positions, report.scope = positions, f"proved for {whole}"
-        if sound and not self._explored:
+        if sound and self._frugal:
             yield "With rules this large, only an `--effort` above 1 looks for unusual positions."
         elif self._explored and len(proved) < len(self._played):
             yield f"Made {counted(self._explored, 'more move')} in search of unusual positions."

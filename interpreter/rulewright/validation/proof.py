@@ -12,22 +12,17 @@ from rulewright.game.internal import compiled
 from rulewright.game.namesakes import clash
 from rulewright.runtime.kernels.steps import Step
 from rulewright.validation import replay
-from rulewright.validation.budget import Budget, size_of
-from rulewright.validation.endless import at_endings
+from rulewright.validation.budget import Budget
+from rulewright.validation.endless import ADVICE, at_endings
 from rulewright.validation.exploration import Allowance, Exploration
 from rulewright.validation.report import Finding, counted
 from rulewright.validation.search import Search
 
-_LARGE = 3500  # core nodes; compiling such rules has already taken all the time that there is
 _BREADTH, _BEYOND = 8, 12  # these parts of the moves that random games may make
 
 
-def allowance(
-    game: Game, budget: Budget, share: float, effort: float, usual: bool
-) -> Allowance | None:
+def allowance(budget: Budget, share: float, effort: float, usual: bool) -> Allowance:
     """The `budget` is for a `share` of the effort. A proof of the usual setting has it all."""
-    if effort <= 1 and size_of(game) > _LARGE:
-        return None
     mine = effort if usual else share
     return Allowance(int(budget.moves * mine / share) // _BREADTH, budget.moves // _BEYOND, mine)
 
@@ -98,10 +93,7 @@ class Proof:
         if not all(can_end := self._can_end):
             state = replay.reached(game, self._game(can_end.index(False)))
             since = f"the position after {counted(state.ply, 'move')}" if state.ply else "the start"
-            message = (
-                f"The game can never end from {since}, whatever is played. Add an ending for it, "
-                "such as a draw by repetition or after so many moves."
-            )
+            message = f"The game can never end from {since}, whatever is played. {ADVICE}"
             known = "ply_limit" in compiled(game).model.sections and any(can_end)
             severity = "warning" if known else "error"
             found = at_endings(game, "endless", message, severity, replay.notations(state))

@@ -43,6 +43,8 @@ class Mutants:
     missed: tuple[Missed, ...]
     harmless: int
     """Slips that were not seen to change the game."""
+    faulty: int
+    """Slips with which the ruleset does not load."""
     untried: int
     """Slips that were left out for want of effort."""
 

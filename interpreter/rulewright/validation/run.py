@@ -84,12 +84,18 @@ def validate(
 
 
 def _told(mutants: Mutants) -> Iterator[str]:
+    if mutants.untried:
+        sample = mutants.tried + mutants.harmless + mutants.faulty
+        yield (
+            f"Tried a sample of {sample:,} of the {sample + mutants.untried:,} possible slips, "
+            "spread over the rules. A higher `--effort` tries more, and another `--seed` others."
+        )
     made = f"Made {counted(mutants.tried, 'slip')} that changed the game"
     yield f"{made}, and {mutants.caught:,} were noticed." if mutants.tried else f"{made}."
     if mutants.harmless:
         yield f"Set aside {counted(mutants.harmless, 'slip')} that changed no game that was tried."
-    if mutants.untried:
-        yield f"Left {counted(mutants.untried, 'slip')} untried; a higher `--effort` tries more."
+    if mutants.faulty:
+        yield f"Set aside {counted(mutants.faulty, 'slip')} with which the file would not load."
 
 
 def _order(finding: Finding) -> tuple[bool, str, int, int]:

@@ -102,6 +102,8 @@ class Search:
         budget, limit = self.budget, min(self.limit, self.budget.moves)
         while self.games < _PILOTS and self.moves < budget.moves // 4:
             self._record(self.play(1, limit), uniform=True)
+        if not self.failures:
+            self.budget = budget = budget.revised(sorted(self.kept, key=len)[len(self.kept) // 2])
         length = self.moves // self.games + 1
         count = min(budget.games, budget.moves // length) + 1
         rounds = min(max(_ROUNDS, count * length // _LARGEST_BATCH), count)

@@ -22,6 +22,13 @@ _MOST_CHANGES = 100  # of one part of the usual setting
 _MOST_MIXES = 32  # settings tried in search of one that brings a rule in
 
 
+def on_engine(game: Game, engine: str, hasty: bool) -> Game:
+    """The two share what has been optimised. `hasty` compiling suits a game that is run little."""
+    other = Game(compiled(game).model, compiled(game).program, engine, None)
+    compiled(other).engine.hasty = hasty
+    return other
+
+
 class Settings:
     """Loads each setting once, and keeps the faults of those that do not load."""
 
@@ -30,7 +37,7 @@ class Settings:
     ) -> None:
         self.document = document
         self.engine = "plain" if engine == "plain" else "reference"
-        first = self._compiled(options, players, self.engine)
+        first = self._compiled(options, players)
         self._model = compiled(first).model
         self.usual: Setting = (*first.options.values(), len(first.players))
         self.games = {self.usual: first}
@@ -60,7 +67,7 @@ class Settings:
     def load(self, setting: Setting) -> Game | None:
         if setting not in self.games and setting not in self._broken:
             try:
-                self.games[setting] = self.build(setting, self.engine)
+                self.games[setting] = self._compiled(*self.arguments(setting))
             except UsageError:  # one option's range may depend on another
                 self._broken.add(setting)
             except RulesetError as fault:
@@ -68,21 +75,13 @@ class Settings:
                 self.faults += [self.placed(found, setting) for found in fault.diagnostics]
         return self.games.get(setting)
 
-    def build(self, setting: Setting, engine: str) -> Game:
-        return self._compiled(*self.arguments(setting), engine)
-
     def arguments(self, setting: Setting) -> tuple[dict[str, OptionValue], int]:
         options = {o.name: value for o, value in zip(self._options, setting, strict=False)}
         return options, int(setting[-1])
 
-    def on(self, setting: Setting, engine: str) -> Game:
-        """A loaded setting on another engine. The two share what has been optimised."""
-        loaded = compiled(self.games[setting])
-        return Game(loaded.model, loaded.program, engine, None)
-
-    def _compiled(self, options: Mapping[str, object], players: int | None, engine: str) -> Game:
+    def _compiled(self, options: Mapping[str, object], players: int | None) -> Game:
         model, program = compile_document(self.document, options, players)
-        return Game(model, probed(model, program), engine, None)
+        return Game(model, probed(model, program), self.engine, None)
 
     def load_all(self) -> None:
         """Each value in turn, each example's setting, and mixes for rules still left out."""

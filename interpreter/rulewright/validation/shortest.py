@@ -10,7 +10,7 @@ from rulewright.diagnostics.errors import usage
 from rulewright.game import Game, State
 from rulewright.game.internal import compiled
 from rulewright.runtime import NAMES
-from rulewright.validation.budget import Budget
+from rulewright.validation.budget import Budget, is_native
 from rulewright.validation.exploration import Allowance, Exploration, Hit
 
 T = TypeVar("T")
@@ -26,8 +26,7 @@ def check_call(file: str, engine: str, effort: float) -> None:
 
 
 def allowance(game: Game, effort: float) -> Allowance:
-    native = compiled(game).engine.runner((), ()).name == "native"  # LLVM may not start here
-    moves = Budget.of(game, native, effort).moves
+    moves = Budget.of(game, is_native(game), effort).moves
     return Allowance(moves, moves, 4 * effort)
 
 

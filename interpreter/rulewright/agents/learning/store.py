@@ -33,20 +33,22 @@ def fingerprint(game: Game) -> str:
     return _digest([_FORMAT, [text for _, text in sources], options, players, game.action_count])
 
 
-def file_for(game: Game) -> Path:
+def cache_folder() -> Path:
     """Raises `OSError` if the user has no home."""
     import platformdirs
 
     # platformdirs, too, ignores a relative path; but on Windows it ignores the variable.
     if os.path.isabs(chosen := os.environ.get("XDG_CACHE_HOME", "")):
-        folder = Path(chosen, "rulewright")
-    else:
-        try:
-            folder = platformdirs.user_cache_path("rulewright", appauthor=False)
-        except RuntimeError:
-            raise OSError(0, "There is no home folder") from None
+        return Path(chosen, "rulewright")
+    try:
+        return platformdirs.user_cache_path("rulewright", appauthor=False)
+    except RuntimeError:
+        raise OSError(0, "There is no home folder") from None
+
+
+def file_for(game: Game) -> Path:
     name = re.sub(r"[^\w-]", "-", game.name)[:40]
-    return folder / "trained" / f"{name}-{fingerprint(game)[:_DIGITS]}.json"
+    return cache_folder() / "trained" / f"{name}-{fingerprint(game)[:_DIGITS]}.json"
 
 
 def prepare(game: Game) -> Path:
