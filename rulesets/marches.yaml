@@ -308,6 +308,19 @@ examples:
     play: muster Crown 3, attack Crown Lea, 6, 5, 1, 4, 4
     allow: attack Crown Lea
     expect: army[blue][Lea] == 1 and army[red][Crown] == 5
+  each battle has fresh dice, with six faces:
+    set: |
+      army[blue][places - Crown] = 3
+      army[red][Crown] = 2
+    play: muster Crown 3, attack Crown Lea, 6, 5, 1, 4, 4, attack Crown Lea, 2, 2, 2
+    legal: 1, 2, 3, 4, 5, 6
+    expect: count(attack_dice) == 3 and not any(defence_dice)
+  the attacker's dice have six faces too:
+    set: |
+      army[blue][places - Crown] = 3
+      army[red][Crown] = 2
+    play: muster Crown 3, attack Crown Lea
+    odds: {1: 1/6}
   the truce comes only after the last round:
     set: |
       army[red][places - Lea - Quay] = 1
@@ -317,3 +330,4 @@ examples:
     play: muster Skarn 14, end, muster Lea 3, end, muster Quay 3, end
     ending: truce
     winner: red
+    expect: round == 16
