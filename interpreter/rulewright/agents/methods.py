@@ -18,6 +18,8 @@ PRIOR = 32
 """The learnt policy says which moves of the tree to try most."""
 VALUE = 64
 """The learnt value function takes the place of playouts, or of the evaluation."""
+BLEND = 128
+"""With `VALUE`: a playout is made as well, and the two count alike."""
 
 
 class Method(NamedTuple):
@@ -34,10 +36,11 @@ HABITS = Method("learnt habits, with no search", NO_SEARCH | POLICY | PRIOR)
 TREE_WITH_HABITS = Method("tree search with learnt habits", POLICY | PRIOR)
 TREE_WITH_PRIOR = Method("tree search that tries learnt moves first", GUIDE | PRIOR)
 TREE_WITH_VALUE = Method("tree search with a learnt evaluation", VALUE)
+TREE_WITH_BOTH = Method("tree search with playouts and a learnt evaluation", VALUE | BLEND)
 DEEPENING_WITH_VALUE = Method("alpha-beta search with a learnt evaluation", ALPHA_BETA | VALUE)
 METHODS = (
-    DEEPENING_WITH_VALUE, TREE_WITH_VALUE, TREE_WITH_HABITS, TREE_WITH_PRIOR, HABITS, DEEPENING,
-    TREE_WITH_REPLIES, TREE, PLAIN,
+    DEEPENING_WITH_VALUE, TREE_WITH_VALUE, TREE_WITH_BOTH, TREE_WITH_HABITS, TREE_WITH_PRIOR,
+    HABITS, DEEPENING, TREE_WITH_REPLIES, TREE, PLAIN,
 )  # fmt: skip
 
 

@@ -1,5 +1,6 @@
 """A value function, as kernel code: a perceptron with one hidden layer, over sparse features.
 
+On a board, the weights that its groups of cells look up are added in (an n-tuple network).
 It gives each player's result, from 0 to 1. The output layer has a head for each player who may be
 next to move, and another for that player's luck.
 """
@@ -7,6 +8,7 @@ next to move, and another for that player's luck.
 from dataclasses import dataclass
 from math import sqrt
 
+from rulewright.agents.patterns import ENTRIES, GROUPS, HALF, codes
 from rulewright.core.program import FEATURE_BUNCHES, Mode
 from rulewright.game import Game
 from rulewright.game.internal import compiled
@@ -14,6 +16,7 @@ from rulewright.runtime.kernels.arrays import ROW, Floats, Longs, add_row, float
 from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
 
+_APART = ENTRIES // 4 + 3
 _LARGEST = 4.0  # input, once it has been scaled
 
 
@@ -21,7 +24,7 @@ _LARGEST = 4.0  # input, once it has been scaled
 class Network:
     weights: Floats
     """A row for each input, and then the bias; a row for each head, whose first number is its
-    bias; the scale of each input; and last, the scale of the outputs."""
+    bias; the scale of each input; the scale of the outputs; and a table for each group."""
     inputs: int
     players: int
     outputs: int
@@ -31,6 +34,11 @@ class Network:
     active: Longs
     sizes: Longs
     hidden: Floats
+    groups: int
+    """Of cells; see `patterns`."""
+    codes: Floats
+    places: Floats
+    """The sum of the codes of the last position."""
     count: int = 0
     head: int = 0
     """Where the rows for the last position begin."""
@@ -47,7 +55,15 @@ class Network:
         for pair in range(ROW // 2):  # two sums, so that neither waits for the other
             even += self.weights[at + 2 * pair] * max(self.hidden[2 * pair], 0.0)
             odd += self.weights[at + 2 * pair + 1] * max(self.hidden[2 * pair + 1], 0.0)
+        for pair in range(self.groups // 2):
+            even += self.weights[self.entry(pair, 0, output)]
+            odd += self.weights[self.entry(pair, 1, output)]
         return (even + odd) * self.spread()
+
+    def entry(self, pair: int, half: int, output: int) -> int:
+        """Where a group's weight is. Each head and output has its own part of the table, mostly."""
+        place = (int(self.places[pair]) >> half * HALF) + (self.head // ROW + output) * _APART
+        return self.scales + self.inputs + 1 + (2 * pair + half) * ENTRIES + (place & ENTRIES - 1)
 
     def result(self, player: int) -> float:
         if player < self.outputs:
@@ -73,6 +89,10 @@ def feed(ctx: ExecutionContext, slot: int, network: Network) -> None:
     add_row(hidden, 0, weights, network.inputs * ROW, 1.0)
     for index in range(network.count):
         add_row(hidden, 0, weights, network.active[index] * ROW, network.size(index))
+    if network.groups:
+        add_row(network.places, 0, network.places, 0, -1.0)
+        for index in range(network.count):
+            add_row(network.places, 0, network.codes, network.active[index] * ROW, 1.0)
     hidden[0] = 1.0
     head = 2 * ctx.actor(slot) + (ctx.mode(slot) == Mode.CHANCE)
     network.head = (network.inputs + 1 + head * network.outputs) * ROW
@@ -88,9 +108,12 @@ def new_network(game: Game, weights: Floats | None = None) -> Network:
     inputs, players = compiled(game).program.features().inputs, len(game.players)
     outputs = 1 if are_rivals(game) else players
     scales, room = (inputs + 1 + 2 * players * outputs) * ROW, min(inputs, 64 * FEATURE_BUNCHES)
-    weights = weights or floats(scales + inputs + 1)
-    return Network(weights, inputs, players, outputs, scales, longs(room), longs(room), floats(ROW))
+    groups = GROUPS if (rows := codes(game)) else 0
+    return Network(
+        weights or floats(scales + inputs + 1 + groups * ENTRIES), inputs, players, outputs, scales,
+        longs(room), longs(room), floats(ROW), groups, rows or floats(1), floats(ROW),
+    )  # fmt: skip
 
 
 def no_network() -> Network:
-    return Network(floats(1), 0, 0, 0, 0, longs(1), longs(1), floats(1))
+    return Network(floats(1), 0, 0, 0, 0, longs(1), longs(1), floats(1), 0, floats(1), floats(1))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from math import sqrt
 
 from rulewright.agents.judge import ROOT, WORK, Judge, set_base, value
-from rulewright.agents.methods import GUIDE, POLICY, REPLIES, VALUE
+from rulewright.agents.methods import BLEND, GUIDE, POLICY, REPLIES, VALUE
 from rulewright.agents.network import Network, feed
 from rulewright.agents.priors import set_priors
 from rulewright.agents.rollout import Rollout, roll_out
@@ -106,11 +106,19 @@ def count_playout(job: Search) -> None:
 def simulate(ctx: ExecutionContext, job: Search, depth: int) -> None:
     """Plays on from the edge of the tree, and values the outcome."""
     parts = job.rollout.parts
-    if parts & VALUE and not ctx.failed() and ctx.mode(WORK) != Mode.OVER:
-        feed(ctx, WORK, job.network)
-        for player in range(job.tree.players):
-            job.judge.results[player] = job.network.result(player)
+    if not parts & VALUE or ctx.failed() or ctx.mode(WORK) == Mode.OVER:
+        _play_on(ctx, job, depth)
         return
+    feed(ctx, WORK, job.network)
+    if parts & BLEND:
+        _play_on(ctx, job, depth)
+    for player in range(job.tree.players):
+        guess, results = job.network.result(player), job.judge.results
+        results[player] = (guess + results[player]) / 2.0 if parts & BLEND else guess
+
+
+def _play_on(ctx: ExecutionContext, job: Search, depth: int) -> None:
+    parts = job.rollout.parts
     most = 0 if ctx.failed() else min(job.judge.horizon, job.plies_left - depth)
     if job.rave_constant or parts & (GUIDE | REPLIES | POLICY):
         roll_out(ctx, WORK, job.rollout, job.rng, most)

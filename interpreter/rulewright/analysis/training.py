@@ -26,7 +26,7 @@ from rulewright.game import Game
 
 _USUAL_SECONDS, _MOST_SECONDS, _MOST_GAMES = 60.0, 86_400, 10**9
 # Parts of the whole time.
-_FOR_POLICY, _FOR_VALUES, _FOR_POLICY_ALONE = 0.12, 0.38, 0.35
+_FOR_POLICY, _FOR_VALUES, _FOR_POLICY_ALONE = 0.08, 0.47, 0.35
 _FOR_RACE = 0.6  # of what is then left
 _AFTER_CTRL_C = 10.0  # seconds, at most, for the match
 _WANTED_GAMES = 150  # in the race and the match; more time goes into longer thinking
@@ -173,6 +173,7 @@ class _Trainer:
         suits = {
             m.DEEPENING_WITH_VALUE: network and style.minimax,
             m.TREE_WITH_VALUE: network,
+            m.TREE_WITH_BOTH: network,
             m.TREE_WITH_HABITS: policy,
             m.HABITS: policy and not style.minimax,
             m.TREE_WITH_PRIOR: policy and not style.rave_constant,

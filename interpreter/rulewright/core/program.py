@@ -41,6 +41,10 @@ class Features(NamedTuple):
     func: Func
     """(player): offers each input that is not zero, with its size as the weight."""
     inputs: int
+    pieces: tuple[int, ...]
+    """For each sort of piece, the first of a run of inputs with one for each site."""
+    marks: tuple[int, ...]
+    """The same for each variable that holds sites."""
 
 
 class Position(NamedTuple):

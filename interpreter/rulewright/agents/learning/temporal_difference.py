@@ -25,7 +25,7 @@ SLOTS = _FIRST + _STRETCH + 1
 _LAMBDA = 0.7
 _EXPLORING = 12  # one choice in this many is at random
 _SAMPLES = 24  # random games, which give the scales
-_HEAD_RATE = 0.1
+_HEAD_RATE, _GROUP_RATE = 0.1, 0.05
 
 
 @dataclass
@@ -160,6 +160,8 @@ def _update(ctx: ExecutionContext, job: Learner, slot: int) -> None:
         error = 0.0 if job.explored[slot] else job.returns[output] - guess
         job.returns[output] = guess + _LAMBDA * error
         error *= job.rate / network.spread()
+        for group in range(network.groups):
+            weights[network.entry(group // 2, group % 2, output)] += _GROUP_RATE * error
         add_row(job.errors, 0, weights, head, error)
         add_row(weights, head, hidden, 0, _HEAD_RATE * error / outer)
     for unit in range(ROW):

@@ -22,14 +22,31 @@ _SLOT = n.Local("slot")
 def features(model: Model) -> Features:
     """A part for which there is no room is left out."""
     steps, inputs, bunches = list[n.Stmt](), 0, 0
-    for value, kind, slots in _parts(model):
+    pieces, marks, placed = list[int](), list[int](), list(_placed(model))
+    for part in (*placed, *_parts(model)):
+        value, kind, slots = part
         size = value.width or (kind.domain.size if isinstance(kind, t.One) else _LEVELS + 2)
         needed = slots * (-(-size // 64) if value.width else 2)
         if inputs + slots * size <= _MOST_INPUTS and bunches + needed <= FEATURE_BUNCHES:
             first = b.op("add", n.Const(inputs), b.op("mul", _SLOT, n.Const(size)))
             steps.append(n.Count(_SLOT, b.ZERO, n.Const(slots - 1), _offers(value, kind, first)))
+            if model.board and getattr(kind, "domain", None) is model.board.cells:
+                runs = pieces if part in placed else marks
+                runs += range(inputs, inputs + slots * size, size)
             inputs, bunches = inputs + slots * size, bunches + needed
-    return Features(n.Func("features", (n.Local("player"),), 0, tuple(steps)), inputs)
+    func = n.Func("features", (n.Local("player"),), 0, tuple(steps))
+    return Features(func, inputs, tuple(pieces), tuple(marks))
+
+
+def _placed(model: Model) -> Iterator[_Part]:
+    if (placed := model.placed) and model.board:
+        region = t.Many(model.board.cells)
+        for kind in range(placed.kinds.size):
+            cells = placed.of_kind(n.Const(kind))
+            if placed.neutral >> kind & 1:
+                yield cells, region, 1
+            else:
+                yield b.op("and", b.load(placed.by_owner, _SLOT), cells), region, model.players.size
 
 
 def _parts(model: Model) -> Iterator[_Part]:
@@ -40,14 +57,6 @@ def _parts(model: Model) -> Iterator[_Part]:
         yield own, t.INT, players
         if players == 2:
             yield b.op("sub", b.call(measure, b.ZERO), b.call(measure, b.ONE)), t.INT, 1
-    if (placed := model.placed) and model.board:
-        region = t.Many(model.board.cells)
-        for owner in range(players):
-            own = b.load(placed.by_owner, n.Const(owner))
-            yield b.op("and", own, placed.of_kind(_SLOT)), region, placed.kinds.size
-        for kind in range(placed.kinds.size):
-            if placed.neutral >> kind & 1:
-                yield placed.of_kind(n.Const(kind)), region, 1
     for field in (*seen.contents, *seen.counters):
         if isinstance(var := field.source, n.Var) and var not in model.scratch:
             yield b.load(var, _SLOT), field.type, var.size
