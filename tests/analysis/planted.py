@@ -140,6 +140,36 @@ rules:
       winner: victor
 """
 
+# A lock and a key are nothing apart. Learners settle on bread before they ever hold both.
+LOCKS = """
+format: 1
+name: Locks
+players: [ann, bob]
+tables:
+  wares: |
+    ware  | points
+    bread | 6
+    lock  | -20
+    key   | -20
+    stone | 0
+state:
+  held: {per: [player, ware]}
+score: >
+  sum(ware.points * held[player][ware] for ware in wares)
+  + 60 * min(held[player][lock], held[player][key])
+rules:
+  constitutive:
+    taking:
+      text: Take a ware. A lock with a key scores 60 more.
+      move: take(ware in wares)
+      do: held[mover][ware] += 1
+    resting: {text: Or rest., move: rest}
+    ending:
+      text: After two turns each, the most points win.
+      end: times(take) + times(rest) == 4
+      winner: highest(score)
+"""
+
 # Each takes a coin from either end of a row. Random play misjudges what going first is worth.
 COINS = """
 format: 1

@@ -2,19 +2,23 @@
 
 import io
 import json
-import os
 import shutil
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 import rulewright
+from analysis.planted import ARMY
 from analysis.toys import NIM, RACE, toy
-from rulewright.analysis import analyse
+from rulewright.agents import methods
+from rulewright.agents.learning import store
+from rulewright.analysis import analyse, tournament, tune
+from rulewright.analysis.entrants import habits
 
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[2]
@@ -49,24 +53,32 @@ class Cluster:
         if wait:
             self.client.wait_for_workers(len(self.workers), timeout=120)
 
-    def checkout(self, change=None):
-        """Code that makes a worker use a copy of this Rulewright, as Windows would check it out."""
-        for name in "interpreter", "rulesets", "schema":
-            junk = shutil.ignore_patterns("__pycache__")
-            shutil.copytree(ROOT / name, self.folder / name, ignore=junk)
-        for file in self.folder.rglob("*.py"):
-            file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
-        if change:
-            with (self.folder / change[0]).open("a") as file:
-                file.write(change[1])
-        return f"import sys; sys.path.insert(0, {str(self.folder / 'interpreter')!r})"
+    def dismiss(self):
+        """Kills the worker that came last."""
+        self.workers.pop().kill()
+        while len(self.client.nthreads()) > len(self.workers):
+            time.sleep(0.05)
 
 
-@pytest.fixture
-def cluster(tmp_path):
-    cluster = Cluster(tmp_path)
+def checkout(folder, change=None):
+    """Code that makes a worker use a copy of this Rulewright, with some of Windows' line ends."""
+    for name in "interpreter", "rulesets", "schema":
+        shutil.copytree(ROOT / name, folder / name)
+    for file in (folder / "interpreter/rulewright/core").glob("*.py"):
+        file.write_bytes(file.read_bytes().replace(b"\n", b"\r\n"))
+    if change:
+        with (folder / change[0]).open("a") as file:
+            file.write(change[1])
+    return f"import sys; sys.path.insert(0, {str(folder / 'interpreter')!r})"
+
+
+@contextmanager
+def running(folder):
+    """A scheduler with one worker."""
+    cluster = Cluster(folder)
     try:
         cluster.open()
+        cluster.hire()
         yield cluster
         cluster.scheduler.send_signal(signal.SIGCONT)
         cluster.client.close()
@@ -76,57 +88,71 @@ def cluster(tmp_path):
             process.wait()
 
 
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    with running(tmp_path_factory.mktemp("cluster")) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def cluster(shared):
+    """Starting one takes seconds, so it is only put back as it was."""
+    if not shared.workers:
+        shared.hire()
+    yield shared
+    while shared.workers[1:]:
+        shared.dismiss()
+
+
 def once(action, after=0.0):
     """A progress callback."""
     left = [action]
     return lambda done: left.pop()() if left and done > after else None
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_report(cluster):
-    cluster.hire()
-    cluster.hire(cluster.checkout())
-    there, here, kill = io.StringIO(), io.StringIO(), once(cluster.workers[0].kill, 0.2)
+def test_a_cluster_that_loses_a_worker_gives_the_same_report(cluster, tmp_path):
+    cluster.hire(checkout(tmp_path))
+    there, here, kill = io.StringIO(), io.StringIO(), once(cluster.dismiss, 0.2)
     remote = analyse(toy(RACE), scheduler=cluster.address, progress=kill, csv=there, **SETTINGS)
     assert len(cluster.client.nthreads()) == 1
     assert remote.as_dict() == analyse(toy(RACE), workers=1, csv=here, **SETTINGS).as_dict()
     assert there.getvalue() == here.getvalue()
 
 
+def test_every_question_has_the_same_answer_on_a_cluster(cluster, tmp_path, monkeypatch):
+    monkeypatch.setattr("rulewright.analysis.plan._PRACTICE", range(200, 501))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))  # which the worker does not have
+    game = toy(ARMY)
+    store.keep(game, methods.Skill(methods.HABITS, habits(game, 500)))
+
+    def answers(**where):
+        found = (
+            analyse(game, components=True, charts=["gold"], games=40, **where),
+            tournament(game, ["computer:1:trained", "random"], games=40, **where),
+            tune(game, {"bargain.cost": [2]}, ["even"], games=20, **where),
+        )
+        return [each.as_dict() for each in found]
+
+    remote = answers(scheduler=cluster.address)
+    assert remote == answers(workers=1) and remote[1]["dominant"] == "computer:1:trained"
+
+
 def test_a_fault_on_a_cluster_reaches_the_caller(cluster):
-    cluster.hire()
     faulty = toy(NIM.replace("left -= n", "left -= n // (n - 2)"), "reference")
     with pytest.raises(rulewright.RulesetError, match="rule taking"):
         analyse(faulty, scheduler=cluster.address)
 
 
-@pytest.mark.parametrize(
-    ("part", "how", "words"),
-    [
-        ("worker", "SIGKILL", "no workers for 5 seconds"),
-        ("scheduler", "SIGKILL", "failed"),
-        ("scheduler", "SIGSTOP", "failed"),
-    ],
-)
-def test_losing_the_cluster_keeps_the_games_so_far(cluster, part, how, words, caplog, monkeypatch):
-    monkeypatch.setattr("rulewright.analysis.cluster._PATIENCE", 5)
-    cluster.hire()
-    victim = cluster.scheduler if part == "scheduler" else cluster.workers[0]
-    kill = once(lambda: os.kill(victim.pid, getattr(signal, how)))
-    report = analyse(toy(RACE), scheduler=cluster.address, progress=kill, **ENDLESS)
-    assert report.interrupted and report.games > 0
-    assert words in caplog.text
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGSTOP])
+def test_losing_the_scheduler_keeps_the_games_so_far(how, tmp_path, caplog, monkeypatch):
+    with running(tmp_path) as cluster:
 
+        def kill():
+            monkeypatch.setattr("rulewright.analysis.cluster._PATIENCE", 2)
+            cluster.scheduler.send_signal(how)
 
-def test_a_run_goes_on_if_a_worker_comes_in_time(cluster):
-    def replace():
-        cluster.workers.pop().kill()
-        while cluster.client.nthreads():
-            time.sleep(0.05)
-        cluster.hire(wait=False)
-
-    cluster.hire()
-    remote = analyse(toy(RACE), scheduler=cluster.address, progress=once(replace), **SETTINGS)
-    assert remote.as_dict() == analyse(toy(RACE), workers=1, **SETTINGS).as_dict()
+        report = analyse(toy(RACE), scheduler=cluster.address, progress=once(kill), **ENDLESS)
+    assert report.interrupted and report.games > 0 and "failed" in caplog.text
 
 
 UNFIT = {
@@ -141,21 +167,33 @@ UNFIT = {
 
 
 @pytest.mark.parametrize("kind", UNFIT)
-def test_a_worker_without_this_very_rulewright_is_refused(cluster, kind):
+def test_a_worker_without_this_very_rulewright_plays_no_game(cluster, kind, tmp_path, caplog):
     change, words = UNFIT[kind]
-    cluster.hire()
     (fit,) = cluster.client.nthreads()
-    cluster.hire(cluster.checkout(change) if change else LACKING)
+    join = once(lambda: cluster.hire(checkout(tmp_path, change) if change else LACKING))
+    if kind in ("lacking", "code"):  # it joins late
+        report = analyse(toy(RACE), scheduler=cluster.address, progress=join, **ENDLESS)
+        assert report.interrupted and words in caplog.text
+        assert report.wins == analyse(toy(RACE), workers=1, games=report.games, ladder=[]).wins
+    join(1)
     (unfit,) = set(cluster.client.nthreads()) - {fit}
     with pytest.raises(rulewright.UsageError, match=f"{unfit}.*{words}"):
         analyse(toy(RACE), scheduler=cluster.address, **SETTINGS)
 
 
-@pytest.mark.parametrize("kind", ["lacking", "code"])
-def test_such_a_worker_that_joins_late_ends_the_run(cluster, kind, caplog):
-    change, words = UNFIT[kind]
-    cluster.hire()
-    join = once(lambda: cluster.hire(cluster.checkout(change) if change else LACKING))
-    report = analyse(toy(RACE), scheduler=cluster.address, progress=join, **ENDLESS)
-    assert report.interrupted and words in caplog.text
-    assert report.wins == analyse(toy(RACE), workers=1, games=report.games, ladder=[]).wins
+def test_a_run_goes_on_if_a_worker_comes_in_time(cluster):
+    def replace():
+        cluster.dismiss()
+        cluster.hire(wait=False)
+
+    remote = analyse(toy(RACE), scheduler=cluster.address, progress=once(replace), **SETTINGS)
+    assert remote.as_dict() == analyse(toy(RACE), workers=1, **SETTINGS).as_dict()
+
+
+def test_losing_every_worker_keeps_the_games_so_far(cluster, caplog, monkeypatch):
+    def kill():
+        monkeypatch.setattr("rulewright.analysis.cluster._PATIENCE", 2)
+        cluster.dismiss()
+
+    report = analyse(toy(RACE), scheduler=cluster.address, progress=once(kill), **ENDLESS)
+    assert report.interrupted and report.games > 0 and "no workers for 2 seconds" in caplog.text

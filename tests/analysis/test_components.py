@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from analysis.planted import ARMY, DECK, DRAFT, ROLES
+from analysis.planted import ARMY, DECK, DRAFT, LOCKS, ROLES
 from analysis.toys import NIM, toy
 from rulewright.analysis import analyse, compare, sweep
 
@@ -87,9 +87,69 @@ def test_worth_is_the_gap_to_the_next_best_choice():
         ("tin", "row", -8),
         ("shrug", "move", -9),
     ]
+    assert [(each.name, each.worth.value) for each in report.moves] == [("pick", 9), ("shrug", -9)]
     gold = report.components[0]
     assert (gold.taken.value, gold.first_taken.value, gold.chances.value) == (1, 1, 1)
     assert report.trials.unit == "points" and gold.wins.value == 0.5
+
+
+@pytest.mark.slow
+def test_cards_that_are_good_only_together_are_found_though_no_learner_takes_them():
+    report = analyse(toy(LOCKS), components=True, **QUICK)
+    lock, key, stone = map(by_name(report).get, ("lock", "key", "stone"))
+    assert (lock.verdict, lock.partner, key.partner) == ("combination", "key", "lock")
+    assert lock.taken.value < 0.05 and stone.partner is None
+    assert lock.worth.value == pytest.approx(60 - 20 - 20 - 6 - 6, abs=0.5)
+    assert any(each.startswith("`lock` works with `key`") for each in report.findings)
+
+
+SHELF = """
+format: 1
+name: Shelf
+players: [ann, bob]
+tables:
+  prizes: |
+    prize | cost | points
+    crown | 8    | 30
+    ring  | 3    | 9
+    bead  | 3    | 4
+    shell | 3    | 3
+    straw | 3    | 1
+state: {score: {per: player}}
+rules:
+  constitutive:
+    picking:
+      text: Each picks any prize, and then a cheap one.
+      move: pick(prize in prizes)
+      require: prize.cost <= (8 if times(pick) < 2 else 3)
+      do: score[mover] += prize.points
+    ending: {text: The richer wins., end: times(pick) == 4, winner: highest(score)}
+strategies:
+  greedy: {text: Take the most., moves: [pick by highest prize.points]}
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("agent", [Greedy(), "greedy"], ids=["own", "strategy"])
+def test_a_staple_is_no_bargain_and_a_cheap_card_is_weighed_against_its_like(agent):
+    report = analyse(toy(SHELF), components=True, agents=agent, games=20, workers=1)
+    assert [(each.name, each.worth.value, each.verdict) for each in report.components] == [
+        ("crown", 30 - 9, "staple"),
+        ("ring", pytest.approx(9 - 4, abs=2), "too strong"),  # barred, a strategy uses habit
+        ("bead", 4 - 9, "dominated"),
+        ("shell", 3 - 9, "dominated"),
+        ("straw", 1 - 9, "dominated"),
+    ]
+    assert report.findings[0].startswith("`ring`") and "`crown` is a staple" in report.findings[1]
+
+
+@pytest.mark.slow
+def test_what_has_no_price_is_not_too_strong_where_all_win_together():
+    together = PRIZES.replace(
+        "winner: highest(score)", "winner: players if score[ann] > 5 else nobody"
+    )
+    report = analyse(toy(together), components=True, agents=Greedy(), games=20, workers=1)
+    assert (report.components[0].name, report.components[0].verdict) == ("gold", "staple")
 
 
 @pytest.mark.slow
@@ -172,14 +232,9 @@ def test_ctrl_c_reports_on_the_learners_so_far():
 
 
 @pytest.mark.slow
-def test_workers_do_not_change_the_ranking():
-    one, two = (analyse(toy(ARMY), components=True, games=100, workers=n) for n in (1, 2))
-    assert one.as_dict() == two.as_dict()
-
-
-@pytest.mark.slow
 def test_a_comparison_leads_with_the_changed_component_and_then_fairness():
-    found = sweep(toy(ARMY), "bargain.cost", [2, 6], ladder=[], **QUICK)
+    found = sweep(toy(ARMY), "bargain.cost", [2, 6], **QUICK)
+    assert found.reports[0].skill == []
     assert found.findings[0].startswith("`bargain` is worth +") and "is beyond" in found.findings[0]
     assert found.findings[1].startswith("Fairness")
     assert (found.measures[0].name, found.measures[0].differences[1].high < 0) == ("bargain", True)

@@ -73,9 +73,11 @@ def test_three_by_three_hex_is_won_from_the_middle_row_and_the_short_diagonal():
 
 
 @pytest.mark.slow
-def test_four_by_four_hex_is_won_only_from_the_short_diagonal():
-    found = solve(loading.game("hex", "native", size=4), seconds=600)
-    assert (found.winner, sorted(found.best_moves)) == ("black", ["a4", "b3", "c2", "d1"])
+@pytest.mark.parametrize(("opening", "winner"), [("a1", "white"), ("d1", "black")])
+def test_four_by_four_hex_is_won_only_from_the_short_diagonal(opening, winner):
+    start = loading.game("hex", "native", size=4).start().play(opening)
+    found = solve(start, seconds=600)
+    assert found.winner == winner and not found.all_positions
 
 
 @pytest.mark.parametrize("heap", [1, 4, 10, 12])

@@ -36,6 +36,10 @@ def test_a_goal_out_of_reach_is_owned_up_to():
     assert (found.reached, found.settings) == (False, {"odds": 80})
     assert [aim.reached for aim in found.goals] == [False, True]
     assert found.findings[0].startswith("The goals were not all reached")
+    stuck = tune(
+        toy(COIN, "reference"), {"odds": [40]}, ["length=9"], agents="random", games=5, workers=1
+    )
+    assert "no nearer than the game as it stands" in stuck.findings[-1]
 
 
 def test_ctrl_c_gives_the_best_so_far_as_unconfirmed():

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import common
-from rulewright_cli.reports import output, studies
+from rulewright_cli.reports import studies
 
 app = typer.Typer()
 
 
 @app.command()
+@studies.grouped
 def compare(
     game: common.GameArgument,
     other: Annotated[
@@ -33,45 +34,23 @@ def compare(
     settings: common.SetOption = None,
     changes: common.SetOtherOption = None,
     players: common.PlayersOption = None,
-    components: studies.ComponentsOption = False,
-    charts: studies.ChartOption = None,
-    games: studies.GamesOption = None,
-    agent: studies.AgentOption = None,
-    seats: studies.SeatOption = None,
-    ladder: studies.LadderOption = None,
-    ladder_games: studies.LadderGamesOption = None,
-    trained: common.TrainedOption = False,
-    seed: common.SeedOption = None,
-    engine: common.EngineOption = common.Engine.auto,
-    workers: studies.WorkersOption = None,
-    scheduler: studies.SchedulerOption = None,
-    as_json: common.JsonOption = False,
-    csv: studies.CsvOption = None,
-    html: output.HtmlOption = None,
+    *,
+    contents: studies.Contents,
+    study: studies.Study,
 ) -> None:
     """Compare two games, or one game under each value of an option."""
     from rulewright import analysis
 
     if (sweep is None) == (other is None and not changes):
         raise common.WrongCall("Name a second game to compare with, or --sweep an option.")
-    first = common.load_game(game, settings, players, engine)
+    first = common.load_game(game, settings, players, study.engine)
     if sweep is None:
         changed = [*(settings or ()), *(changes or ())]
-        second = common.load_game(other or game, changed, players, engine)
+        second = common.load_game(other or game, changed, players, study.engine)
         question = partial(analysis.compare, first, second)
     else:
         name, given, values = sweep.partition("=")
         question = partial(
             analysis.sweep, first, name.strip(), studies.values(values) if given else None
         )
-    studies.Study(games, seed, workers, scheduler, as_json, csv, html).run(
-        partial(
-            question,
-            agents=studies.agents(agent, seats, first.players),
-            components=components,
-            charts=charts or (),
-            ladder=studies.rungs(ladder),
-            ladder_games=ladder_games,
-            trained=trained,
-        )
-    )
+    study.run(partial(question, **contents.keywords(first.players)))

@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from rulewright_cli import common
-from rulewright_cli.reports import output, studies
+from rulewright_cli.reports import studies
 
 app = typer.Typer()
 
 
 @app.command()
+@studies.grouped
 def tournament(
     game: common.GameArgument,
     agents: Annotated[
@@ -26,22 +27,12 @@ def tournament(
     players: common.PlayersOption = None,
     example: common.ExampleOption = None,
     charts: studies.ChartOption = None,
-    games: Annotated[
-        int | None, typer.Option("--games", metavar="N", help="How many for each pairing.")
-    ] = None,
     trained: common.TrainedOption = False,
-    seed: common.SeedOption = None,
-    engine: common.EngineOption = common.Engine.auto,
-    workers: studies.WorkersOption = None,
-    scheduler: studies.SchedulerOption = None,
-    as_json: common.JsonOption = False,
-    csv: studies.CsvOption = None,
-    html: output.HtmlOption = None,
+    *,
+    study: studies.Study,
 ) -> None:
     """Play strategies and computers against each other."""
     from rulewright import analysis
 
-    loaded = common.load_game(game, settings, players, engine, example)
-    studies.Study(games, seed, workers, scheduler, as_json, csv, html).run(
-        partial(analysis.tournament, loaded, agents, charts=charts or (), trained=trained)
-    )
+    loaded = common.load_game(game, settings, players, study.engine, example)
+    study.run(partial(analysis.tournament, loaded, agents, charts=charts or (), trained=trained))

@@ -19,6 +19,7 @@ app = typer.Typer()
 
 
 @app.command()
+@studies.grouped
 def tune(
     game: common.GameArgument,
     vary: Annotated[
@@ -46,18 +47,10 @@ def tune(
     ] = 30,
     settings: common.SetOption = None,
     players: common.PlayersOption = None,
-    games: Annotated[
-        int | None, typer.Option("--games", metavar="N", help="How many for each setting.")
-    ] = None,
     agent: studies.AgentOption = None,
     seats: studies.SeatOption = None,
-    seed: common.SeedOption = None,
-    engine: common.EngineOption = common.Engine.auto,
-    workers: studies.WorkersOption = None,
-    scheduler: studies.SchedulerOption = None,
-    as_json: common.JsonOption = False,
-    csv: studies.CsvOption = None,
-    html: output.HtmlOption = None,
+    *,
+    study: studies.Study,
 ) -> None:
     """Search options and table cells for values that meet your goals."""
     from rulewright import analysis
@@ -69,19 +62,17 @@ def tune(
             common.warn(f"The variant is saved as {variant}.")
 
     if variant:
-        output.to_terminal(csv, html, variant, as_json=as_json)
+        output.to_terminal(study.csv, study.html, variant, as_json=study.as_json)
         if variant.suffix.lower() not in (".yaml", ".yml"):
             raise common.WrongCall(f"A ruleset's name ends in .yaml, unlike `{variant}`.")
         if os.path.lexists(variant):
             raise common.WrongCall(f"`{variant}` is there already, so it will not be written over.")
         if not os.access(variant.parent, os.W_OK):
             raise common.WrongCall(f"`{variant.parent}` is not a folder that can be written in.")
-    loaded = common.load_game(game, settings, players, engine)
+    loaded = common.load_game(game, settings, players, study.engine)
     parts = [each.partition("=") for each in vary]
     axes = {
         name.strip(): studies.values(values) if given else None for name, given, values in parts
     }
     agents = studies.agents(agent, seats, loaded.players)
-    studies.Study(games, seed, workers, scheduler, as_json, csv, html).run(
-        partial(analysis.tune, loaded, axes, goals, tries=tries, agents=agents), save
-    )
+    study.run(partial(analysis.tune, loaded, axes, goals, tries=tries, agents=agents), save)

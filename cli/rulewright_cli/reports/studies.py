@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, is_dataclass
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, get_type_hints
 
 import typer
 
@@ -18,10 +20,6 @@ if TYPE_CHECKING:
 
 Found = TypeVar("Found", bound="Report | Comparison | Tournament | Tuning")
 
-GamesOption = Annotated[
-    int | None,
-    typer.Option("--games", metavar="N", help="How many to play. By default, up to 20,000."),
-]
 AgentOption = Annotated[
     str | None,
     typer.Option(
@@ -34,29 +32,6 @@ SeatOption = Annotated[
     list[str] | None,
     typer.Option("--seat", metavar="PLAYER=AGENT", help="Who plays one seat; repeatable."),
 ]
-LadderOption = Annotated[
-    str | None,
-    typer.Option(
-        "--ladder", metavar="N,N", help="The strengths that test skill, in playouts; or none."
-    ),
-]
-LadderGamesOption = Annotated[
-    int | None, typer.Option("--ladder-games", metavar="N", help="How many games a rung.")
-]
-WorkersOption = Annotated[
-    int | None, typer.Option("--workers", metavar="N", help="Processes. By default, one a core.")
-]
-SchedulerOption = Annotated[
-    str | None,
-    typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead."),
-]
-CsvOption = Annotated[
-    Path | None, typer.Option("--csv", metavar="FILE", help="Write a spreadsheet; - prints it.")
-]
-ComponentsOption = Annotated[
-    bool,
-    typer.Option("--components", help="Rank each card, row, unit and kind of move by its worth."),
-]
 ChartOption = Annotated[
     list[str] | None,
     typer.Option(
@@ -65,15 +40,90 @@ ChartOption = Annotated[
 ]
 
 
+def grouped(command: Callable[..., None]) -> Callable[..., None]:
+    """Lets a command take a dataclass, whose fields Typer then sees as options of its own."""
+    hints = get_type_hints(command, include_extras=True)
+    groups: dict[str, Any] = {name: hint for name, hint in hints.items() if is_dataclass(hint)}
+
+    @wraps(command)
+    def flat(**given: Any) -> None:
+        for name, group in groups.items():
+            given[name] = group(**{each.name: given.pop(each.name) for each in fields(group)})
+        command(**given)
+
+    options = [
+        each.replace(kind=each.KEYWORD_ONLY)
+        for own in signature(command, eval_str=True).parameters.values()
+        for each in (
+            signature(groups[own.name], eval_str=True).parameters.values()
+            if own.name in groups
+            else [own]
+        )
+    ]
+    vars(flat)["__signature__"] = Signature(options)
+    return flat
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What goes into a report, or into each side of a comparison."""
+
+    components: Annotated[
+        bool,
+        typer.Option("--components", help="Rank each card, row, unit and kind of move by worth."),
+    ] = False
+    charts: ChartOption = None
+    agent: AgentOption = None
+    seats: SeatOption = None
+    ladder: Annotated[
+        str | None,
+        typer.Option(
+            "--ladder", metavar="N,N", help="The strengths that test skill, in playouts; or none."
+        ),
+    ] = None
+    ladder_games: Annotated[
+        int | None, typer.Option("--ladder-games", metavar="N", help="How many games a rung.")
+    ] = None
+    trained: common.TrainedOption = False
+
+    def keywords(self, players: tuple[str, ...]) -> dict[str, Any]:
+        return {
+            "agents": agents(self.agent, self.seats, players),
+            "components": self.components,
+            "charts": self.charts or (),
+            "ladder": _rungs(self.ladder),
+            "ladder_games": self.ladder_games,
+            "trained": self.trained,
+        }
+
+
 @dataclass(frozen=True)
 class Study:
-    games: int | None
-    seed: int | None
-    workers: int | None
-    scheduler: str | None
-    as_json: bool
-    csv: Path | None
-    html: Path | None
+    """How the games are played, and where the result goes."""
+
+    games: Annotated[
+        int | None,
+        typer.Option(
+            "--games",
+            metavar="N",
+            help="How many for each side, pairing or setting. By default, up to 20,000.",
+        ),
+    ] = None
+    seed: common.SeedOption = None
+    engine: common.EngineOption = common.Engine.auto
+    workers: Annotated[
+        int | None,
+        typer.Option("--workers", metavar="N", help="Processes. By default, one a core."),
+    ] = None
+    scheduler: Annotated[
+        str | None,
+        typer.Option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster instead."),
+    ] = None
+    as_json: common.JsonOption = False
+    csv: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Write a spreadsheet; - prints it.")
+    ] = None
+    html: output.HtmlOption = None
 
     def run(
         self, question: Callable[..., Found], then: Callable[[Found], object] | None = None
@@ -120,7 +170,7 @@ def values(text: str) -> Iterator[object]:
             yield word
 
 
-def rungs(ladder: str | None) -> list[int] | None:
+def _rungs(ladder: str | None) -> list[int] | None:
     if ladder is None:
         return None
     words = ladder.lower().replace("computer:", "").replace(",", " ").split()

@@ -55,15 +55,8 @@ def audition(game: Game, profile: Profile, practice: int, strategies: Sequence[s
         found = played(*([one if seat == own else other for seat in turns] for own in turns))
         at = np.asarray(games), np.asarray(games) % seats
         if has_margins(game):
-            return (
-                float(
-                    np.sign(found.payoffs[at][:, None] - found.payoffs).sum()
-                    / len(games)
-                    / (seats - 1)
-                    + 1
-                )
-                / 2
-            )
+            ahead = float(np.sign(found.payoffs[at][:, None] - found.payoffs).sum())
+            return (ahead / (len(games) * (seats - 1)) + 1) / 2
         won = found.winners[:, None] >> np.arange(seats) & 1
         share = float(shares_of(game, won, False)[at].mean()) / whole_win(game)
         return share / (share + (1 - share) / (seats - 1))

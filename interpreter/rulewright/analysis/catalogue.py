@@ -3,7 +3,7 @@
 Nothing in a ruleset says that `buy` gains a card while `discard` only names one, so some games are
 watched. A move that brings a card from a shared pile to its player *takes* it. Where no move does,
 and for rows and units, it is the first move that names it, as `summon` does a card in the hand. A
-move that names no component is a component itself. What is never chosen may be had from the start.
+kind of move is a component itself. What is never chosen may be had from the start.
 """
 
 from collections import Counter, defaultdict
@@ -28,6 +28,9 @@ from rulewright.game.internal import compiled, move_rule
 from rulewright.runtime.kernels.arrays import ints
 
 Way = Literal["chosen", "dealt", "deployed", ""]
+PRICES = "cost", "price"
+ANY_STAKE = 1 << 62
+"""That of a use: a player is never made to take something in place of using what they have."""
 _GAMES, _WATCHED_PLIES = 400, 6000
 
 
@@ -47,6 +50,9 @@ class Entry(NamedTuple):
     taken_by: str
     used: bool
     """Whether some other move then uses it."""
+    price: int = 0
+    is_whole: bool = False
+    """It is a kind of move, such as `buy`, whose worth includes that of what it names."""
 
 
 @dataclass(frozen=True)
@@ -70,25 +76,26 @@ def catalogue(game: Game, practice: int, only: frozenset[str] | None) -> Catalog
     lineups = [listings(game, [name] * seats) for name in (PRACTISED, "random", *game.strategies)]
     played = play_lineups(
         game.start(), lineups, habits(game, practice), 0, range(min(_GAMES, max(practice, 20))),
-        Marks(0, unmarked, unmarked), offered=offered,
+        Marks(0, unmarked, unmarked, unmarked, ()), offered=offered,
     )  # fmt: skip
     scripts = [played.script(index) for index in range(len(played.ends))]
     model, sources = compiled(game).model, _sources(game, scripts)
     ways: dict[Thing, dict[_Naming, list[int]]] = {thing: {} for thing in _things(game)}
-    kinds: dict[str, list[int]] = {}
+    kinds, wholes = dict[str, list[int]](), set[str]()
     for move in (move for move in model.moves if move.kind != "chance"):
         ids = [id for id in range(move.base, move.base + move.count) if offered[id]]
         namings = [each for each in _namings(game, move) if sources.get(each) != "target"]
         for id in ids if namings else ():
             if thing := _named(model, namings[0], id):
                 ways.setdefault(thing, {}).setdefault(namings[0], []).append(id)
-        if ids and not (namings or move.answer):
+        if ids and not move.answer:
             kinds.setdefault(move.name, []).extend(ids)
+            wholes.update([move.name] * bool(namings))
         elif ids and move.name == "may" and not (move.answer and move.answer.stops):
             kinds.setdefault(label(game, move.base), []).extend(ids)
 
-    takes, uses, entries = [-1] * game.action_count, [-1] * game.action_count, list[Entry]()
-    had = _had_at_first(game, scripts)
+    takes, uses, sorts = ([*unmarked] for _ in range(3))
+    entries, had = list[Entry](), _had_at_first(game, scripts)
     for thing, found in ways.items():
         taking = _taking(game, found, sources)
         using = [each for each in found if each not in taking and not each.move.answer]
@@ -98,16 +105,24 @@ def catalogue(game: Game, practice: int, only: frozenset[str] | None) -> Catalog
         way: Way = "chosen" if taking else had.get(thing, "")
         by = taking[0].move if taking else None
         words = "" if not by else question(game, by) or by.name
-        number = model.domains.index(thing.domain)
-        entries.append(Entry(thing.name, _kind(model, thing), number, way, words, bool(using)))
+        kind, number = _kind(model, thing), model.domains.index(thing.domain)
+        entries.append(Entry(thing.name, kind, number, way, words, bool(using), _price(thing)))
+    stakes = [
+        ANY_STAKE if used >= 0 else entries[taken].price if taken >= 0 else 0
+        for taken, used in zip(takes, uses, strict=True)
+    ]
     for name, ids in kinds.items():
         if _has_rivals(game, ids, offered):
             for id in ids:
-                takes[id] = len(entries)
-            entries.append(Entry(name, "move", -1, "chosen", name, False))
+                (sorts if name in wholes else takes)[id] = len(entries)
+            entries.append(Entry(name, "move", -1, "chosen", name, False, 0, name in wholes))
     wanted = (n for n, x in enumerate(entries) if only is None or identifier(x.name) in only)
     tested = tuple(number for number in wanted if entries[number].way)
-    return Catalogue(tuple(entries), Marks(len(entries), takes, uses), tested)
+    return Catalogue(tuple(entries), Marks(len(entries), takes, uses, sorts, stakes), tested)
+
+
+def is_priced(model: Model) -> bool:
+    return any(name in domain.columns for domain in model.domains for name in PRICES)
 
 
 def identifier(name: str) -> str:
@@ -164,6 +179,15 @@ def _thing(model: Model, domain: t.Domain, member: int) -> Thing:
         assert isinstance(kind.type, t.One)
         domain, member = kind.type.domain, kind.values[member]
     return Thing(domain, domain.members[member])
+
+
+def _price(thing: Thing) -> int:
+    """A bundle costs the number of things in it."""
+    for column in filter(None, map(thing.domain.columns.get, PRICES)):
+        value = column.values[thing.domain.members.index(thing.name)]
+        if isinstance(column.type, t.Int | t.Many):
+            return value if isinstance(column.type, t.Int) else value.bit_count()
+    return 0
 
 
 def _kind(model: Model, thing: Thing) -> str:

@@ -10,6 +10,7 @@ from itertools import chain
 from rulewright.analysis.catalogue import identifier
 from rulewright.analysis.figures import counted, figure
 from rulewright.analysis.findings import fairness
+from rulewright.analysis.jobs import MOST_GAMES
 from rulewright.analysis.measures import OF_COMPONENTS, Topic, compared_topics
 from rulewright.analysis.records import ComparisonData, Measure, is_cooperative
 from rulewright.analysis.report import Report
@@ -19,6 +20,7 @@ from rulewright.diagnostics.report import listing
 
 _MOST_TOLD = 3
 _LESSER = "shares", "rules", "worth", "taken"
+_BESIDE_COMPONENTS = "payoffs", "scores", "course", "comebacks", "endings", "skill"
 
 
 @dataclass(frozen=True, repr=False)
@@ -84,7 +86,10 @@ def _findings(found: Comparison, kinds: dict[str, Topic], focus: frozenset[str])
     if any(report.interrupted for report in reports):
         yield f"Stopped early, after {counted(min(r.games for r in reports), 'game')} a side."
     if components := [*_components(found, focus)]:
-        yield from (*components, _fairness(found), *_differences(found, kinds))
+        yield from (*components, _fairness(found))
+        changed = (each for each in found.measures if any(each.beyond_noise))
+        if others := [_subject(each) for each in changed if each.topic in _BESIDE_COMPONENTS]:
+            yield f"These also change beyond noise: {listing(others)}."
         return
     yield from _differences(found, kinds)
     for label, report in zip(sides, reports, strict=True):
@@ -98,14 +103,14 @@ def _components(found: Comparison, focus: frozenset[str]) -> Iterator[str]:
     for (topic, name), worth in measures.items():
         if topic != OF_COMPONENTS[unit == "wins"] or identifier(name) not in focus:
             continue
-        taken, parts = measures.get(("taken", name)), []
-        for index, label in enumerate(found.sides):
-            value, part = worth.values[index], taken and taken.values[index]
-            players = f" and taken by {part.value:.0%} of players" if part else ""
-            words = f"worth {amount(value, unit, False)}{players}" if value else "never on offer"
-            parts.append(f"{words} with {label}")
+        amounts = (amount(each, unit, False) if each else "nothing" for each in worth.values)
+        worths = listing(map("{} with {}".format, amounts, found.sides), most=MOST_GAMES)
         sure = "is" if any(worth.beyond_noise) else "is not"
-        yield f"`{name}` is {'; '.join(parts)}. The change in worth {sure} beyond noise."
+        told = f"`{name}` is worth {worths}. The change {sure} beyond noise."
+        if taken := measures.get(("taken", name)):
+            parts = (f"{each.value if each else 0:.0%}" for each in taken.values)
+            told += f" It is taken by {listing(parts, 'and then', MOST_GAMES)} of players."
+        yield told
 
 
 def _fairness(found: Comparison) -> str:
@@ -113,7 +118,9 @@ def _fairness(found: Comparison) -> str:
     shares = [each for each in found.measures if each.topic == key and all(each.values)]
     moved = next((each for each in shares if any(each.beyond_noise)), None)
     seat = moved or shares[0]
-    values = listing((figure(value, True) for value in seat.values if value), "and then", 32)
+    values = listing(
+        (figure(value, True) for value in seat.values if value), "and then", MOST_GAMES
+    )
     verdict = "changes" if moved else "does not change beyond noise"
     if key == "wins":
         return f"How often the game is won {verdict}: {values}."
@@ -148,8 +155,11 @@ _SUBJECTS = {
 }  # fmt: skip
 
 
+def _subject(measure: Measure) -> str:
+    return _SUBJECTS.get(measure.topic, "{}").format(measure.name)
+
+
 def _change(measure: Measure, index: int, percent: bool) -> str:
     before, after = measure.values[0], measure.values[index]
     assert before and after
-    subject = _SUBJECTS.get(measure.topic, "{}").format(measure.name)
-    return f"{subject}, {figure(before, percent)} to {figure(after, percent)}"
+    return f"{_subject(measure)}, {figure(before, percent)} to {figure(after, percent)}"

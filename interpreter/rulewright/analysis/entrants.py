@@ -1,12 +1,16 @@
 """The agents that may play in an analysis, by name. Only those whose play repeats are let in."""
 
+import pickle
 import re
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeAlias
 
 from rulewright.agents import Agent
+from rulewright.agents.learning import store
 from rulewright.agents.learning.practice import Budget, learn_policy
+from rulewright.agents.methods import Skill
 from rulewright.agents.policy import policy_size
 from rulewright.analysis.lineups import BY_HABIT
 from rulewright.diagnostics.errors import usage
@@ -67,6 +71,20 @@ def habits(game: Game, games: int, seed: int = 0) -> Floats:
         if learnt.is_sound:
             return learnt.weights
     return floats(policy_size(game))
+
+
+def packed_skill(game: Game) -> bytes:
+    """What `train` has learnt. It travels with each job, as a worker may be on another machine."""
+    skill = store.read(game)
+    assert skill
+    weights = [each and each.tobytes() for each in (skill.policy, skill.network)]
+    return zlib.compress(pickle.dumps((skill.method, weights)), 1)
+
+
+@lru_cache(maxsize=4)
+def unpacked_skill(packed: bytes) -> Skill:
+    method, weights = pickle.loads(zlib.decompress(packed))
+    return Skill(method, *(each and memoryview(bytearray(each)).cast("d") for each in weights))
 
 
 def _is_built_in(game: Game, name: str) -> bool:

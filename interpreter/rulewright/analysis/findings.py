@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from rulewright.analysis.catalogue import identifier
 from rulewright.analysis.figures import agents, counted, figure, stated
 from rulewright.analysis.labels import is_named, label, question
 from rulewright.analysis.records import ReportData, Results, game_of, is_cooperative
@@ -17,7 +18,7 @@ _COMMON_DRAWS = 0.25
 
 def of_report(report: ReportData, ladder_skipped: bool) -> list[str]:
     # What a move causes has been measured, so the company that it keeps would only mislead.
-    parts = (_completeness, fairness, _skill, _course, *[_choices] * (not report.trials))
+    parts = (fairness, _skill, _course, *[_choices] * (not report.trials))
     skipped = (
         "Skill was not measured, as the computer is too slow at this game for a quick report. "
         "To wait for it, ask for a ladder: `--ladder 16 --ladder-games 40`."
@@ -42,7 +43,7 @@ def _standing(report: ReportData, results: Results) -> tuple[dict[str, Estimate]
     return results.shares, 1 / seats
 
 
-def _completeness(report: ReportData) -> Iterator[str]:
+def completeness(report: ReportData) -> Iterator[str]:
     if report.interrupted:
         yield f"Stopped early: this covers the first {counted(report.games, 'game')}."
     if report.cut_short:
@@ -114,7 +115,9 @@ def _course(report: ReportData) -> Iterator[str]:
         yield f"Draws are common: {stated(report.draws)} of games."
     if report.comebacks and side(report.comebacks, _RARE_COMEBACKS) < 0:
         yield f"Comebacks are rare: the half-way leader loses {stated(report.comebacks)} of games."
-    idle = [name for name, each in (report.endings | report.rules).items() if each.value == 0]
+    ranked = {identifier(each.name) for each in report.components or ()}  # and so told of already
+    fired = report.endings | report.rules
+    idle = [x for x, each in fired.items() if each.value == 0 and identifier(x) not in ranked]
     if idle:
         names = listing(f"`{name}`" for name in idle)
         yield f"In {counted(report.games, 'game')}, {names} never fired."

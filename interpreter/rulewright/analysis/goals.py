@@ -8,6 +8,7 @@ from math import inf
 from rulewright.analysis.catalogue import identifier
 from rulewright.analysis.records import Component, ReportData, TournamentData
 from rulewright.analysis.statistics import Estimate, difference
+from rulewright.analysis.verdicts import STRONG
 from rulewright.diagnostics.errors import UsageError, usage
 from rulewright.game import Game
 
@@ -19,7 +20,6 @@ _KINDS = {
     "worth": "worth",
 }
 _SLACK = 0.05  # of the wins, either side of even; and of the games, for draws
-_MODEST = 0.0, 0.1  # of the wins: worth having, but no more
 _ABOUT = 0.1
 _NUMBER = r"([-+]?[0-9]{1,12}(?:\.[0-9]{1,12})?) *(%?)"
 _FORMS = (
@@ -109,7 +109,8 @@ def goal(game: Game, text: str) -> Goal:
     even = 1 / len(game.players) if kind in ("even", "level") else 0.0
     if not (sign and numbers):
         low, high = {"draws": (-inf, _SLACK)}.get(kind, (even - _SLACK, even + _SLACK))
-        low, high = _MODEST if kind == "worth" and len(names) == 1 else (low, high)
+        if kind == "worth" and len(names) == 1:  # worth having, but not too strong
+            low, high = 0, STRONG / max(len(game.players), 2)
         return Goal(text, len(game.players), kind, names, low, high, True)
     marked = bool(numbers[2] or numbers[4])
     percent = kind not in ("length", "worth") or (marked and kind == "worth")

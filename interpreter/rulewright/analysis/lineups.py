@@ -42,11 +42,18 @@ CHANCES, TAKES, USES, FIRST, _FACTS = range(5)
 
 
 class Marks(NamedTuple):
-    """By move id, the number of the component that it takes or uses; or -1."""
+    """Tables by move id. The first three hold the number of a component, or -1."""
 
     size: int
     takes: Sequence[int]
     uses: Sequence[int]
+    kinds: Sequence[int]
+    """Its kind, if that is one such as `buy`, which names other components."""
+    stakes: Sequence[int]
+    """What is lost by making another move instead: the price of what it takes."""
+
+    def is_taking(self, move: int, component: int) -> bool:
+        return component in (self.takes[move], self.kinds[move])
 
 
 class Handicap(NamedTuple):
@@ -57,6 +64,10 @@ class Handicap(NamedTuple):
     """By default, the games take the seats in turn."""
     eager: bool = False
     """It is also used whenever it can be, since a player who never takes it may not know to."""
+    most_stake: int = 0
+    """The chance is put off while the player's own choice has a higher stake."""
+    partner: int = -1
+    """A second component, to be taken at the first chance after that."""
 
 
 class Outcomes(NamedTuple):
@@ -95,10 +106,14 @@ class _Job:
     components: int
     takes: Longs
     uses: Longs
+    kinds: Longs
+    stakes: Longs
     tested: int
     within: int
     everyone: int
     eager: int
+    most_stake: int
+    partner: int
     watching: int
     room: int
     log: Ints
@@ -122,8 +137,11 @@ class _Job:
     earlier: int = 0
     decision: int = 0
     round: int = 0
+    aim: int = 0
+    """The tested component, and then its partner."""
     due: int = 0
-    """The chances left before the tested component must be taken; 0 once it has been."""
+    """The chances left before the aim must be taken; 0 once it has been."""
+    had: int = 0
     stuck: int = 0
 
 
@@ -155,7 +173,7 @@ def _play_game(ctx: ExecutionContext, job: _Job) -> None:
     ctx.copy(_NOW, _START)
     rng, turns = job.rng, 0
     rng.seed, rng.draws = game_key(job.seed, job.first + job.played), -2
-    job.due = 1 + rng.below(max(job.within, 1))
+    job.aim, job.due, job.had = job.tested, 1 + rng.below(max(job.within, 1)), 0
     for player in range(job.players):
         job.choices[player] = 0
     for ply in range(job.most_plies):
@@ -204,14 +222,20 @@ def _decide(ctx: ExecutionContext, job: _Job, player: int) -> int:
         _watch(ctx, job, player, move)
     if job.tested < 0 or job.scripted or not (job.everyone or player == number % job.players):
         return move
-    if job.takes[move] == job.tested:
-        job.due = 0
-        return move if job.within else _or(_pick(ctx, job, player, listing, _NOT_TAKING), move)
-    if job.within and job.due and _shortlist(ctx, job, player, Step.MOVES, _TAKING):
-        job.due -= 1
-        return move if job.due else _or(_pick(ctx, job, player, listing, _TAKING), move)
+    taking = _is_wanted(job, move, _TAKING)
+    if not job.within:
+        return _or(_pick(ctx, job, player, listing, _NOT_TAKING), move) if taking else move
+    if job.due and not taking and _shortlist(ctx, job, player, Step.MOVES, _TAKING):
+        taking = job.due == 1 and job.stakes[move] <= job.most_stake
+        job.due = max(job.due - 1, 1)
+        if taking:
+            move = _or(_pick(ctx, job, player, listing, _TAKING), move)
+    if taking:
+        job.due = int(job.partner >= 0 and not job.had)
+        job.aim, job.had = job.partner if job.due else job.aim, 1
+        return move
     early = job.turnless or job.draws[player] <= _DRAWS * _EAGER_DECISIONS
-    if job.eager and early and job.due == 0 and job.uses[move] < 0:
+    if job.eager and early and job.had and job.uses[move] < 0:
         return _or(_pick(ctx, job, player, BY_HABIT, _USING), move)
     return move
 
@@ -255,22 +279,29 @@ def _shortlist(ctx: ExecutionContext, job: _Job, player: int, listing: int, want
 
 def _is_wanted(job: _Job, move: int, wanted: int) -> bool:
     if wanted == _USING:
-        return job.uses[move] == job.tested
-    return wanted == _ANY or (job.takes[move] == job.tested) == (wanted == _TAKING)
+        return job.uses[move] == job.tested or job.uses[move] == job.aim
+    if wanted == _ANY:
+        return True
+    return (job.takes[move] == job.aim or job.kinds[move] == job.aim) == (wanted == _TAKING)
 
 
 def _watch(ctx: ExecutionContext, job: _Job, player: int, move: int) -> None:
     if ctx.failed():
         return
-    policy, facts, taken = job.policy, job.facts, job.takes[move]
-    row = (job.played * job.players + player) * job.components
+    policy, row = job.policy, (job.played * job.players + player) * job.components
     if job.uses[move] >= 0:
-        facts[(row + job.uses[move]) * _FACTS + USES] += 1
+        job.facts[(row + job.uses[move]) * _FACTS + USES] += 1
     _shortlist(ctx, job, player, Step.MOVES, _ANY)
-    free = False
     for index in range(policy.count):
         job.offered[policy.moves[index]] |= int(policy.count > 1)
-        free = free or job.takes[policy.moves[index]] != taken
+    _count(job, job.takes, row, move)
+    _count(job, job.kinds, row, move)
+
+
+def _count(job: _Job, marks: Longs, row: int, move: int) -> None:
+    policy, facts, taken, free = job.policy, job.facts, marks[move], False
+    for index in range(policy.count):
+        free = free or marks[policy.moves[index]] != taken
     if not free:
         return
     if taken >= 0:
@@ -279,7 +310,7 @@ def _watch(ctx: ExecutionContext, job: _Job, player: int, move: int) -> None:
             facts[(row + taken) * _FACTS + FIRST] = job.round
     job.decision += 1
     for index in range(policy.count):
-        other = job.takes[policy.moves[index]]
+        other = marks[policy.moves[index]]
         if other >= 0 and job.met[other] != job.decision:
             job.met[other] = job.decision
             facts[(row + other) * _FACTS + CHANCES] += 1
@@ -308,13 +339,14 @@ def play_lineups(
     steps |= {Step.SCORE} if game.has_score else set()
     runner = compiled(game).engine.runner([_play_games], sorted(steps))
     ctx, watching = runner.context(internal.position(state), _NOW + 1), handicap.component < 0
-    size, takes, uses = marks or Marks(0, (), ())
+    size, *tables = marks or Marks(0, (), (), (), ())
+    takes, uses, kinds, stakes = map(longs_of, tables)
     watched = size if watching else 0
     job = _Job(
         new_policy(game, weights), RandomGenerator(0), signed(seed), games.start, count, players,
         plies, is_turnless(game), game.has_score, len(lineups), longs_of(listings),
         scripts is not None, longs_of(chain.from_iterable(scripts or ())),
-        size, longs_of(takes), longs_of(uses), *handicap, bool(marks) and watching,
+        size, takes, uses, kinds, stakes, *handicap, bool(marks) and watching,
         _LOG + plies, ints(_LOG + plies), ints(_LOG + plies), longs(count), longs(count),
         longs(count), longs(count * players), longs(count * players),
         ints(count * players * watched * _FACTS), longs((watched + 1) * watched),

@@ -5,11 +5,19 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from rulewright.agents import Agent, Observation, observe
-from rulewright.agents.computer import Computer
+from rulewright.agents.computer import Computer, Strength
 from rulewright.agents.policy import habitual_move
 from rulewright.agents.seats import agent, decide
 from rulewright.analysis.catalogue import Catalogue
-from rulewright.analysis.entrants import PRACTISED, habits, is_native, listings
+from rulewright.analysis.entrants import (
+    PRACTISED,
+    TRAINED,
+    habits,
+    is_native,
+    listings,
+    playouts,
+    unpacked_skill,
+)
 from rulewright.analysis.lineups import play_lineups
 from rulewright.analysis.pilot import raise_any_fault
 from rulewright.core.luck import draw, game_key, pick
@@ -48,6 +56,8 @@ class Match:
     """The caller's own agents. They may have a memory, so they never leave the caller's process."""
     practice: int = 0
     """The games in which habits are learnt, if any seat needs them."""
+    skill: bytes = b""
+    """What `train` has learnt, packed, if any seat uses it."""
     charts: tuple[str, ...] = ()
     charted: int = 0
     """How many of the first games the charts follow."""
@@ -124,9 +134,12 @@ def _seat(game: Game, match: Match, name: str, number: int) -> Agent:
     if name == PRACTISED:
         rng = RandomGenerator(signed(game_key(match.seed, number)))
         return _Practised(habits(game, match.practice), rng)
-    return (
-        match.own[name] if name in match.own else agent(name, match.seed, number=number, game=game)
-    )
+    if name in match.own:
+        return match.own[name]
+    if name.endswith(TRAINED):
+        skill = unpacked_skill(match.skill)
+        return Computer(Strength(None, playouts(name)), match.seed, number, 1, skill)
+    return agent(name, match.seed, number=number, game=game)
 
 
 def _legal(state: State, name: str, move: Move | str) -> Move:

@@ -73,7 +73,8 @@ def _fared(report: ReportData, names: dict[str, str], even: float | None) -> Ite
     # A move that nearly every player makes tells nothing.
     everyone = _NEARLY_ALL * report.draws.count * len(report.players)
     rows = {name: each for name, each in report.choices.items() if each.count < everyone}
-    yield topic("choices", "Choices", note, rows)
+    if not report.trials:  # which measure the cause itself
+        yield topic("choices", "Choices", note, rows)
 
 
 def _played(results: Results) -> str:

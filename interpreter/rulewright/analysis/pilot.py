@@ -11,9 +11,10 @@ from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.steps import Step
 from rulewright.runtime.reference.machine import Machine
 from rulewright.simulation import Batch, Played, random_games
+from rulewright.simulation.batches import listing_step
 from rulewright.simulation.playouts import drawing_steps
 
-_GAMES = 100
+_GAMES, _FEW_GAMES = 100, 10
 _WEIGHED = 24
 
 
@@ -55,6 +56,15 @@ def profile(game: Game) -> Profile:
         len(game.players) == 1 or (alike and (for_payoff or any(any(x.payoffs) for x in games))),
         _fuel(game, games[0], (Step.GUIDE, Step.APPLY)) if program.strategies.guide else 0,
     )
+
+
+def scripted(game: Game, agents: Sequence[str]) -> tuple[float, float]:
+    """The plies of a game between strategies, and the fuel of one. Random play is no guide."""
+    batch = random_games(game.start(), 0, 0, _FEW_GAMES, most_failures=1, lineups=[agents])
+    raise_any_fault(batch)
+    steps = {listing_step(game, name) for name in agents}
+    fuel = sum(_fuel(game, batch[0], (step, Step.APPLY)) for step in steps) / len(steps)
+    return len(batch.moves) / _FEW_GAMES, fuel
 
 
 def raise_any_fault(batch: Batch) -> None:

@@ -7,12 +7,21 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 
 from rulewright.agents import Agent
 from rulewright.agents.learning import store
 from rulewright.analysis.catalogue import Catalogue
-from rulewright.analysis.entrants import PRACTISED, TRAINED, Entrant, Roster, is_native, playouts
+from rulewright.analysis.entrants import (
+    PRACTISED,
+    TRAINED,
+    Entrant,
+    Roster,
+    is_native,
+    packed_skill,
+    playouts,
+)
 from rulewright.analysis.matches import Match
 from rulewright.analysis.pilot import Profile
 from rulewright.core.operations import hash_combine
@@ -70,15 +79,13 @@ class Request:
             if count is not None and not (isinstance(count, int) and least <= count <= MOST):
                 message = f"{what} must be a whole number from {least} to {MOST:,}, not {count!r}."
                 raise usage(game.file, "wrong-count", message)
-        if self.uses_training(game) and not store.read(game):
+        trained = any(name.endswith(TRAINED) for name in self.seats(game)) or self.trained
+        if trained and not store.read(game):
             message = (
                 "The computer has not been trained on these rules, options and players, or cannot "
                 "read what it learnt. Run `rulewright train` with them first."
             )
             raise usage(game.file, "no-such-agent", message)
-
-    def uses_training(self, game: Game) -> bool:
-        return any(name.endswith(TRAINED) for name in self.seats(game)) or self.trained
 
     def computer(self, playouts: int) -> str:
         return f"computer:{playouts}{TRAINED * self.trained}"
@@ -182,6 +189,12 @@ class Side:
     game: Game
     profile: Profile
     request: Request
+    scripted: tuple[float, float] = 0, 0
+    """The plies of a game between the strategies that play it, and the fuel of one."""
+
+    @cached_property
+    def skill(self) -> bytes:
+        return packed_skill(self.game)
 
     @property
     def practice(self) -> int:
@@ -209,7 +222,9 @@ class Side:
         usual = self.match(request.seats(self.game), 1)
         arms = 1 + sum(3 + catalogue.entries[number].used for number in catalogue.tested)
         native = is_native(usual.agents, usual.own)
-        effort = arms * (_by_habit(self.profile) if native else usual.effort)
+        plies, fuel = self.scripted
+        quick = max(_by_habit(self.profile), plies * (0.1 + fuel * 0.0001))
+        effort = arms * (quick if native else usual.effort)
         games = request.games or _within(_TRIAL_GAMES, _TRIAL_WORK * request.thrift / effort)
         each = -(-games // (request.learners * seats)) * seats
         batch = min(_TRIAL_JOB_WORK / effort, _BATCH_PLIES / self.profile.plies)
@@ -256,6 +271,7 @@ class Side:
         return Match(
             agents, 0, games, batch, effort, self.profile.cooperative, challenger, own=own,
             practice=self.practice * (PRACTISED in seats),
+            skill=self.skill if any(x.endswith(TRAINED) for x in (*agents, *seats)) else b"",
         )  # fmt: skip
 
 

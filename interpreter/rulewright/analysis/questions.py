@@ -44,7 +44,7 @@ class Settings(TypedDict, total=False):
     """The computer's strengths, in playouts a move. An empty ladder is not climbed."""
     ladder_games: int | None
     trained: bool
-    """Whether the computer uses what `train` has learnt. The games are then played locally."""
+    """Whether the computer uses what `train` has learnt."""
     seed: int
     workers: int | None
     """Processes: by default, one a core. With 1, the games are played in this one."""
@@ -228,8 +228,6 @@ def _study(
 ) -> list[Report]:
     for game in sides.values():
         _check_is_game(game)
-    if components and ladder is None and ladder_games is None:
-        ladder = ()
     tables = bool(components or charts)
     request = Request(
         games, agents, ladder, ladder_games, seed, csv is not None and not tables, trained,

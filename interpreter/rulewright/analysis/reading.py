@@ -9,6 +9,7 @@ from rulewright.analysis.charts import Track, charts
 from rulewright.analysis.labels import label
 from rulewright.analysis.matches import Match
 from rulewright.analysis.plan import Plan, Request
+from rulewright.analysis.records import measured
 from rulewright.analysis.report import Report, Results, Rung
 from rulewright.analysis.statistics import Estimate, Sums, difference, mean, rate, share, side
 from rulewright.analysis.tally import Tally, has_margins, whole_win
@@ -64,13 +65,13 @@ def report(
         charts=charts(plan.main.charts, _by_player(game, plan.main, main)) or None,
     )
     found = replace(found, favoured=findings.favoured(found, found))
-    first: list[str] = []
+    first = [*findings.completeness(found)]
     if plan.trials and (listed := plan.trials[0].catalogue):
         trials = [tally for match, tally in played if match.catalogue]
         whole = request.components
-        components, how = appraised(game, listed, trials, plan.profile.cooperative, whole)
-        found = replace(found, components=components, trials=how)
-        first += verdicts.sentences(components, how) if whole else ()
+        components, moves, how = appraised(game, listed, trials, plan.profile.cooperative, whole)
+        found = replace(found, components=components, moves=moves, trials=how)
+        first += verdicts.sentences(measured(found), how) if whole else ()
     told = findings.of_report(found, plan.skipped)
     return replace(found, findings=[*first, *told, *[casting] * bool(casting and main.widest > 1)])
 

@@ -76,8 +76,10 @@ class Component:
     missed: Estimate
     """How much better a player does who may take it or leave it than one who is barred."""
     verdict: str | None
-    """`too strong`, `essential`, `dominated`, `never worth taking` or `no effect`."""
+    """`too strong`, `staple`, `combination`, `dominated`, `never worth taking` or `no effect`."""
     dominated_by: str | None
+    partner: str | None
+    """In a `combination`, the other component. The worth is then that of having both."""
     way: str
     """`chosen`, `dealt` at the start by luck, or `deployed` on the board at the start."""
     taken_by: str | None
@@ -155,7 +157,9 @@ class ReportData(Results, Data):
     _cooperative: bool = field(compare=False)
     _lowest_leads: bool = field(compare=False)
     components: list[Component] | None = field(default=None, metadata=_IF_ASKED)
-    """Best first."""
+    """Best first. A kind of move such as `buy` is not ranked among the cards that it buys."""
+    moves: list[Component] | None = field(default=None, metadata=_IF_ASKED)
+    """Every kind of move, best first."""
     trials: Trials | None = field(default=None, metadata=_IF_ASKED)
     charts: list[Chart] | None = field(default=None, metadata=_IF_ASKED)
 
@@ -296,6 +300,12 @@ class SolutionData(Data):
     stopped: str | None
     """What left some of this unproved: `time`, `memory`, `interrupted` or `cycles`."""
     _game: Game = field(compare=False)
+
+
+def measured(report: ReportData) -> list[Component]:
+    """The components, and then the kinds of move that are not among them."""
+    components = report.components or []
+    return [*components, *(each for each in report.moves or () if each not in components)]
 
 
 # Reports and solutions are public, and pickled by field, so these three alone read what is private.

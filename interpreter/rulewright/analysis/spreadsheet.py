@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from rulewright.analysis.matches import Match
-from rulewright.analysis.records import Chart, ReportData, TuningData
+from rulewright.analysis.records import Chart, ReportData, TuningData, measured
 from rulewright.analysis.statistics import Estimate
 from rulewright.game import Game
 from rulewright.simulation import Batch
@@ -62,7 +62,7 @@ def findings(sides: Mapping[str, ReportData]) -> str:
     components: list[list[object]] = [["side", "name", "kind", "verdict", "unit", *ends, *usage]]
     points: list[list[object]] = [["side", "formula", "player", "turn", "mean", "low", "high"]]
     for side, report in sides.items():
-        for x in report.components or ():
+        for x in measured(report):
             values = [*_ends(x.worth), *_ends(x.wins), *_ends(x.missed)]
             values += (_ends(getattr(x, name))[0] for name in usage)
             unit = report.trials and report.trials.unit

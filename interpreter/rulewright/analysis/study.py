@@ -10,17 +10,16 @@ from typing import Any, NamedTuple, TextIO, TypeAlias
 
 from rulewright.analysis import spreadsheet
 from rulewright.analysis.casting import Casting, audition
-from rulewright.analysis.catalogue import Catalogue, catalogue
+from rulewright.analysis.catalogue import Catalogue, catalogue, is_priced
 from rulewright.analysis.charts import MOST_CHARTS, formula_for
 from rulewright.analysis.jobs import Lost, packed
 from rulewright.analysis.matches import Match
-from rulewright.analysis.pilot import profile
+from rulewright.analysis.pilot import profile, scripted
 from rulewright.analysis.plan import Request, Side, plans
 from rulewright.analysis.reading import report
 from rulewright.analysis.report import Report
 from rulewright.analysis.tally import Tally, tally
 from rulewright.analysis.trials import trial
-from rulewright.analysis.verdicts import is_priced
 from rulewright.analysis.workers import Results, hire
 from rulewright.diagnostics.errors import usage
 from rulewright.game import Game
@@ -98,9 +97,13 @@ class Study:
         casting = self.casting(sides, any(catalogues)) if request.agents is None else None
         if casting and (casting.is_needed or any(catalogues)):
             request = replace(request, agents=casting.agent)
-            sides = [replace(side, request=request) for side in sides]
         else:
             casting = None
+        if any(catalogues) and request.ladder is None and request.ladder_games is None:
+            request = replace(request, ladder=())  # which would take far longer than the question
+        sides = [replace(side, request=request) for side in sides]
+        if any(catalogues):
+            sides = [self._paced(side) for side in sides]
         planned, several = plans(sides, request, catalogues), len(named) > 1
         runs = [
             [Run(plan.game, match, name * several) for match in plan.matches]
@@ -151,6 +154,12 @@ class Study:
                 logging.getLogger("rulewright").warning("%s", stop)
             return True
         return False
+
+    def _paced(self, side: Side) -> Side:
+        agents = side.request.seats(side.game)
+        if not set(agents) <= set(side.game.strategies):
+            return side
+        return replace(side, scripted=self._ask([packed(side.game, scripted, agents)])[0])
 
     def _ask(self, jobs: Sequence[bytes]) -> list[Any]:
         # One more than is waited for, so that a second worker compiles the game meanwhile.

@@ -191,7 +191,10 @@ def _findings(found: Tournament, cut: int) -> Iterator[str]:
         result = stated(closest.result if closest else found.standings[best], percent)
         result = f"takes {result} of the wins" if percent else f"has a {found.measure} of {result}"
         against = f"Against `{closest.against}`, its closest rival, it" if closest else "It"
-        yield f"`{best}` dominates: it beats every other agent. {against} {result}."
+        if len(own) == 1:
+            yield f"`{best}` dominates: against `{own[0].against}`, it {result}."
+        else:
+            yield f"`{best}` dominates: it beats every other agent. {against} {result}."
     if circle := found.circle:
         after = zip(circle, [*circle[1:], circle[0]], strict=True)
         lead = "Some others" if best else "No agent dominates: they"

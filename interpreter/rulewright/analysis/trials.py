@@ -2,15 +2,26 @@
 
 A choice is settled before the luck that follows it, so those who have a component are no luckier
 or richer than those who do not. What is dealt at the start has been shared out by luck already.
+
+A learner climbs by small steps, so it may pass by two cards that are poor apart and good together.
+Those that it shuns are therefore also given to it in pairs.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import combinations_with_replacement
 
 import numpy as np
 
-from rulewright.analysis.catalogue import Catalogue, Thing, as_dealt, holdings, unit_cells
+from rulewright.analysis.catalogue import (
+    ANY_STAKE,
+    Catalogue,
+    Thing,
+    as_dealt,
+    holdings,
+    unit_cells,
+)
 from rulewright.analysis.entrants import habits, listings
 from rulewright.analysis.lineups import (
     CHANCES,
@@ -32,7 +43,10 @@ from rulewright.game import Game, Move, State, internal
 from rulewright.game.internal import compiled
 
 YARDSTICKS = "wins", "points", "payoff"
-_SCOUTS = 48  # games that tell how many chances a player has
+FEW_PLAYERS = 0.25
+_SCOUTS = 48  # games that tell how many chances a player has, and what they take
+_MODEST = 0.25  # the quantile, among the prices that players pay
+_FEWEST_PAIRED = 4  # games
 
 
 def trial(game: Game, match: Match, first: int, count: int) -> Tally:
@@ -41,6 +55,8 @@ def trial(game: Game, match: Match, first: int, count: int) -> Tally:
     for number in match.catalogue.tested:
         way = match.catalogue.entries[number].way
         {"chosen": run.chosen, "dealt": run.dealt, "deployed": run.deployed}[way](number)
+    if match.is_native:  # a search sees combinations for itself
+        run.paired()
     return Tally(count, 0, run.sums)
 
 
@@ -52,7 +68,10 @@ class _Trial:
         self.usual = self._play(games)
         self.results = self._results(self.usual)
         scouts = _SCOUTS if match.is_native else min(len(games), _SCOUTS)
-        self.scouted = self._play(range(match.games, match.games + scouts)).facts[..., CHANCES]
+        self.scouted = self._play(range(match.games, match.games + scouts)).facts
+        bought = zip(catalogue.entries, self.scouted[..., TAKES].sum(axis=(0, 1)), strict=True)
+        paid = sorted(x.price for x, times in bought if x.price > 0 for _ in range(times))
+        self.modest = paid[int(_MODEST * len(paid))] if paid else 0
         for (taken, other), times in np.ndenumerate(self.usual.preferred):
             if times:
                 self.sums["preferred", taken * len(catalogue.entries) + other] = Sums.group(
@@ -61,16 +80,18 @@ class _Trial:
         self._held: list[list[set[Thing]]] = []
 
     def chosen(self, number: int) -> None:
-        facts, chances = self.usual.facts[:, :, number], self.scouted[..., number]
-        taken = facts[..., TAKES] > 0
+        facts, chances = self.usual.facts[:, :, number], self.scouted[:, :, number, CHANCES]
+        taken, offered = facts[..., TAKES] > 0, facts[..., CHANCES] > 0
         self._by_game("taken", number, taken)
-        self._by_game("offered", number, facts[..., CHANCES] > 0)
+        self._by_game("offered", number, offered)
         for topic, fact in ("chances", CHANCES), ("takes", TAKES), ("uses", USES):
             self._by_game(topic, number, facts[..., fact])
         self._add("first", number, Sums.group(int(facts[..., FIRST].sum()), int(taken.sum())))
 
         def arm(within: int, eager: bool = False) -> Column:
-            handicap = Handicap(number, within, self.match.cooperative, eager)
+            if within and (taken == offered).all():  # nobody needs to be made to
+                return self._own(self.results)
+            handicap = Handicap(number, within, self.match.cooperative, eager, self._stake(number))
             return self._own(self._results(self._play(self.games, handicap)))
 
         within = max(int(chances.sum() / max(np.count_nonzero(chances), 1)), 1)
@@ -81,6 +102,28 @@ class _Trial:
         self._note("early", number, arm(1, used) - barred)
         if used:
             self._note("eager", number, arm(within, True) - barred)
+
+    def paired(self) -> None:
+        """All the pairs together get as many games as one more way of trying each component."""
+        entries, seats = self.catalogue.entries, len(self.game.players)
+        part = (self.scouted > 0).mean(axis=(0, 1))
+        shunned = [
+            number
+            for number in sorted(self.catalogue.tested, key=lambda n: entries[n].price)
+            if entries[number].kind != "move"
+            and part[number, TAKES] < FEW_PLAYERS * part[number, CHANCES]
+        ]
+        count = 2 * len(self.games) // (len(shunned) + 1) // seats * seats
+        for one, other in combinations_with_replacement(shunned * (count >= _FEWEST_PAIRED), 2):
+            handicap = Handicap(one, 1, self.match.cooperative, True, self._stake(other), other)
+            gain = self._results(self._play(self.games[:count], handicap)) - self.results[:count]
+            self._note("paired", one * len(entries) + other, self._own(gain))
+
+    def _stake(self, number: int) -> int:
+        """It is taken in place of what costs no more, or little. Or else a fair card would be
+        blamed for the dearest one that its player had to pass up."""
+        entry = self.catalogue.entries[number]
+        return ANY_STAKE if entry.kind == "move" else max(entry.price, self.modest)
 
     def dealt(self, number: int) -> None:
         game, entry, seats = self.game, self.catalogue.entries[number], len(self.game.players)
@@ -135,7 +178,7 @@ class _Trial:
         return np.stack([shares_of(game, won, match.cooperative), points, played.payoffs], axis=2)
 
     def _own(self, results: Column) -> Column:
-        own: Column = results[np.arange(len(results)), self.seats]
+        own: Column = results[np.arange(len(results)), self.seats[: len(results)]]
         return own
 
     def _note(self, topic: str, number: int, results: Column) -> None:
@@ -164,16 +207,17 @@ class _Tie:
         return cls(handicap, marks, number % len(match.agents), due)
 
     def __call__(self, seat: int, moves: Sequence[Move], choice: Move) -> Sequence[Move]:
-        (tested, within, everyone, eager), (_, takes, uses) = self.handicap, self.marks
+        (tested, within, everyone, eager, most_stake, _), marks = self.handicap, self.marks
         if seat != self.seat and not everyone:
             return ()
         if not within:
-            return [move for move in moves if takes[move.id] != tested]
-        if self.due and (taking := [move for move in moves if takes[move.id] == tested]):
-            self.due = 0 if choice in taking else self.due - 1
+            return [move for move in moves if not marks.is_taking(move.id, tested)]
+        if self.due and (taking := [move for move in moves if marks.is_taking(move.id, tested)]):
+            put_off = int(marks.stakes[choice.id] > most_stake)
+            self.due = 0 if choice in taking else max(self.due - 1, put_off)
             return () if self.due else taking
-        if eager and not self.due and uses[choice.id] < 0:
-            return [move for move in moves if uses[move.id] == tested]
+        if eager and not self.due and marks.uses[choice.id] < 0:
+            return [move for move in moves if marks.uses[move.id] == tested]
         return ()
 
 

@@ -11,18 +11,17 @@ from dataclasses import dataclass, replace
 from math import inf, prod
 from pathlib import Path, PurePath
 
-from rulewright.analysis.catalogue import identifier
+from rulewright.analysis.catalogue import identifier, is_priced
 from rulewright.analysis.figures import counted, setting, stated, target
 from rulewright.analysis.goals import Goal
 from rulewright.analysis.grid import Grid, Point, miss
 from rulewright.analysis.jobs import Lost
 from rulewright.analysis.plan import Request, Side
 from rulewright.analysis.records import Aim, Attempt, TuningData, game_of
-from rulewright.analysis.statistics import Estimate
+from rulewright.analysis.statistics import Estimate, difference, side
 from rulewright.analysis.study import Study
 from rulewright.analysis.tournaments import entered, held
 from rulewright.analysis.variants import reloaded, written
-from rulewright.analysis.verdicts import is_priced
 from rulewright.compiler.model.declarations import OptionValue
 from rulewright.core.operations import hash_combine
 from rulewright.diagnostics.errors import usage
@@ -112,7 +111,25 @@ class Tuner:
             [Attempt(self._settings(p), self._values[p], miss(grid.tried[p])) for p in order],
             prod(sizes), _variant(picked, Path(picked.file).parent), picked,
         )  # fmt: skip
-        return replace(found, findings=[*_findings(found)])
+        return replace(found, findings=[*_findings(found), *self._advice(found)])
+
+    def _advice(self, found: Tuning) -> Iterator[str]:
+        missed = [
+            (x.before, x.after) for x in found.goals if x.before and x.after and not x.reached
+        ]
+        if not missed:
+            return
+        if not any(side(difference(*each, 1), 0) for each in missed):
+            yield (
+                "That is no nearer than the game as it stands, beyond noise. Try other values, or "
+                "vary something else."
+            )
+            return
+        for name, value in found.settings.items():
+            values = self._axes[name]
+            at_end = type(value) is int and value in (values[0], values[-1])
+            if at_end and "." in name and value != self._current(name):
+                yield f"The values that you gave `{name}` end at {value}, so try going further."
 
     def _check_names(self) -> None:
         model = compiled(self._game).model

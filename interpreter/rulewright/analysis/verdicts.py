@@ -1,16 +1,17 @@
 """Says which components are too strong, never worth taking or dominated.
 
-A game may turn on a card by design, as on the dearest land. So a card is called too strong only
-beside its peers: those of its type that cost as much or more.
+A game may rest on a card by design, as on the dearest land: that is a staple. So a card is called
+too strong only beside its peers, which are those of its type that cost as much or more.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from rulewright.analysis.catalogue import Entry
+from rulewright.analysis.catalogue import PRICES, Entry
 from rulewright.analysis.figures import figure, span
 from rulewright.analysis.records import Component, Trials
 from rulewright.analysis.statistics import Estimate
+from rulewright.analysis.trials import FEW_PLAYERS
 from rulewright.compiler.model import Model
 from rulewright.compiler.model import types as t
 from rulewright.core.operations import members_of
@@ -18,20 +19,15 @@ from rulewright.diagnostics.report import listing
 from rulewright.game import Game
 from rulewright.game.internal import compiled
 
-TOO_STRONG, ESSENTIAL, DOMINATED = "too strong", "essential", "dominated"
-NEVER, NO_EFFECT = "never worth taking", "no effect"
-_STRONG, _VITAL, _NOTHING = 0.3, 0.7, 0.04  # of an even share of the wins
+TOO_STRONG, STAPLE, COMBINATION = "too strong", "staple", "combination"
+DOMINATED, NEVER, NO_EFFECT = "dominated", "never worth taking", "no effect"
+STRONG, _NOTHING = 0.3, 0.04  # of an even share of the wins
 _MOST_PEERS = 0.75
-_FEW_PLAYERS, _FEW_CHANCES = 0.25, 0.03
+_NEARLY_ALL, _FEW_CHANCES = 0.9, 0.03
 _SELDOM_MET = 0.1  # chances a game
 _NEARLY_ALWAYS = 9  # to one
-_MOST_TOLD = 3
-_PRICES = "cost", "price"
+_MOST_TOLD, _MOST_NAMED = 3, 8
 _LOOKS = "text", "colour", "copies", "face", "note", "picture", "image", "art"
-
-
-def is_priced(model: Model) -> bool:
-    return any(name in domain.columns for domain in model.domains for name in _PRICES)
 
 
 def judged(
@@ -44,30 +40,36 @@ def judged(
     """`preferred` tells how often one was taken while the other was on offer."""
     model, even = compiled(game).model, 0.5 if cooperative else 1 / len(game.players)
     cells = {number: _cells(model, entries[number]) for number in found}
-    costs = {number: _cost(model, entries[number]) for number in found}
+    costs = {number: entries[number].price for number in found}
+    verbs = {move.name for move in model.moves if move.parameters}
     acting = {rule.name for rule in game.rules}
 
     def peers(one: int) -> list[int]:
         table = [n for n in found if n != one and entries[n].domain == entries[one].domain]
-        if entries[one].kind == "move":  # only those that it is ever chosen over
+        if entries[one].kind == "move":  # only those that it is ever on offer beside
             return [n for n in table if preferred(one, n) or preferred(n, one)]
         dearer = [n for n in table if costs[n] >= costs[one]]
         return [
             n for n in dearer if _types(model, entries[n]) & _types(model, entries[one])
         ] or dearer
 
+    def crowds_out(one: int, other: int) -> bool:
+        return preferred(one, other) > _NEARLY_ALWAYS * preferred(other, one)
+
     def outshines(one: int, other: int) -> bool:
+        ours, theirs = found[one].worth, found[other].worth
+        if crowds_out(one, other):  # with that for evidence too, the ranges may overlap
+            return (ours.low or 0) > (theirs.value or 0)
         liked = found[one].way != "chosen" or preferred(one, other) >= preferred(other, one)
-        return liked and _is_above(found[one].worth, found[other].worth)
+        return liked and entries[one].kind != "move" and _is_above(ours, theirs)
 
     def is_too_strong(one: int) -> bool:
-        field, each = peers(one), found[one]
-        if len(field) < (2 if each.kind == "move" else 1) or (
-            each.way == "deployed" and not costs[one]
-        ):
-            return False
-        strong = (each.wins.value or 0) >= _STRONG * even
-        return strong and sum(outshines(one, n) for n in field) >= _MOST_PEERS * len(field)
+        field, entry = peers(one), entries[one]
+        if entry.kind == "move":  # one with inputs is how the game is played
+            fit = len(field) > 1 and entry.name not in verbs and not cooperative
+        else:  # without a rival or a choice, only a price can make it unfair
+            fit = bool(field and (entry.price or not (cooperative or entry.way == "deployed")))
+        return fit and sum(outshines(one, n) for n in field) >= _MOST_PEERS * len(field)
 
     def dominates(other: int, one: int) -> bool:
         if entries[other].domain != entries[one].domain or entries[one].kind == "move":
@@ -75,20 +77,25 @@ def judged(
         ours, theirs = cells[one], cells[other]
         plain = acting.isdisjoint((entries[one].name, entries[other].name))
         alike = plain and all(isinstance(v, int) or v == theirs[k] for k, v in ours.items())
-        same_price = costs[one] and all(ours.get(k) == theirs.get(k) for k in (*_PRICES, "type"))
+        same_price = costs[one] and all(ours.get(k) == theirs.get(k) for k in (*PRICES, "type"))
         return (
             bool(same_price or (alike and ours and costs[other] <= costs[one]))
             and _is_above(found[other].worth, found[one].worth)
-            and preferred(other, one) > _NEARLY_ALWAYS * preferred(one, other)
+            and crowds_out(other, one)
             and (found[other].missed.low or 0) > 0
         )
 
     def judge(one: int) -> Component:
         each, gains = found[one], (found[one].worth.low or 0) > 0
-        if gains and is_too_strong(one):
+        missed = gains or (each.wins.low or 0) > 0
+        strong = (each.wins.value or 0) >= STRONG * even
+        if each.partner:
+            return replace(each, verdict=COMBINATION)
+        if gains and strong and is_too_strong(one):
             return replace(each, verdict=TOO_STRONG)
-        if gains and (each.wins.value or 0) >= _VITAL * even:
-            return replace(each, verdict=ESSENTIAL)
+        usual = not each.taken or (each.taken.value or 0) >= _NEARLY_ALL
+        if usual and missed and (strong or each.kind == "move"):
+            return replace(each, verdict=STAPLE)
         if _is_shunned(each) and (better := [n for n in found if dominates(n, one)]):
             nearest = min(better, key=lambda n: (-costs[n], found[n].worth.value))
             return replace(each, verdict=DOMINATED, dominated_by=entries[nearest].name)
@@ -116,7 +123,7 @@ def _is_shunned(each: Component) -> bool:
     if not (each.taken and each.times_taken and each.chances) or (each.missed.low or 0) > 0:
         return False
     seldom = (each.times_taken.value or 0) < _FEW_CHANCES * (each.chances.value or 0)
-    return seldom or (each.taken.value or 0) < _FEW_PLAYERS
+    return seldom or (each.taken.value or 0) < FEW_PLAYERS
 
 
 def _cells(model: Model, entry: Entry) -> dict[str, int | str]:
@@ -137,15 +144,6 @@ def _types(model: Model, entry: Entry) -> set[int]:
         return set()
     several = isinstance(model.domains[entry.domain].columns["type"].type, t.Many)
     return set(members_of(int(cell))) if several else {int(cell)}
-
-
-def _cost(model: Model, entry: Entry) -> int:
-    """A bundle costs the number of things in it."""
-    cells = _cells(model, entry)
-    name = next((name for name in _PRICES if name in cells), None)
-    if name and isinstance(model.domains[entry.domain].columns[name].type, t.Many):
-        return int(cells[name]).bit_count()
-    return cost if name and isinstance(cost := cells[name], int) else 0
 
 
 def amount(worth: Estimate, unit: str, ranged: bool = True) -> str:
@@ -173,11 +171,24 @@ def sentences(components: Sequence[Component], trials: Trials) -> Iterator[str]:
         )
     if not called(TOO_STRONG):
         yield "Nothing is too strong beside its peers, beyond noise."
-    if vital := called(ESSENTIAL):
-        yield f"A player can hardly win without {names(vital)}, which may be as you meant."
+    pairs = {frozenset((x.name, x.partner)): x for x in reversed(called(COMBINATION))}
+    for each in [*reversed(pairs.values())][:_MOST_TOLD]:
+        other = "a second copy" if each.partner == each.name else f"`{each.partner}`"
+        yield (
+            f"`{each.name}` works with {other}. These players pass them by, but one who takes "
+            f"both gains {amount(each.worth, trials.unit)}."
+        )
+    if staples := [each for each in called(STAPLE) if each.kind != "move"]:
+        are, them = ("are staples", "them") if staples[1:] else ("is a staple", "it")
+        yield (
+            f"{names(staples)} {are}: nearly everyone has {them}, and does badly without. Unlike a "
+            "bargain, a staple does not outshine its peers, so the game may be meant to rest on it."
+        )
+    if needed := [each for each in called(STAPLE) if each.kind == "move"]:
+        yield f"Players need the move{'s' * bool(needed[1:])} {names(needed)}."
     if never := [
         x
-        for x in reversed(components)
+        for x in sorted(components, key=lambda x: x.worth.value or 0)
         if x.verdict in (NEVER, DOMINATED) and (x.worth.high or 0) < 0
     ]:
         yield (
@@ -192,6 +203,6 @@ def sentences(components: Sequence[Component], trials: Trials) -> Iterator[str]:
         )
     if idle := called(NO_EFFECT):
         yield f"Having {listing((f'`{x.name}`' for x in idle), 'or')} makes next to no difference."
-    if trials.unmeasured:
-        left = listing(f"`{name}`" for name in trials.unmeasured)
-        yield f"Not measured, since no player chose or began with them: {left}."
+    if left := [f"`{name}`" for name in trials.unmeasured]:
+        left[_MOST_NAMED:] = [f"{len(left) - _MOST_NAMED} more"] * bool(left[_MOST_NAMED:])
+        yield f"Not measured, since no player chose or began with them: {listing(left)}."

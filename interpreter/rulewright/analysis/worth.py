@@ -20,15 +20,19 @@ _DECIDES = 0.98  # of the games, for the score to count as what wins
 
 def appraised(
     game: Game, catalogue: Catalogue, tallies: Sequence[Tally], cooperative: bool, whole: bool
-) -> tuple[list[Component], Trials]:
-    """Verdicts need the `whole` field to judge against."""
+) -> tuple[list[Component], list[Component], Trials]:
+    """The components and the kinds of move. Verdicts need the `whole` field to judge against."""
     seats, entries = len(game.players), catalogue.entries
     unit = _unit(game, _pooled(each.get("by score") for each in tallies), cooperative)
     scales = {"wins": whole_win(game), "points": 1 if cooperative else seats - 1, "payoff": 1}
+    pairs = sorted({pair for each in tallies for pair in each.numbers("paired wins")})
     tests = sum(1 + (entries[n].way == "chosen") + entries[n].used for n in catalogue.tested)
+    tests += len(pairs)
 
     def effect(topic: str, yardstick: str, number: int) -> Estimate:
-        if entries[number].way == "dealt":
+        if topic == "paired":
+            groups = (each.get(f"paired {yardstick}", number) for each in tallies)
+        elif entries[number].way == "dealt":
             groups = (_dealt(each, yardstick, number, seats) for each in tallies)
         else:
             groups = (_chosen(each, topic, yardstick, number) for each in tallies)
@@ -48,10 +52,18 @@ def appraised(
         if best := max(known, key=known.__getitem__, default=None):
             found[number] = Component(
                 entry.name, entry.kind, ways[best], effect(best, "wins", number),
-                effect("missed", unit, number), None, None, entry.way, entry.taken_by or None,
+                effect("missed", unit, number), None, None, None, entry.way, entry.taken_by or None,
                 usage("taken", number), usage("takes", number), usage("chances", number),
                 usage("uses", number) if entry.used else None, usage("first", number),
             )  # fmt: skip
+
+    alone = {number: max(each.worth.value or 0, 0) for number, each in found.items()}
+    for pair in sorted(pairs, key=lambda pair: effect("paired", unit, pair).value or 0):
+        both, worth = divmod(pair, len(entries)), effect("paired", unit, pair)
+        if (worth.low or 0) > sum(alone[number] for number in both):
+            for one, other in both, both[::-1]:
+                wins, name = effect("paired", "wins", pair), entries[other].name
+                found[one] = replace(found[one], worth=worth, wins=wins, partner=name)
 
     def preferred(taken: int, other: int) -> int:
         return sum(each.get("preferred", taken * len(entries) + other).x for each in tallies)
@@ -59,8 +71,14 @@ def appraised(
     if whole:
         found = judged(game, entries, found, preferred, cooperative)
     left = [each.name for number, each in enumerate(entries) if whole and number not in found]
-    ranked = sorted(found.values(), key=lambda x: (-(x.worth.value or 0), -(x.wins.value or 0)))
-    return ranked, Trials(unit, sum(each.games for each in tallies), len(tallies), left)
+    ranked = sorted(
+        found, key=lambda n: (-(found[n].worth.value or 0), -(found[n].wins.value or 0))
+    )
+    return (
+        [found[number] for number in ranked if not (whole and entries[number].is_whole)],
+        [found[number] for number in ranked if entries[number].kind == "move"],
+        Trials(unit, sum(each.games for each in tallies), len(tallies), left),
+    )
 
 
 def _unit(game: Game, by_score: Sums, cooperative: bool) -> str:

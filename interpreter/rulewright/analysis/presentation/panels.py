@@ -5,8 +5,17 @@ from typing import NamedTuple
 
 from rulewright.analysis.figures import counted, figure, shown_value, span, target
 from rulewright.analysis.measures import Topic
-from rulewright.analysis.records import Chart, ReportData, TournamentData, TuningData
+from rulewright.analysis.records import (
+    Chart,
+    Component,
+    ReportData,
+    TournamentData,
+    Trials,
+    TuningData,
+    measured,
+)
 from rulewright.analysis.statistics import Estimate
+from rulewright.analysis.verdicts import STAPLE
 
 _SAMPLES = 6
 _SPARKS, _SPARK_WIDTH = "▁▂▃▄▅▆▇█", 20
@@ -28,23 +37,8 @@ class Panel(NamedTuple):
 
 
 def of_report(report: ReportData) -> Iterator[Panel]:
-    if report.components and (trials := report.trials):
-        percent, both = trials.unit == "wins", trials.unit != "wins"
-        note = (
-            f"What a player who has it gains on one who is barred from it, in "
-            f"{_UNITS[trials.unit]}, over {counted(trials.games, 'pair')} of games with the same "
-            "luck. The ranges all hold together, 95 times in 100."
-        )
-        rows = [
-            [
-                x.name, figure(x.worth, percent, True), _range(x.worth, percent, True),
-                figure(x.wins, True, True) * both, x.verdict or "",
-            ]
-            for x in report.components
-        ]  # fmt: skip
-        plot = Topic("", "", "", {x.name: x.worth for x in report.components}, percent, 0)
-        headings = ["", "worth", "", "wins" * both, ""]
-        yield Panel("components", "What each is worth", note, [headings, *rows], "<><><", plot)
+    if (every := measured(report)) and report.trials:
+        yield from _worths(every, report.trials)
         note = (
             "In ordinary games: how many players take it, the round in which they first do, and "
             "how often in a game one player could take it, takes it and uses it."
@@ -55,13 +49,43 @@ def of_report(report: ReportData) -> Iterator[Panel]:
                 _short(x.taken, True),
                 *map(_short, (x.first_taken, x.chances, x.times_taken, x.times_used)),
             ]
-            for x in report.components
+            for x in every
             if x.taken
         ]
         if rows:
             headings = ["", "players", "round", "chances", "taken", "used"]
             yield Panel("taken", "How often, and when", note, [headings, *rows], "<>>>>>")
     yield from of_charts(report.charts)
+
+
+def _worths(every: Sequence[Component], trials: Trials) -> Iterator[Panel]:
+    """Staples and kinds of move stand apart, since they would dwarf a bargain."""
+    percent, both = trials.unit == "wins", trials.unit != "wins"
+    note = (
+        f"What a player who has it gains on one who is barred from it, in "
+        f"{_UNITS[trials.unit]}, over {counted(trials.games, 'pair')} of games with the same "
+        "luck. The ranges all hold together, 95 times in 100."
+    )
+    things = [each for each in every if each.kind != "move"]
+    for key, title, some in (
+        ("components", "What each is worth", [x for x in things if x.verdict != STAPLE]),
+        ("staples", "What the staples are worth", [x for x in things if x.verdict == STAPLE]),
+        ("moves", "What each kind of move is worth", [x for x in every if x.kind == "move"]),
+    ):
+        some.sort(key=lambda each: -(each.worth.value or 0))
+        rows = [
+            [
+                x.name, figure(x.worth, percent, True), _range(x.worth, percent, True),
+                figure(x.wins, True, True) * both,
+                f"with {x.partner}" if x.partner else x.verdict or "",
+            ]
+            for x in some
+        ]  # fmt: skip
+        if rows:
+            plot = Topic("", "", "", {x.name: x.worth for x in some}, percent, 0)
+            rows.insert(0, ["", "worth", "", "wins" * both, ""])
+            yield Panel(key, title, note, rows, "<><><", plot)
+            note = ""
 
 
 def of_charts(charts: Sequence[Chart] | None, side: str = "") -> Iterator[Panel]:
