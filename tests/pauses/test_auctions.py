@@ -111,3 +111,10 @@ def test_a_stage_within_a_stage_is_cited_unless_a_secret_decides(test, rule):
 def test_the_message_says_what_to_write_instead(test, advice):
     with pytest.raises(rulewright.RulesetError, match=advice):
         start(head=PURSES + FLOW, rules=STAGES.replace("TEST", test))
+
+
+def test_what_the_flow_does_after_a_stage_is_not_put_down_to_that_stage():
+    rules = 'selling: {text: Sell., stage: selling, do: "pot = choose(1..2)"}'
+    state = start(head=PURSES + FLOW + "\n    pot += 5", rules=rules).play("yes").play("2")
+    lines = [(event.text, event.rule) for event in state.story("cy")]
+    assert lines == [("Ann chooses 2.", "selling"), ("Pot now 7.", None)]

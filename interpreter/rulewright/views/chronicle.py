@@ -141,7 +141,10 @@ class Chronicler:
         """In a game with secrets, changes are put down only to rules that the viewer knows to have
         acted: the move's own, one that always does, the card that it names, or one that spoke."""
         lens, (move,), first = self._lens, self._moves, Firing(self._rule)
-        model, parts = lens.model, stretches(self._trace, first, *self._ends)
+        model = lens.model
+        caller = Firing(-1) if self._rule in model.open_rules else None  # the flow, or its stage
+        parts = stretches(self._trace, first, *self._ends, caller)
+        open_ = model.open_rules | ({caller.rule} if caller else set())
         named = {at for at, rule in enumerate(model.rules) if rule.name in move.things}
         speaking = {
             part.firing
@@ -151,7 +154,7 @@ class Chronicler:
         runs: list[Stretch] = []
         known = first
         for part in parts:
-            if part.firing.rule in model.open_rules | named:
+            if part.firing.rule in open_ | named:
                 known = part.firing
             firing = part.firing if part.firing in speaking else known
             if runs and runs[-1].firing is firing:
@@ -165,7 +168,7 @@ class Chronicler:
             if run.firing not in speaking and run.then != run.now:
                 change = self._change(run.then, run.now)
                 if place or not (move.source or move.notation):  # the last to answer together
-                    quiet = lens.fleeting_facts if run.firing.rule in model.open_rules else ()
+                    quiet = lens.fleeting_facts if run.firing.rule in open_ else ()
                     entries += self._effect(replace(change, quiet=quiet), run.firing.rule)
                 else:
                     own = change

@@ -47,7 +47,10 @@ class Stretch(NamedTuple):
         return self._replace(now=later.now, marks=[*self.marks, *later.marks])
 
 
-def stretches(trace: Trace, first: Firing, before: Slots = (), after: Slots = ()) -> list[Stretch]:
+def stretches(
+    trace: Trace, first: Firing, before: Slots = (), after: Slots = (), caller: Firing | None = None
+) -> list[Stretch]:
+    """If a `caller` is given, it takes the place of `first` once that has ended."""
     found, stack = [Stretch(first, before, after, [])], [first]
     for event in trace:
         if not isinstance(event, Fired):
@@ -58,6 +61,8 @@ def stretches(trace: Trace, first: Firing, before: Slots = (), after: Slots = ()
             begun = (at for at in range(1, len(stack)) if stack[at].rule == event.rule)
             if at := max(begun, default=0):
                 stack[at].nested = True
+            elif caller and event.rule == first.rule:
+                stack[0] = caller
             del stack[at or 1 :]
         else:
             stack.append(Firing(event.rule))
