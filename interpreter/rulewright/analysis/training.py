@@ -2,7 +2,7 @@
 
 The methods are raced against the untrained computer, each next game going to the one with the
 highest upper confidence bound. The leader then plays fresh games, since the games that chose it
-flatter it. Only those are reported.
+flatter it. Only those are reported, unless there was no time to try any other method.
 """
 
 import math
@@ -142,13 +142,14 @@ class _Trainer:
             with suppress(_TimeUp):
                 self._race(contest, entrants, time.perf_counter() + left * _FOR_RACE)
             leader = max(entrants, key=lambda each: sum(each.edges) / (len(each.edges) + 2))
-            fresh = Entrant(leader.skill, leader.playouts)
+            alone = sum(bool(each.results) for each in entrants) == 1 and leader.results
+            fresh = leader if alone else Entrant(leader.skill, leader.playouts)
             with suppress(_TimeUp):
                 self._match(contest, fresh)
         except KeyboardInterrupt:
             self._interrupted = True
         raced = next(each for each in entrants if each.skill is fresh.skill)
-        both = Entrant(fresh.skill, results=raced.results + fresh.results)
+        both = Entrant(fresh.skill, results=raced.results * (raced is not fresh) + fresh.results)
         wins = sum(fresh.edges) > 0 and both.is_ahead()
         return self._report(fresh, str(store.keep(self._game, fresh.skill)) if wins else None)
 
@@ -213,7 +214,7 @@ class _Trainer:
 
     def _match(self, contest: Contest, entrant: Entrant) -> None:
         most = _MOST_MATCH_GAMES if self._budget.seconds else _MATCH_GAMES
-        for played in range(most):
+        for played in range(len(entrant.results), most):
             end = self._end if played >= _FEWEST_GAMES else math.inf
             done = _FOR_RACE + (1 - _FOR_RACE) * played / most
             contest.play(entrant, _FIRST_FRESH + played, self._check(end, done))
