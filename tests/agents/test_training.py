@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import rulewright
+from loading import game as bundled
 from playing import contest
 from rulewright import analysis
-from rulewright.agents import agent, hints, methods, observe
+from rulewright.agents import agent, hints, methods, observe, patterns
 from rulewright.agents.computer import Computer, Strength
 from rulewright.agents.learning import store
 from rulewright.agents.learning.policy_gradient import new_self_play, self_play
@@ -105,6 +106,23 @@ def test_a_learnt_evaluation_finds_the_rule_of_nim(method):
         if heap % 4:
             assert str(computer.choose(observe(state, state.to_move[0]))) == f"take {heap % 4}"
         state = state.play("take 1")
+
+
+@pytest.mark.slow
+def test_learnt_patterns_beat_playouts_at_connect_four():
+    *_, last = learn_values(four := bundled("connect-four", "native"), Budget(None, 60_000), 0)
+    skill, won = methods.Skill(methods.TREE_WITH_VALUE, None, last.weights), 0
+    for seed in range(12):
+        seats = {player: agent("computer:200", seed) for player in four.players}
+        seats[own := four.players[seed % 2]] = Computer(Strength(None, 200), seed, 0, 1, skill)
+        won += contest(four, seats, seed).payoffs[own] > 0
+    assert won >= 9
+
+
+def test_both_engines_learn_the_same_patterns():
+    games = (bundled("tic-tac-toe", engine) for engine in ("reference", "native"))
+    slow, fast = ([*learn_values(game, Budget(None, 2), 3)][-1].weights for game in games)
+    assert slow == fast and any(fast[-patterns.ENTRIES :])
 
 
 @pytest.mark.parametrize("learn", [learn_policy, learn_values])

@@ -23,6 +23,7 @@ def features(model: Model) -> Features:
     """A part for which there is no room is left out."""
     steps, inputs, bunches = list[n.Stmt](), 0, 0
     pieces, marks, placed = list[int](), list[int](), list(_placed(model))
+    sites = model.board and model.board.cells
     for part in (*placed, *_parts(model)):
         value, kind, slots = part
         size = value.width or (kind.domain.size if isinstance(kind, t.One) else _LEVELS + 2)
@@ -30,7 +31,7 @@ def features(model: Model) -> Features:
         if inputs + slots * size <= _MOST_INPUTS and bunches + needed <= FEATURE_BUNCHES:
             first = b.op("add", n.Const(inputs), b.op("mul", _SLOT, n.Const(size)))
             steps.append(n.Count(_SLOT, b.ZERO, n.Const(slots - 1), _offers(value, kind, first)))
-            if model.board and getattr(kind, "domain", None) is model.board.cells:
+            if isinstance(kind, t.One | t.Many) and kind.domain is sites:
                 runs = pieces if part in placed else marks
                 runs += range(inputs, inputs + slots * size, size)
             inputs, bunches = inputs + slots * size, bunches + needed
