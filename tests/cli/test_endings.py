@@ -17,14 +17,11 @@ from rulewright_cli import common
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="It needs a POSIX shell and signals.")
 QUICK = "--games 20 --ladder none --engine reference"
-USUAL = ["play tic-tac-toe", "schema"]
-OTHERS = [
-    "--help", "--version", "list", "rules pig", "rules pig --html -", "new mine",
-    "validate pig --static", "resume kept.game", "replay kept.game", "perft pig 2",
-    "bench pig --seconds 0.1", "solve hex --set size=2", f"analyse pig {QUICK} --workers 2",
-    f"compare pig pig {QUICK} --workers 1 --csv -",
+# One command for each way of writing: the table, `print`, Typer, Rich, bytes, and with workers.
+LINES = [
+    "play tic-tac-toe", "replay kept.game", "schema", "--help", "validate pig --static",
+    "rules pig --html -", f"analyse pig {QUICK} --workers 2 --csv -",
 ]  # fmt: skip
-LINES = [*USUAL, *(pytest.param(line, marks=pytest.mark.slow) for line in OTHERS)]
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-import rulewright
 from rulewright.table import Table
 from table.rulesets import FILL, moves_in, with_clock, written
 
@@ -173,13 +172,6 @@ def test_escapes_in_a_ruleset_a_move_or_a_saved_game_never_reach_the_terminal(ru
     Path("a.game").write_text(saved, "utf-8")
     for _, out, err in (faulty, typed, run("resume a.game")):
         assert "owned" in out + err and not re.search("[\x1b\x07\x9b]", out + err)
-
-
-@pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
-@pytest.mark.slow
-def test_every_bundled_game_reaches_its_prompt_in_ascii(run, name):
-    status, out, _ = run(f"play {name} --ascii --engine reference --seed 1", piped="help")
-    assert status == 0 and "> help" in out and out.isascii()
 
 
 def test_a_hint_gives_the_payoff_where_the_margin_matters(run):

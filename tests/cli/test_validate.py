@@ -35,7 +35,7 @@ def test_a_fault_comes_with_a_game_to_step_through(run):
 def test_json_is_one_document_for_all_the_files(run):
     write(FAULTY)
     write(IDLE, "idle.yaml")
-    status, out, err = run("validate game.yaml idle.yaml --json --effort 0.05")
+    status, out, err = run("validate game.yaml idle.yaml --json --effort 0.05 --engine reference")
     document = json.loads(out)
     assert (status, err, document["ok"]) == (1, "", False)
     fault, warning = document["diagnostics"]
@@ -66,7 +66,7 @@ def test_warnings_fail_only_when_asked_to(run, flag, status):
 def test_saving_to_a_folder_overwrites_nothing(run):
     write(FAULTY)
     for _ in range(2):
-        run("validate game.yaml --effort 0.05 --json --save faults")
+        run("validate game.yaml --effort 0.05 --engine reference --json --save faults")
     assert sorted(os.listdir("faults")) == ["game-1.game", "game-2.game"]
 
 

@@ -177,6 +177,7 @@ async def test_saving_runs_the_examples_and_a_short_search(editor, old, new, cod
         while not editor.faults():
             await asyncio.sleep(0.1)
     assert editor.faults()[0].code.startswith(code)
+    await editor.type(GAME)  # ends the trial
 
 
 @pytest.mark.parametrize(

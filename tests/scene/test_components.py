@@ -163,7 +163,7 @@ def test_the_lines_keep_their_coordinates_where_moves_name_them():
     }
 
 
-def test_a_maze_has_dots_unless_it_declines_them():
+def test_a_maze_has_dots_only_if_it_asks_for_them():
     maze = '{map: "####\\n#..#\\n####", legend: {"#": wall}}'
     dots = [svg(board_of(maze, display)).count("#ffd9b8") for display in ("{dotted: cells}", "{}")]
     assert dots == [2, 0]

@@ -30,6 +30,11 @@ class Site:
         self._thread = threading.Thread(target=self._server.run_until_stopped, daemon=True)
         self._thread.start()
 
+    def close(self):
+        """Its games stop at once. The rest takes a moment, which need not be waited for."""
+        self._server.should_exit = True
+        self.lobby.close()
+
     def stop(self):
         self._server.should_exit = True
         self._thread.join()
@@ -43,6 +48,12 @@ class Site:
         answer = self.http.post(f"/api/games/{game}/start", json={**choice, "seats": seats})
         assert answer.status_code == 201, answer.text
         return self.seat(answer.json()["token"])
+
+    def against_chance(self, game):
+        """A new game, with a person in the first seat and random moves in the rest."""
+        first, *others = self.http.post(f"/api/games/{game}/preview").json()["seats"]
+        seats = {first["name"]: "human"} | {seat["name"]: "random" for seat in others}
+        return self.start(game, seats)
 
     def seat(self, token):
         return Seat(self, token)
@@ -84,13 +95,20 @@ class Seat:
         return self.site.seat(links[player])
 
 
+@pytest.fixture(scope="module")
+def _until_the_module_ends():
+    with ExitStack() as stack:
+        yield stack
+
+
 @pytest.fixture
-def serve():
+def serve(_until_the_module_ends):
     with ExitStack() as stack:
 
         def started(*arguments, **more):
             site = Site(kept.browser_folder(), *arguments, **more)
-            stack.callback(site.stop)
+            stack.callback(site.close)
+            _until_the_module_ends.callback(site.stop)
             return site
 
         yield started
@@ -109,13 +127,19 @@ def ruleset(tmp_path):
     return written(tmp_path / "rules")
 
 
+@pytest.fixture
+def own(serve, tmp_path):
+    """Starts a game of a ruleset's text."""
+    return lambda text: serve(written(tmp_path, text)).start("~own")
+
+
 @pytest.fixture(scope="module")
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    program = next(
-        filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-    )
+    # The headless shell is the same engine with no windows, and takes far less time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    program = next(filter(None, map(shutil.which, names)), None)
     assert program, "These tests need Chromium on the PATH."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)

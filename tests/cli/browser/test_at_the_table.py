@@ -77,15 +77,6 @@ rules:
 """
 
 
-@pytest.fixture
-def own(serve, tmp_path):
-    def seated(text, seats=None):
-        (tmp_path / "dot.svg").write_text(DOT, "utf-8")
-        return serve(rulesets.written(tmp_path, text)).start("~own", seats)
-
-    return seated
-
-
 def watch(page, expression):
     """Keeps each value that an expression takes as the page changes."""
     page.wait_for_selector("#table[data-ply]")
@@ -171,7 +162,8 @@ def test_seeds_drop_one_by_one_at_a_speed_that_is_kept_and_can_be_skipped(site, 
 
 
 @slow
-def test_the_last_card_of_a_trick_is_seen_with_its_authors_picture(own, visit):
+def test_the_last_card_of_a_trick_is_seen_with_its_authors_picture(own, visit, tmp_path):
+    (tmp_path / "dot.svg").write_text(DOT, "utf-8")
     page = visit(own(TRICK).address, **MOVING)
     page.wait_for_selector("#hand image[href^='data:image/svg']")
     seen = watch(page, "[...shared.querySelectorAll('.card')].map(card => card.dataset.card)")

@@ -1,13 +1,11 @@
 """Tiles, shapes, walls, reserves and maps, played by clicking."""
 
-import random
-
 import pytest
 
 import rulewright
 from rulewright.table import Table
 from rulewright_cli.browser import clicks
-from table.clicking import click, click_some_move, ply, reach
+from table.clicking import click, ply, reach
 
 slow = pytest.mark.slow
 DROPPING = """
@@ -37,16 +35,6 @@ rules:
     buying: {text: Buy., move: buy(card in supply), do: "put(card, hand[mover])"}
     ending: {text: End., end: not any(supply)}
 """
-
-
-@pytest.fixture
-def own(serve, tmp_path):
-    def seated(text):
-        (file := tmp_path / "own.yaml").write_text(text, encoding="utf-8")
-        site = serve(file)
-        return site.start(site.http.get("/api/games").json()["games"][0]["key"])
-
-    return seated
 
 
 @pytest.mark.parametrize(
@@ -83,13 +71,6 @@ def test_a_preview_is_only_of_a_legal_move_of_ones_own_seat(own):
     assert host.look()["ply"] == 0
 
 
-def against_chance(site, name):
-    first, *others = (
-        s["name"] for s in site.http.post(f"/api/games/{name}/preview", json={}).json()["seats"]
-    )
-    return site.start(name, {first: "human", **dict.fromkeys(others, "random")})
-
-
 def previewed(page, other_than=""):
     page.wait_for_selector(f"#board[data-preview]:not([data-preview='{other_than}'])")
     return page.get_attribute("#board", "data-preview")
@@ -104,15 +85,8 @@ def covered(page):
 
 
 @slow
-@pytest.mark.parametrize("name", ["isle", "marches", "hive", "skirmish"])
-def test_several_turns_are_played_by_clicking(site, visit, name):
-    page, dice = visit(against_chance(site, name).address), random.Random(2)
-    assert all(click_some_move(page, dice) for _ in range(5))
-
-
-@slow
 def test_a_tile_is_seen_turned_and_placed_and_a_follower_put_on_a_segment(site, visit):
-    seat = against_chance(site, "shire")
+    seat = site.against_chance("shire")
     cells = [move["clicks"][0][5:] for move in seat.until(lambda f: f["moves"])["moves"]]
     page, cell = visit(seat.address), max(cells, key=cells.count)
     before, bare = ply(page), art(page)

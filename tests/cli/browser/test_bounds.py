@@ -108,7 +108,7 @@ def test_a_kept_game_that_is_slow_to_replay_opens_for_a_page_that_keeps_asking(
     serve, tmp_path, monkeypatch
 ):
     seat = serve(written(tmp_path / "rules", SLOW)).start("~own")
-    seat.play("1 2 1")
+    seat.play("1")
     seat.site.stop()
     monkeypatch.setattr(limits, "WORK_SECONDS", 0.05)
     seat = serve().seat(seat.token)

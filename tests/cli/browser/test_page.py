@@ -14,17 +14,15 @@ PHONE = {"width": 375, "height": 720}
 
 
 VARIANTS = ("king-of-the-hill", "losing-othello", "misere-tic-tac-toe")  # drawn as their parents
+VARIED = ("isle", "marches", "hive", "skirmish")  # each turn asks for clicks of another kind
 
 
 @pytest.mark.parametrize("name", [x.name for x in rulewright.bundled() if x.name not in VARIANTS])
 def test_every_bundled_game_is_played_by_clicking_and_fits_a_phone(site, visit, name):
-    first, *others = rulewright.load(name, engine="reference").players
-    seat = site.start(name, {first: "human", **dict.fromkeys(others, "random")})
-    page, dice = visit(seat.address), random.Random(1)
-    assert click_some_move(page, dice)
+    page, dice = visit(site.against_chance(name).address), random.Random(1)
+    assert all(click_some_move(page, dice) for _ in range(5 if name in VARIED else 1))
     page.set_viewport_size(PHONE)
-    for _ in range(2):
-        click_some_move(page, dice)
+    click_some_move(page, dice)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert "<svg" in site.http.get(f"/api/games/{name}/picture").json()["picture"]
 

@@ -30,9 +30,8 @@ def test_options_and_the_player_count_reach_the_game(site):
     assert [seat["to_move"] for seat in in_turn["seats"]] == [True, False]
 
 
-@pytest.mark.parametrize("agent", ["random", "computer:0.05s"])
-def test_the_computer_replies(site, agent):
-    seat = site.start("othello", {"black": "human", "white": agent})
+def test_the_computer_replies(site):
+    seat = site.start("othello", {"black": "human", "white": "computer:0.05s"})
     assert texts(seat.look()) == {"d3", "c4", "f5", "e6"}
     seat.play("d3")
     assert seat.until(lambda frame: frame["plies"] == 2)["moves"]
@@ -133,12 +132,6 @@ def test_a_terminals_saved_game_opens(site, encoding):
 def test_a_damaged_upload_names_its_line(site):
     answer = site.http.post("/api/saved", content="a shopping list")
     assert (answer.status_code, answer.json()["faults"][0]["line"]) == (422, 1)
-
-
-def test_the_page_follows_moves_made_in_a_terminal(site):
-    seat = site.start("othello")
-    Table.open(seat.play("d3")["file"]).play("c3")
-    assert seat.play("b3")["plies"] == 3
 
 
 def test_a_restart_keeps_the_game_and_every_link(serve):

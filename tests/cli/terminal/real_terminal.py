@@ -1,39 +1,65 @@
 """The command in a pseudo-terminal, with an emulator that keeps what a person would see."""
 
+import atexit
+import codecs
+import json
 import os
 import re
+import select
+import signal
+import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 
 UP, DOWN, RIGHT, LEFT, HOME, END = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\x1b[H", "\x1b[F"
 
 
+@cache
+def _launcher():
+    command = [sys.executable, Path(__file__).with_name("launcher.py")]
+    process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    atexit.register(process.communicate)
+    return process
+
+
 class Terminal:
-    def __init__(self, *arguments, size=(80, 24), **environment):
-        import pexpect
+    """Moves are not played out, unless a `--speed` is given."""
+
+    def __init__(self, command, *arguments, size=(80, 24), **environment):
+        import termios
+
         import pyte
 
         self.screen = pyte.Screen(*size)
         self.stream = pyte.Stream(self.screen)
         self.output = ""
         """Everything that was sent to the terminal."""
+        self._decoder, self._status = codecs.getincrementaldecoder("utf-8")(), None
         inherited = {
             k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
         }
-        self.child = pexpect.spawn(
-            sys.executable,
-            ["-m", "rulewright", *map(str, arguments)],
-            env=inherited | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | environment,
-            dimensions=size[::-1],
-            encoding="utf-8",
-        )
-        self.child.delaybeforesend = None
+        inherited |= {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
+        self._device, theirs = os.openpty()
+        termios.tcsetwinsize(theirs, size[::-1])
+        words = [command, "--speed=off", *map(str, arguments)]
+        job = os.ttyname(theirs), os.getcwd(), inherited | environment, words
+        print(json.dumps(job), file=_launcher().stdin, flush=True)
+        self._pid = int(_launcher().stdout.readline())
+        os.close(theirs)
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self.child.close(force=True)
+        """Kills the command, if it is still running."""
+        if self._status is None:
+            with suppress(ProcessLookupError):
+                os.kill(self._pid, signal.SIGKILL)
+            _launcher().stdout.readline()
+        os.close(self._device)
 
     @property
     def text(self):
@@ -59,7 +85,7 @@ class Terminal:
         return self.until(lambda: self.line.startswith(player) and "> " in self.line + " ")
 
     def press(self, keys):
-        self.child.send(keys)
+        os.write(self._device, keys.encode())
         return self
 
     def enter(self, line=""):
@@ -88,18 +114,16 @@ class Terminal:
 
     def status(self):
         self.until(lambda: not self._read())
-        self.child.close()
-        return self.child.exitstatus
+        self._status = int(_launcher().stdout.readline())
+        return self._status
 
     def _read(self):
-        import pexpect
-
-        try:
-            data = self.child.read_nonblocking(1 << 16, timeout=0.05)
-        except pexpect.TIMEOUT:
+        """False once the command has ended."""
+        if not select.select([self._device], [], [], 1)[0]:
             return True
-        except pexpect.EOF:
-            return False
-        self.output += data
-        self.stream.feed(data)
-        return True
+        with suppress(OSError):  # which is how Linux says that the other end has closed
+            if data := os.read(self._device, 1 << 16):
+                self.output += (text := self._decoder.decode(data))
+                self.stream.feed(text)
+                return True
+        return False

@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 import rulewright
-from loading import BUNDLED, game, played
+from loading import game, played
 from rulewright.scene.text import diagram
 from rulewright.table import Table
 from rulewright_cli.terminal import asking, reading
@@ -296,9 +296,7 @@ def test_cards_with_much_written_on_them_have_faces():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "name", [n for n in BUNDLED if n in ["shire", "isle", "marches", "tak", "hive", "skirmish"]]
-)
+@pytest.mark.parametrize("name", ["shire", "isle", "marches", "tak", "hive", "skirmish"])
 def test_a_game_in_progress_fits_the_screen(name):
     state = game(name, players=game(name).player_counts[-1]).start()
     for palette in COLOUR, ASCII, PLAIN:

@@ -1,9 +1,9 @@
-import random
-
 import pytest
 from rich.cells import cell_len
 
 import rulewright
+from cli.terminal.test_boards import at_random
+from loading import BUNDLED
 from rulewright_cli.terminal.drawing.canvas import Palette
 from rulewright_cli.terminal.drawing.layout import draw
 from rulewright_cli.terminal.view import BELOW
@@ -17,16 +17,16 @@ def drawn(state, palette=PALETTES[1], width=80):
     return ["".join(text for text, _ in row) for row in canvas.rows()]
 
 
-@pytest.mark.parametrize("name", [game.name for game in rulewright.bundled()])
+@pytest.mark.parametrize("name", BUNDLED)
 @pytest.mark.slow
-def test_every_bundled_game_fits_80_by_24_at_its_largest_table(name):
+def test_every_bundled_game_reaches_its_prompt_and_fits_80_by_24_at_its_largest_table(run, name):
     game = rulewright.load(name, engine="reference")
+    seats = (f"--seat={player}=random" for player in game.players[1:])
+    status, out, _ = run(f"play {name} --ascii --engine reference --seed 1", *seats, piped="help")
+    assert status == 0 and "> help" in out and out.isascii()
     if len(game.players) != game.player_counts[-1]:
         game = rulewright.load(name, players=game.player_counts[-1], engine="reference")
-    state, dice, made = game.start(), random.Random(1), 0
-    while made < 15 and not state.over:
-        made += state.to_move != ("chance",)
-        state = state.play(dice.choice(state.moves()))
+    state = at_random(game.start(), 15)
     for palette in PALETTES:
         rows = drawn(state, palette)
         assert len(rows) <= 24 - BELOW and max(map(cell_len, rows)) <= 80

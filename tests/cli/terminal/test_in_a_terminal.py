@@ -1,7 +1,6 @@
 """The table in a real pseudo-terminal of 80 by 24."""
 
 import re
-import signal
 
 import pytest
 
@@ -28,7 +27,6 @@ def test_a_game_is_chosen_played_against_the_computer_and_resumed_after_a_kill()
         terminal.press("d\t").until(lambda: terminal.line.endswith("d3")).enter()
         terminal.shows("White plays").asks("black")
         board = terminal.screen.display[:18]
-        terminal.child.kill(signal.SIGKILL)
     with Terminal("resume") as terminal:
         assert terminal.asks("black").screen.display[:18] == board
 

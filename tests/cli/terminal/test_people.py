@@ -11,11 +11,9 @@ from table.rulesets import FILL, moves_in, written
 
 pytestmark = pytest.mark.slow
 
-QUICK = "--engine=reference", "--speed=off"
-
 
 def test_an_undo_needs_consent_and_a_rematch_leaves_the_first_game_whole(tmp_path):
-    line = "play", written(tmp_path), "--set=goal=5", "--seat=south=human", *QUICK
+    line = "play", written(tmp_path), "--set=goal=5", "--seat=south=human"
     with Terminal(*line, "--save", tmp_path / "a") as terminal:
         terminal.asks("north").enter("a1").asks("south").enter("undo\ry")  # the asker's own yes
         terminal.until(lambda: terminal.line == "north: may south take back your last move? [y/N]")
@@ -31,7 +29,7 @@ def test_an_undo_needs_consent_and_a_rematch_leaves_the_first_game_whole(tmp_pat
 
 def test_nothing_that_one_player_typed_is_left_for_the_next(tmp_path):
     file = pausing.written(tmp_path, "coins[mover] += 1", secret=True)
-    with Terminal("play", file, "--seat=bo=human", *QUICK, "--save", tmp_path / "a") as terminal:
+    with Terminal("play", file, "--seat=bo=human", "--save", tmp_path / "a") as terminal:
         terminal.shows("nobody else is looking").enter().asks("ann")
         terminal.enter("mysecret").shows("mysecret").asks("ann").press("trade\r\r\rahead")
         terminal.shows("Pass the keyboard to bo").shows("nobody else")
@@ -46,7 +44,7 @@ def test_nothing_that_one_player_typed_is_left_for_the_next(tmp_path):
 def test_the_keyboard_is_not_passed_for_a_secret_that_nobody_knows(tmp_path):
     rules = FILL.replace("cell != c3", "cell == first(empty)")
     file = written(tmp_path, rules + "state: {bag: {start: 3, seen_by: nobody}}\n")
-    with Terminal("play", file, "--seat=south=human", *QUICK, "--save", tmp_path / "a") as terminal:
+    with Terminal("play", file, "--seat=south=human", "--save", tmp_path / "a") as terminal:
         terminal.asks("north").press("\r\r").asks("south").enter("help").shows("quit")
         assert "Pass the keyboard" not in terminal.output and "undo" not in terminal.text
     table = Table.open(tmp_path / "a")

@@ -54,7 +54,7 @@ def test_a_job_shows_its_salary_the_wheel_turns_the_car_drives_and_a_square_is_r
 
 def test_quick_presses_queue_and_power_shows_without_colour(tmp_path):
     file = saved(tmp_path, played(game("pacman").start(), "roll 6 6"))
-    with Terminal("resume", file, "--engine=reference", NO_COLOR="1") as terminal:
+    with Terminal("resume", file, "--speed=normal", NO_COLOR="1") as terminal:
         assert "{ᗧ}" in terminal.asks("pacman").text
         terminal.press(LEFT * 3).until(lambda: "now on" in terminal.text).press(LEFT * 4).shows(
             "now on c10"
