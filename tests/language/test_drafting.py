@@ -94,3 +94,24 @@ def test_a_move_that_seems_to_choose_a_pile_is_warned():
     text = GAME.replace("flower in tray[n]", "pile in [bag, tray[n]], flower in pile")
     assert [each.code for each in load(text).warnings] == ["arguments"]
     assert not start().game.warnings
+
+
+def test_a_pile_is_in_a_card_if_it_holds_only_copies_of_it():
+    state = played(start(), "take 1 poppy 2, take 1 fern 1")
+    assert "take 2 poppy 2" in legal(state) and "take 2 fern 2" not in legal(state)
+
+
+def test_any_of_an_empty_variable_is_false_whatever_its_keys():
+    text = GAME.replace("state:", "  row: {per: player, ordered: true}\nstate:\n  z: {per: 1..2}")
+    asked = "[any(bench), any(row), any(z), any(row[p] for p in players)]"
+    text = text.replace("invariant: true", f"invariant: count({asked}) == 4 * times(take)")
+    steps = "do: |\n        z[2] = -1\n        put(fern, row[bo], from=bag)\n"
+    assert load(text.replace("do: |\n", steps)).start().play("take 1 fern 1").ply == 1
+
+
+def test_counting_piles_or_adding_names_is_warned():
+    text = GAME.replace("2 poppy + 1 fern, tray[2]", "poppy + fern, tray[2]")
+    text = text.replace("invariant: true", "invariant: count(tray) <= count(cards & tray)")
+    added, counted = load(text).warnings
+    assert "put(1 poppy + 1 fern, tray[2]" in added.mended
+    assert counted.code == "counted-keys" and "`count(cards & tray)`" in counted.message

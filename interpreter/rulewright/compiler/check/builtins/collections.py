@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rulewright.compiler.check.language import bundles, places
+from rulewright.compiler.check.language import bundles, pitfalls, places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.comprehensions import Each, added_up, reduced, through
 from rulewright.compiler.check.language.context import Context
@@ -62,9 +62,26 @@ def _holds(cx: Context, value: Value, span: Span) -> Block:
             test = cx.test(span, "some", things)
         case Scalar(type=t.One(_, False)) as thing:
             test = cx.test(span, "le", number(span, 0), thing)
+        case Place() as place:
+            test = _filled(cx, place, span)
         case _:
             test = truth(span, True)
     return (Yield(span, test),)
+
+
+def _filled(cx: Context, place: Place, span: Span) -> Scalar:
+    """Whether a list has an item, or a variable has an entry that holds something or is not 0."""
+    if place.is_list or len(place.keys) > 1 or isinstance(place.variable.type, t.Int):
+        cx.symbols.notes.correct(span, "`any` was true of an empty variable")
+    if place.is_list:
+        return cx.test(span, "lt", number(span, 0), places.length_of(place))
+
+    def entry(inner: Context, value: Value) -> Block:
+        if isinstance(value, Scalar) and isinstance(value.type, t.Int):
+            return (Yield(span, cx.test(span, "not", cx.test(span, "eq", value, number(span, 0)))),)
+        return _holds(inner, value, span)
+
+    return reduced(cx, span, t.TRUTH, "any", iterate(cx, place, span, entry))
 
 
 def _reduce(a: Arguments, kind: t.Type, name: str, argument: str, each: Each) -> Scalar:
@@ -93,9 +110,13 @@ def _none(a: Arguments) -> Value:
 @builtin("any(things)")
 def _any(a: Arguments) -> Value:
     """Whether a set or list holds anything, or a test holds for at least one:
-    `any(cash[p] < 0 for p in players)`."""
+    `any(cash[p] < 0 for p in players)`. Of a variable with `per`, whether any entry holds
+    something, or is not 0."""
     if things := _as_set(a):
         return a.op(t.TRUTH, "some", things)
+    whole = None if isinstance(a.given["things"], ast.Generator) else a.value("things")
+    if isinstance(whole, Place) and whole.keys:
+        return _filled(a.cx, whole, a.at("things"))
     return _reduce(a, t.TRUTH, "any", "things", _holds)
 
 
@@ -120,6 +141,8 @@ def _count(a: Arguments) -> Value:
             return places.length_of(value)
         if isinstance(value, Place) and value.variable.role == "heap":
             raise mismatch(value, "a set (to add up a heap, use `sum`)", a.at("things"))
+        if isinstance(value, Place) and value.keys:
+            pitfalls.note_counted_keys(a.cx, value, a.at("things"))
     return _reduce(a, t.Int(0, HIGHEST), "count", "things", _holds)
 
 

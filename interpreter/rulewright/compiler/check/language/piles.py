@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulewright.compiler.check.language import pauses, places
+from rulewright.compiler.check.language import pauses, pitfalls, places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import converted, loaded
 from rulewright.compiler.check.language.copies import copies_of, note_copies
@@ -80,6 +80,7 @@ class Handling:
         """The cards that a value stands for, where a name is one copy."""
         cx, card = self.cx, loaded(value)
         cards = converted(cx, value, self.kind, at)
+        pitfalls.note_summed_names(cx, value, at)
         named = isinstance(value, Scalar) and t.is_name(value.type)
         if source is None:
             note_copies(cx, value, at)

@@ -6,7 +6,7 @@ from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert, type_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
-from rulewright.compiler.typed.nodes import Range, Value, constant_of, member
+from rulewright.compiler.typed.nodes import Literal, Place, Range, Value, constant_of, member
 from rulewright.diagnostics.errors import Span
 from rulewright.diagnostics.report import quoted
 
@@ -28,6 +28,35 @@ def note_every_card(cx: Context, value: Value, at: Span, advice: str) -> None:
             f"wherever they lie. {advice} If you do mean them all, write `cards & {name}`."
         )
         cx.symbols.notes.warn(at, "every-card", message)
+
+
+def note_summed_names(cx: Context, value: Value, at: Span) -> None:
+    """`copper + silver` joins two sets, though `copper` alone, or `2 copper + silver`, counts."""
+    deck, names = cx.symbols.cards, [each.strip() for each in at.text.split("+")]
+    if not (deck and names[1:] and isinstance(value, Literal) and deck.named.keys() >= {*names}):
+        return
+    if value.value.bit_count() > len(names):
+        message = (
+            f"{quoted(at)} means every copy of these cards. For one of each, count them. If you do "
+            "mean them all, join them with `|`."
+        )
+        mended = at.replaced(" + ".join(f"1 {name}" for name in names))
+        cx.symbols.notes.warn(at, "every-card", message, mended)
+
+
+def note_counted_keys(cx: Context, place: Place, at: Span) -> None:
+    """`count(hand)` is how many hands hold anything. A count of tokens on the board is no slip."""
+    kind, name, key = place.variable.type, at.text, place.keys[0]
+    if isinstance(kind, t.One) and not (place.variable.length or place.keys[1:]):
+        return
+    each = key.name if isinstance(key, t.Domain) else "number"
+    total = f"count(cards & {name})" if place.variable.role == "pile" else None
+    total = total or (f"sum({name})" if isinstance(kind, t.Int) else None)
+    message = (
+        f"{quoted(at)} is kept for each {each}, so this counts {each}s, and not what they have. "
+        "Say which, in square brackets" + (f", or write `{total}` for the total." if total else ".")
+    )
+    cx.symbols.notes.warn(at, "counted-keys", message)
 
 
 def note_countdown(cx: Context, node: ast.Binary, run: Value) -> None:
