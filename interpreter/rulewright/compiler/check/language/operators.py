@@ -198,6 +198,11 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
     if isinstance(item, Items) and (deck := cx.symbols.cards) and deck.separate:
         item = _copies_first(cx, item, deck)
     is_one = isinstance(item, Scalar) and isinstance(item.type, t.One)
+    is_card = isinstance(item, Scalar) and t.is_card(item.type)
+    if not is_card and (alike := copies_of(cx, holder)):  # `pile in card`, as for a card's name
+        if not isinstance(holder, Literal):
+            cx.symbols.notes.correct(right[1], COPIES_APART)
+        holder, right = alike, (alike, right[1])
     cards = [copies_of(cx, each) for each in (item.items if isinstance(item, Items) else [item])]
     if cards and (first := cards[0]) and all(cards):
         if (held := convert(cx, holder, first.type, right[1])) and not isinstance(item, Items):
