@@ -50,7 +50,7 @@ define:
     return max(across, down)
   full_rows(player): count(side[player] & row(n) in tiled for n in 1..5)
   full_columns(player): count(side[player] & column(n) in tiled for n in 1..5)
-  full_sets(player): count(side[player] & spots[flower] in tiled for flower in tiles)
+  full_sets(player): count(side[player] & spots[flower] in tiled for flower in one_of_each(tiles))
 
 flow: |
   repeat:
@@ -182,11 +182,11 @@ examples:
   a seedling scores both its runs:
     stage: planting
     position: |
-      .  marigold . . .     . . . . .
-      fern  . . . .     . . . . .
-      .  . . . .     . . . . .
-      .  . . . .     . . . . .
-      .  . . . .     . . . . .
+      . marigold . . . | . . . . .
+      fern . . . . | . . . . .
+      . . . . . | . . . . .
+      . . . . . | . . . . .
+      . . . . . | . . . . .
     set: put(bluebell, bench[ann][1])
     expect: score[ann] == 4
   the watering can costs a point:
@@ -204,6 +204,15 @@ examples:
       put(4 poppy, tray[2])
     allow: take 2 poppy 3
     refuse: {take 1 fern 3: one-flower}
+  five of a flower score ten:
+    stage: bonuses
+    position: |
+      bluebell . . . . | . . . . .
+      . bluebell . . . | . . . . .
+      . . bluebell . . | . . . . .
+      . . . bluebell . | . . . . .
+      . . . . bluebell | . . . . .
+    expect: score[ann] == 10
   a tie goes to the most full rows:
     stage: bonuses
     position: |
