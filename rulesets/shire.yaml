@@ -133,7 +133,7 @@ rules:
       text: Nobody has more than seven followers, and every tile is somewhere.
       invariant: >
         all(spare(player) >= 0 for player in players)
-        and count(bag) + count(drawn) + count(discards) + count(tiled) == count(tiles)
+        and count(bag) + count(cards & drawn) + count(discards) + count(tiled) == count(tiles)
 
 strategies:
   claimer:
