@@ -240,7 +240,8 @@ examples:
       oyster, oyster, oyster, oyster, oyster, oyster, oyster, oyster, oyster
       skewer, skewer, skewer, skewer, skewer, skewer, skewer, skewer, skewer
       olive, olive, olive, olive, olive, olive, olive, olive, olive
-    expect: count(hand[cleo]) == 9 and course == 3 and to_move == ada
+    legal: oyster, skewer, olive
+    expect: count(hand[cleo]) == 9 and course == 3
   in the first course hands pass to the next player:
     stage: picking
     set: |
@@ -278,7 +279,7 @@ examples:
       put(gravy, table[ada], from=kitchen)
       put(tongs, table[cleo], from=kitchen)
     play: olive, quail, goose, done
-    expect: score[ada] == 1 and score[bram] == 1 and gravy in table[ada] and tongs in table[cleo]
+    expect: score[ada] == 1 and score[bram] == 1 and gravy in table[ada] and reach(cleo) == 2
   the next most wine scores 3:
     stage: toasting
     set: |

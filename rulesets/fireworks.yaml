@@ -340,3 +340,4 @@ examples:
     play: play, 1
     ending: explosion
     payoff: {ann: 0}
+    winner: nobody
