@@ -256,7 +256,8 @@ examples:
       put(heir, hand[ivy], from=deck)
       put(fencer, hand[fern], from=deck)
     play: informer, claim envoy, informer, done, challenge
-    expect: sitting_out == rose and heir in hand[ivy]
+    shown: {ivy: informer, fern: informer}
+    expect: sitting_out == rose and heir in hand[ivy] and to_move == ivy
   whoever challenges the truth is out, and the card works:
     set: |
       put(valet, hand[rose], from=deck)
@@ -291,10 +292,11 @@ examples:
     legal: valet, fencer, abbess, steward, envoy, dowager, heir
     expect: not any(sitting_out)
   a valet looks at a rival's hand:
-    play: heir, valet, fencer, abbess, informer, play valet
-    legal: ivy, fern
-  equal fencers both stay in:
-    play: heir, valet, valet, informer, fencer, play fencer, ivy
+    play: heir, valet, fencer, abbess, informer, play valet, fern
+    shown: {rose: abbess, ivy: none, fern: none}
+  equal fencers see each other's hands, and both stay in:
+    play: heir, valet, informer, valet, fencer, play fencer, fern
+    shown: {rose: valet, ivy: none, fern: valet}
     expect: not any(sitting_out)
   a steward may give you a new card:
     play: heir, valet, fencer, abbess, steward, play steward, rose, envoy
@@ -325,6 +327,7 @@ examples:
       sitting_out += fern
       favours[rose] = 2
     play: steward, claim steward, steward, challenge
+    shown: {ivy: steward}
     winner: rose
   when the deck runs out, the most power wins:
     set: |
@@ -336,6 +339,16 @@ examples:
       favours = 2
     play: abbess, play abbess
     winner: fern
+  a winner who has just played begins the next round too:
+    set: |
+      put(envoy, hand[rose], from=deck)
+      put(valet, hand[fern], from=deck)
+      put(deck - informer, face_up)
+      put(4 informer, face_up, from=deck)
+      sitting_out += ivy
+    play: informer, play informer, fern, heir, heir, valet, fencer, abbess, informer
+    allow: play valet
+    expect: to_move == rose
   if all reach the target together, it is a draw:
     set: |
       put(informer, hand[rose], from=deck)
@@ -348,3 +361,14 @@ examples:
     play: valet, play valet, ivy
     ending: ending
     winner: nobody
+  the last two show their hands:
+    set: |
+      put(envoy, hand[rose], from=deck)
+      put(valet, hand[fern], from=deck)
+      put(deck - informer, face_up)
+      put(4 informer, face_up, from=deck)
+      sitting_out += ivy
+      favours[rose] = 2
+    play: informer, play informer, fern, heir
+    shown: {ivy: [valet, envoy]}
+    winner: rose

@@ -77,6 +77,43 @@ def test_no_slip_is_made_in_a_definition_that_only_the_display_uses():
     assert {"goal", "full"} <= named and "lacking" not in named
 
 
+PEEK = """\
+format: 1
+players: [ann, bob]
+cards: {ranks: [J, Q]}
+piles:
+  deck: {seen_by: nobody}
+rules:
+  constitutive:
+    looking:
+      text: Look at the deck.
+      move: look
+      do: reveal(deck, to=mover)
+    ending:
+      text: That is all.
+      end: times(look) > 0
+"""
+
+
+@pytest.mark.parametrize(
+    ("claim", "wrong"),
+    [
+        ("{ann: [Q, J], bob: none}", None),
+        ("{ann: J}", "They are shown `J` and `Q`"),
+        ("{bob: J}", "They are shown `none`"),
+        ("{bib: J}", "no player called `bib`"),
+    ],
+)
+def test_an_example_may_state_what_is_shown(claim, wrong):
+    report = validated(f"{PEEK}examples:\n  one:\n    play: look\n    shown: {claim}\n", effort=0)
+    assert [wrong in found.message for found in report.diagnostics] == [True] * bool(wrong)
+
+
+def test_an_example_is_offered_for_cards_that_are_not_shown():
+    (slip,) = (x for x in mutants(PEEK, effort=0.1).missed if "the step" in x.change)
+    assert 'shown: {ann: "J, Q"}' in slip.example
+
+
 def test_errors_come_first():
     assert mutants(DICE + rule("low", invariant="total < 2")) is None
 

@@ -214,6 +214,8 @@ def described(one: State, two: State, unlike: Unlike) -> Difference:
     told, formulas = entries.contrasted(states, unlike)
     texts = (f"As {viewer} sees it, {each}" if viewer else each for each in told)
     said = ({"expect": formula} for formula in formulas)
+    if unlike.fields[0].name.endswith(".shown"):
+        said = [{"shown": mapping({player: ", ".join(entries.shown_to(one, player))})}]
     return _difference("sight", states, texts, _changing(states, stores), said, viewer)
 
 

@@ -31,6 +31,16 @@ def contrasted(states: Sequence[State], unlike: Unlike) -> tuple[list[str], list
     return [f"{told[0].upper()}{told[1:]} is {words}." for words in shown], formulas
 
 
+def shown_to(state: State, player: str) -> list[str]:
+    """The cards that lie turned over for a player, or else `none`."""
+    game = compiled(state.game)
+    for variable in game.model.variables:
+        if variable.role == "shown" and player in state.game.players:
+            cards = internal.read(state, variable.var, internal.seat(state, player))
+            return game.lens.wording.value(variable.type, cards, typed=True).split(", ")
+    return ["none"]
+
+
 def _quoted(name: str) -> str:
     return name if name.isidentifier() or name.lstrip("-").isdigit() else f'"{name}"'
 

@@ -12,6 +12,7 @@ from rulewright.game import Game, Move, State, internal, selections
 from rulewright.game.internal import compiled
 from rulewright.game.state import first_state
 from rulewright.game.status import brief
+from rulewright.validation.entries import shown_to
 
 _MOST_LISTED = 30
 
@@ -66,6 +67,8 @@ class Run:
                 given = listing(f"{name} {each}" for name, each in state.payoffs.items())
                 was = f"The payoffs are {given}." if state.ending else "The game is not over."
                 self._fail(player.span, f"a payoff of {paid} for {player.value}", was, state.ending)
+        for player, cards in script.shown:
+            self._as_shown(state, player, [word.value for word in cards])
         for expectation in self._example.expectations:
             self._holds(state, expectation)
         actual = f"{brief(state)} The ending is `{state.ending}`." if state.ending else None
@@ -94,6 +97,12 @@ class Run:
                 told = f"It has a chance of {actual}." if actual else "It is a player's choice."
                 expected = f"`{word.value}` has a chance of {chance.value}"
                 self._fail(chance.span, expected, told, move.rule)
+
+    def _as_shown(self, state: State, player: Word, cards: list[str]) -> None:
+        actual = shown_to(state, player.value)
+        if sorted(map(str.casefold, cards)) != sorted(map(str.casefold, actual)):
+            expected = f"{player.value} is shown {_quoted(iter(cards))}"
+            self._fail(player.span, expected, f"They are shown {_quoted(iter(actual))}.")
 
     def _exactly(self, state: State, words: tuple[Word, ...], span: Span) -> None:
         named = {self._allowed(state, word) for word in words}

@@ -175,6 +175,7 @@ class Script:
     winners: tuple[Word, ...]
     odds: tuple[tuple[Word, Word], ...]
     payoffs: tuple[tuple[Word, int], ...]
+    shown: tuple[tuple[Word, tuple[Word, ...]], ...]
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,7 +21,7 @@ from rulewright.compiler.model.declarations import (
     choice_of,
 )
 from rulewright.compiler.source.document import Document
-from rulewright.compiler.source.tree import Map, Tree, as_text
+from rulewright.compiler.source.tree import Map, Tree, as_text, as_words
 from rulewright.compiler.syntax import parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import Block, Error, Step, effect
@@ -66,6 +66,7 @@ def script_of(entry: Map) -> Script:
         words("winner"),
         tuple((word(move), word(chance)) for move, chance in entry.section("odds")),
         tuple((word(name), as_text(paid).number()) for name, paid in entry.section("payoff")),
+        tuple((word(name), tuple(map(word, as_words(x)))) for name, x in entry.section("shown")),
     )
 
 
@@ -125,8 +126,9 @@ def _check_names(symbols: Symbols, entry: Map, suits: bool) -> None:
             raise error(chance.span, "wrong-value", "A chance is a fraction, such as `1/6`.")
     for _, paid in entry.section("payoff"):
         as_text(paid).number()
+    players = (*entry.section("payoff"), *entry.section("shown"))
     named = [(word, ["nobody", "players"]) for word in entry.words("winner")]
-    for word, also in [*named, *((word, []) for word, _ in entry.section("payoff"))]:
+    for word, also in [*named, *((word, []) for word, _ in players)]:
         if word.value not in (known := [*symbols.seats, *also]):
             raise unknown(word.span, "unknown-name", "player", word.value, known)
         if word.value in symbols.seats:
