@@ -149,7 +149,7 @@ def test_a_table_of_jobs_with_sets_and_names_of_several_words():
     assert shown("jobs & cooking", head) == "Head Chef"
     assert shown("count(jobs & leading) * head_chef.pay", head.replace("0;l", "0;L")) == "2,400"
     barred = head.replace(";", " | ").replace("Name", "job")
-    assert fault(shown, "head_chef.pay", barred).mended.strip() == 'let it = "Head Chef".pay'
+    assert shown("head_chef.pay", barred) == shown('"Head Chef".pay', barred)
 
 
 def test_a_spreadsheet_travels_with_its_game(tmp_path):

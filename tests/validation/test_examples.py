@@ -35,8 +35,8 @@ def test_true_examples_pass(lines):
         (["refuse: {hop: adding}"], "hop", "refused by `adding`", "not a move"),
         (["ending: arriving"], "arriving", "the ending `arriving`", "not over"),
         (["set: total = 9", "play: '1'", "winner: bob"], "bob", "a win for bob", "nn wins"),
-        (["set: total = 9", "play: '1'", "winner: nobody"], "nobody", "a draw", "nn wins"),
-        (["winner: nobody"], "nobody", "a draw", "not over"),
+        (["set: total = 9", "play: '1'", "winner: nobody"], "nobody", "no winner", "nn wins"),
+        (["winner: nobody"], "nobody", "no winner", "not over"),
         (["options: {goal: 5}", "expect: goal + total == 9"], "goal + total == 9", "9", "is 5"),
     ],
 )

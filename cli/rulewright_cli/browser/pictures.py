@@ -91,7 +91,7 @@ class Artist:
             ],
             "spun": any(wheel.spun for wheel in scene.spinners),
             "sheets": [asdict(sheet) for sheet in scene.sheets],
-            "seats": [_seat(seat) for seat in scene.seats],
+            "seats": [_seat(seat) for seat in scene.without_repeats().seats],
             "facts": scene.facts,
         }
 

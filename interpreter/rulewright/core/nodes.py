@@ -275,6 +275,8 @@ class Loop:
     """Repeats until `Break`. Every kind of loop pays `fuel.cost` before each pass."""
 
     body: Block
+    span: Span | None = None
+    """Where an author wrote it."""
 
 
 @dataclass(eq=False, slots=True)

@@ -63,10 +63,17 @@ class Failure(Exception):
         self.rule = rule
         self.position: Position | None = None
         """The one in which an invariant failed, where that is known."""
+        self.endless: Failure | None = None
+        """Out of fuel, the reference engine blames the loop that has made the most passes. That
+        failure has their number as its value, and the rule that holds the loop."""
 
 
 OUT_OF_FUEL = Fault(
     "out-of-fuel", "This rule ran out of fuel: it seems to repeat without ever finishing."
+)
+ENDLESS_LOOP = (
+    "This loop ran out of fuel: it goes round and round without ever finishing, or asking "
+    "anybody to move."
 )
 RIVAL_ENDINGS = "rival-endings"
 """The code of the one fault whose value is a rule, not a number."""

@@ -123,7 +123,17 @@ def _with_rules(game: Game) -> list[PrintedTable]:
 
 def rows_with_rules(game: Game) -> Iterator[tuple[str, str]]:
     """Each row of such a table, with its sentence and then its other cells."""
-    for _, headings, rows, _ in _with_rules(game):
+    return _described(_with_rules(game))
+
+
+def listed_rows(game: Game) -> Iterator[tuple[str, str]]:
+    """The same, and the cards even if they have no sentences: for where tables are not drawn."""
+    ruled, every = _with_rules(game), compiled(game).model.tables
+    return _described([each for each in every if each in ruled or each.name == "cards"])
+
+
+def _described(tables: list[PrintedTable]) -> Iterator[tuple[str, str]]:
+    for _, headings, rows, _ in tables:
         for name, *cells in rows:
             given = {h: c for h, c in zip(headings[1:], cells, strict=True) if c not in ("", "-")}
             text = "".join(given.pop(h) for h in list(given) if h.casefold() == "text")

@@ -14,7 +14,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|&~#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 
 
 def text(game: Game, width: int = 80) -> str:
-    """The players, the options in force, the rules in their groups, and those of rows."""
+    """The players, the options in force, the rules in their groups, and the cards."""
 
     def wrapped(words: str, first: str = "", rest: str = "") -> str:
         return textwrap.fill(
@@ -31,7 +31,7 @@ def text(game: Game, width: int = 80) -> str:
     for group in contents.groups(game):
         named = ((r.name if r.enforced else f"{r.name} ({_HONOUR})", r.text) for r in group.rules)
         lines += section(group.heading, named)
-    lines += section("Components", contents.rows_with_rules(game))
+    lines += section("Components", contents.listed_rows(game))
     lines += section("Strategies", contents.strategies(game))
     return "\n".join(lines) + "\n"
 

@@ -199,15 +199,18 @@ class Scene:
     """The same as a seat's, for pieces that are nobody's."""
     sheets: tuple[Sheet, ...] = ()
     spinners: tuple[Spinner, ...] = ()
+    scored: str | None = None
+    """The heading of the seats' fact that is also their score, if one is."""
 
     def without_repeats(self) -> "Scene":
-        """Less the facts that its sheets show."""
+        """Less the facts that its sheets show, and the scores that its facts show."""
         shown = {heading for sheet in self.sheets for heading in sheet.facts}
 
         def rest(facts: tuple[tuple[str, str], ...]) -> tuple[tuple[str, str], ...]:
             return tuple(fact for fact in facts if fact[0] not in shown)
 
         seats = tuple(replace(seat, facts=rest(seat.facts)) for seat in self.seats)
+        seats = tuple(replace(s, score=None) if self.scored in dict(s.facts) else s for s in seats)
         return replace(self, seats=seats, facts=rest(self.facts))
 
 

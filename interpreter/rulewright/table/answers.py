@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rulewright.game import internal
 from rulewright.views.english import noun
-from rulewright.views.story import A_CARD, IN_SECRET, Sentence, takes_card
+from rulewright.views.story import A_CARD, DEAL, DEALT_TO, IN_SECRET, Sentence, takes_card
 
 if TYPE_CHECKING:
     from rulewright.game import Event, State
@@ -54,12 +54,22 @@ def sentences(run: Sequence[Reply]) -> Iterator[str]:
         replies[0].line._replace(choice=_things(replies), outcome="")
         for replies in by_lead.values()
     )
+    phrases = [phrase for each in run for phrase in each.line.outcome.split("; ") if phrase]
+    if lines and _is_stacking(run):
+        lines, last = [], Sentence(f"{len(run)} cards are dealt face down")
+        phrases = [re.sub(r"^(\d+ cards go|a card goes) to ", "they go to ", x) for x in phrases]
     yield from map(str, lines)
-    phrases = (phrase for each in run for phrase in each.line.outcome.split("; ") if phrase)
     # A figure that changes with each card is told as it stands after the last.
     latest = {re.split(": | now ", phrase)[0]: phrase for phrase in phrases}
     outcome = "; ".join(each for each in latest.values() if not _goes_without_saying(each, run))
     yield str(last._replace(outcome=outcome))
+
+
+def _is_stacking(run: Sequence[Reply]) -> bool:
+    """Whether unseen cards go to no player, and some are moved on as soon as they are dealt."""
+    leads = {each.line.lead for each in run}
+    unowned = all(lead == DEAL or lead.startswith(f"{DEALT_TO} the ") for lead in leads)
+    return DEAL in leads and unowned and all(each.line.choice == A_CARD for each in run)
 
 
 def _picks(replies: Sequence[Reply]) -> list[str]:

@@ -80,7 +80,11 @@ class Run:
             if names == ["players"] and "players" not in state.game.players:
                 names = list(state.game.players)
             if not state.ending or set(names) - {"nobody"} != set(state.winners):
-                expected = "a draw" if names == ["nobody"] else f"a win for {listing(names)}"
+                expected = (
+                    "an end with no winner"
+                    if names == ["nobody"]
+                    else f"a win for {listing(names)}"
+                )
                 self._fail(winners[0].span, expected, actual, state.ending)
 
     def _allowed(self, state: State, word: Word) -> Move | None:

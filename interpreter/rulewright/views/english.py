@@ -42,7 +42,9 @@ _NAMES_IN_S = frozenset(
     nicholas nicolas niels nils piers rhys silas socrates thebes thomas tobias tomas ulysses wales
     xerxes yves""".split()  # noqa: SIM905
 )
-_PARTICIPLES = ("bought", "won", "taken", "held", "seen", "drawn", "spent", "lost", "kept", "aside")
+_PARTICIPLES = """aside bought built burnt caught chosen dealt drawn found held hidden kept laid
+    lost seen slain sold spent stolen struck taken thrown unsold won""".split()  # noqa: SIM905
+_NAMING = ("choose", "enter", "give", "make", "name", "pick", "place", "select", "set", "state")
 
 
 def verb_in(word: str, luck: bool = False) -> str | None:
@@ -70,6 +72,15 @@ def order_in(prompt: str) -> tuple[str | None, str]:
     purpose = re.fullmatch(r"[^,.:;?…]+?(?<!up)(?<!down) ((?:for|to) [^,.:;?…]+)\.?", prompt)
     personal = purpose and re.search(r"\b(you|your|yours|yourself|or|it|them)\b", purpose[1])
     return verb, purpose[1] if purpose and not personal else ""
+
+
+def number_asked(prompt: str) -> str | None:
+    """An order such as `Make a sealed bid`, whose verb alone would not say what the number is."""
+    found = re.fullmatch(r"(\w+) ((?:an?|the) [\w -]+)\.?", prompt)
+    if not found or found[1].lower() not in _NAMING:
+        return None
+    vague = re.search(r"\b(number|amount|you|your|or|to|for|from|between)\b", found[2])
+    return None if vague else f"{found[1].lower()} {found[2]}"
 
 
 def is_plural(name: str) -> bool:

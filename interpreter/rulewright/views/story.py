@@ -1,5 +1,6 @@
 """Words a move for one viewer."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -8,10 +9,20 @@ from rulewright.compiler.model.pauses import Answer
 from rulewright.compiler.model.rules import MoveRule
 from rulewright.diagnostics.report import listing
 from rulewright.views.changes import Change
-from rulewright.views.english import VERBS, order_in, pile, proper, stopped, verb_in
+from rulewright.views.english import (
+    VERBS,
+    a,
+    number_asked,
+    order_in,
+    pile,
+    proper,
+    stopped,
+    verb_in,
+)
 from rulewright.views.lens import Lens
 
 A_CARD, IN_SECRET = "a card", "in secret"
+DEAL, DEALT_TO = "The deal:", "Dealt to"
 UNSEEN = "?"  # stands for whatever a secret move named
 BARE = {"play": "play", "done": "finish", "end": "finish", "end turn": "end the turn"}
 """Moves that lead into a pause, or end a run of them."""
@@ -108,8 +119,12 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Sentence:
     if answer and answer.pause.name == "deal" and (dealt := change.dealt()):
         grown, rest = dealt
         quiet = lens.fleeting_facts | lens.card_facts
+        if answer.pause.drawn and grown.owner != move.player:  # and has at once been moved on
+            outcome = "; ".join(replace(change, quiet=quiet).phrases())
+            outcome = re.sub(rf"(\b{re.escape(card)} go(?:es)?) to ", r"\1 on to ", outcome)
+            return Sentence(lens.does(move.player, "draw"), card, outcome, passing=False)
         outcome = "; ".join(replace(rest, quiet=quiet).phrases())
-        lead = f"Dealt to {pile(grown.name, grown.owner)}:"
+        lead = f"{DEALT_TO} {pile(grown.name, grown.owner)}:"
         lead = lens.does(grown.owner, "draw") if grown.owner and grown.held else lead
         return Sentence(lead, card, outcome, passing=not outcome)
     named = move.named if move.notation else [UNSEEN]
@@ -198,7 +213,10 @@ def _answering(lens: Lens, move: Made, answer: Answer) -> Sentence:
     if pause.luck:
         if pause.name == "roll" and isinstance(pause.type, t.Int):
             return Sentence(does("roll"), thing)
-        leads = {"deal": "The deal:", "shuffle": "The shuffle:", "peek": "Looked at:"}
+        leads = {"deal": DEAL, "shuffle": "The shuffle:", "peek": "Looked at:"}
+        if pause.name == "roll" and isinstance(pause.type, t.One) and not cards:
+            lead = f"Luck picks {a(pause.type.domain.name.replace('_', ' '))}"
+            return Sentence(lead + ":" * bool(move.notation), thing)
         return Sentence(leads.get(pause.name, "Luck picks"), thing)
     verb, purpose = order_in(move.prompt)
     question, stops = f"“{move.prompt.rstrip('.')}”", answer.stops and move.notation
@@ -214,4 +232,9 @@ def _answering(lens: Lens, move: Made, answer: Answer) -> Sentence:
         thing = "no more" if pause.pool else "nothing"
     elif pause.blind and move.notation:
         thing = f"number {thing}"
+    elif isinstance(pause.type, t.Int) and not (pause.pool or pause.blind):
+        if order := number_asked(move.prompt):
+            return Sentence(does(order) + ":" * bool(move.notation), thing)
+        if move.prompt and move.notation and not verb:
+            return Sentence(does("choose"), thing, purpose=f"for {question}")
     return Sentence(does(verb or "choose"), thing, purpose=purpose)

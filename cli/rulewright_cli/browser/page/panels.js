@@ -9,10 +9,16 @@ let ticking, rulesShown;
 
 export function showSeats(frame) {
   const tabled = frame.sheets.flatMap((sheet) => sheet.facts);
+  const players = frame.seats.map((seat) => seat.name);
+  const worded = (value) => {
+    const names = value.split(", ");
+    const all = names.every((name) => players.includes(name));
+    return all ? names.map((name) => capital(spoken(name))).join(", ") : value;
+  };
   const facts = (all) => {
     const pairs = all.filter(([name]) => !tabled.includes(name));
     return pairs.length > 0 && make("dl", {}, pairs.map(([name, value]) =>
-      make("div", {}, make("dt", {}, spoken(name)), make("dd", {}, value))));
+      make("div", {}, make("dt", {}, spoken(name)), make("dd", {}, worded(value)))));
   };
   const clocks = [];
   const cards = frame.seats.map((seat) => {

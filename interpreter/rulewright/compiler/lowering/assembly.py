@@ -158,6 +158,7 @@ class _Clauses(Translator):
             tuple(m.Sheet(name, own, texts(lines)) for name, own, lines in display.sheets),
             display.tabled,
             tuple(m.Lined(x.rule, region(x.region), x.length, x.along) for x in display.lines),
+            display.scored,
         )
 
     def secret(self, secret: typed.Secret) -> m.Secret:

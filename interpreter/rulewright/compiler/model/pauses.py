@@ -58,6 +58,8 @@ class Pause:
     """Its answers are positions."""
     recalled: bool = True
     """Views keep its answer. A dealt card is left out, since the piles show it."""
+    drawn: bool = False
+    """It deals a card to one of the mover's piles."""
 
 
 class Answer(NamedTuple):

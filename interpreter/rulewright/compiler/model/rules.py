@@ -181,6 +181,8 @@ class Display:
     sheets: tuple[Sheet, ...]
     tabled: tuple[Tabled, ...]
     lines: tuple[Lined, ...]
+    scored: str | None
+    """The heading of the fact in `each_player` that is the score, if one is."""
 
 
 @dataclass(frozen=True)

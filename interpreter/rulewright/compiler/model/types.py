@@ -28,7 +28,7 @@ class Domain:
     also: tuple[str, ...] = ()
     """Other names for the kind, where English leaves it in doubt."""
     loose: bool = False
-    """Its members come from a spreadsheet, so they are written for people, and have `aliases`."""
+    """Its members come from a table, so they are written for people, and have `aliases`."""
     separate: int = 0
     """The set of cards whose copies are told apart, and so are separate choices."""
     of: Key | None = None

@@ -116,7 +116,7 @@ class _Rewriter:
             case n.Eval():
                 return self._evaluated(self._expr(node.value))
             case n.Loop():
-                return loops.improved(self.facts, n.Loop(self.block(node.body)))
+                return loops.improved(self.facts, n.Loop(self.block(node.body), node.span))
             case n.Each():
                 members = self._expr(node.members)
                 local, body = self._passes(node, (0, members.width - 1))

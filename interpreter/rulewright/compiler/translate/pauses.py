@@ -138,6 +138,7 @@ class _Asking:
             secret_prompt=facts.secret_prompt,
             reads=self.reads,
             recalled=not ask.luck or ask.name == "roll",
+            drawn=ask.drawn,
         )
 
     def _stored(self, pause: Pause, audience: n.Expr | None = None) -> n.Block:

@@ -224,7 +224,7 @@ class Translator:
             case tree.While():
                 leaving = b.when(self.expression(node.test), (), (n.Break(),))
                 body = (*self.block(node.body, joining), *b.when(until, (n.Break(),)))
-                return (n.Loop((*leaving, *body)),)
+                return (n.Loop((*leaving, *body), node.span),)
             case tree.Jump():
                 return (n.Break() if node.word == "break" else n.Continue(),)
             case tree.Return():

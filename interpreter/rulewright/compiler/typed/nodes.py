@@ -216,6 +216,7 @@ class Ask(Node):
     required: bool = False
     audience: Scalar | None = None
     source: Place | None = None
+    drawn: bool = False
 
 
 class Secrecy(NamedTuple):

@@ -164,6 +164,7 @@ class Display:
     sheets: tuple[Sheet, ...] = ()
     tabled: tuple[Tabled, ...] = ()
     lines: tuple[Lined, ...] = ()
+    scored: str | None = None
 
 
 @dataclass(frozen=True)

@@ -99,8 +99,9 @@ def scoped(rule: int, code: Code) -> Code:
         try:
             return code(m, f)
         except Failure as failure:
-            if failure.rule is None:
-                failure.rule = rule
+            for each in (failure, failure.endless):
+                if each and each.rule is None:
+                    each.rule = rule
             raise
 
     return run

@@ -2,18 +2,20 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping
-from itertools import repeat
+from itertools import count
 
 from rulewright.core import nodes as n
 from rulewright.core.fuel import Fuel
 from rulewright.core.operations import members_of
-from rulewright.core.program import OUT_OF_FUEL, Failure
+from rulewright.core.program import ENDLESS_LOOP, OUT_OF_FUEL, Failure
+from rulewright.diagnostics.errors import Span
 from rulewright.runtime.kernels.threads import finish, spawn
 from rulewright.runtime.reference.expressions import Code, Frame, condition, expression, scoped
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 
 _BREAK, _CONTINUE, _RETURN = 1, 2, 3
 _FEW_SLOTS = 512
+_FEW_PASSES = 20  # a loop that has made no more is not what used up the fuel
 
 
 class Functions:
@@ -105,7 +107,9 @@ class _Compiler:
                 otherwise = self.block(node.otherwise)
                 return lambda m, f: then(m, f) if test(m, f) else otherwise(m, f)
             case n.Loop():
-                return self._loop(node, n.Local("pass"), lambda m, f: repeat(0))
+                passes = n.Local("passes")
+                loop = self._loop(node, passes, lambda m, f: count())
+                return _blamed(loop, self.slot(passes), node.span) if node.span else loop
             case n.Each():
                 members = expression(node.members, self)
                 return self._loop(node, node.local, lambda m, f: members_of(members(m, f)))
@@ -144,6 +148,22 @@ class _Compiler:
             return 0
 
         return run
+
+
+def _blamed(loop: Code, passes: int, span: Span) -> Code:
+    """Fuel often runs out in some harmless step that the endless loop repeats."""
+    fault = n.Fault(OUT_OF_FUEL.code, ENDLESS_LOOP, span)
+
+    def run(m: Machine, f: Frame) -> int:
+        try:
+            return loop(m, f)
+        except Failure as failure:
+            most = failure.endless.value if failure.endless else _FEW_PASSES
+            if failure.fault == OUT_OF_FUEL and f[passes] > most:
+                failure.endless = Failure(fault, f[passes])
+            raise
+
+    return run
 
 
 def _recursive(code: Code) -> Code:

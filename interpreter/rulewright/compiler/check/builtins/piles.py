@@ -8,7 +8,7 @@ from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
 from rulewright.compiler.check.language.conversions import convert, mismatch, single_set, type_of
 from rulewright.compiler.check.language.piles import Handling
-from rulewright.compiler.check.language.pitfalls import note_every_card
+from rulewright.compiler.check.language.pitfalls import note_every_card, note_lost_order
 from rulewright.compiler.check.language.triggers import moving
 from rulewright.compiler.check.language.wording import parts_of, saying
 from rulewright.compiler.model import types as t
@@ -92,6 +92,8 @@ def _deal(a: Arguments) -> Value:
     audience = cx.keep(a.players("seen_by"), steps) if "seen_by" in a.given else None
     bottom = "bottom" in a.given and bool(a.constant("bottom", t.TRUTH))
     dealt, set_dealt = do.variable(do.nothing, steps)
+    to = a.given["to"]
+    do.draws = isinstance(to, ast.Index) and getattr(to.index, "name", "") == "mover"
 
     def one(source: Place, target: Place, refill: Place | None, otherwise: Block) -> Block:
         refilling, dealing, card = do.deal_one(source, target, refill, audience, bottom)
@@ -199,7 +201,14 @@ def put_cards(a: Arguments, pile: Place) -> Action:
         what = a.cx.keep(what, steps) if isinstance(what, Scalar) else what
         steps += do.lift(what, at, lambda card: do.meant(card, at, pile, source))
         return Action(a.span, (*steps, *do.put_lifted(pile, on_top=True, top_first=False)))
-    for each in what.items if isinstance(what, Items) and do.deck.has_copies else [what]:
+    parts = [what]
+    if isinstance(what, Items) and do.deck.has_copies:
+        parts = list(what.items)
+    elif isinstance(what, Items) and pile.is_list and do.deck.loose:
+        parts = [a.cx.keep(do.set(each), steps) for each in what.items]
+    elif isinstance(what, Items) and pile.is_list:
+        note_lost_order(a.cx, what, at)
+    for each in parts:
         steps += do.put(do.meant(each, at, pile, source), pile)
     return Action(a.span, tuple(steps))
 

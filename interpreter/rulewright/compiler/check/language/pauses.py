@@ -175,9 +175,13 @@ def paused(cx: Context, ask: Ask, result: t.Type) -> Scalar:
     return Operation(ask.span, result, "pause", (ask,))
 
 
-def luck(cx: Context, span: Span, name: str, things: Scalar, audience: Scalar) -> Scalar:
+def luck(
+    cx: Context, span: Span, name: str, things: Scalar, audience: Scalar, drawn: bool
+) -> Scalar:
     """A chance move called `name`, which gives one of a set that is not empty."""
     pool = pool_of(things)
     return paused(
-        cx, replace(asking(cx, span, name, pool), luck=True, audience=audience), pool.kind
+        cx,
+        replace(asking(cx, span, name, pool), luck=True, audience=audience, drawn=drawn),
+        pool.kind,
     )

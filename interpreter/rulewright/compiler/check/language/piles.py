@@ -52,6 +52,8 @@ class Handling:
         assert cx.symbols.cards
         self.cx, self.span, self.deck, self.stock = cx, span, cx.symbols.cards, stock_of(cx)
         self.kind, self.nothing = t.Many(self.deck), members(span, self.deck, 0)
+        self.draws = False
+        """Whether the cards that luck picks are dealt to the mover."""
 
     # Sets of cards
 
@@ -182,7 +184,10 @@ class Handling:
     def luck(self, name: str, cards: Scalar, audience: Scalar, steps: list[Step]) -> Scalar:
         self.cx.pause(self.span)
         cards, audience = self.cx.keep(cards, steps), self.cx.keep(audience, steps)
-        return self.cx.keep(pauses.luck(self.cx, self.span, name, cards, audience), steps)
+        return self.cx.keep(
+            pauses.luck(self.cx, self.span, name, cards, audience, self.draws and name == "deal"),
+            steps,
+        )
 
     def shuffle(self, pile: Place) -> Block:
         if not pile.is_list:

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert, type_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
-from rulewright.compiler.typed.nodes import Literal, Place, Range, Value, constant_of, member
+from rulewright.compiler.typed.nodes import Items, Literal, Place, Range, Value, constant_of, member
 from rulewright.diagnostics.errors import Span
 from rulewright.diagnostics.report import quoted
+
+_PUTS = ("put", "put_on_top", "put_beneath")
 
 
 def note_every_card(cx: Context, value: Value, at: Span, advice: str) -> None:
@@ -57,6 +61,47 @@ def note_counted_keys(cx: Context, place: Place, at: Span) -> None:
         "Say which, in square brackets" + (f", or write `{total}` for the total." if total else ".")
     )
     cx.symbols.notes.warn(at, "counted-keys", message)
+
+
+def note_one_copy(cx: Context, cards: ast.Expr) -> None:
+    """Where a card's bare name sets out the table. Only of a spreadsheet's cards, as above."""
+    deck = cx.symbols.cards
+    if not (deck and deck.loose and isinstance(cards, ast.Name)):
+        return
+    name, at = cards.name, cards.span
+    copies = deck.named.get(deck.aliases.get(name, name), 0).bit_count()
+    if copies > 1 and name not in cx.symbols.declared and name not in cx.locals:
+        message = (
+            f"`{at.text}` has {copies} copies, and its name alone means one of them. For all, "
+            f"write `cards & {at.text}`. If you do mean one, write `1 {at.text}`."
+        )
+        cx.symbols.notes.warn(at, "copies", message, at.replaced(f"cards & {at.text}"))
+
+
+def note_single_puts(cx: Context, setup: ast.Block) -> None:
+    """A step that is in a loop, stands twice or names a pile to take from is meant to move one."""
+    calls = (step.action for step in setup if isinstance(step, ast.Perform))
+    puts = [
+        call.arguments[0][1]
+        for call in calls
+        if isinstance(call, ast.Call) and call.function.name in _PUTS and len(call.arguments) == 2
+    ]
+    written = Counter(cards.span.text for cards in puts)
+    for cards in (cards for cards in puts if written[cards.span.text] == 1):
+        note_one_copy(cx, cards)
+
+
+def note_lost_order(cx: Context, cards: Items, at: Span) -> None:
+    """Release 1.0 put a list on an ordered pile as a set, unless some card had copies."""
+    assert cx.symbols.cards
+    sets = (convert(cx, each, t.Many(cx.symbols.cards), at) for each in cards.items)
+    known = [(each and constant_of(each)) or 0 for each in sets]
+    if known[1:] and not cx.in_library and (0 in known or known != sorted(known)):
+        message = (
+            "These go on the pile in the order in which `cards` lists them, and not in the order "
+            "written here. To keep your order, use `put_on_top`, with the top card first."
+        )
+        cx.symbols.notes.warn(at, "no-order", message)
 
 
 def note_countdown(cx: Context, node: ast.Binary, run: Value) -> None:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.model import types as t
+from rulewright.compiler.source.tree import Text
 from rulewright.compiler.typed.nodes import (
     Block,
     For,
@@ -35,13 +37,15 @@ def sure(cx: Context, value: Scalar, span: Span) -> Scalar:
     return cx.op(span, t.One(domain, True), "checked", value, bounds, fault)
 
 
-def bounded(cx: Context, value: Scalar, limit: t.Int, code: str, what: str, span: Span) -> Scalar:
+def bounded(
+    cx: Context, value: Scalar, limit: t.Int, code: str, what: str, span: Span, advice: str = ""
+) -> Scalar:
     """A number, which fails outside a range."""
     kind = value.type
     if isinstance(kind, t.Int) and limit.low <= kind.low <= kind.high <= limit.high:
         return value
     reach = f"at least {limit.low}" if limit.high == HIGHEST else f"{limit.low} to {limit.high}"
-    fault = Fault(code, f"{what} must be {reach}, and here it would be {{}}.", span)
+    fault = Fault(code, f"{what} must be {reach}, and here it would be {{}}.{advice}", span)
     return cx.op(span, limit, "checked", value, limit, fault)
 
 
@@ -70,8 +74,23 @@ def item_at(place: Place, position: Scalar) -> Scalar:
 def storable(cx: Context, place: Place, value: Scalar, span: Span) -> Scalar:
     kind = place.variable.type
     if isinstance(kind, t.Int):
-        return bounded(cx, value, kind, "out-of-range", f"`{place.variable.name}`", span)
+        name = place.variable.name
+        return bounded(
+            cx, value, kind, "out-of-range", f"`{name}`", span, _too_late(cx, name, kind)
+        )
     return value
+
+
+def _too_late(cx: Context, name: str, limit: t.Int) -> str:
+    """Advice for a number that ends the game at its limit, and may overrun it before the test."""
+    ending = rf"\b{re.escape(name)}(\[\w+\])* *[=<>]= *({limit.low}|{limit.high})\b"
+    for rule in cx.symbols.document.rules:
+        if isinstance(end := rule.clauses.get("end"), Text) and re.search(ending, end.value):
+            return (
+                " Endings are tested only when a move is over. If the game should have ended by "
+                f"now, call `test_endings()` after each change to `{name}`."
+            )
+    return ""
 
 
 def pinned(cx: Context, place: Place, steps: list[Step]) -> Place:

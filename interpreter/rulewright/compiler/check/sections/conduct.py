@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from rulewright.compiler.check.sections.setting import counts_in
 from rulewright.compiler.model.declarations import Clock, Conduct
 from rulewright.compiler.source.document import Document, RuleSource
 from rulewright.diagnostics.errors import error, usage
+from rulewright.diagnostics.notes import Notes
 
 _SECONDS = {"s": 1, "m": 60, "h": 3600}
 _TIME = re.compile(
@@ -35,6 +38,32 @@ def _spoken(counts: range) -> str:
     word = "to" if counts.step == 1 else "or"
     number = f"{counts[0]} {word} {counts[-1]}" if len(counts) > 1 else counts[0]
     return f"{number} player{'s' * (counts[-1] > 1)}"
+
+
+def note_rivals(rules: Sequence[RuleSource], notes: Notes) -> None:
+    """The last `clock` or `undo` holds. That is no surprise from a variant, or where an option
+    makes an exception to a general rule."""
+    for key in ("clock", "undo"):
+        for first, then in pairwise(rule for rule in rules if key in rule.clauses):
+            at = then.clauses.key(key).span
+            excepts = "with" in then.clauses and "with" not in first.clauses
+            if excepts or at.file != first.clauses.key(key).span.file:
+                continue
+            if _setting(first, key) != _setting(then, key):
+                message = (
+                    f"A game has only one `{key}`, so this one replaces that of "
+                    f"`{first.name.value}`. Remove one, or give each a `with`."
+                )
+                notes.warn(at, "duplicate-key", message)
+
+
+def _setting(rule: RuleSource, key: str) -> object:
+    alone = read(Conduct(), rule)
+    return (
+        alone.clock and (alone.clock.seconds, alone.clock.late)
+        if key == "clock"
+        else not alone.no_undo
+    )
 
 
 def read(conduct: Conduct, rule: RuleSource) -> Conduct:

@@ -59,7 +59,17 @@ def read(
     if "panel" not in source and "each_player" not in source:
         parts["panel"], parts["each_player"] = _variables(cx, looks)
     lines = () if cx.symbols.report else tuple(_lines(cx, rules))
+    parts["scored"] = _scored(cx, source, [name for name, _ in parts.get("each_player", ())])
     return typed.Display(**parts, tabled=tuple(_tabled(cx, looks, source)), lines=lines)
+
+
+def _scored(cx: Context, source: Map, facts: list[str]) -> str | None:
+    """The heading of the player's fact that is written just as the `score` is, if there is one."""
+    score = getattr(cx.symbols.document.sections.get("score"), "value", None)
+    written = {key.value: getattr(fact, "value", "") for key, fact in source.section("each_player")}
+    return next(
+        (x for x in facts if written.get(x, f"{x.replace(' ', '_')}[player]") == score), None
+    )
 
 
 def _part(cx: Context, key: Text, tree: Tree, moves: Sequence[typed.Move]) -> object:

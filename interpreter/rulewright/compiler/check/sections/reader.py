@@ -8,12 +8,14 @@ from dataclasses import dataclass, field, replace
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import question, sides_of, steps
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.pitfalls import note_single_puts
 from rulewright.compiler.check.language.standing import Standing
 from rulewright.compiler.check.sections import carrying, moves, results, triggers
 from rulewright.compiler.check.sections.triggers import MOMENTS
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.document import RuleSource
 from rulewright.compiler.source.tree import Text
+from rulewright.compiler.syntax import parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import Block, Error, Scalar, number, truth, when
 from rulewright.diagnostics import limits
@@ -67,6 +69,7 @@ class Reader:
     def setup(self) -> None:
         if "setup" in self.clauses:
             self._add("setup", self.always, steps(self.cx, self.clauses["setup"]))
+            note_single_puts(self.cx, parser.script(self.clauses["setup"]))
 
     def limits(self) -> None:
         clauses, own = self.clauses, moves.heading(self.clauses)

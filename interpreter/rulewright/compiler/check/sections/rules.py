@@ -115,6 +115,8 @@ def read(cx: Context, sources: list[RuleSource]) -> tuple[typed.Rules, Conduct]:
         with report.attempt(source.name.value):
             manners = conduct.read(manners, source)
             _check_references(cx.symbols, source)
+    if not report:
+        conduct.note_rivals(sources, cx.symbols.notes)
     endings = results.ordered(cx.symbols, found.endings, sources)
     flows = "flow" in cx.symbols.document.sections
     if not (report or flows or any(head.in_force for head in cx.symbols.heads)):

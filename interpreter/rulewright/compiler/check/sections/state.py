@@ -14,6 +14,7 @@ from rulewright.compiler.check.language.conversions import convert
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.language.names import is_declared
 from rulewright.compiler.check.language.piles import stock_of
+from rulewright.compiler.check.language.pitfalls import note_one_copy
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.check.sections.sheets import singulars
 from rulewright.compiler.model import types as t
@@ -244,6 +245,8 @@ def _start(cx: Context, keys: tuple[Local, ...], place: Place, source: Tree) -> 
         cards = convert(cx, value, t.Many(deck), at)
         known = constant_of(cx.symbols.folder.evaluated(cards)) if cards else None
         stock_of(cx).started |= (1 << deck.size) - 1 if known is None else known
+        if not (keys or isinstance(source, Map)):
+            note_one_copy(cx, formula(source))
     for key in place.given:
         if isinstance(value, Keyed) and (
             key.type == t.One(value.domain, True)

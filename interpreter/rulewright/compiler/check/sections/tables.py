@@ -22,7 +22,7 @@ from rulewright.compiler.source.tree import TRUTHS, Text, Tree, as_words, number
 from rulewright.compiler.typed.nodes import members
 from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import RulesetError, error
-from rulewright.diagnostics.report import shown, unknown
+from rulewright.diagnostics.report import nearest, shown, unknown
 
 _PHRASE = re.compile(r"[^\W\d]\w*(?:[ '’-]\w+){0,2}")
 _PROSE = ("text", "note", "face")
@@ -41,7 +41,7 @@ def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
             continue  # the tiles, which have joined the deck
         if table.form == "list":
             rows = distinct([row[0] for row in table.rows], "row", source)
-            domain = symbols.add_domain(singular, rows, also=tuple(others))
+            domain = symbols.add_domain(singular, rows, loose=True, also=tuple(others))
         else:
             domain = _kind_of_rows(symbols, table, name.value, source)
         listed = 0
@@ -88,7 +88,7 @@ def _kind_of_rows(symbols: Symbols, table: Table, name: str, source: Tree) -> t.
         return domain
     check_name(heading)
     rows, also = distinct(names, "row", source), tuple(others) if table.form == "rows" else ()
-    return symbols.add_domain(heading.value, rows, loose=table.is_spreadsheet, also=also)
+    return symbols.add_domain(heading.value, rows, loose=True, also=also)
 
 
 def _member(domain: t.Domain, word: str, loosely: bool) -> str | None:
@@ -134,7 +134,7 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     written = [cell for cell in originals if cell and not table.is_blank(cell)] or words
     kind, bundle = bundles.read_cell(symbols, written, heading.stated) or (None, None)
     if heading.stated and not kind:
-        kind = _stated(symbols, heading.stated, words, table.is_spreadsheet)
+        kind = _stated(symbols, heading.stated, name, written, table)
     kind = kind or _guessed(symbols, name, written, table)
     if isinstance(kind, t.One):
         kind = _one_or_many(kind.domain, words)
@@ -147,16 +147,35 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     symbols.add_column(domain, name.value, t.Column(kind, tuple(values), name.span))
 
 
-def _stated(symbols: Symbols, name: Text, words: list[Text], is_spreadsheet: bool) -> t.Type | None:
-    """In a spreadsheet the brackets may only hold a remark, as in `Cost (gold)`."""
+def _stated(symbols: Symbols, name: Text, heading: Text, words: list[Text], table: Table) -> t.Type:
+    """`Auction (auction)` makes a new kind. In a spreadsheet the brackets may only hold a remark,
+    as in `Cost (gold)`."""
     if name.value.lower() in t.PLAIN:
         return t.PLAIN[name.value.lower()]
     if domain := symbols.domain_in_any_case(name.value):
         return _one_or_many(domain, words)
-    if is_spreadsheet:
-        return None
-    known = [*t.PLAIN, *(domain.name for domain in symbols.domains)]
-    raise unknown(name.span, "unknown-name", "kind of thing", name.value, known)
+    numbers = any(_is_number(word.value, table.is_spreadsheet) for word in words)
+    if identifier(name.value) == identifier(heading.value) and words and not numbers:
+        return _new_kind(symbols, heading, words, loose=True)
+    kinds = [domain.name for domain in symbols.domains]
+    if not table.is_spreadsheet:
+        raise unknown(name.span, "unknown-name", "kind of thing", name.value, [*t.PLAIN, *kinds])
+    kind = _guessed(symbols, heading, words, table)
+    near = nearest(name.value, [*t.PLAIN, *([] if numbers else kinds)])
+    # `Range (cells)` or `Cost (timber)` is a remark, and it does no harm to take it for one.
+    if near and near != _called(kind):
+        message = (
+            f"No type is called `{name.value}`, so it is taken for a remark, and this column is "
+            f"read as `{_called(kind)}`. Did you mean `{near}`?"
+        )
+        symbols.notes.warn(name.span, "table", message, name.span.replaced(near))
+    return kind
+
+
+def _called(kind: t.Type) -> str:
+    if isinstance(kind, t.One | t.Many):
+        return kind.domain.name
+    return next(name for name, plain in t.PLAIN.items() if type(plain) is type(kind))
 
 
 def _one_or_many(domain: t.Domain, words: list[Text]) -> t.Type:
@@ -172,9 +191,15 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], table: Table) -
     is_spreadsheet = table.is_spreadsheet
     names = [part.strip() for word in words for part in word.value.split(",")]
     domain = symbols.domain(heading.value)
-    known = (_member(domain, name, is_spreadsheet) for name in names) if domain else ()
-    if domain and 2 * sum(map(bool, known)) >= len(names):
-        return _one_or_many(domain, words)
+    if domain:
+        # With bars, `Career` has always been another thing than `career`.
+        spelt = (
+            name
+            for name in names
+            if is_spreadsheet or name in domain.named or name in domain.aliases
+        )
+        if 2 * sum(bool(_member(domain, name, is_spreadsheet)) for name in spelt) >= len(names):
+            return _one_or_many(domain, words)
     # A majority decides, so that one mistyped entry is named instead of changing the column.
     others = [word for word in words if not _is_number(word.value, is_spreadsheet)]
     if 2 * len(others) < len(words) or not words:
@@ -196,14 +221,16 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], table: Table) -
         return t.Words(
             f"{shown(odd.value)} on line {odd.span.line} of {PurePath(odd.file.name).name}"
         )
-    spelt: Callable[[str], str] = identifier if is_spreadsheet else str
+    return _new_kind(symbols, heading, words, loose=is_spreadsheet)
+
+
+def _new_kind(symbols: Symbols, heading: Text, words: list[Text], loose: bool) -> t.Type:
+    spelt: Callable[[str], str] = identifier if loose else str
     first: dict[str, Text] = {}
     for part in (part for word in words for part in as_words(word)):
         first.setdefault(spelt(part.value), part)
     _note_spellings(symbols, first.values())
-    return _one_or_many(
-        symbols.add_domain(heading.value, first.values(), loose=is_spreadsheet), words
-    )
+    return _one_or_many(symbols.add_domain(heading.value, first.values(), loose=loose), words)
 
 
 def _is_number(word: str, is_spreadsheet: bool) -> bool:
