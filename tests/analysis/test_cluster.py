@@ -1,5 +1,6 @@
 """Dask clusters on loopback, each part a process of its own, and none with the ruleset's file."""
 
+import csv
 import io
 import json
 import shutil
@@ -125,16 +126,18 @@ def test_every_question_has_the_same_answer_on_a_cluster(cluster, tmp_path, monk
     game = toy(ARMY)
     store.keep(game, methods.Skill(methods.HABITS, habits(game, 500)))
 
-    def answers(**where):
+    def answers(rows, **where):
         found = (
             analyse(game, components=True, charts=["gold"], games=40, **where),
-            tournament(game, ["computer:1:trained", "random"], games=40, **where),
-            tune(game, {"bargain.cost": [2]}, ["even"], games=20, **where),
+            tournament(game, ["computer:1:trained", "random"], games=20, csv=rows, **where),
+            tune(game, {"bargain.cost": [2]}, ["even"], agents="random", games=20, **where),
         )
         return [each.as_dict() for each in found]
 
-    remote = answers(scheduler=cluster.address)
-    assert remote == answers(workers=1) and remote[1]["dominant"] == "computer:1:trained"
+    assert answers(rows := io.StringIO(), scheduler=cluster.address) == answers(None, workers=1)
+    games = csv.DictReader(io.StringIO(rows.getvalue()))
+    learnt = [each["opening"] for each in games if each["agent_ann"] != "random"]
+    assert learnt.count("hire bargain") + learnt.count("hire statue") == 10
 
 
 def test_a_fault_on_a_cluster_reaches_the_caller(cluster):

@@ -64,6 +64,8 @@ def test_ctrl_c_gives_the_best_so_far_as_unconfirmed():
         ({"odds": None}, "worth:head", "Did you mean `heads`"),
         ({"odds": None}, "level", "fewer than two strategies"),
         ({"odds": [5, 500]}, "even", "not `500`"),
+        ({"heads.cost": ["3-5"]}, "even", "with dots: `heads.cost=3..5`"),
+        ({"odds": None}, "level:random,randon", "Did you mean `random`"),
         ({"ods": None}, "even", "no option `ods`"),
     ],
 )

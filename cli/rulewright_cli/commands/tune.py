@@ -74,5 +74,7 @@ def tune(
     axes = {
         name.strip(): studies.values(values) if given else None for name, given, values in parts
     }
+    if len(axes) < len(parts):
+        raise common.WrongCall("Give --vary each name once, with all its values: axe.cost=2,4..6.")
     agents = studies.agents(agent, seats, loaded.players)
     study.run(partial(analysis.tune, loaded, axes, goals, tries=tries, agents=agents), save)

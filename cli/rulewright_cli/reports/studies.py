@@ -162,10 +162,11 @@ def agents(
 
 
 def values(text: str) -> Iterator[object]:
-    """From `5,7` or `5..9`."""
+    """From `5,7`, `5..9` or `9..5`."""
     for word in filter(None, map(str.strip, text.split(","))):
         if ends := re.fullmatch(r"(-?[0-9]{1,18}) *\.\. *(-?[0-9]{1,18})", word):
-            yield from range(int(ends[1]), int(ends[2]) + 1)
+            first, last = map(int, ends.groups())
+            yield from range(first, last + 1) if first <= last else range(first, last - 1, -1)
         else:
             yield word
 

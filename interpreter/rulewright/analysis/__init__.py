@@ -2,7 +2,7 @@
 
 from rulewright.analysis.comparison import Comparison
 from rulewright.analysis.questions import analyse, compare, sweep, tournament, tune
-from rulewright.analysis.records import Bounds, Chart, Component, Measure, Results, Rung
+from rulewright.analysis.records import Appraisal, Bounds, Chart, Measure, Results, Rung
 from rulewright.analysis.report import Report
 from rulewright.analysis.solution import Solution, solve
 from rulewright.analysis.statistics import Estimate
@@ -11,10 +11,10 @@ from rulewright.analysis.training import Training, forget_training, train
 from rulewright.analysis.tuning import Tuning
 
 __all__ = [
+    "Appraisal",
     "Bounds",
     "Chart",
     "Comparison",
-    "Component",
     "Estimate",
     "Measure",
     "Report",

@@ -70,12 +70,12 @@ class _Naming(NamedTuple):
     place: int
 
 
-def catalogue(game: Game, practice: int, only: frozenset[str] | None) -> Catalogue:
+def catalogue(game: Game, practice: int, learns: bool, only: frozenset[str] | None) -> Catalogue:
     """`only` names those that are to be measured. Good players reach what random ones cannot."""
     offered, unmarked, seats = ints(game.action_count), [-1] * game.action_count, len(game.players)
     lineups = [listings(game, [name] * seats) for name in (PRACTISED, "random", *game.strategies)]
     played = play_lineups(
-        game.start(), lineups, habits(game, practice), 0, range(min(_GAMES, max(practice, 20))),
+        game.start(), lineups, habits(game, practice * learns), 0, range(min(_GAMES, practice)),
         Marks(0, unmarked, unmarked, unmarked, ()), offered=offered,
     )  # fmt: skip
     scripts = [played.script(index) for index in range(len(played.ends))]

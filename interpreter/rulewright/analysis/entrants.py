@@ -14,7 +14,7 @@ from rulewright.agents.methods import Skill
 from rulewright.agents.policy import policy_size
 from rulewright.analysis.lineups import BY_HABIT
 from rulewright.diagnostics.errors import usage
-from rulewright.diagnostics.report import folded, listing, shown
+from rulewright.diagnostics.report import folded, listing, nearest, shown
 from rulewright.game import Game
 from rulewright.runtime.kernels.arrays import Floats, floats
 from rulewright.simulation.batches import listing_step
@@ -100,9 +100,11 @@ def _repeatable(game: Game, spec: str) -> str:
     if own := next((x for x in game.strategies if folded(x) == folded(words)), None):
         return own
     names = "random", *game.strategies, PRACTISED
+    why = f" Did you mean `{guess}`?" if (guess := nearest(words, names)) else ""
+    if re.match("computer:([0-9.]|easy|normal|hard)", words):
+        why = " A time would differ from machine to machine."
     message = (
-        f"`{spec}` cannot play here. Use {listing(map(shown, names), 'or', most=len(names))}, or "
-        f"the computer with a number of playouts a move, such as `computer:{_USUAL_COMPUTER}`. A "
-        "time would differ from machine to machine."
+        f"`{spec}` cannot play here.{why} Use {listing(map(shown, names), 'or', most=len(names))}, "
+        f"or the computer with a number of playouts a move, such as `computer:{_USUAL_COMPUTER}`."
     )
     raise usage(game.file, "no-such-agent", message)

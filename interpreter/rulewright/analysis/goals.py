@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import inf
 
 from rulewright.analysis.catalogue import identifier
-from rulewright.analysis.records import Component, ReportData, TournamentData
+from rulewright.analysis.records import Appraisal, ReportData, TournamentData
 from rulewright.analysis.statistics import Estimate, difference
 from rulewright.analysis.verdicts import STRONG
 from rulewright.diagnostics.errors import UsageError, usage
@@ -74,7 +74,7 @@ class Goal:
             return worths[0] and worths[1] and difference(worths[1], worths[0], 1)
         return worths[0]
 
-    def _worth(self, component: Component | None) -> Estimate | None:
+    def _worth(self, component: Appraisal | None) -> Estimate | None:
         if component is None:
             return None
         return component.wins if self.percent else component.worth

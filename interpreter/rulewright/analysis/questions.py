@@ -182,10 +182,13 @@ def _axis(
         if not given:
             raise usage(game.file, code, f"Say which values the cell takes, as in `{name}=3,4`.")
         cells = [_cell(value) for value in given]
+        if ends := re.fullmatch("([0-9]+) ?[-–] ?([0-9]+)", str(cells[0])):
+            raise usage(game.file, code, f"Write a range with dots: `{name}={ends[1]}..{ends[2]}`.")
         return reloaded(game, {name: cells[0]}).settings[-1].name, list(dict.fromkeys(cells))
     if name not in offered:
         names = listing(
-            [*(f"`{each}`" for each in (*offered, *others)), "a table's `ROW.COLUMN`"], "or"
+            [*(f"`{each}`" for each in (*offered, *others)), "a table's cell, as in `axe.cost`"],
+            "or",
         )
         message = f"This game has no option `{name}`. What can vary is {names}."
         raise usage(game.file, "no-such-option", message)

@@ -63,8 +63,11 @@ class Rung:
 
 
 @dataclass(frozen=True)
-class Component:
-    """A report's intervals on `worth` all hold together, as do those on `wins` and on `missed`."""
+class Appraisal:
+    """What one component is worth.
+
+    A report's intervals on `worth` all hold together, as do those on `wins` and on `missed`.
+    """
 
     name: str
     kind: str
@@ -156,9 +159,9 @@ class ReportData(Results, Data):
     _game: Game = field(compare=False)
     _cooperative: bool = field(compare=False)
     _lowest_leads: bool = field(compare=False)
-    components: list[Component] | None = field(default=None, metadata=_IF_ASKED)
+    components: list[Appraisal] | None = field(default=None, metadata=_IF_ASKED)
     """Best first. A kind of move such as `buy` is not ranked among the cards that it buys."""
-    moves: list[Component] | None = field(default=None, metadata=_IF_ASKED)
+    moves: list[Appraisal] | None = field(default=None, metadata=_IF_ASKED)
     """Every kind of move, best first."""
     trials: Trials | None = field(default=None, metadata=_IF_ASKED)
     charts: list[Chart] | None = field(default=None, metadata=_IF_ASKED)
@@ -302,7 +305,7 @@ class SolutionData(Data):
     _game: Game = field(compare=False)
 
 
-def measured(report: ReportData) -> list[Component]:
+def measured(report: ReportData) -> list[Appraisal]:
     """The components, and then the kinds of move that are not among them."""
     components = report.components or []
     return [*components, *(each for each in report.moves or () if each not in components)]

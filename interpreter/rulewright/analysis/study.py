@@ -92,7 +92,8 @@ class Study:
         catalogues: list[Catalogue | None] = [None] * len(sides)
         if request.components or request.focus:
             only = None if request.components else request.focus
-            found = self._ask([packed(x.game, catalogue, x.practice, only) for x in sides])
+            learns = request.agents is None or set(request.seats(sides[0].game)) != {"random"}
+            found = self._ask([packed(x.game, catalogue, x.practice, learns, only) for x in sides])
             catalogues = [each if each.tested or request.components else None for each in found]
         casting = self.casting(sides, any(catalogues)) if request.agents is None else None
         if casting and (casting.is_needed or any(catalogues)):

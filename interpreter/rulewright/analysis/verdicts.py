@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from rulewright.analysis.catalogue import PRICES, Entry
 from rulewright.analysis.figures import figure, span
-from rulewright.analysis.records import Component, Trials
+from rulewright.analysis.records import Appraisal, Trials
 from rulewright.analysis.statistics import Estimate
 from rulewright.analysis.trials import FEW_PLAYERS
 from rulewright.compiler.model import Model
@@ -33,10 +33,10 @@ _LOOKS = "text", "colour", "copies", "face", "note", "picture", "image", "art"
 def judged(
     game: Game,
     entries: Sequence[Entry],
-    found: Mapping[int, Component],
+    found: Mapping[int, Appraisal],
     preferred: Callable[[int, int], int],
     cooperative: bool,
-) -> dict[int, Component]:
+) -> dict[int, Appraisal]:
     """`preferred` tells how often one was taken while the other was on offer."""
     model, even = compiled(game).model, 0.5 if cooperative else 1 / len(game.players)
     cells = {number: _cells(model, entries[number]) for number in found}
@@ -85,7 +85,7 @@ def judged(
             and (found[other].missed.low or 0) > 0
         )
 
-    def judge(one: int) -> Component:
+    def judge(one: int) -> Appraisal:
         each, gains = found[one], (found[one].worth.low or 0) > 0
         missed = gains or (each.wins.low or 0) > 0
         strong = (each.wins.value or 0) >= STRONG * even
@@ -118,7 +118,7 @@ def _is_above(one: Estimate, other: Estimate) -> bool:
     return one.low is not None and other.high is not None and one.low > other.high
 
 
-def _is_shunned(each: Component) -> bool:
+def _is_shunned(each: Appraisal) -> bool:
     """Nobody misses it, and few take it."""
     if not (each.taken and each.times_taken and each.chances) or (each.missed.low or 0) > 0:
         return False
@@ -152,11 +152,11 @@ def amount(worth: Estimate, unit: str, ranged: bool = True) -> str:
     return f"{figure(worth, unit == 'wins', signed=True)} {words}" + f" ({ends})" * bool(ends)
 
 
-def sentences(components: Sequence[Component], trials: Trials) -> Iterator[str]:
-    def called(verdict: str) -> list[Component]:
+def sentences(components: Sequence[Appraisal], trials: Trials) -> Iterator[str]:
+    def called(verdict: str) -> list[Appraisal]:
         return [each for each in components if each.verdict == verdict]
 
-    def names(some: Sequence[Component]) -> str:
+    def names(some: Sequence[Appraisal]) -> str:
         return listing(f"`{each.name}`" for each in some)
 
     if not components:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import reduce
 
 from rulewright.analysis.catalogue import Catalogue
-from rulewright.analysis.records import Component, Trials
+from rulewright.analysis.records import Appraisal, Trials
 from rulewright.analysis.statistics import Estimate, Sums, mean, widened
 from rulewright.analysis.tally import Tally, has_margins, whole_win
 from rulewright.analysis.verdicts import judged
@@ -20,7 +20,7 @@ _DECIDES = 0.98  # of the games, for the score to count as what wins
 
 def appraised(
     game: Game, catalogue: Catalogue, tallies: Sequence[Tally], cooperative: bool, whole: bool
-) -> tuple[list[Component], list[Component], Trials]:
+) -> tuple[list[Appraisal], list[Appraisal], Trials]:
     """The components and the kinds of move. Verdicts need the `whole` field to judge against."""
     seats, entries = len(game.players), catalogue.entries
     unit = _unit(game, _pooled(each.get("by score") for each in tallies), cooperative)
@@ -50,7 +50,7 @@ def appraised(
         ways = {topic: effect(topic, unit, number) for topic in ("given", "early", "eager")}
         known = {topic: each.value for topic, each in ways.items() if each.value is not None}
         if best := max(known, key=known.__getitem__, default=None):
-            found[number] = Component(
+            found[number] = Appraisal(
                 entry.name, entry.kind, ways[best], effect(best, "wins", number),
                 effect("missed", unit, number), None, None, None, entry.way, entry.taken_by or None,
                 usage("taken", number), usage("takes", number), usage("chances", number),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rulewright.analysis.figures import counted, figure, shown_value, span, target
 from rulewright.analysis.measures import Topic
 from rulewright.analysis.records import (
+    Appraisal,
     Chart,
-    Component,
     ReportData,
     TournamentData,
     Trials,
@@ -58,7 +58,7 @@ def of_report(report: ReportData) -> Iterator[Panel]:
     yield from of_charts(report.charts)
 
 
-def _worths(every: Sequence[Component], trials: Trials) -> Iterator[Panel]:
+def _worths(every: Sequence[Appraisal], trials: Trials) -> Iterator[Panel]:
     """Staples and kinds of move stand apart, since they would dwarf a bargain."""
     percent, both = trials.unit == "wins", trials.unit != "wins"
     note = (
