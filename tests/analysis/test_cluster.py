@@ -134,7 +134,8 @@ def test_every_question_has_the_same_answer_on_a_cluster(cluster, tmp_path, monk
         )
         return [each.as_dict() for each in found]
 
-    assert answers(rows := io.StringIO(), scheduler=cluster.address) == answers(None, workers=1)
+    rows = io.StringIO()
+    assert answers(rows, scheduler=cluster.address) == answers(None, workers=1)
     games = csv.DictReader(io.StringIO(rows.getvalue()))
     learnt = [each["opening"] for each in games if each["agent_ann"] != "random"]
     assert learnt.count("hire bargain") + learnt.count("hire statue") == 10

@@ -186,10 +186,8 @@ def _axis(
             raise usage(game.file, code, f"Write a range with dots: `{name}={ends[1]}..{ends[2]}`.")
         return reloaded(game, {name: cells[0]}).settings[-1].name, list(dict.fromkeys(cells))
     if name not in offered:
-        names = listing(
-            [*(f"`{each}`" for each in (*offered, *others)), "a table's cell, as in `axe.cost`"],
-            "or",
-        )
+        known_names = (f"`{each}`" for each in (*offered, *others))
+        names = listing([*known_names, "a table's cell, as in `axe.cost`"], "or")
         message = f"This game has no option `{name}`. What can vary is {names}."
         raise usage(game.file, "no-such-option", message)
     if len(given) > most:
