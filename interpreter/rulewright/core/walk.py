@@ -90,6 +90,11 @@ def locals_in(*roots: n.Node) -> set[n.Local]:
     return {node for node in walk(*roots) if isinstance(node, n.Local)}
 
 
+def variables_read(*roots: n.Node) -> set[n.Var]:
+    """Under the roots and in the functions that they call."""
+    return {node.var for node in walk_deep(*roots) if isinstance(node, n.Load)}
+
+
 def is_plain(expr: n.Expr) -> bool:
     """Whether evaluating it certainly changes nothing."""
     return not any(isinstance(node, _IMPURE) for node in walk(expr))

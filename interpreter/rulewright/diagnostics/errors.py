@@ -63,11 +63,11 @@ class RulesetError(Exception):
 
     _discreet = "The rules go wrong here."
 
-    def __init__(self, diagnostics: Iterable[Diagnostic], *, discreet: str | None = None) -> None:
-        """`discreet` is the message of a fault in play, less any value from the game."""
+    def __init__(self, diagnostics: Iterable[Diagnostic], *, _discreet: str | None = None) -> None:
+        """`_discreet` is the message of a fault in play, less any value from the game."""
         self.diagnostics = list(diagnostics)
-        if discreet:
-            self._discreet = discreet
+        if _discreet:
+            self._discreet = _discreet
         super().__init__(self.diagnostics)
 
     def __str__(self) -> str:

@@ -46,7 +46,7 @@ class CompiledGame:
             told = self.values(broken.sides, failure.position)
             message += f" Here {told}." if told else ""
         found = Diagnostic.at(span, fault.code, message, rule=rule, moves=moves)
-        return RulesetError([found], discreet=discreet)
+        return RulesetError([found], _discreet=discreet)
 
     def values(self, sides: Sequence[tuple[Span, Shown]], position: Position) -> str:
         """What the sides of a test that has failed come to."""

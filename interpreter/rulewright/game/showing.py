@@ -59,11 +59,8 @@ def description(state: State, move: Move, player: str) -> str:
     lens, rule = compiled(state.game).lens, internal.move_rule(move)
     model, values = lens.model, internal.values(move)
     if not rule.answer and (words := dict(model.display.each_move).get(rule.name)):
-        slots, histories = internal.position(state)
-        at, seat = lens.engine.program.offsets[model.turn.mover], internal.seat(state, player)
-        moving = Position((*slots[:at], seat, *slots[at + 1 :]), histories)
-        asking = lens.asking(moving, 1 << seat)
-        said = asking.text(words, *values)
+        seat = internal.seat(state, player)
+        said = lens.asking(internal.position(state), 1 << seat, seat).text(words, *values)
         return said if said and said != "none" else ""
     found = []
     for domain, value in zip((each.domain for each in rule.parameters), values, strict=True):

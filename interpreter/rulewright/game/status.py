@@ -6,9 +6,9 @@ from bisect import bisect_left
 from typing import TYPE_CHECKING
 
 from rulewright.compiler.model.rules import Ending, MoveRule
-from rulewright.core.nodes import Func, Load, Node, Return, Var
+from rulewright.core.nodes import Func, Return
 from rulewright.core.program import Mode
-from rulewright.core.walk import walk_deep
+from rulewright.core.walk import variables_read
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game import internal
@@ -128,7 +128,8 @@ def _margin(state: State, rule: Ending) -> str:
         *filter(None, (rule.winners, rule.losers)),
         *(rule.payoff.body if rule.payoff else ()),
     ]
-    if not ((score := lens.model.score) and set() < _read(*score.body) <= _read(*deciding)):
+    score = lens.model.score
+    if not (score and set() < variables_read(*score.body) <= variables_read(*deciding)):
         return ""
     asking = lens.asking(internal.position(state), lens.sight.everyone)
     known = {player: asking.number(score, seat) for seat, player in enumerate(lens.players)}
@@ -145,7 +146,3 @@ def _margin(state: State, rule: Ending) -> str:
         if len(scores) == 2 > len(state.winners)
         else f" with a score of {top:,}"
     )
-
-
-def _read(*code: Node) -> set[Var]:
-    return {node.var for node in walk_deep(*code) if isinstance(node, Load)}

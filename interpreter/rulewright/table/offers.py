@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from rulewright.compiler.model.rules import MoveRule, Parameter
 from rulewright.compiler.model.types import Domain
-from rulewright.core.nodes import Load, Var
-from rulewright.core.walk import walk_deep
+from rulewright.core.nodes import Var
+from rulewright.core.walk import variables_read, walk_deep
 from rulewright.game import internal, selections
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def _read(state: State, rule: MoveRule, parameter: Parameter) -> set[int]:
     """The places in a scene of the piles that a choice's things were read from."""
     read: Collection[Var] = rule.answer.pause.reads if rule.answer else ()
     if parameter.members:
-        read = {node.var for node in walk_deep(parameter.members) if isinstance(node, Load)}
+        read = variables_read(parameter.members)
     return {at for at, var in enumerate(_storage(state)) if var in read}
 
 

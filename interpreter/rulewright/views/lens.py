@@ -7,9 +7,9 @@ from functools import cached_property
 from rulewright.compiler.model import Model
 from rulewright.compiler.model.rules import MoveRule, Shown, WordingKey
 from rulewright.compiler.model.types import Domain, bundled
-from rulewright.core.nodes import Call, If, Load, Var
+from rulewright.core.nodes import Call, If, Var
 from rulewright.core.program import Position
-from rulewright.core.walk import walk_deep
+from rulewright.core.walk import variables_read, walk_deep
 from rulewright.diagnostics.report import listing
 from rulewright.runtime.reference.engine import ReferenceEngine
 from rulewright.views import printed
@@ -29,7 +29,12 @@ class Lens:
     def name_of(self, rule: int) -> str | None:
         return self.model.rules[rule].name if rule >= 0 else None
 
-    def asking(self, position: Position, viewer: int) -> Asking:
+    def asking(self, position: Position, viewer: int, mover: int = -1) -> Asking:
+        """Unless there is a `mover`, it is whoever moved last."""
+        if mover >= 0:
+            slots = list(position.slots)
+            slots[self.engine.program.offsets[self.model.turn.mover]] = mover
+            position = position._replace(slots=tuple(slots))
         known = self.sight.known(position, viewer)
         return Asking(self.wording, self.engine, position, known, self.secrets and bool(viewer))
 
@@ -63,16 +68,11 @@ class Lens:
         self, key: WordingKey, position: Position, viewer: int, mover: int = -1, *inputs: int
     ) -> str:
         """The author's words. Empty if there are none, or if they rest on what the viewer does not
-        see. Unless there is a `mover`, it is whoever moved last."""
+        see."""
         if (shown := self.model.wordings.get(key)) is None:
             return ""
-        if mover >= 0:
-            slots = list(position.slots)
-            slots[self.engine.program.offsets[self.model.turn.mover]] = mover
-            position = position._replace(slots=tuple(slots))
-        return " ".join(
-            (self.asking(position, viewer).text(shown, *inputs, spoken=True) or "").split()
-        )
+        words = self.asking(position, viewer, mover).text(shown, *inputs, spoken=True)
+        return " ".join((words or "").split())
 
     def _slots(self, var: Var | None) -> range:
         start = self.engine.program.offsets.get(var) if var else None
@@ -174,4 +174,4 @@ class Lens:
 
 
 def _read(fact: Shown) -> set[Var]:
-    return {node.var for node in walk_deep(*fact.func.body) if isinstance(node, Load)}
+    return variables_read(*fact.func.body)

@@ -61,7 +61,7 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
         board = stacks.with_stacks(lens, board, position, viewer)
         board = tiles.with_tiles(lens, board, position, moment.before, viewer)
         board = shapes.with_shapes(lens, board, position, moment.before, viewer)
-        board = _marked(lens, board, position, player, asking)
+        board = _marked(lens, board, position, viewer, player, asking)
         if lens.model.board.layout.cropped:
             board = cropped(board, lens.model.board.topology)
     piles, dice = contents.piles(lens, position, viewer), contents.dice(lens, position, viewer)
@@ -73,12 +73,10 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
 
 
 def _marked(
-    lens: Lens, board: Board, position: Position, player: str | None, asking: Asking
+    lens: Lens, board: Board, position: Position, viewer: int, player: str | None, asking: Asking
 ) -> Board:
-    if player is None:
-        viewer = lens.sight.everyone
-    else:
-        viewer = 1 << (seat := lens.players.index(player))
+    if player is not None:
+        seat = lens.players.index(player)
         board = replace(board, facing=markings.sides(lens, board.style)[seat])
         if not lens.model.growth and (fog := markings.fog(lens, position, seat)):
             sites = enumerate(board.sites)
