@@ -5,10 +5,12 @@ from functools import cache
 import pytest
 
 import rulewright
+from language import rulesets
 from loading import legal, played
 from pauses.tiny import load, told
 from rulewright.scene.colour import distance
 from rulewright.table import Table
+from rulewright.validation import validate
 from rulewright_cli.terminal.drafts import draft_for
 
 GAME = """\
@@ -115,3 +117,93 @@ def test_counting_piles_or_adding_names_is_warned():
     added, counted = load(text).warnings
     assert "put(1 poppy + 1 fern, tray[2]" in added.mended
     assert counted.code == "counted-keys" and "`count(cards & tray)`" in counted.message
+
+
+RELEASED = """
+cards: {ranks: [poppy, fern], copies: 3}
+board: {grid: 2x1}
+piles: {bag: {}, hand: {per: player}}
+state: {n: number, seen: region, kept: card, flags: {per: [player, 1..2], type: flag}}
+define:
+  spots: {poppy: a1, fern: b1}
+  held(kind): count(hand[mover] & kind)
+"""
+
+
+def going(do, newer=False):
+    return "going:\n  move: go\n" + "  told: Gone.\n" * newer + f"  do: |\n    {do}"
+
+
+@pytest.mark.parametrize(
+    ("do", "released", "newer"),
+    [
+        ("for card in cards: n += 10 * (held(card) == 3)", 1, 1),
+        ("n = sum(card.rank.number for card in cards if card in hand[mover])", 1, 1),
+        ("n = count(spots[card] in seen for card in cards)", 0, 1),
+        ("n = count(spots[card] in seen for card in one_of_each(cards))", 0, 0),
+        ("n = sum(held(card) for card in hand[mover])", 0, 0),
+        ("n = count(card for card in cards if card.rank.number < n)", 0, 0),
+        ("n = max(held(card) for card in cards)", 0, 0),
+        ("for card in cards: if card in hand[mover]: seen |= spots[card]", 0, 0),
+        ("for card in cards:\n      n += held(card)\n      kept = card", 0, 0),
+    ],
+)
+def test_copies_that_may_be_taken_for_kinds_are_warned(do, released, newer):
+    do = do.replace(": if", ":\n      if")
+    games = (rulesets.load(going(do, new), RELEASED) for new in (False, True))
+    found = [game.warnings for game in games]
+    assert list(map(len, found)) == [released, newer]
+    assert all("in one_of_each(cards)" in x.mended for x in found[1] if x.code == "copies")
+
+
+@pytest.mark.parametrize(
+    "formula", ["count(flags)", "any(flags[p] for p in players)", "bag in first(cards)"]
+)
+def test_a_save_says_that_it_was_played_with_a_correction(formula):
+    assert "reading: corrected" in Table(rulesets.load(going(f"n = {formula}"), RELEASED)).text()
+
+
+def test_a_tile_that_the_legend_names_stands_for_its_cells():
+    head = """
+        tiles: {rows: {poppy: {copies: 2}, fern: {copies: 2}, weed: {}}}
+        board: {map: PF.P, legend: {P: poppy, F: fern}}
+        piles: {bag: {}}
+        """
+    setup = "let tile = last(bag & poppy)\nlay(tile, first(spaces & tile))"
+    facts = "a1.tile == a1.legend and spaces & poppy == d1 and c1.legend == none and fern in bag"
+    assert rulesets.shown(f"{facts} and not any(cells & weed)", head, setup) == "yes"
+    bonus = "if count(cells & t in tiled for t in tiles) > 1: lay(fern, b1)"
+    (warning,) = rulesets.load(going(bonus), head).warnings
+    assert "for t in one_of_each(tiles)" in warning.mended
+
+
+def test_numbers_and_a_name_as_one_input_need_a_table():
+    with pytest.raises(rulewright.RulesetError, match=r"are numbers, but .* under `tables`"):
+        load(GAME.replace("[1..2, 9]", "[1..2, bag]"))
+    (warning,) = load(GAME.replace("tables:", "tables:\n  lines: [1..3, floor]")).warnings
+    assert "lines: [1, 2, 3, floor]" in warning.mended
+
+
+def test_told_speaks_for_every_copy_and_a_flag_is_told_in_words():
+    text = GAME.replace("bag: {}", "bag: {seen_by: nobody}")
+    text = text.replace("state:", "state:\n  can_taken: flag")
+    text = text.replace("      require:", "      told: Taken.\n      require:")
+    text += "    noting: {text: Note it., after: take, do: can_taken = line == 1}\n"
+    state = load(text).start().play("take 1 poppy 2")
+    assert told(state, None) == "Taken."
+    assert "“can taken” is now true" in told(state.play("take 2 poppy 1"), None)
+
+
+def test_validate_shows_a_first_position_that_is_faulty_and_says_if_it_compared_none_for_leaks():
+    def validated(text):
+        return validate("g.yaml", sources={"g.yaml": text}, effort=0.02, engine="plain")
+
+    broken = GAME.replace("invariant: true", "invariant: not any(tray[1])")
+    (finding,) = (x for x in validated(broken).findings if x.diagnostic.severity == "error")
+    assert [len(pile.cards) for pile in finding.scene.piles if pile.name == "tray 1"] == [3]
+    example = GAME.replace("invariant: true", "invariant: not any(tray[3])")
+    example += "examples:\n  early: {set: 'put(fern, tray[3])', expect: true}\n"
+    assert all(x.scene for x in validated(example).findings if "`early`" in x.diagnostic.message)
+    secret = GAME.replace("bag: {}", "bag: {seen_by: nobody}")
+    secret += "    over: {text: Over., end: times(take) > 0}\n"
+    assert any("compared none for leaks" in line for line in validated(secret).checked)

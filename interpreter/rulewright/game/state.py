@@ -320,11 +320,12 @@ class State:
         return svg(self.scene(None))
 
 
-def first_state(game: Game, setup: Func | None) -> State:
+def first_state(game: Game, setup: Func | None, audited: bool = True) -> State:
     engine = game._compiled.engine.reference
     try:
         position = engine.start(setup=setup)
-        engine.audit(position, position, 0, -1)
+        if audited:
+            engine.audit(position, position, 0, -1)
     except Failure as failure:
         raise game._compiled.error(failure, []) from None
     state = State(game, position, None, None)

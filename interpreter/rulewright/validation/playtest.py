@@ -76,7 +76,7 @@ class Playtest:
                         self._add(finding, setting)
                     self._remarks += tryout.summary
             except RulesetError as fault:  # in the first position, in writing a move, or a sample
-                self._add(Finding(fault.diagnostics[0]), setting)
+                self._add(replay.at_the_start(fault.diagnostics[0], game), setting)
         for run in self._runs:
             if run.state and (shown := self._showing.position(run.state)):
                 add(report, shown)
@@ -160,9 +160,14 @@ class Playtest:
             f"Drew and narrated {counted(self._showing.positions, 'position')}.",
             *self._remarks,
         ]
-        if settings.games[settings.usual].has_secrets:
+        if self._leaks.pairs:
             pairs = counted(len(self._leaks.pairs), "pair")
             told.append(f"Looked for leaks in {pairs} of states that a player cannot tell apart.")
+        elif sound and settings.games[settings.usual].has_secrets:
+            told.append(
+                "Found no two states that differ only in what the player to move cannot see, so "
+                "compared none for leaks."
+            )
         report.checked += told if report.games else ["No whole game could be played."]
         # Faults stop games early, so much would be missed that is not wrong.
         if not sound:

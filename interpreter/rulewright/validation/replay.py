@@ -11,6 +11,7 @@ from rulewright.diagnostics import report
 from rulewright.diagnostics.errors import Diagnostic, RulesetError
 from rulewright.game import Game, State, internal
 from rulewright.game.internal import compiled
+from rulewright.game.state import first_state
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.table import Table
 from rulewright.validation.report import Finding
@@ -84,6 +85,15 @@ def finding(found: Diagnostic, state: State, sound: State | None = None) -> Find
         with suppress(RulesetError):
             shown = replace(shown, saved_game=Table.at(sound or state, seats, 0).text())
     return shown
+
+
+def at_the_start(found: Diagnostic, game: Game, example: str | None = None) -> Finding:
+    """With the first position, if it can be set up and the fault is that it breaks an invariant."""
+    if found.code == "broken-invariant" and not found.moves:
+        with suppress(RulesetError):
+            state = first_state(game, compiled(game).program.examples.get(example or ""), False)
+            return Finding(found, state.scene(_concerned(state)))
+    return Finding(found)
 
 
 def _concerned(state: State) -> str | None:

@@ -112,7 +112,10 @@ def _examples(settings: Settings, report: Report) -> list[examples.Run]:
         if game and name in compiled(game).model.examples:
             runs.append(run := examples.Run(game, name))
             for found in run.failures:
-                add(report, replay.finding(found, run.state) if run.state else Finding(found))
+                if run.state:
+                    add(report, replay.finding(found, run.state))
+                else:
+                    add(report, replay.at_the_start(found, game, name))
     passed, left = sum(not run.failures for run in runs), len(written) - len(runs)
     told = (
         f"{passed} of {counted(len(runs), 'example')} passed" if written else "It has no examples"

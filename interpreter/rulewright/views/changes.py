@@ -280,7 +280,7 @@ class Change:
             elif names and len(names) <= _MOST and gained >= 0:
                 if not said.issuperset(names):
                     one = len(names) == 1 and not is_plural(names[0])
-                    phrase = f"{listing(_counted(new))} go{'es' * one} to {where}"
+                    phrase = f"{listing(_counted(new, after.tiles))} go{'es' * one} to {where}"
             elif gained > 0 and not (gained == 1 and self.named):
                 thing = "tile" if after.tiles else "card"
                 some = f"a {thing} goes" if gained == 1 else f"{gained} {thing}s go"
@@ -359,6 +359,8 @@ def _is_less(text: str, was: str) -> bool:
 
 
 def _fact(name: str, was: str, text: str) -> str:
+    if {was, text} == {"yes", "no"}:  # its name may be any part of speech
+        return f"“{name}” is {'now' if text == 'yes' else 'no longer'} true"
     if not (_NUMBER.fullmatch(was) and _NUMBER.fullmatch(text)):
         return f"{name}: {text}"
     then, now = (int(number.replace(",", "")) for number in (was, text))
@@ -384,9 +386,12 @@ def _where(each: Pile) -> str:
     return pile(each.name, each.owner)
 
 
-def _counted(cards: Counter[str]) -> list[str]:
+def _counted(cards: Counter[str], tiles: bool) -> list[str]:
+    def one(name: str) -> str:
+        return a(name) if tiles and not is_plural(name) else name
+
     each = ((name.replace("_", " "), count) for name, count in cards.items())
-    return [f"{count} {noun(name, count)}" if count > 1 else name for name, count in each]
+    return [f"{n} {noun(x, n)}" if n > 1 else one(x) for x, n in each]
 
 
 def _cards(each: Pile) -> Counter[str]:

@@ -88,7 +88,9 @@ class Chronicler:
         if own and lens.secrets and moves[0].worded and self._is_followed():
             # The author's line speaks for what it names, but not for what other rules did.
             deeds = replace(own, named=moves[0].named, quiet=lens.fleeting_facts).deeds()
-            others = (x for x in deeds if {*x.sources, *x.targets}.isdisjoint(moves[0].named))
+            spoken = {*moves[0].named}
+            others = (x for x in deeds if spoken.isdisjoint((*x.sources, *x.targets)))
+            others = (x for x in others if not (x.things and spoken.issuperset(x.things)))
             rest[:0] = self._told((deed.phrase for deed in others if deed.phrase), -1)
         if len(moves) == 1:
             return [story.told(lens, moves[0], own, names), *rest]

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from rulewright.compiler.model.components import Variable
 from rulewright.core.operations import members_of
 from rulewright.core.program import Position
+from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Board, Piece, Tile
 from rulewright.views import printed, shapes
-from rulewright.views.english import whose
+from rulewright.views.english import noun, whose
 from rulewright.views.lens import Lens
 
 
@@ -79,12 +80,16 @@ class Laid:
         for cell, (name, _) in then.tiles.items():
             if cell not in self.tiles:
                 yield f"the {name} on {cell} is taken up"
+        new = dict[str, list[str]]()
         for cell, (name, turn) in self.tiles.items():
             was, old_turn = then.tiles.get(cell, ("", 0))
             if was == name and turn != old_turn:
                 yield f"the {name} on {cell} is turned"
             elif was != name and not (cell in named and name in named):
-                yield f"the {name} is laid on {cell}"
+                new.setdefault(name.replace("_", " "), []).append(cell)
+        for name, cells in new.items():
+            which = f"{noun(name, 2)} are" if cells[1:] else f"the {name} is"
+            yield f"{which} laid on {listing(cells, most=6)}"
         for these, others, verb in ((then, self, "leaves"), (self, then, "goes on")):
             for owner, name, segment in (x for x in these.pieces if x not in others.pieces):
                 which = whose(owner) if owner and owner != mover else "a"

@@ -13,6 +13,7 @@ from rulewright.table import Table
 from rulewright_cli.terminal import asking, reading
 from rulewright_cli.terminal.drafts import draft_for
 from rulewright_cli.terminal.drawing.canvas import Palette
+from rulewright_cli.terminal.drawing.layout import draw
 from rulewright_cli.terminal.drawing.window import Window
 from rulewright_cli.terminal.screen import Screen
 from rulewright_cli.terminal.view import View
@@ -304,3 +305,33 @@ def test_a_game_in_progress_fits_the_screen(name):
         rows = shown(state, palette)
         assert len(rows) < 24 and max(map(cell_len, rows)) <= 80
         assert palette is not ASCII or "?" not in "".join(rows[:15])
+
+
+def beds(players):
+    return start(
+        "tiles: {rows: {bluebell: {copies: 3, colour: blue}, blueberry: {}, fern: {}}}\n"
+        "board: {grid: 5x5, per: player}\ndisplay: {tints: {red: column(5)}}",
+        "for tile in one_of_each(tiles): lay(tile, first(spaces))",
+        players,
+    )
+
+
+@pytest.mark.parametrize(
+    ("players", "row", "key"),
+    [
+        ("[red, blue, green]", "1  blu ble fer  ·   ░", "ble blueberry"),
+        ("[red, blue, green, pink]", "1  bl bu fe ·  ░", "bu blueberry"),
+    ],
+)
+def test_named_tiles_keep_apart_and_every_players_board_fits(players, row, key):
+    rows = shown(beds(players))
+    assert holds(rows, [row]) and key in "\n".join(rows) and "More" not in "".join(rows)
+
+
+def test_names_keep_apart_in_colour_and_a_tinted_space_is_filled():
+    scene = beds("[red, blue]").scene(None)
+    tint = next(site.colour for site in scene.board.sites if site.colour)
+    rows = list(draw(scene, COLOUR, 80, 24).rows())
+    assert any("blue blub fern" in "".join(text for text, _ in row) for row in rows)
+    filled = sum(len(text) for row in rows for text, ink in row if ink.ground == tint)
+    assert filled == 2 * 5 * 5 * 3  # boards, spaces, columns and rows

@@ -20,7 +20,7 @@ board:
     HFBMP
     PHFBM
     MPHFB
-  legend: {B: blues, M: yellows, P: reds, H: purples, F: greens}
+  legend: {B: bluebell, M: marigold, P: poppy, H: heather, F: fern}
 
 piles:
   bag: {seen_by: nobody}
@@ -37,11 +37,10 @@ state:
 
 define:
   trays: 1..2 * count(players) + 1
-  spots: {bluebell: blues, marigold: yellows, poppy: reds, heather: purples, fern: greens}
   spot(line): '"bench {line}" if line > 0 else "the floor"'
   penalty: [1, 1, 2, 2, 2, 3, 3]
   dropped(player): count(floor[player]) + (1 if can_taken and starter == player else 0)
-  place_for(player, flower, line): first(side[player] & row(line) & spots[flower])
+  place_for(player, flower, line): first(side[player] & row(line) & flower)
   run(cell, direction): count(line_through(cell, direction, tiled))
   worth(cell): |
     let across = run(cell, right)
@@ -50,7 +49,7 @@ define:
     return max(across, down)
   full_rows(player): count(side[player] & row(n) in tiled for n in 1..5)
   full_columns(player): count(side[player] & column(n) in tiled for n in 1..5)
-  full_sets(player): count(side[player] & spots[flower] in tiled for flower in one_of_each(tiles))
+  full_sets(player): count(side[player] & flower in tiled for flower in one_of_each(tiles))
 
 flow: |
   repeat:
@@ -80,7 +79,7 @@ rules:
       text: Take all the seedlings of one flower from a tray. The rest go to the centre.
       move: take(number in trays, flower in tray[number], line in 0..5)
       prompt: Take from a tray
-      told: "{mover} takes {count(tray[number] & flower)} {flower} from tray {number}, for {spot(line)}."
+      told: "{mover} takes {count(tray[number] & flower)} {flower}(s) from tray {number}, for {spot(line)}."
       do: |
         pot(tray[number] & flower, line)
         put(tray[number], centre)
@@ -88,7 +87,7 @@ rules:
       text: Or take all the seedlings of one flower from the centre.
       move: glean(flower in centre, line in 0..5)
       prompt: Glean from the centre
-      told: "{mover} gleans {count(centre & flower)} {flower} from the centre, for {spot(line)}."
+      told: "{mover} gleans {count(centre & flower)} {flower}(s) from the centre, for {spot(line)}."
       do: pot(centre & flower, line)
     potting:
       text: Put them on one bench, or with 0 on the floor. Those that do not fit fall to the floor.
@@ -154,7 +153,7 @@ rules:
       invariant: count(bag | lid | tray | centre | bench | floor) + count(tiled) == 100
     in-its-place:
       text: Each flower grows only where the bed shows it.
-      invariant: all(cell in spots[cell.tile] for cell in tiled)
+      invariant: all(cell.tile == cell.legend for cell in tiled)
     one-kind:
       text: No bench holds two kinds of flower.
       invariant: all(count(one_of_each(bench[p][n])) <= 1 for p in players for n in 1..5)
@@ -163,7 +162,7 @@ rules:
       invariant: all(count(bench[p][n]) <= n for p in players for n in 1..5)
 display:
   panel: {watering can: starter if can_taken else none}
-  tints: {blue: blues, yellow: yellows, red: reds, purple: purples, green: greens}
+  tints: {blue: bluebell, yellow: marigold, red: poppy, purple: heather, green: fern}
 strategies:
   tidy:
     text: Fill a bench exactly if you can, and otherwise drop as little as possible.

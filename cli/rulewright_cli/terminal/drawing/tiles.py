@@ -13,10 +13,11 @@ from functools import lru_cache
 from itertools import cycle, pairwise, product
 from math import dist
 from statistics import fmean
+from string import ascii_uppercase, digits
 from typing import TYPE_CHECKING
 
 from rulewright.scene.colour import mix
-from rulewright_cli.terminal.drawing.canvas import DIM, Canvas, Ink, Run, span_of, wrapped
+from rulewright_cli.terminal.drawing.canvas import DIM, Canvas, Ink, Run, clip, span_of, wrapped
 from rulewright_cli.terminal.drawing.colours import BLACK, WHITE, against
 from rulewright_cli.terminal.drawing.strokes import DOWN, JOINTS, LEFT, RIGHT, UP, Spot, way
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 SIZES = {4: ((9, 5), (7, 3), (5, 3)), 6: ((14, 5), (10, 3))}
 """By the number of sides: columns and rows, the largest first."""
 CLOSE_UP = {4: (19, 7), 6: (22, 7)}
+STRIPS = (4, 1), (3, 1), (2, 1)
+"""Smaller still, for square tiles that bear only a name."""
 _SIGNS = "+!$%&?"
 _BARE = "#808080"
 
@@ -65,7 +68,12 @@ class Tiles:
             self._letters[name] = next((c for c in choices if c not in taken), "?")
             taken.add(self._letters[name])
 
-    def key(self) -> Iterator[list[Run]]:
+    def key(self, width: int, height: int) -> Iterator[list[Run]]:
+        """For tiles of this size."""
+        laid = {*map(self._words, self._laid)}
+        for words, short in self._shortened(width, height).items():
+            if words in laid:
+                yield [(short, Ink(bold=True)), (f" {words}", DIM)]
         for name, segment in self._types.items():
             text, ink = self._fill(segment, False)
             if _is_path(segment):
@@ -110,16 +118,24 @@ class Tiles:
         return canvas
 
     def _plain(self, tile: Tile, width: int, height: int, shaded: bool) -> Canvas:
-        """A tile with no segments bears its face."""
+        """A tile with no segments bears its face, with a column to part it from the next."""
         canvas, ground = Canvas(), mix(tile.colour or _BARE, BLACK, 0.12 * shaded)
-        words = tile.face if tile.face not in tile.name else tile.name
+        words = self._words(tile)
         canvas.paint(0, 0, width, height, ground)
-        lines = wrapped(words if self._marks.colour else tile.name, width)[:height]
-        for y in range(height) if not self._marks.colour else ():
+        lines = wrapped(self._shortened(width, height).get(words, words), width - 1)[:height]
+        for y in range(height) if height > 1 and not self._marks.colour else ():
             canvas.write(0, y, (":" if shaded else "·") * width, DIM)
         for y, line in enumerate(lines, (height - len(lines) + 1) // 2):
-            canvas.centre((width - 1) // 2, y, [(line, Ink(against(ground), bold=True))])
+            canvas.centre(width // 2, y, [(line, Ink(against(ground), bold=True))])
         return canvas
+
+    def _words(self, tile: Tile) -> str:
+        own = self._marks.colour and tile.face not in tile.name
+        return tile.face if own else tile.name.replace("_", " ")
+
+    def _shortened(self, width: int, height: int) -> dict[str, str]:
+        every = {self._words(tile) for tile in self.every if not tile.segments}
+        return _abbreviations(frozenset(every), width - 1, height)
 
     def _fill(self, segment: Segment, shaded: bool) -> Run:
         if self._marks.colour:
@@ -185,6 +201,24 @@ class Tiles:
             yield [self._marks.chip(piece)]
         if segment.mark:
             yield [(self._signs[segment.mark], Ink(against(segment.colour), bold=True))]
+
+
+@lru_cache(maxsize=32)
+def _abbreviations(names: frozenset[str], width: int, height: int) -> dict[str, str]:
+    """For each name that does not fit without breaking a word, a few letters that no other has."""
+    taken, found = set(names), dict[str, str]()
+    for name in sorted(names):
+        lines = wrapped(name, width)
+        if len(lines) > height or " ".join(lines).split() != name.split():
+            letters, initials = name.replace(" ", ""), "".join(x[0] for x in name.split())
+            choices = [initials] * (" " in name) + [letters]
+            choices += (
+                letters[: width - 1] + x for x in letters[width:] + ascii_uppercase + digits
+            )
+            fitting = (clip(each, width, "") for each in choices)
+            found[name] = next((each for each in fitting if each and each not in taken), "?")
+            taken.add(found[name])
+    return found
 
 
 def _within(row: list[Spot], width: int) -> list[Spot]:

@@ -108,6 +108,7 @@ def _declare(
     placed = pieces.declare_placed(cx, inks)
     written.read()
     faces = tiles.declare(cx, written, cards.declare(cx, written))
+    board.lend_legend_to_tiles(symbols, written)
     unit_rows = units.take_rows(cx, written)
     faces = shapes.declare(cx, written, faces)
     printed = tables.read(cx, written)
@@ -177,6 +178,8 @@ def _ruleset(
         cards.note_decks(cx, variables)
         board.note_large_cells(symbols, sections)
         board.refuse_compass_on_a_map(symbols, sections)
+        if unused.is_newer(symbols):
+            symbols.notes.voice_doubts()
         clauses = replace(
             clauses, moves=tuple(moves.numbered_moves(symbols, clauses.moves, in_force))
         )

@@ -16,6 +16,9 @@ from rulewright.compiler.source.tree import Map
 from rulewright.compiler.typed.nodes import Definition, Scalar
 from rulewright.diagnostics.errors import Diagnostic
 
+_NEWER_SECTIONS = ("flow", "tiles", "units", "strategies", "spellings")
+_NEWER_CLAUSES = ("stage", "ahead", "adjust", "carried_by", "until", "told", "prompt", "refusal")
+
 
 def check_definitions(cx: Context) -> None:
     """One with inputs has types only where it is used, but its names can be checked."""
@@ -53,14 +56,23 @@ def warnings(symbols: Symbols) -> Iterator[Diagnostic]:
 
 
 def note_hidden_variables(symbols: Symbols) -> None:
-    """A ruleset that release 1.0 could load is warned only of a local that it never reads."""
+    """One that is read may be meant."""
     read = {symbol.span for each in symbols.mentions.values() for symbol in each}
-    newer = symbols.pauses or symbols.triggers.stages or "flow" in symbols.document.sections
     for span, name in symbols.hiding.items():
-        if newer or span not in read:
-            message = (
-                f"This makes a new `{name}` for these steps alone, and the variable `{name}` that "
-                f"other rules read stays as it was. To set the variable, write `{name} = ...` on a "
-                "line of its own. Otherwise use another name here."
-            )
-            symbols.notes.warn(span, "ambiguous-name", message)
+        message = (
+            f"This makes a new `{name}` for these steps alone, and the variable `{name}` that "
+            f"other rules read stays as it was. To set the variable, write `{name} = ...` on a "
+            "line of its own. Otherwise use another name here."
+        )
+        note = symbols.notes.doubt if span in read else symbols.notes.warn
+        note(span, "ambiguous-name", message)
+
+
+def is_newer(symbols: Symbols) -> bool:
+    """Whether the ruleset plainly has something that release 1.0 could not load."""
+    document, deck = symbols.document, symbols.cards
+    return (
+        bool(symbols.pauses or (deck and deck.loose))
+        or any(key in document.sections for key in _NEWER_SECTIONS)
+        or any(key in rule.clauses for rule in document.rules for key in _NEWER_CLAUSES)
+    )

@@ -12,7 +12,7 @@ from rulewright_cli.terminal.drawing.boards.sheet import Sheet
 from rulewright_cli.terminal.drawing.canvas import Canvas, Ink, clip
 from rulewright_cli.terminal.drawing.colours import BLACK, TARGET, WHITE, against
 from rulewright_cli.terminal.drawing.marks import Marks
-from rulewright_cli.terminal.drawing.tiles import SIZES, Tiles
+from rulewright_cli.terminal.drawing.tiles import SIZES, STRIPS, Tiles
 
 if TYPE_CHECKING:
     from rulewright.scene import Board, Site
@@ -23,13 +23,21 @@ ALIKE = 30  # the table is darkened if a terrain's colour is nearer to its own t
 def tiled(board: Board, marks: Marks, tiles: Tiles) -> Iterator[Canvas]:
     if any(distance(colour, board.colour) < ALIKE for colour in tiles.colours):
         board = replace(board, colour=mix(board.colour, BLACK, 0.7))
-    for across, down in SIZES[tiles.every[0].sides]:
+    sides = tiles.every[0].sides
+    # A strip has no room for a piece or a label, nor for the name of a place on a board that grows.
+    bare = not any(site.pieces or site.label for site in board.sites) and not board.cropped
+    plain = bare and sides == 4 and not any(tile.segments for tile in tiles.every)
+    for across, down in SIZES[sides] + STRIPS * plain:
         sheet = Sheet(board, marks, across, down)
         for site in sheet.cells:
             _place(sheet, site, tiles)
+        for site in (site for site in sheet.cells if site.tile and site.changed):
+            x, y, width, height = sheet.box(site)
+            for column, bracket in (x, "["), (x + width - (height > 1), "]"):
+                sheet.canvas.tag(column, y, bracket, Ink(BLACK, bold=True))
         for site in (site for site in board.sites if site.kind != "cell" and site.pieces):
             marks.tell(sheet.canvas, site)
-        sheet.canvas.remarks += tiles.key()
+        sheet.canvas.remarks += tiles.key(across, down)
         sheet.locate()
         yield sheet.finish()
 
@@ -39,23 +47,22 @@ def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
     x, y, width, height = sheet.box(site)
     middle, offered = (x + width // 2, y + height // 2), site.name in marks.offered
     ground = marks.ground(site, sheet.board.colour, quiet=True)
-    name = clip(site.label or site.name, width, "")
+    name = site.label or site.name.rpartition(":")[2]  # a player's own board has a heading
+    name = "•" if height == 1 and marks.colour else "*" if height == 1 else clip(name, width, "")
     if site.colour:
         canvas.paint(x, y, width, height, ground)
     if site.tile:
         shaded = bool((floor(site.x) + round(site.y)) % 2)
         canvas.paste(tiles.draw(site.tile, width, height, shaded), x, y)
-        for column, bracket in ((x, "["), (x + width - 1, "]")) if site.changed else ():
-            canvas.tag(column, y, bracket, Ink(BLACK, bold=True))
         if offered:
-            canvas.centre(*middle, [(name, Ink(BLACK, WHITE, bold=True))])
+            x, y = (x, y) if height == 1 else middle
+            canvas.centre(x, y, [(name, Ink(BLACK, WHITE, bold=True))])
     elif offered:
-        star = "*" * (not marks.colour and len(name) < width)
+        star = "*" * (not marks.colour and len(name) < width and height > 1)
         canvas.centre(*middle, [(name + star, Ink(BLACK, TARGET, bold=True))])
     else:
-        canvas.centre(
-            *middle, [(site.label or "·", Ink(against(ground, 0.45), ground, dim=not marks.colour))]
-        )
+        sign = site.label or ("░" if site.colour and not marks.colour else "·")
+        canvas.centre(*middle, [(sign, Ink(against(ground, 0.45), ground, dim=not marks.colour))])
     if site.pieces:
         below = offered or not site.tile
         canvas.centre(middle[0], middle[1] + below, marks.chips(canvas, site, width))

@@ -17,6 +17,7 @@ from rulewright.compiler.check.language.conversions import (
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.operators import arithmetic
 from rulewright.compiler.check.language.piles import stock_of
+from rulewright.compiler.check.language.repeats import note_repeats
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
@@ -35,6 +36,7 @@ from rulewright.core.nodes import HIGHEST
 from rulewright.diagnostics.errors import Span
 
 builtin = topic("Values and collections")
+_NEVER_EMPTY = "`any` and `count` took an empty variable for one that held something"
 
 
 def _as_set(a: Arguments) -> Scalar | None:
@@ -63,6 +65,7 @@ def _holds(cx: Context, value: Value, span: Span) -> Block:
         case Scalar(type=t.One(_, False)) as thing:
             test = cx.test(span, "le", number(span, 0), thing)
         case Place() as place:
+            cx.symbols.notes.correct(span, _NEVER_EMPTY)
             test = _filled(cx, place, span)
         case _:
             test = truth(span, True)
@@ -71,8 +74,8 @@ def _holds(cx: Context, value: Value, span: Span) -> Block:
 
 def _filled(cx: Context, place: Place, span: Span) -> Scalar:
     """Whether a list has an item, or a variable has an entry that holds something or is not 0."""
-    if place.is_list or len(place.keys) > 1 or isinstance(place.variable.type, t.Int):
-        cx.symbols.notes.correct(span, "`any` was true of an empty variable")
+    if isinstance(place.variable.type, t.Int):
+        cx.symbols.notes.correct(span, _NEVER_EMPTY)
     if place.is_list:
         return cx.test(span, "lt", number(span, 0), places.length_of(place))
 
@@ -85,7 +88,10 @@ def _filled(cx: Context, place: Place, span: Span) -> Scalar:
 
 
 def _reduce(a: Arguments, kind: t.Type, name: str, argument: str, each: Each) -> Scalar:
-    return reduced(a.cx, a.span, kind, name, through(a.cx, a.given[argument], each))
+    body = through(a.cx, a.given[argument], each)
+    if name in ("count", "sum"):
+        note_repeats(a.cx, body, summed=True)
+    return reduced(a.cx, a.span, kind, name, body)
 
 
 @builtin("true")

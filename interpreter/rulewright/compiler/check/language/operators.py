@@ -200,7 +200,7 @@ def _contains(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
     is_one = isinstance(item, Scalar) and isinstance(item.type, t.One)
     is_card = isinstance(item, Scalar) and t.is_card(item.type)
     if not is_card and (alike := copies_of(cx, holder)):  # `pile in card`, as for a card's name
-        if not isinstance(holder, Literal):
+        if not (isinstance(holder, Literal) and isinstance(holder.type, t.Many)):
             cx.symbols.notes.correct(right[1], COPIES_APART)
         holder, right = alike, (alike, right[1])
     cards = [copies_of(cx, each) for each in (item.items if isinstance(item, Items) else [item])]

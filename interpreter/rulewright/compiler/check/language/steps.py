@@ -25,6 +25,7 @@ from rulewright.compiler.check.language.conversions import (
 )
 from rulewright.compiler.check.language.loops import iterate
 from rulewright.compiler.check.language.operators import operate
+from rulewright.compiler.check.language.repeats import note_repeats
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
@@ -124,7 +125,9 @@ def _statement(cx: Context, node: ast.Stmt, wider: t.Type | None) -> Block:
                 return replace(inner, in_loop=True).block(node.body)
 
             jumps = any(isinstance(s, ast.Jump) for s in ast.statements_in(node.body))
-            return iterate(cx, cx.value(node.source), node.source.span, body, jumps)
+            loop = iterate(cx, cx.value(node.source), node.source.span, body, jumps)
+            note_repeats(cx, loop)
+            return loop
         case ast.While():
             steps = replace(cx, in_loop=True).block(node.body)
             test = _test(cx, node.test) if node.test else truth(node.span, True)

@@ -16,6 +16,7 @@ from rulewright.compiler.model.components import Board
 from rulewright.compiler.source.table import NAMING
 from rulewright.compiler.source.tree import Map, as_text
 from rulewright.compiler.typed.nodes import Keyed, member, members
+from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import error
 
 _ON_A_LATTICE = (
@@ -47,6 +48,24 @@ def read(cx: Context, sections: Map, sheets: Sheets) -> None:
     for name, region in topology.regions.items():
         with symbols.declaring(legend[name]):
             symbols.declare(legend[name], members(legend[name].span, cells, region))
+
+
+def lend_legend_to_tiles(symbols: Symbols, sheets: Sheets) -> None:
+    """A tile that the legend names stays a tile, and stands for its cells by way of a column."""
+    board, deck = symbols.board, symbols.cards
+    if not (board and deck and sheets.tiles):
+        return
+    marked = [0] * board.cells.size
+    for _, entry in symbols.document.sections.section("board").section("legend"):
+        name = as_text(entry)
+        tile = name.value if name.value in deck.named else deck.aliases.get(name.value)
+        if tile and symbols.places.get(name.value) == name.span:
+            del symbols.declared[name.value], symbols.places[name.value]
+            symbols.mention_member(name, deck, tile)
+            for cell in members_of(board.topology.regions[name.value]):
+                marked[cell] = deck.named[tile]
+    if any(marked):
+        symbols.add_column(board.cells, "legend", t.Column(t.Many(deck, alike=True), tuple(marked)))
 
 
 def _read_map(symbols: Symbols, source: Map, sheets: Sheets) -> tuple[Topology, Layout, t.Domain]:

@@ -12,6 +12,8 @@ from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import constant, question, steps, text_of
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
+    convert,
+    describe_value,
     loaded,
     mismatch,
     natural,
@@ -29,6 +31,7 @@ from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import (
     Action,
     Block,
+    Items,
     Local,
     Place,
     Range,
@@ -221,6 +224,7 @@ def _parameter(cx: Context, node: ast.Parameter) -> typed.Parameter:
     numbers = isinstance(value, Place) and value.is_list and isinstance(value.variable.type, t.Int)
     found = None if numbers else natural(cx, value, at)
     if found is None:
+        _refuse_mixed(cx, value, at)
         return _numbers(cx, node.name, value, at)
     if not isinstance(found.type, t.One | t.Many):
         raise mismatch(value, "something to choose from, such as a region or `1..6`,", at)
@@ -232,6 +236,19 @@ def _parameter(cx: Context, node: ast.Parameter) -> typed.Parameter:
     return typed.Parameter(
         Local(name, t.One(domain, True)), low, bits.bit_length() - low, found, named
     )
+
+
+def _refuse_mixed(cx: Context, choices: Value, at: Span) -> None:
+    """`[1..5, floor]`, where `floor` is no number."""
+    items = choices.items if isinstance(choices, Items) else ()
+    odd = [x for x in items if not (isinstance(x, Range) or convert(cx, x, t.INT, at))]
+    if 0 < len(odd) < len(items):
+        message = (
+            f"These choices are numbers, but for one that is {describe_value(odd[0])}. "
+            "Give it a move of its own. Or list them all under `tables`, as in "
+            "`lines: [1, 2, 3, floor]`, and write `line in lines`."
+        )
+        raise error(at, "type", message)
 
 
 def _note_lone_card(cx: Context, move: typed.Move, node: ast.Parameter) -> None:

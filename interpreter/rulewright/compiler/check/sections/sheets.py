@@ -207,7 +207,13 @@ def _table(kind: Text, source: Tree, kinds: list[str] | None) -> Table:
         source = source["file"]
     if isinstance(source, Text) and (kinds is None or is_table(source)):
         return read_table(source, kind.value.casefold(), kinds or ())
-    return Table([Heading(kind, kind, None)], [[name] for name in as_names(source)], "list")
+    names = as_names(source)
+    for name in (name for name in names if not name.quote):
+        if run := re.fullmatch(r"(\d{1,2})\.\.(\d{1,2})", name.value):
+            each = ", ".join(map(str, range(int(run[1]), int(run[2]) + 1)))
+            message = f"In a table's list, `{name.value}` is the name of one row. Write each out."
+            name.file.notes.warn(name.span, "ambiguous-name", message, name.span.replaced(each))
+    return Table([Heading(kind, kind, None)], [[name] for name in names], "list")
 
 
 def _option_value(words: str) -> OptionValue:
