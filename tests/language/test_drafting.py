@@ -146,6 +146,9 @@ def going(do, newer=False):
         ("n = max(held(card) for card in cards)", 0, 0),
         ("for card in cards: if card in hand[mover]: seen |= spots[card]", 0, 0),
         ("for card in cards:\n      n += held(card)\n      kept = card", 0, 0),
+        ("n = count(hand)", 0, 1),
+        ("n = count(flags[mover])", 0, 0),
+        ("put(poppy + fern, bag)", 0, 1),
     ],
 )
 def test_copies_that_may_be_taken_for_kinds_are_warned(do, released, newer):

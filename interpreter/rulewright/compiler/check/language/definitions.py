@@ -329,7 +329,9 @@ def _steps(cx: Context, definition: Definition) -> tuple[Value, Block]:
     for each in ast.statements_in(written):
         if isinstance(each, ast.Return) and each.value is None:
             message = "Other `return`s give a value, so this gives 0, or the first of the kind."
-            cx.symbols.notes.warn(each.span, "missing-return", f"{message} Say what it gives.")
+            notes = cx.symbols.notes
+            note = notes.doubt if isinstance(kind, t.Int | t.Truth) else notes.warn
+            note(each.span, "missing-return", f"{message} Say what it gives.")
     if not _always_returns(written):
         message = f"`{definition.name}` can reach its end without a `return`."
         raise error(definition.span, "missing-return", message)

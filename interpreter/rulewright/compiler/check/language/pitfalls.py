@@ -45,13 +45,13 @@ def note_summed_names(cx: Context, value: Value, at: Span) -> None:
             "mean them all, join them with `|`."
         )
         mended = at.replaced(" + ".join(f"1 {name}" for name in names))
-        cx.symbols.notes.warn(at, "every-card", message, mended)
+        cx.symbols.notes.doubt(at, "every-card", message, mended)
 
 
 def note_counted_keys(cx: Context, place: Place, at: Span) -> None:
-    """`count(hand)` is how many hands hold anything. A count of tokens on the board is no slip."""
+    """`count(hand)` is how many hands hold anything. A count of tokens or of flags is no slip."""
     kind, name, key = place.variable.type, at.text, place.keys[0]
-    if isinstance(kind, t.One) and not (place.variable.length or place.keys[1:]):
+    if isinstance(kind, t.One | t.Truth) and not (place.variable.length or place.keys[1:]):
         return
     each = key.name if isinstance(key, t.Domain) else "number"
     total = f"count(cards & {name})" if place.variable.role == "pile" else None
@@ -60,7 +60,7 @@ def note_counted_keys(cx: Context, place: Place, at: Span) -> None:
         f"{quoted(at)} is kept for each {each}, so this counts {each}s, and not what they have. "
         "Say which, in square brackets" + (f", or write `{total}` for the total." if total else ".")
     )
-    cx.symbols.notes.warn(at, "counted-keys", message)
+    cx.symbols.notes.doubt(at, "counted-keys", message)
 
 
 def note_one_copy(cx: Context, cards: ast.Expr) -> None:
