@@ -6,6 +6,8 @@ from language.rulesets import fault, load, shown
 from loading import played
 from pauses import tiny
 from rulewright import rulebook
+from rulewright.game.internal import compiled
+from rulewright.scene.text import diagram
 from rulewright.table import Table
 
 ROWS = "cards: {rows: {sun: {cost: 1}, rain: {cost: 2}, storm: {cost: 3, copies: %d}}}\n"
@@ -75,6 +77,19 @@ def test_a_phrase_in_a_list_or_a_table_needs_no_quotes():
     assert shown('once_round == "Once round" and head_chef.pay == 3', head) == "yes"
 
 
+@pytest.mark.parametrize("engine", ["plain", "reference"])
+def test_the_loop_that_never_ends_is_blamed_and_not_the_stage_that_it_repeats(engine):
+    flow = "flow: |\n  for round in 1..2:\n    let _ = may('Go on?')\n"
+    flow += "    while pot < 5:\n      counting\n"
+    rules = "counting:\n  text: Count.\n  stage: counting\n  do: |\n    let n = 0\n"
+    rules += "    while n < 30 + pot:\n      n += 1\n    pot = n - 30"
+    game = tiny.load(tiny.text_of(head="state: {pot: number}\n" + flow, rules=rules), engine)
+    compiled(game).engine.reference.fuel = 100_000
+    found = fault(game.start().play, "yes")
+    assert (found.code, found.source.strip()) == ("out-of-fuel", "while pot < 5:")
+    assert found.rule == "flow"
+
+
 def test_a_number_that_overruns_its_ending_points_to_test_endings():
     rules = "going:\n  move: go\n  do: |\n    for _ in 1..3: leaks += 1\nlost:\n  end: leaks == 2"
     assert (
@@ -111,6 +126,13 @@ def test_stacking_a_deck_is_one_line():
     head += "".join(f"  {name}: {{seen_by: nobody}}\n" for name in ("box", "packet", "deck"))
     steps = "while any(box):\n  deal(2, from=box, to=packet)\n  put_on_top(packet, deck)"
     assert told(steps, ["sun"] * 4, head) == ["4 cards are dealt face down: they go to the deck."]
+
+
+def test_money_that_is_the_score_shows_once():
+    head = "state: {money: {per: player, start: 77}}\nscore: money[player]"
+    scene = load(WAIT, head).start().scene("a")
+    assert scene.seats[0].score == 77
+    assert diagram(scene).count("77") == len(scene.seats)
 
 
 def test_the_text_of_the_rules_lists_cards_that_have_no_sentence():

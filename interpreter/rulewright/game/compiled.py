@@ -27,6 +27,7 @@ class CompiledGame:
 
     def error(self, failure: Failure, moves: list[str] | None) -> RulesetError:
         """A fault in play, placed in the ruleset. `moves` are those that lead to it."""
+        failure = failure.endless or failure
         model, fault = self.model, failure.fault
         rule, span = None, model.sections["rules"]
         if failure.rule is not None:

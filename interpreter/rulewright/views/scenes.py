@@ -69,7 +69,8 @@ def scene(lens: Lens, title: str, position: Position, player: str | None, moment
     reserve = stacks.reserve(lens, position, viewer, None)
     piles = tuple(contents.with_sold_out(lens, piles, moment.opening or position, viewer))
     found = Scene(title, player, moment.status, seats, board, piles, dice, facts, reserve=reserve)
-    return replace(found, sheets=tuple(sheets.sheets(lens, position, viewer, asking)))
+    tables = tuple(sheets.sheets(lens, position, viewer, asking))
+    return replace(found, sheets=tables, scored=display.scored)
 
 
 def _marked(
