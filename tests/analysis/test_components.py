@@ -217,18 +217,19 @@ def test_components_come_in_every_form():
     table = list(csv.DictReader(io.StringIO(rows.getvalue())))
     assert [row["name"] for row in table] == [each["name"] for each in document]
     assert float(table[0]["worth"]) == pytest.approx(document[0]["worth"]["value"], 1e-4)
-    assert "too strong" in report.text() and 'id="components"' in report.html()
+    assert "too strong" in report.text() and "<b>bargain</b> looks too" in report.html()
     assert "components" not in analyse(toy(NIM), ladder=[], **QUICK).as_dict()
 
 
 @pytest.mark.slow
 def test_ctrl_c_reports_on_the_learners_so_far():
     def progress(done):
-        if done > 0.5:
+        if done > 0.1:
             raise KeyboardInterrupt
 
     report = analyse(toy(ARMY), components=True, progress=progress, **QUICK)
-    assert report.interrupted and 1 < report.trials.learners < 10
+    assert report.interrupted and 0 < report.trials.learners < 3
+    assert report.findings[0].startswith("Stopped early") and "too early" in report.findings[1]
 
 
 @pytest.mark.slow

@@ -71,7 +71,7 @@ def report(
         whole = request.components
         components, moves, how = appraised(game, listed, trials, plan.profile.cooperative, whole)
         found = replace(found, components=components, moves=moves, trials=how)
-        first += verdicts.sentences(measured(found), how) if whole else ()
+        first += verdicts.sentences(measured(found), how, interrupted) if whole else ()
     told = findings.of_report(found, plan.skipped)
     return replace(found, findings=[*first, *told, *[casting] * bool(casting and main.widest > 1)])
 

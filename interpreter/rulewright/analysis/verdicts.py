@@ -152,7 +152,7 @@ def amount(worth: Estimate, unit: str, ranged: bool = True) -> str:
     return f"{figure(worth, unit == 'wins', signed=True)} {words}" + f" ({ends})" * bool(ends)
 
 
-def sentences(components: Sequence[Appraisal], trials: Trials) -> Iterator[str]:
+def sentences(components: Sequence[Appraisal], trials: Trials, early: bool) -> Iterator[str]:
     def called(verdict: str) -> list[Appraisal]:
         return [each for each in components if each.verdict == verdict]
 
@@ -169,7 +169,9 @@ def sentences(components: Sequence[Appraisal], trials: Trials) -> Iterator[str]:
             f"`{each.name}` looks too strong: it is worth {amount(each.worth, trials.unit)}{wins} "
             "to a player who has it, well beyond its peers."
         )
-    if not called(TOO_STRONG):
+    if early and not called(TOO_STRONG):
+        yield "It is too early to say whether anything is too strong."
+    elif not called(TOO_STRONG):
         yield "Nothing is too strong beside its peers, beyond noise."
     pairs = {frozenset((x.name, x.partner)): x for x in reversed(called(COMBINATION))}
     for each in [*reversed(pairs.values())][:_MOST_TOLD]:
