@@ -90,6 +90,12 @@ def test_the_loop_that_never_ends_is_blamed_and_not_the_stage_that_it_repeats(en
     assert found.rule == "flow"
 
 
+@pytest.mark.slow
+def test_a_loop_that_runs_dry_in_native_code_is_blamed_too():
+    state = tiny.start("pot = 1\nwhile pot < 5:\n  pot = 3 - pot", "native")
+    assert fault(state.play, "go").source.strip() == "while pot < 5:"
+
+
 def test_a_number_that_overruns_its_ending_points_to_test_endings():
     rules = "going:\n  move: go\n  do: |\n    for _ in 1..3: leaks += 1\nlost:\n  end: leaks == 2"
     assert (

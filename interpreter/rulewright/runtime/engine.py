@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from rulewright.core.effects import Analysis
 from rulewright.core.nodes import Func
-from rulewright.core.program import Position, Program
+from rulewright.core.program import Failure, Position, Program
 from rulewright.runtime.interrupts import checkpoint
 from rulewright.runtime.kernels.context import Kernel, Runner
 from rulewright.runtime.kernels.steps import Step
@@ -71,7 +71,12 @@ class Engine:
     ) -> Position:
         if trace is not None:
             return self.reference.apply(position, player, move, trace)
-        return self._for_step().apply(position, player, move)
+        try:
+            return self._for_step().apply(position, player, move)
+        except Failure as failure:
+            if self._stepper is not self.reference:
+                self.reference.blame(failure, position, player, move)
+            raise
 
     def audit(self, before: Position, after: Position, player: int, move: int) -> None:
         engine = self._for_step() if self.name == "native" else self.reference

@@ -107,7 +107,7 @@ def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
     state = sound = reached(game, moves[:-1])
     written = [str(game.move(move)) for move in moves]
     with suppress(RulesetError, Failure):
-        if moves and failure.fault != OUT_OF_FUEL:  # which would take seconds to show nothing
+        if moves and failure.fault != OUT_OF_FUEL:  # which would take seconds to play in full
             before, state = state, advanced(state, moves[-1])
             failure.position = internal.position(state)
             seat = internal.seat(before, before.to_move[0])
@@ -115,6 +115,9 @@ def explained(game: Game, failure: Failure, moves: Sequence[int]) -> Finding:
                 internal.position(before), internal.position(state), seat, moves[-1]
             )
             sound = state
+        elif moves:
+            seat, position = internal.seat(state, state.to_move[0]), internal.position(state)
+            compiled(game).engine.reference.blame(failure, position, seat, moves[-1])
     found = compiled(game).error(failure, written).diagnostics[0]
     if failure.fault == NO_MOVE and failure.rule is None:
         found = _stuck(state, written)

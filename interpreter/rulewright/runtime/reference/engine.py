@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rulewright.core.nodes import Func
-from rulewright.core.program import Failure, Position, Program
+from rulewright.core.program import OUT_OF_FUEL, Failure, Position, Program
+from rulewright.diagnostics import limits
 from rulewright.runtime.interrupts import checkpoint
 from rulewright.runtime.reference.machine import Fired, Machine, Said
 from rulewright.runtime.reference.statements import Functions
@@ -32,6 +33,16 @@ class ReferenceEngine:
     ) -> Position:
         apply = self.program.optimise(self.program.apply)
         return self._changed(apply, position, [player, move], trace)
+
+    def blame(self, failure: Failure, position: Position, player: int, move: int) -> None:
+        """Finds the endless loop of a move that ran out of fuel in native code, which does not
+        count passes. A part of the fuel is enough for that, and all of it would take seconds."""
+        if failure.fault == OUT_OF_FUEL and not (failure.endless or self.fuel):
+            machine = Machine(list(position.slots), position.histories, fuel=limits.FUEL // 10)
+            try:
+                self.run(self.program.optimise(self.program.apply), machine, [player, move])
+            except Failure as again:
+                failure.endless = again.endless
 
     def audit(self, before: Position, after: Position, player: int, move: int) -> None:
         machine = Machine(list(after.slots), after.histories, before.slots)
