@@ -12,7 +12,7 @@ from rulewright.diagnostics.report import listing
 from rulewright.scene.model import Dice, Piece, Pile
 from rulewright.views import contents, stacks, tiles, units
 from rulewright.views.deeds import Deed, Kind
-from rulewright.views.english import a, does, is_plural, noun, pile, proper, whose
+from rulewright.views.english import a, does, is_plural, noun, pile, proper, so_many, whose
 from rulewright.views.lens import Lens
 
 _MOST = 6  # places or cards named in one phrase
@@ -280,7 +280,8 @@ class Change:
             elif names and len(names) <= _MOST and gained >= 0:
                 if not said.issuperset(names):
                     one = len(names) == 1 and not is_plural(names[0])
-                    phrase = f"{listing(_counted(new, after.tiles))} go{'es' * one} to {where}"
+                    some = listing([so_many(*each, after.tiles) for each in new.items()])
+                    phrase = f"{some} go{'es' * one} to {where}"
             elif gained > 0 and not (gained == 1 and self.named):
                 thing = "tile" if after.tiles else "card"
                 some = f"a {thing} goes" if gained == 1 else f"{gained} {thing}s go"
@@ -384,14 +385,6 @@ def _are(sites: list[str]) -> str:
 
 def _where(each: Pile) -> str:
     return pile(each.name, each.owner)
-
-
-def _counted(cards: Counter[str], tiles: bool) -> list[str]:
-    def one(name: str) -> str:
-        return a(name) if tiles and not is_plural(name) else name
-
-    each = ((name.replace("_", " "), count) for name, count in cards.items())
-    return [f"{n} {noun(x, n)}" if n > 1 else one(x) for x, n in each]
 
 
 def _cards(each: Pile) -> Counter[str]:

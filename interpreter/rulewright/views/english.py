@@ -128,6 +128,14 @@ def a(name: str) -> str:
     return f"{'an' if re.match(r'[aeio]|u(?!ni|se)', name) else 'a'} {name}"
 
 
+def so_many(name: str, count: int, article: bool) -> str:
+    """`2 ferns`, and `fern` or `a fern`."""
+    name = name.replace("_", " ")
+    if count > 1:
+        return f"{count} {noun(name, count)}"
+    return a(name) if article and not is_plural(name) else name
+
+
 def pile(name: str, owner: str | None) -> str:
     """`the deck`, but `Red's cards in play`, `the set aside pile` and `tray 3`."""
     if not owner and name.rpartition(" ")[2].isdigit():
