@@ -432,6 +432,55 @@ examples:
     play: play surveyor, 1-2, 2-3
     allow: throw
     expect: count(red.road) == 2 and surveyor in used[red]
+  or one, if it is your last:
+    set: |
+      put(surveyor, hand[red], from=deck)
+      put(red.village, 1)
+      for _ in 1..14: put(red.road, last(edges - road))
+    play: play surveyor, 1-2
+    allow: throw
+  the fifteenth road may be built, but no sixteenth:
+    set: |
+      take(2 * road.cost, red)
+      put(red.village, 1)
+      for _ in 1..14: put(red.road, last(edges - road))
+    play: throw, 1, 1, road 1-2
+    refuse: {road 2-3: roads}
+  no road is built on a road, and a card needs its grain:
+    set: |
+      take(road.cost + wool + ore, red)
+      put(red.road, "1-2")
+    play: throw, 1, 1
+    refuse: {road 1-2: roads, buy: buying}
+  no village is built on a building, and a card needs its ore:
+    set: |
+      take(village.cost, red)
+      put(red.road, ["1-2", "2-3"])
+      put(red.village, 1)
+      put(red.town, 3)
+    play: throw, 1, 1
+    refuse: {village 1: villages, village 3: villages, buy: buying}
+  an eight yields, and the bandit must move:
+    set: |
+      land[c1] = forest
+      chit[c1] = 8
+      bandit = c3
+      put(red.village, 3)
+      put(ranger, hand[red], from=deck)
+    play: throw, 4, 4, play ranger
+    refuse: {c3: banditry}
+    expect: stock[red] == 1 timber
+  a die has six faces:
+    set: bandit = c3
+    play: throw
+    odds: {1: 1/6}
+  four of the nineteen lands are forest:
+    odds: {forest: 4/19}
+  one of the eighteen numbers is a 2:
+    play: |
+      waste, forest, forest, forest, forest, marsh, marsh, marsh, pasture, pasture, pasture, pasture
+      field, field, field, field, crag, crag, crag
+    odds: {2: 1/18}
   a windfall takes two goods, and only one card is played in a turn:
     set: put([windfall, ranger], hand[red], from=deck)
     play: play windfall, ore + wool
@@ -484,20 +533,42 @@ examples:
     expect: stock[red] == 1 wool + 3 ore and stock[blue] == 1 ore + 3 wool
   or of one for one:
     set: |
-      take(1 wool, red)
+      take(2 wool, red)
       take(1 ore, blue)
     play: throw, 1, 1, offer, wool, done, ore, done, accept
-    expect: stock[red] == 1 ore
-  eight goods are too many on a seven:
-    set: take(8 wool, red)
-    play: throw, 3, 4, 4 wool, c1
-    expect: stock[red] == 4 wool and bandit == c1
-  a fifth road in a row is worth 2 points:
+    expect: stock[red] == 1 wool + 1 ore
+  no fourth good is given:
+    set: take(4 wool, red)
+    play: throw, 1, 1, offer, wool, wool, wool
+    legal: timber, clay, grain, ore
+  no fourth good is asked for:
+    set: take(1 wool, red)
+    play: throw, 1, 1, offer, wool, done, timber, clay, grain
+    legal: done
+  an embargo leaves you what you had:
     set: |
+      put(embargo, hand[red])
+      take(1 ore, red)
+    play: play embargo, ore
+    expect: stock[red] == 1 ore
+  the bank trades only for another good:
+    set: take(4 ore, red)
+    play: throw, 1, 1
+    refuse: {ship ore for ore: shipping}
+  eight goods are too many on a seven, and you do not rob yourself:
+    set: |
+      take(8 wool, red)
+      put(red.village, 3)
+    play: throw, 3, 4, 4 wool, c1
+    allow: end
+    expect: stock[red] == 4 wool and bandit == c1
+  a fifth road in a row is worth 2 points, and your own village does not break it:
+    set: |
+      put(red.village, 3)
       put(red.road, ["1-2", "2-3", "3-4", "4-5"])
       take(road.cost, red)
     play: throw, 1, 1, road 5-6
-    expect: pathfinder == red and score(red) == 2
+    expect: pathfinder == red and score(red) == 1 + 2
   a longer road takes the title:
     set: |
       put(blue.road, ["48-49", "49-50", "50-51", "51-52", "52-53"])
