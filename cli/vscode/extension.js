@@ -36,8 +36,23 @@ async function run(command) {
   const { dir, base } = path.parse(document.fileName);
   const execution = new vscode.ProcessExecution(program(), [command, `./${base}`], { cwd: dir });
   const task = new vscode.Task({ type: "process" }, vscode.TaskScope.Workspace, `${command} ${base}`, "Rulewright", execution);
-  task.presentationOptions = { focus: command === "play", clear: true, panel: vscode.TaskPanelKind.Dedicated };
+  task.presentationOptions = { focus: command === "play", echo: false, clear: true, panel: vscode.TaskPanelKind.Dedicated };
+  await stop(task);
   await vscode.tasks.executeTask(task);
+}
+
+// A second click means "again, under the new rules". The game that it ends is saved already.
+async function stop({ name, source }) {
+  const running = vscode.tasks.taskExecutions.find(({ task }) => task.name === name && task.source === source);
+  if (!running) return;
+  await new Promise((resolve) => {
+    const listener = vscode.tasks.onDidEndTask(({ execution }) => {
+      if (execution.task.name !== name) return;
+      listener.dispose();
+      resolve();
+    });
+    running.terminate();
+  });
 }
 
 exports.activate = ({ subscriptions }) => {

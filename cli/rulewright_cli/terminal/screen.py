@@ -73,7 +73,8 @@ class Screen:
             console = Console(force_terminal=True, color_system="256")
         self._console, self._drawn = console, False
         colour = self.live and not (console.no_color or console.legacy_windows)
-        self.palette = Palette(colour, ascii or not console.encoding.startswith("utf"))
+        ascii = ascii or not console.encoding.startswith("utf")
+        self.palette = Palette(colour, ascii, os.environ.get("TERM_PROGRAM") == "vscode")
 
     @property
     def width(self) -> int:

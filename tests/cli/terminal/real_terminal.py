@@ -39,7 +39,9 @@ class Terminal:
         """Everything that was sent to the terminal."""
         self._decoder, self._status = codecs.getincrementaldecoder("utf-8")(), None
         inherited = {
-            k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLUMNS", "LINES")
+            k: v
+            for k, v in os.environ.items()
+            if k not in ("NO_COLOR", "TERM_PROGRAM", "COLUMNS", "LINES")
         }
         inherited |= {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
         self._device, theirs = os.openpty()

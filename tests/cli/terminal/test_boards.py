@@ -335,3 +335,10 @@ def test_names_keep_apart_in_colour_and_a_tinted_space_is_filled():
     assert any("blue blub fern" in "".join(text for text, _ in row) for row in rows)
     filled = sum(len(text) for row in rows for text, ink in row if ink.ground == tint)
     assert filled == 2 * 5 * 5 * 3  # boards, spaces, columns and rows
+
+
+@pytest.mark.parametrize(("program", "hollow"), [("vscode", True), ("tmux", False)])
+def test_white_stays_hollow_in_a_terminal_that_would_darken_it(program, hollow, monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", program)
+    rows = shown(game("othello").start(), Screen().palette._replace(colour=True, ascii=False))
+    assert ("○" in "".join(rows)) == hollow

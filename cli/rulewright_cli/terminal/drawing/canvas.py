@@ -16,6 +16,8 @@ class Palette(NamedTuple):
 
     colour: bool
     ascii: bool
+    recolours: bool = False
+    """It changes an ink that is close to its ground, so white on wood may come out black."""
 
 
 class Ink(NamedTuple):

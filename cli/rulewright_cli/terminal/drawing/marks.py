@@ -32,6 +32,7 @@ class Marks:
         """`targets` gives, by site, what to type for it, where that is not its name."""
         self.colour = palette.colour
         self.ascii = palette.ascii
+        self._recolours = palette.recolours
         self.base = scene.board.colour if scene.board else "#808080"
         if scene.board and scene.board.style == "maze":
             self.base = mix(self.base, BLACK, 0.85)
@@ -225,7 +226,7 @@ class Marks:
         if self.ascii and not look.isascii():
             return letter
         if self.colour:
-            return _solid(look)
+            return look if self._recolours else _solid(look)
         return letter if look in self._alike else look
 
 
