@@ -273,7 +273,9 @@ examples:
       put(["4C", "5C", "7C", QS, "2D", "2H", "2S", "9D", KH, "3H"], hand[south])
       put(KD, discards)
     play: take, knock KD
-    expect: deadwood[south] == ["9D", KH, "3H"] and score[north] == 22 - 5
+    expect: |
+      deadwood[south] == ["9D", KH, "3H"] and score[north] == 22 - 5
+      count(sets[north]) == 4 and count(runs[north]) == 5 + 4 and count(sets[south]) == 3
     winner: north
   nothing is laid off on gin:
     set: |
@@ -382,3 +384,19 @@ examples:
       put(KD, discards)
     play: take, knock KD, 7D + 7H + 7S, AC + 2C + 3C, AD + AH + AS, 4C, done, 2D + 2H + 2S
     expect: score[north] == 44 - 5 and count(runs[north]) == 4 and count(sets[south]) == 3
+  by hand, a knocker within the limit may stop, and the other player then lays off:
+    options: {laying: by_hand}
+    set: |
+      put([AC, "2C", "3C", "7D", "7H", "7S", AD, AH, AS, "7C"], hand[north])
+      put(["4C", "5C", "8C", QS, "2D", "2H", "2S", "9D", KH, "3H"], hand[south])
+      put(KD, discards)
+    play: take, knock KD, 7C + 7D + 7H + 7S, AC + 2C + 3C, done
+    legal: 4C, done
+    expect: to_move == south
+  by hand, no meld may leave the knocker over the limit:
+    options: {laying: by_hand}
+    set: |
+      put(["6C", "7C", "8C", "6S", "7S", "8S", "8D", AD, AH, AS], hand[north])
+      put(KD, discards)
+    play: take, knock KD
+    refuse: {8C + 8D + 8S: melding-by-hand}

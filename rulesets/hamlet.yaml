@@ -402,3 +402,32 @@ examples:
     set: year = 4
     allow: barn
     expect: year == 5
+  one ware may be sold alone:
+    stage: auction
+    set: at_home = 3
+    play: done, done, market, grain, done
+    expect: stock[red] == 1 timber + 1 grain + 5 coin
+  no fourth ware is sold:
+    stage: auction
+    set: |
+      at_home = 3
+      stock[red] += 2 grain
+    play: done, done, market, grain, grain, grain
+    allow: hall
+  with no wares, you can neither sell nor bake:
+    stage: auction
+    set: |
+      at_home = 3
+      put(bakery, village[red])
+      stock[red] = 3 coin
+    play: done, done
+    refuse: {market: market, bake: bakery}
+  a timber alone is not enough to bake, and a granary saves just 2 grain:
+    stage: auction
+    set: |
+      at_home = 3
+      put([bakery, granary, cottage], village[red])
+      stock[red] = 1 timber + 3 coin
+    play: done, done
+    refuse: {bake: bakery}
+    expect: appetite(red) == 1

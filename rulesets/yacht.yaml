@@ -184,8 +184,8 @@ examples:
   you may keep four dice or none, and throw a third time:
     play: 2, 2, 2, 2, 1, throw, done, 1, 3, 3, 3, 3, throw, 3 + 3 + 3 + 3, 6, choice
     expect: score(red) == 18
-  a die has six faces, at the first throw and at the next:
-    play: 1, 2, 3, 4, 5, throw, 1 + 2 + 3 + 4
+  at most four dice are kept, and the other has six faces:
+    play: 1, 2, 3, 4, 5, throw, 1, 2, 3, 4
     legal: 1, 2, 3, 4, 5, 6
   each face is as likely:
     odds: {6: 1/6}

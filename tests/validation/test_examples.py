@@ -52,3 +52,16 @@ def test_a_rule_that_faults_in_an_example_is_named():
     report = ran("options: {goal: 40}", "set: total = 1", "expect: 5 // (total - 1) == 1")
     assert kinds(report) == [("zero-divisor", None)]
     assert "example `it`" in report.diagnostics[0].message
+
+
+def test_an_example_may_cite_a_card_that_other_options_leave_out():
+    text = RACE.replace("state:", "piles: {deck: {}}\nstate:") + (
+        "cards:\n  rows:\n    plain: {text: Nothing.}\n"
+        "    brake: {text: Add only one., copies: 0 if leaps else 1, while_in: deck,"
+        " restrict: add, require: n == 1}\n"
+        "examples:\n  braking:\n    refuse: {2: brake}\n"
+    )
+    assert kinds(validated(text, effort=0)) == []
+    assert kinds(validated(text.replace("{2: brake}", "{2: broke}"), effort=0)) == [
+        ("unknown-rule", None)
+    ]

@@ -38,6 +38,7 @@ _FUEL = 500_000  # a loop that never ends takes seconds to use up the real amoun
 _SHORT = 6  # moves; a game as short as this is not worth compiling for
 _SHARE = 0.04  # of a validation's effort, for exploring each survivor
 _LARGE_SHARE = 0.25  # at least, where the compiling takes far longer than that
+_FOLLOWED = 0.16  # of it, for following recorded games, whatever the effort
 _SLOWER = 200  # the reference engine, at listing moves
 _NEAR = 3  # lines
 _MOST_CLAIMS = 8
@@ -156,7 +157,7 @@ class Mutation:
         fast = on_engine(game, self._engine, hasty=True)
         budget = Budget.of(game, is_native(fast), self._share)
         batch, trails = Search(fast, budget, self._seed).play(64, game.ply_limit), []
-        left = budget.replayed * (1 if self._large else 4)
+        left = int(budget.replayed * _FOLLOWED / self._share)
         left = min(left, budget.moves // (_SLOWER if is_native(fast) else 1) + _SHORT)
         for played in sorted(batch, key=lambda each: len(each.moves)):
             if left > 0 and not played.error:
