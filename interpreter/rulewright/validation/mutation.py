@@ -32,7 +32,7 @@ from rulewright.validation.settings import Setting, Settings, on_engine
 from rulewright.validation.shortest import as_example
 from rulewright.validation.verdicts import Verdicts, digest
 
-_NODES = 5_000_000  # of core, loaded in all; it takes some three minutes
+_NODES = 5_000_000  # of core, loaded in all; it takes some minutes
 _A_SURVIVOR = 12  # loads, for the time that it takes to search
 _FUEL = 500_000  # a loop that never ends takes seconds to use up the real amount
 _SHORT = 6  # moves; a game as short as this is not worth compiling for
