@@ -121,6 +121,7 @@ def _going_on(state: State) -> list[Claim]:
     )
     with suppress(RulesetError):
         said.append({"allow": listed([str(state.moves()[0])])})
+        said.append({"legal": listed(map(str, state.moves()))})
     return said
 
 

@@ -31,6 +31,7 @@ from rulewright.validation.shrinking import shrunk
 from rulewright.validation.strategies import Tryout, left_out
 
 _LITTLE = 100  # finished games
+_FEW_DRAWN = 8  # examples, of a game that has no time to spare
 
 
 class Playtest:
@@ -77,7 +78,7 @@ class Playtest:
                     self._remarks += tryout.summary
             except RulesetError as fault:  # in the first position, in writing a move, or a sample
                 self._add(replay.at_the_start(fault.diagnostics[0], game), setting)
-        for run in self._runs:
+        for run in self._runs[:: 1 + len(self._runs) // _FEW_DRAWN * self._frugal]:
             if run.state and (shown := self._showing.position(run.state)):
                 add(report, shown)
         self._conclude(seed)
