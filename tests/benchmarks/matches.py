@@ -31,7 +31,6 @@ class Match(NamedTuple):
     against: str
     """A function of `opponents`, an agent, or `score` for the computer in every seat."""
     game: str
-    target: str
     seconds: float = 0.1
     trained: bool = True
     players: int | None = 2
@@ -45,16 +44,16 @@ losing-othello nine-mens-morris othello oware pacman pig ultimate-tic-tac-toe"""
 NEW = """harbour court banquet duel hamlet gin-rummy yacht shire isle skirmish marches hive tak
 quoridor pentominoes"""
 MATCHES = [
-    *(Match("release", name, "70% on average") for name in RELEASED.split()),
-    Match("money", "harbour", "90%"),
-    Match("money-and-draw", "harbour", "70%"),
-    Match("stockfish", "chess", "60%", 0.2),
-    Match("gnugo", "go", "40%", 1),
-    *(Match("random", name, "90% for two", trained=False, players=None) for name in NEW.split()),
-    Match("score", "yacht", "as high as it can", players=1),
-    Match("score", "fireworks", "as high as it can"),
-    Match("openspiel", "othello", "75%", 0.02, False, options={"blocked": "pass"}),
-    Match("openspiel", "connect-four", "75%", 0.02, False),
+    *(Match("release", name) for name in RELEASED.split()),
+    Match("money", "harbour"),
+    Match("money-and-draw", "harbour"),
+    Match("stockfish", "chess", 0.2),
+    Match("gnugo", "go", 1),
+    *(Match("random", name, trained=False, players=None) for name in NEW.split()),
+    Match("score", "yacht", players=1),
+    Match("score", "fireworks"),
+    Match("openspiel", "othello", 0.02, False, options={"blocked": "pass"}),
+    Match("openspiel", "connect-four", 0.02, False),
 ]
 
 
@@ -127,7 +126,7 @@ def row(match, games, training, methods):
         figure += f"{mean - half:.1f} to {mean + half:.1f}"
     method = methods.get(game, "untrained") if match.trained else "untrained"
     cells = match.game, len(game.players), match.against, method, f"{match.seconds} s", games
-    print("|", " | ".join(map(str, (*cells, figure, match.target))), "|", flush=True)
+    print("|", " | ".join(map(str, (*cells, figure))), "|", flush=True)
     return mean
 
 
@@ -154,8 +153,8 @@ def main():
         chosen += found or parser.error(f"There is no row {word}. Try --list.")
     if given.cpu_time:
         time.perf_counter = time.process_time
-    print("| Game | Players | Against | Training | A move | Games | Score | Interval | Target |")
-    print("|---|--:|---|---|--:|--:|--:|--:|---|", flush=True)
+    print("| Game | Players | Against | Training | A move | Games | Score | Interval |")
+    print("|---|--:|---|---|--:|--:|--:|--:|", flush=True)
     with tempfile.TemporaryDirectory() as folder:
         training, methods = Training(given.train, folder), {}
         chosen = [match._replace(seconds=given.seconds or match.seconds) for match in chosen]
