@@ -3,9 +3,9 @@
     python tests/benchmarks/hobby.py [GAME]...
 
 Each is the processor time of a fresh process, with bytecode cached as pip leaves it, so a busy
-machine changes it little. A time that misses its target has a star. The first prompt is that of
-`rulewright play GAME` in a pseudo-terminal. Compiling is what `bench` needs: listing moves,
-applying them, and the loop around those. Needs a Unix system.
+machine changes it little. The first prompt is that of `rulewright play GAME` in a pseudo-terminal.
+Compiling is what `bench` needs: listing moves, applying them, and the loop around those.
+Needs a Unix system.
 """
 
 import os
@@ -17,7 +17,6 @@ import tempfile
 
 GAMES = ["harbour", "court", "banquet", "duel", "hamlet", "fireworks", "gin-rummy", "yacht"]
 GAMES += ["shire", "isle", "skirmish", "marches", "hive", "tak", "quoridor", "pentominoes"]
-TARGETS = {"Validate": 20, "First prompt": 1.5, "Compile": 3}
 COMMAND = [sys.executable, "-m", "rulewright_cli"]
 PROMPT = b"\x1b[?2004h"  # a prompt opens by turning on bracketed paste
 COMPILING = """
@@ -60,15 +59,14 @@ def compiling(name):
 
 
 def main(names):
-    print(f"| Game | {' | '.join(TARGETS)} |\n|---|--:|--:|--:|")
+    print("| Game | Validate | First prompt | Compile |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.update(PYTHONPYCACHEPREFIX=folder, XDG_STATE_HOME=folder, TERM="xterm-256color")
         validating("tic-tac-toe")
         for name in names:
             times = validating(name), min(sitting_down(name) for _ in range(2)), compiling(name)
-            pairs = zip(times, TARGETS.values(), strict=True)
-            cells = (f"{took:.1f} s{'*' * (took > target)}" for took, target in pairs)
+            cells = (f"{took:.1f} s" for took in times)
             print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
 

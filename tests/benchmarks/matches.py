@@ -13,6 +13,7 @@ import argparse
 import math
 import os
 import random
+import sys
 import tempfile
 import time
 from contextlib import nullcontext
@@ -116,6 +117,7 @@ def row(match, games, training, methods):
     os.environ["XDG_CACHE_HOME"] = os.path.join(training.folder, str(match.trained))
     if match.trained and training.seconds and game not in methods:
         found = analysis.train(game, seconds=training.seconds)
+        print(found.text(), file=sys.stderr)
         methods[game] = found.method if found.file else "nothing kept"
     compile_for(game)
     found = list(results(match, game, games))

@@ -29,7 +29,7 @@ _USUAL_SECONDS, _MOST_SECONDS, _MOST_GAMES = 60.0, 86_400, 10**9
 _FOR_POLICY, _FOR_VALUES, _FOR_POLICY_ALONE = 0.08, 0.47, 0.35
 _FOR_RACE = 0.6  # of what is then left
 _AFTER_CTRL_C = 10.0  # seconds, at most, for the match
-_WANTED_GAMES = 150  # in the race and the match; more time goes into longer thinking
+_WANTED_GAMES = 400  # in the race and the match; more time goes into longer thinking
 _THINKING = 0.002, 0.1  # seconds a move
 _RACE_GAMES, _MATCH_GAMES = 8, 24  # for each method, and for the leader, where no clock is read
 _FEWEST_GAMES, _MOST_MATCH_GAMES = 4, 400
@@ -207,7 +207,7 @@ class _Trainer:
                 edges = entrant.edges
                 if len(edges) < min(seats, 2):
                     return math.inf
-                return fmean(edges) + 1.5 * spread / math.sqrt(len(edges))
+                return sum(edges) / (len(edges) + 1) + 1.5 * spread / math.sqrt(len(edges))
 
             entrant = max(entrants, key=promise)
             contest.play(entrant, len(entrant.results), self._check(end, _FOR_RACE * played / most))
