@@ -143,3 +143,12 @@ def test_money_that_is_the_score_shows_once():
 
 def test_the_text_of_the_rules_lists_cards_that_have_no_sentence():
     assert "rain: (cost: 2)" in rulebook.text(load(WAIT, ROWS % 1 + PILES))
+
+
+@pytest.mark.parametrize(("cell", "found"), [("a1", "no"), ("b2", "yes")])
+def test_a_piece_is_where_it_stands_though_a_table_gives_its_owner_a_cell(cell, found):
+    head = (
+        "board: {grid: 2x2}\npieces: {pawn: {a: A, b: B}}\n"
+        "tables:\n  seats: |\n    player | home\n    a | a1\n    b | b1\n"
+    )
+    assert shown(f'"yes" if a.pawn in {cell} | nowhere else "no"', head, "put(a.pawn, b2)") == found

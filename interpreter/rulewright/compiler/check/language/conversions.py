@@ -309,7 +309,8 @@ def _standing_for(
     columns = [c for c in domain.columns.values() if t.domain_of(c.type) is source]
     if units and domain is units.domain and source in (units.kinds, cx.symbols.players):
         columns = [domain.columns["kind" if source is units.kinds else "owner"]]
-    if not columns and (middle := _go_between(source, domain)):
+    # Only for cards: a piece, which has an owner who may have a home, stands for its own cells.
+    if not columns and domain is cx.symbols.cards and (middle := _go_between(source, domain)):
         between = _standing_for(cx, value, source, middle, span)
         return between and _standing_for(cx, between, middle, domain, span)
     if len(columns) != 1:
