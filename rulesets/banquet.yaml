@@ -177,6 +177,7 @@ strategies:
           - oyster if count(hand[mover]) > 3
           - cask if measures(mover) <= max(measures(player) for player in others)
     otherwise: greedy
+playouts: planner
 
 examples:
   hands are passed on:

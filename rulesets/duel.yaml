@@ -418,6 +418,7 @@ strategies:
     moves:
       - attack if fells(attacker, defender) and not fells(defender, attacker) by highest defender.cost
     otherwise: rush
+playouts: trader
 
 examples:
   a fight wounds both creatures:

@@ -249,6 +249,7 @@ strategies:
     moves:
       - never knock if left_without(card) > 0 and count(stock) > 15
     otherwise: knocker
+playouts: knocker
 
 examples:
   if both pass the first upcard, the first player draws:
