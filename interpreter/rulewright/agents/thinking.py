@@ -222,7 +222,9 @@ class Thinking:
             work.append((sampler.context_for(game, self._runner, chain), chain))
         run(fit, work, self._share(_FOR_FITTING))
         if unfinished := [(ctx, chain) for ctx, chain in work if not chain.ready]:
-            run(settle, unfinished, self._share(_FOR_FITTING))
+            # With no guess the move would be random, and native code soon finishes one.
+            time_left = None if self._runner.name == "native" else self._share(_FOR_FITTING)
+            run(settle, unfinished, time_left)
         jobs = [(ctx, self._ismcts_job(chain)) for ctx, chain in work if chain.ready]
         self._run(jobs, [job.search for _, job in jobs])
         memory.player = player
