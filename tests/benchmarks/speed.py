@@ -128,6 +128,7 @@ def disguised_othello():
     path = rulesets()["othello"]
     files = sorted((path.parent / "lib").glob("*.yaml"))
     library = "".join(file.read_text("utf-8").partition("define:\n")[2] for file in files)
+    library = re.sub(r"is_secret\(\w+\)", "false", library)  # only the library may ask that
     text = path.read_text("utf-8").partition("\nexamples:")[0]
     text = re.sub(r"\bmove\(", "shove(", text.replace("\ndefine:\n", f"\ndefine:\n{library}"))
     names = re.findall(r"(?m)^  (\w+)[(:]", library) + re.findall(r"(?m)^    ([\w-]+):$", text)
