@@ -20,6 +20,7 @@ def test_no_trace_has_gone_missing():
 
 
 @pytest.mark.parametrize("path", TRACES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_every_step_of_every_trace(path, engine):
     for record in records(path):
         state = game(record["game"], engine, record["players"], **record["options"]).start()

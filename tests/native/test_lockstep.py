@@ -54,6 +54,7 @@ def compare_mutants(names, seed, plies=60):
 
 
 @pytest.mark.parametrize("name", [*SMALL[::2], "fireworks", "shire"])
+@pytest.mark.slow
 def test_bundled_game(name):
     plies = 12 if name in ("chess", "king-of-the-hill") else 60
     assert play(compiled(game(name)).program, ENGINES, plies) == {"done": 2 * plies}

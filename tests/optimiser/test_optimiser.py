@@ -51,6 +51,7 @@ def little_fuel(monkeypatch):
     ration_fuel(monkeypatch, 1_000_000)
 
 
+@pytest.mark.slow
 def test_random_rules():
     seen = compare_written(range(30), ["reference"], 4)
     assert seen["done"] > 100 and seen["none-used"] + seen["zero-divisor"] > 10

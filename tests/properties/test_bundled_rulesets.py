@@ -88,6 +88,7 @@ def test_a_saved_or_pickled_game_resumes_at_the_same_state(name, data):
 
 
 @every_game
+@pytest.mark.slow
 def test_it_reads_as_a_rulebook(name):
     loaded = game(name)
     assert loaded.title and loaded.about and loaded.examples

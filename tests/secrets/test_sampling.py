@@ -30,6 +30,7 @@ def consistent(states, player):
 
 
 @pytest.mark.parametrize(("name", "every"), [("kuhn-poker", 1), ("leduc-poker", 11)])
+@pytest.mark.slow
 def test_samples_reach_every_consistent_deal_and_no_other(name, every):
     poker = game(name, "native")
     # Seven plies reach some of Leduc's showdowns, and leave out most of its tree.

@@ -173,6 +173,7 @@ def test_every_game_with_secrets_has_twins():
 
 
 @pytest.mark.parametrize("name", TWINS)
+@pytest.mark.slow
 def test_twins_show_the_player_the_same(name):
     for state, twin, player in pairs(name, 2):
         assert state.history != twin.history
@@ -192,6 +193,7 @@ def look_alike(runs, last=None):
 
 
 @pytest.mark.parametrize("name", SECRETS)
+@pytest.mark.slow
 def test_changing_a_hidden_answer_changes_nothing_that_is_shown(name):
     look_alike(islice(twins(game(name), SECRETS[name], 0, 32), 2), last=2)
 

@@ -77,6 +77,7 @@ def test_a_save_in_mid_selection_goes_on_or_begins_again():
     assert cards(other, "spent") == ["copper", "silver"]
 
 
+@pytest.mark.slow
 def test_a_save_made_at_any_point_of_a_together_block_resumes():
     table = Table(game(TOGETHER, secret=True), dict.fromkeys(PEOPLE, "random"), seed=1)
     saves = []
