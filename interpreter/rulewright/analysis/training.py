@@ -137,7 +137,7 @@ class _Trainer:
         seconds = min(max(thinking, _THINKING[0]), _THINKING[1]) if self._budget.seconds else None
         contest = Contest(self._game, self._seed, self._profile.cooperative, seconds)
         entrants = [Entrant(skill) for skill in self._skills()]
-        fresh = Entrant(entrants[0].skill)
+        leader, fresh = entrants[0], Entrant(entrants[0].skill)
         try:
             with suppress(_TimeUp):
                 self._race(contest, entrants, time.perf_counter() + left * _FOR_RACE)
@@ -148,8 +148,8 @@ class _Trainer:
                 self._match(contest, fresh)
         except KeyboardInterrupt:
             self._interrupted = True
-        raced = next(each for each in entrants if each.skill is fresh.skill)
-        both = Entrant(fresh.skill, results=raced.results * (raced is not fresh) + fresh.results)
+        raced = [] if fresh is leader else leader.results
+        both = Entrant(fresh.skill, results=raced + fresh.results)
         wins = sum(fresh.edges) > 0 and both.is_ahead()
         return self._report(fresh, str(store.keep(self._game, fresh.skill)) if wins else None)
 

@@ -11,7 +11,7 @@ ZERO, ONE, NONE = n.Const(0), n.Const(1), n.Const(n.NONE)
 FALSE, TRUE = ZERO, ONE
 _SET_VALUED = ("and", "or", "xor", "minus")
 _FEW = 16
-MOST_PACKED = 64
+_MOST_PACKED = 64
 """Slots. A longer variable is better gone through by a loop."""
 _OPPOSITE = {"eq": "ne", "ne": "eq"}
 
@@ -25,9 +25,14 @@ def load(var: n.Var, index: n.Expr = ZERO) -> n.Expr:
 
 
 def packed(var: n.Var) -> list[n.Expr]:
-    """All the slots of a variable, with as many side by side in each integer as fit."""
+    """All the slots of a variable, with as many side by side in each integer as fit.
+
+    It gives nothing for a variable of sets, or a long one.
+    """
+    if var.width or var.size > _MOST_PACKED:
+        return []
     slots = [load(var, n.Const(index)) for index in range(var.size)]
-    if var.width or var.slot_bytes > 2:
+    if var.slot_bytes > 2:
         return slots
     bits, each = 8 * var.slot_bytes, 8 // var.slot_bytes - (var.low < 0)
     placed = [op("mul", slot, n.Const(1 << i % each * bits)) for i, slot in enumerate(slots)]

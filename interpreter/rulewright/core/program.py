@@ -184,8 +184,8 @@ class Program:
         key, slot = Local("key"), Local("slot")
         steps: list[Stmt] = []
         for var in (each for each in self.vars if each not in self.scratch):
-            if var.size <= b.MOST_PACKED and not var.width:
-                steps += (Set(key, b.op("mix", key, word)) for word in b.packed(var))
+            if words := b.packed(var):
+                steps += (Set(key, b.op("mix", key, word)) for word in words)
             else:
                 mixed = Set(key, b.op("mix", key, b.load(var, slot)))
                 steps.append(Count(slot, b.ZERO, Const(var.size - 1), (mixed,)))

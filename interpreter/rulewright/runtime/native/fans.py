@@ -9,7 +9,6 @@ from functools import reduce
 
 from rulewright.core import nodes as n
 from rulewright.core.walk import children, is_inert, walk
-from rulewright.runtime.kernels.arrays import signed
 from rulewright.runtime.native.frame import Frame
 from rulewright.runtime.native.jit import HAS_LANE_SHIFTS
 from rulewright.runtime.native.links import longest_line
@@ -90,6 +89,11 @@ def _first_distance(node: n.Expr) -> int:
     return node.links[0].groups[0][1]
 
 
+def _in_lanes(values: Sequence[int], word: int) -> int:
+    """The same word of each value, side by side."""
+    return sum((value >> 64 * word & _WORD) << 64 * lane for lane, value in enumerate(values))
+
+
 class _Fan:
     def __init__(self, f: Frame, s: Sets, value: Callable[[Frame, n.Expr], str]) -> None:
         self._f, self._s, self._value = f, s, value
@@ -131,10 +135,7 @@ class _Fan:
         """All that lies beyond a member, or beyond none."""
         rows = list(zip(*(link.rays or () for link in links), strict=True))
         index = self._f.clamped(member, len(rows))  # -1 is the last
-        columns = (
-            [sum((ray >> 64 * word & _WORD) << 64 * i for i, ray in enumerate(row)) for row in rows]
-            for word in range(self._s.words)
-        )
+        columns = ([_in_lanes(row, word) for row in rows] for word in range(self._s.words))
         return [self._lanes.row(column, index) for column in columns]
 
     def op(self, name: str, left: Words, right: Words) -> Words:
@@ -146,10 +147,7 @@ class _Fan:
         return self._s.joined([f.intrinsic("i64", name, f"{kind} {word}") for word in words])
 
     def _const(self, values: Sequence[int]) -> Words:
-        return [self._row([v >> 64 * index for v in values]) for index in range(self._s.words)]
-
-    def _row(self, values: Sequence[int]) -> str:
-        return f"<{', '.join(f'i64 {signed(each)}' for each in values)}>"
+        return [self._lanes.const(_in_lanes(values, word)) for word in range(self._s.words)]
 
     def _moved(self, words: Words, distances: Sequence[int]) -> Words:
         """Each lane by its own distance. The instructions give nothing for a count of 64."""
@@ -161,7 +159,8 @@ class _Fan:
                 for name, sign in ("psllv", 1), ("psrlv", -1):
                     counts = [sign * x if 0 <= sign * x < 64 else 64 for x in offsets]
                     if min(counts) < 64:
-                        by = f.value(f"bitcast {lanes.type} {self._row(counts)} to {lanes.type}")
+                        by = lanes.const(_in_lanes(counts, 0))
+                        by = f.value(f"bitcast {lanes.type} {by} to {lanes.type}")
                         args = f"{lanes.type} {word}", f"{lanes.type} {by}"
                         part = f.intrinsic(lanes.type, f"x86.avx2.{name}.q.256", *args)
                         moved[-1] = lanes.op("or", moved[-1], part)

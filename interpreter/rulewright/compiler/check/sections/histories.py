@@ -35,8 +35,7 @@ def read(cx: Context, sections: Map) -> dict[History, Scalar]:
     def hashed(cx: Context, value: Value, span: Span) -> Block:
         if isinstance(value, Place) and value.keys:
             var = value.variable.var
-            if not (value.given or value.variable.length or var.width or var.size > b.MOST_PACKED):
-                words = range(len(b.packed(var)))
+            if not (value.given or value.variable.length) and (words := range(len(b.packed(var)))):
                 return tuple(Yield(span, cx.op(span, t.INT, "packed", var, i)) for i in words)
             return places.each_within(cx, value, lambda each: hashed(cx, each, span))
         if isinstance(value, Place) and value.is_list:
