@@ -4,12 +4,13 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import chdir, suppress
 
 import pytest
 
 import rulewright
 from analysis.toys import COIN, NIM, RACE, toy
+from cli.terminal.real_terminal import Terminal
 from rulewright.analysis import analyse
 
 SETTINGS = {"games": 3000, "ladder": [8], "ladder_games": 20, "seed": 3}
@@ -122,20 +123,13 @@ def test_nothing_outlives_the_command(how, playing, tmp_path):
 
 @pytest.mark.slow
 def test_a_real_ctrl_c_leaves_a_tuning_unconfirmed_and_unsaved(tmp_path):
-    import pexpect
-
     (tmp_path / "toy.yaml").write_text(COIN)
     line = (
-        "-m rulewright tune toy.yaml --vary odds --goal even --agent random --games 1000 "
+        "tune toy.yaml --vary odds --goal even --agent random --games 1000 "
         "--engine reference --workers 1 --variant fair.yaml"
     )
-    plain = os.environ | {"TERM": "xterm", "NO_COLOR": "1"}
-    with pexpect.spawn(
-        sys.executable, line.split(), cwd=tmp_path, env=plain, timeout=120,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as command:  # fmt: skip
-        command.expect_exact("━".encode())  # without colour, only the part that is done is drawn
-        command.sendintr()
-        said = b" ".join(command.read().split())
-    assert command.exitstatus == 130 and b"not confirmed" in said
+    with chdir(tmp_path), Terminal(*line.split(), NO_COLOR="1") as terminal:
+        terminal.shows("━").press("\x03")  # without colour, only the part that is done is drawn
+        assert terminal.status() == 130
+        terminal.shows("not confirmed")
     assert not (tmp_path / "fair.yaml").exists()

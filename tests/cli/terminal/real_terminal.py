@@ -46,7 +46,8 @@ class Terminal:
         inherited |= {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"}
         self._device, theirs = os.openpty()
         termios.tcsetwinsize(theirs, size[::-1])
-        words = [command, "--speed=off", *map(str, arguments)]
+        still = ["--speed=off"] * (command in ("play", "replay", "resume"))
+        words = [command, *still, *map(str, arguments)]
         job = os.ttyname(theirs), os.getcwd(), inherited | environment, words
         print(json.dumps(job), file=_launcher().stdin, flush=True)
         self._pid = int(_launcher().stdout.readline())
