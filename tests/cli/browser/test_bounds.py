@@ -18,7 +18,7 @@ import rulewright
 from rulewright.table import Table
 from rulewright_cli import kept
 from rulewright_cli.browser import catalogue, clicks, limits, room
-from table.rulesets import SLOW, slow_save, written
+from table.rulesets import slow_save
 
 
 class Endless:
@@ -104,18 +104,25 @@ def test_slow_uploads_are_refused_at_the_limit_and_hold_up_no_new_game(serve, mo
         site.stop()
 
 
-def test_a_kept_game_that_is_slow_to_replay_opens_for_a_page_that_keeps_asking(
-    serve, tmp_path, monkeypatch
-):
-    seat = serve(written(tmp_path / "rules", SLOW)).start("~own")
-    seat.play("1")
+def test_a_kept_game_that_is_slow_to_replay_opens_for_a_page_that_keeps_asking(serve, monkeypatch):
+    seat = serve().start("tic-tac-toe")
+    seat.play("a1")
     seat.site.stop()
+    replays, open_table, let_through = [], Table.open, threading.Event()
+
+    def held_up(file, **how):
+        replays.append(file)
+        assert let_through.wait(20)
+        return open_table(file, **how)
+
+    monkeypatch.setattr(Table, "open", held_up)
     monkeypatch.setattr(limits, "WORK_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "GRACE_SECONDS", 600)
     seat = serve().seat(seat.token)
-    statuses = []
-    while statuses[-1:] != [200] and len(statuses) < 600:
-        statuses.append(seat.get().status_code)
-    assert (statuses[0], statuses[-1]) == (503, 200)
+    assert [seat.get().status_code for _ in range(3)] == [503] * 3
+    monkeypatch.setattr(limits, "WORK_SECONDS", 600)
+    let_through.set()
+    assert seat.look()["plies"] == 1 and len(replays) == 1
 
 
 @pytest.mark.parametrize("end", ["its page leaves", "the server stops"])
