@@ -85,6 +85,15 @@ def test_only_timed_seats_and_those_that_ask_use_what_was_learnt(kept):
     assert str(hints(observe(loaded().start(), "solo"), "50:trained")[0][0]) == "work 17"
 
 
+def test_a_file_is_unpacked_once_for_as_long_as_it_is_unchanged(kept):
+    game = loaded()
+    assert store.read(game) is store.read(game)
+    store.keep(game, methods.Skill(methods.TREE))
+    assert store.read(game).method == methods.TREE
+    kept.unlink()
+    assert store.read(game) is None
+
+
 def test_a_policy_can_be_barred_from_a_move():
     def mean_crop(barred):
         job = new_self_play(loaded(), style_for(loaded()), habits().policy, 0)

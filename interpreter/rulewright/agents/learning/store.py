@@ -11,10 +11,12 @@ import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from rulewright.agents.methods import METHODS, Skill
 from rulewright.agents.network import new_network
 from rulewright.agents.policy import policy_size
+from rulewright.core.program import Program
 from rulewright.game import Game
 from rulewright.game.internal import compiled
 from rulewright.runtime.kernels.arrays import Floats, floats
@@ -25,6 +27,8 @@ _MOST_BYTES = 64 << 20
 _MOST_VERSIONS = 20  # of one game, as its author changes it
 _DIGITS = 16
 _warned: set[tuple[str, str]] = set()
+_skills: WeakKeyDictionary[Program, tuple[bytes, Skill | None]] = WeakKeyDictionary()
+"""The file as it was last read, and what it held. Every seat asks, and unpacking is slow."""
 
 
 def fingerprint(game: Game) -> str:
@@ -61,10 +65,21 @@ def prepare(game: Game) -> Path:
 
 
 def read(game: Game) -> Skill | None:
-    """None unless there is a whole file for just this game."""
+    """None unless there is a whole file for just this game. Its weights are shared: only read."""
     try:
         with file_for(game).open("rb") as stream:
-            content = json.loads(stream.read(_MOST_BYTES))
+            text = stream.read(_MOST_BYTES)
+    except OSError:
+        return None
+    known = _skills.get(compiled(game).program)
+    if not known or known[0] != text:
+        known = _skills[compiled(game).program] = text, _skill(game, text)
+    return known[1]
+
+
+def _skill(game: Game, text: bytes) -> Skill | None:
+    try:
+        content = json.loads(text)
         checksum = content.pop("checksum")
         if checksum != _digest(content) or content["fingerprint"] != fingerprint(game):
             return None
@@ -74,7 +89,7 @@ def read(game: Game) -> Skill | None:
             policy and _unpacked(policy, floats(policy_size(game))),
             network and _unpacked(network, new_network(game).weights),
         )
-    except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error):
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error):
         return None
 
 
