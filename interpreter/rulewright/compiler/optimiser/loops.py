@@ -14,6 +14,7 @@ from rulewright.compiler.optimiser.hoisting import hoisted
 from rulewright.compiler.optimiser.vectorising import Vectoriser, cheap_link
 from rulewright.core import build as b
 from rulewright.core import nodes as n
+from rulewright.core.columns import small_column
 from rulewright.core.walk import walk
 
 Guard = n.Set | n.Expr
@@ -97,9 +98,8 @@ def _over_set(facts: Facts, loop: n.Each) -> n.Block:
 def _is_columnar(facts: Facts, loop: n.Each, test: n.Expr) -> bool:
     """Whether it compares a small number that each member has with a constant."""
     match test.args[0] if isinstance(test, n.Op) and test.name == "not" else test:
-        case n.Op("eq" | "ne" | "lt" | "le", [n.Load(var, loop.local, 0), n.Const()]):
-            fits = loop.members.width <= min(var.size, _WORD) and var.slot_bytes <= 2
-            return fits and var not in facts.of(*loop.body).writes
+        case n.Op("eq" | "ne" | "lt" | "le", [left, n.Const()]) if var := small_column(loop, left):
+            return loop.members.width <= var.size and var not in facts.of(*loop.body).writes
     return False
 
 

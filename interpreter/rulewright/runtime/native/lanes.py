@@ -8,23 +8,23 @@ no branch. Neither can fail, so the fuel for all the passes may be paid at once.
 from collections.abc import Callable
 
 from rulewright.core import nodes as n
+from rulewright.core.columns import MOST_LANES, small_column
 from rulewright.runtime.native import memory
 from rulewright.runtime.native.frame import Frame
 
 Work = Callable[[str], str]
 """Emits the work of a whole loop, given its members."""
-_MOST_LANES = 64
 _COMPARISONS = {"eq": "eq", "ne": "ne", "lt": "slt", "le": "sle"}
 
 
 def vectorised(f: Frame, loop: n.Each) -> tuple[n.Local, str, Work] | None:
     """The local that the loop changes, by which operation, and by how much."""
-    match loop.body if 1 < loop.members.width <= _MOST_LANES else ():
+    match loop.body if loop.members.width > 1 else ():
         case [n.Set(total, n.Op("add", [same, part], 0, None))] if same is total:
             if column := _column(f, loop, part, total):
                 return total, "add", column.sum
         case [n.If(test, [n.Set(found, n.Op("or", [same, n.Op("bit", [loop.local])]))], ())]:
-            fits = same is found and loop.members.width <= found.width <= _MOST_LANES
+            fits = same is found and loop.members.width <= found.width <= MOST_LANES
             if fits and (passing := _passing(f, loop, test, found)):
                 return found, "or", passing
     return None
@@ -80,8 +80,8 @@ class _Column:
 def _column(f: Frame, loop: n.Each, node: n.Expr, changed: n.Local) -> _Column | None:
     """The lanes are a power of two. Those past the end of the variable hold no member."""
     where, lanes = f.unit.layout, 1 << (loop.members.width - 1).bit_length()
-    match node:
-        case n.Load(var, loop.local, 0) if changed is not loop.local and where.slot_bytes[var] <= 2:
-            if where.offsets[var] + lanes * where.slot_bytes[var] <= 8 * where.words:
-                return _Column(f, var, lanes)
-    return None
+    var = small_column(loop, node)
+    if not var or changed is loop.local or where.slot_bytes[var] != var.slot_bytes:
+        return None  # the layout gives a whole word to each slot of the status
+    inside = where.offsets[var] + lanes * var.slot_bytes <= 8 * where.words
+    return _Column(f, var, lanes) if inside else None
