@@ -21,7 +21,16 @@ from rulewright.core.program import NO_MOVE, Failure, Mode
 from rulewright.diagnostics.limits import PLAYERS
 from rulewright.game import State, internal
 from rulewright.game.internal import compiled
-from rulewright.runtime.kernels.arrays import Floats, Ints, Longs, ints, longs, longs_of, signed
+from rulewright.runtime.kernels.arrays import (
+    Floats,
+    Ints,
+    Longs,
+    index_at,
+    ints,
+    longs,
+    longs_of,
+    signed,
+)
 from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.counting import is_turnless
@@ -249,11 +258,7 @@ def _pick(ctx: ExecutionContext, job: _Job, player: int, listing: int, wanted: i
     policy = job.policy
     total = 0 if listing == BY_HABIT else _shortlist(ctx, job, player, listing, wanted)
     if total:
-        ticket, index = job.rng.below(total), 0
-        while ticket >= policy.spare[index]:
-            ticket -= policy.spare[index]
-            index += 1
-        return policy.moves[index]
+        return policy.moves[index_at(policy.spare, job.rng.below(total))]
     if listing == BY_HABIT and wanted == _ANY:
         policy.count = ctx.unpack(policy.moves, policy.spare, 0)
     elif _shortlist(ctx, job, player, Step.MOVES, wanted) == 0:

@@ -10,7 +10,7 @@ from enum import IntEnum
 
 from rulewright.core.luck import game_key, scaled
 from rulewright.core.program import Mode
-from rulewright.runtime.kernels.arrays import Ints, Longs
+from rulewright.runtime.kernels.arrays import Ints, Longs, index_at
 from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import RandomGenerator, play_out
@@ -259,11 +259,7 @@ def _choose(ctx: ExecutionContext, job: Playing, key: int, ply: int, total: int)
         for index in range(count):
             job.weights[index] *= job.bias[job.moves[index]]
             total += job.weights[index]
-    ticket, index = scaled(key, ply, total), 0
-    while ticket >= job.weights[index]:
-        ticket -= job.weights[index]
-        index += 1
-    return job.moves[index]
+    return job.moves[index_at(job.weights, scaled(key, ply, total))]
 
 
 def _record(ctx: ExecutionContext, job: Playing, plies: int) -> None:

@@ -6,7 +6,7 @@ that way is not a fair draw, so Markov chain Monte Carlo follows. Each Metropoli
 fitting list of moves as likely as luck and aimless hidden choices would make it.
 """
 
-from rulewright.agents.sampling.clues import follow_clue, hidden_before, swap_cards
+from rulewright.agents.sampling.clues import RECENT, follow_clue, hidden_before, swap_cards
 from rulewright.agents.sampling.evidence import HIDDEN
 from rulewright.agents.sampling.replay import (
     BROKEN,
@@ -20,7 +20,6 @@ from rulewright.agents.sampling.replay import (
 from rulewright.runtime.kernels.context import ExecutionContext
 
 _EVERY = 1 << 30
-_RECENT = 8
 _SWAPS = 8  # one trial in this many is a swap
 _PATIENCE = 16  # trials for each hidden move, before a stuck repair tries another way
 _FURTHER = 100  # the cost that it then takes on, to learn from what was seen later
@@ -35,7 +34,7 @@ def fit(ctx: ExecutionContext, job: Chain) -> None:
     stuck = 0
     while not fits(job) and job.budget > 0 and not ctx.stopped():
         if job.guess.cost[job.horizon]:
-            patience = _PATIENCE * (job.evidence.earlier[job.horizon] + _RECENT)
+            patience = _PATIENCE * (job.evidence.earlier[job.horizon] + RECENT)
             _repair(ctx, job, _HOT if stuck // patience % 2 else _COOL)
             stuck += 1
             if stuck % patience == 0 and job.horizon < job.evidence.plies:

@@ -11,12 +11,13 @@ from rulewright.agents.sampling.spelling import NOTHING
 from rulewright.core.program import Mode
 
 _TRIES = 8
-_RECENT = 8
+RECENT = 8
+"""Hidden moves."""
 
 
 def hidden_before(job: Chain, end: int) -> int:
     """In a long game, recent moves are the likeliest to matter and the cheapest to change."""
-    count, window = job.evidence.earlier[end], _RECENT
+    count, window = job.evidence.earlier[end], RECENT
     while window < count and job.rng.below(2 if job.evidence.pauses else 4):
         window *= 4
     return job.evidence.hidden[count - 1 - job.rng.below(min(window, count))]

@@ -41,7 +41,7 @@ class Evidence:
     ranked: int
     """Whether a move can be illegal because others are preferred."""
     pauses: int
-    """Whether steps can pause. Seeded samples of other games rest on their having no clues."""
+    """Whether steps can pause. Only such games have clues, which would change others' samples."""
     viewer: int
     plies: int
     mode: Longs
@@ -186,7 +186,6 @@ def _clues(
     if move.move is not None:
         named.append(spelling(game).card(move.move))
     for _, message, values in now.said:
-        kinds = (k for k in compiled(game).model.messages[message].parts if not isinstance(k, str))
-        for kind, value in zip(kinds, values, strict=True):
+        for kind, value in zip(hashes.kinds_said(game, message), values, strict=True):
             named += _cards(game, kind, value)
     return found + [(card, _ANY_MARK) for card in named if card != NOTHING]

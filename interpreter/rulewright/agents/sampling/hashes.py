@@ -22,6 +22,7 @@ from rulewright.views.sight import Entry, View, unpacked
 PRIME = (1 << 31) - 1
 RADIX = 1_103_515_245
 MARKS = 61
+"""The bits of the rough hash."""
 STRIDE = 1 << 20
 """More than the terms of any feature."""
 FILLED = 2
@@ -68,10 +69,15 @@ def of_view(game: Game, view: View) -> Iterator[tuple[Field, Entry, Feature]]:
 
 
 def of_saying(game: Game, message: int, values: Sequence[int]) -> Iterator[Feature]:
-    parts = compiled(game).model.messages[message].parts
     yield [(0, message + 1)]
-    for kind, value in zip((p for p in parts if not isinstance(p, str)), values, strict=True):
+    for kind, value in zip(kinds_said(game, message), values, strict=True):
         yield _content(kind, value)
+
+
+def kinds_said(game: Game, message: int) -> list[t.Type]:
+    """The type of each value in a message."""
+    parts = compiled(game).model.messages[message].parts
+    return [part for part in parts if not isinstance(part, str)]
 
 
 def _sum(terms: Feature) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rulewright.agents.sampling import hashes as p
+from rulewright.agents.sampling import hashes
 from rulewright.compiler.model import ids
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.fields import Field
@@ -26,8 +26,8 @@ def observing_program(game: Game) -> Program:
     """Its positions are the game's own, followed by the hashes of what each player has heard."""
     program = compiled(game).program
     heard = (
-        n.Var("heard", size=program.players, low=0, high=p.PRIME),
-        n.Var("roughly heard", p.MARKS, program.players),
+        n.Var("heard", size=program.players, low=0, high=hashes.PRIME),
+        n.Var("roughly heard", hashes.MARKS, program.players),
     )
     player, rough = n.Local("player"), n.Local("rough")
     fields, viewer = compiled(game).lens.sight.observation.fields, b.bit(player, program.players)
@@ -44,7 +44,7 @@ def observing_program(game: Game) -> Program:
     )
 
 
-def _modulo(value: n.Expr, divisor: int = p.PRIME) -> n.Expr:
+def _modulo(value: n.Expr, divisor: int = hashes.PRIME) -> n.Expr:
     return b.op("mod", value, n.Const(divisor))
 
 
@@ -57,7 +57,7 @@ def _original(kind: t.Type, value: n.Expr) -> n.Expr:
 def _weights(kind: t.Type, members: n.Expr) -> n.Expr:
     order = kind.domain.originals if isinstance(kind, t.Many) else range(members.width)
     total, member = n.Local("sum"), n.Local("member")
-    add = n.Set(total, b.op("add", total, b.lookup([p.weight(at) for at in order], member)))
+    add = n.Set(total, b.op("add", total, b.lookup([hashes.weight(at) for at in order], member)))
     return b.do((n.Set(total, b.ZERO), n.Each(member, members, (add,))), _modulo(total))
 
 
@@ -71,10 +71,10 @@ class _Exact:
         return (n.Set(self._total, b.ZERO),)
 
     def feature(self) -> n.Block:
-        return (n.Set(self._total, _modulo(b.op("mul", self._total, n.Const(p.RADIX)))),)
+        return (n.Set(self._total, _modulo(b.op("mul", self._total, n.Const(hashes.RADIX)))),)
 
     def term(self, index: n.Expr, value: n.Expr, most: int = 1) -> n.Block:
-        weight = b.lookup([p.weight(at) for at in range(most)], index)
+        weight = b.lookup([hashes.weight(at) for at in range(most)], index)
         return self._add(b.op("mul", _modulo(value), weight))
 
     def members(self, kind: t.Type, members: n.Expr) -> n.Block:
@@ -105,7 +105,7 @@ class _Exact:
         for bit in range(kind.bits):
             held = b.op("has", series, b.op("add", b.op("mul", place, bits), n.Const(bit)))
             item = b.op("add", item, b.op("mul", held, n.Const(1 << bit)))
-        number = b.op("add", _original(t.One(kind.domain), item), n.Const(p.FILLED))
+        number = b.op("add", _original(t.One(kind.domain), item), n.Const(hashes.FILLED))
         last = b.op("div", b.op("last", series), bits)
         return (n.Count(place, b.ZERO, last, self.term(place, number, kind.capacity)),)
 
@@ -121,14 +121,14 @@ class _Rough(_Exact):
         self._copies = copies
 
     def begin(self) -> n.Block:
-        return n.Set(self._total, n.Const(0, p.MARKS)), n.Set(self._place, b.ZERO)
+        return n.Set(self._total, n.Const(0, hashes.MARKS)), n.Set(self._place, b.ZERO)
 
     def feature(self) -> n.Block:
-        return (n.Set(self._place, b.op("add", self._place, n.Const(p.STRIDE))),)
+        return (n.Set(self._place, b.op("add", self._place, n.Const(hashes.STRIDE))),)
 
     def term(self, index: n.Expr, value: n.Expr, most: int = 1) -> n.Block:
-        mark = _modulo(b.op("mix", b.op("add", self._place, index), _modulo(value)), p.MARKS)
-        return (n.Set(self._total, b.op("xor", self._total, b.bit(mark, p.MARKS))),)
+        mark = _modulo(b.op("mix", b.op("add", self._place, index), _modulo(value)), hashes.MARKS)
+        return (n.Set(self._total, b.op("xor", self._total, b.bit(mark, hashes.MARKS))),)
 
     def members(self, kind: t.Type, members: n.Expr) -> n.Block:
         member = n.Local("member")
@@ -144,7 +144,8 @@ class _Rough(_Exact):
 
     def result(self, player: n.Expr) -> n.Expr:
         bits, mark = n.Local("bits"), n.Local("mark")
-        add = n.Set(bits, b.op("add", bits, b.lookup([1 << at for at in range(p.MARKS)], mark)))
+        powers = [1 << at for at in range(hashes.MARKS)]
+        add = n.Set(bits, b.op("add", bits, b.lookup(powers, mark)))
         return b.do((n.Set(bits, b.ZERO), n.Each(mark, self.with_heard(player), (add,))), bits)
 
 
@@ -191,7 +192,7 @@ def _entry(
             else:
                 held = b.load(source, b.op("add", b.op("mul", index, n.Const(room)), place))
             number = _weights(kind, held) if held.width else _modulo(_original(kind, held))
-            return b.op("add", number, n.Const(p.FILLED))
+            return b.op("add", number, n.Const(hashes.FILLED))
 
         whole = (n.Count(place, b.ZERO, last, tally.term(place, item(place), room)),)
         if field.others_see == "top":
@@ -222,10 +223,9 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
     def said(say: Any) -> Any:
         if not isinstance(say, n.Say):
             return rebuilt(say, said)
-        kinds = (k for k in model.messages[say.message].parts if not isinstance(k, str))
         message = n.Const(compiled(game).lens.sight.messages[say.message] + 1)
-        values = [(message, t.INT), *zip(say.args, kinds, strict=True)]
-        return n.If(b.TRUE, tell(say.audience, values))
+        values = zip(say.args, hashes.kinds_said(game, say.message), strict=True)
+        return n.If(b.TRUE, tell(say.audience, [(message, t.INT), *values]))
 
     def listen(_: n.Func, copy: n.Func) -> None:
         copy.body = tuple(map(said, copy.body))
@@ -262,7 +262,8 @@ def _seeing(
     q, by_stopping = model.machine.questions, {not m.parameters: m.seen_by for m in answers}
     if not (picked := by_stopping[False]):
         return ()
-    # These are by the rule that is asked, plus 1. Only the audience of a card rests on the thing.
+    # The first three are tables by the rule that is asked, after an entry for none: the ids of its
+    # picks, and where its cards begin in `cards` if who sees a pick depends on where the card lies.
     firsts, stops, starts, cards, placed = [0], [0], [-1], [0], dict[Sequence[int], int]()
     for move in model.moves:
         pause = move.answer.pause if move.answer else None

@@ -11,7 +11,7 @@ from rulewright.agents.sampling.hashes import PRIME
 from rulewright.agents.sampling.observation import EXACT, HASH, ROUGH
 from rulewright.agents.sampling.spelling import NOTHING
 from rulewright.core.program import Mode, Stage
-from rulewright.runtime.kernels.arrays import Floats, Longs
+from rulewright.runtime.kernels.arrays import Floats, Longs, index_at
 from rulewright.runtime.kernels.context import ExecutionContext
 from rulewright.runtime.kernels.steps import Step
 from rulewright.simulation.playouts import RandomGenerator
@@ -20,9 +20,8 @@ GUESSED, WORK, CHECKPOINTS = range(3)
 """Slots. The first holds the position at which the guess ends."""
 BROKEN = 1 << 40
 """The cost of a list of moves that cannot be played at all."""
-_ILLEGAL = 2
-_FAULT = 4
-_SPARE = 2
+_ILLEGAL, _FAULT = 2, 4  # the costs of a move that the rules refuse, and of one that fails
+_SPARE = 2  # how much further than is allowed a trial may fall behind the guess on its way
 
 
 @dataclass
@@ -50,20 +49,24 @@ class Chain:
     rules: int
     ids: Longs
     weights: Longs
+    """Room for a list of moves."""
     gap: int
     """The plies between checkpoints. Each has two slots: the guess's, and the trial's."""
     side: Longs
+    """By checkpoint, which of the two is the guess's."""
     edits: Longs
     edited: Longs
     """By ply, a move to try instead of the guess, and the trial for which that holds."""
     budget: int
     """Plies left to play."""
     mixing_steps: int
+    """Metropolis steps left to make once the guess fits."""
     horizon: int = 0
     """How many plies the guess covers."""
     ready: int = 0
     """Whether GUESSED holds a position that comes after every ply."""
     reached: int = 0
+    """How many plies the trial covers."""
     changed: int = HIDDEN
     """The ply at which the trial has `new` for `old`."""
     old: int = HIDDEN
@@ -79,6 +82,7 @@ class Chain:
     other: int = NOTHING
     """Cards that have changed places. A move that becomes illegal may need the other of them."""
     swapping: int = 0
+    """Whether the trial is such a change of places, so that neither move was drawn by its odds."""
 
 
 def begin_trial(job: Chain, ply: int, move: int) -> None:
@@ -92,7 +96,8 @@ def begin_trial(job: Chain, ply: int, move: int) -> None:
 def replay(ctx: ExecutionContext, job: Chain, start: int, end: int, allowed: int) -> int:
     """Tries the trial's moves from `start`, stopping once they cost more than is allowed."""
     guess, trial, seen = job.guess, job.trial, job.evidence
-    # What a failed move left is no position, and a guess may end with one.
+    # A guess may end with a move that failed. Where steps pause, a checkpoint made after that
+    # holds half-run steps, so the replay begins at least one ply earlier.
     checkpoint = max(start - seen.pauses, 0) // job.gap
     ctx.copy(WORK, CHECKPOINTS + 2 * checkpoint + job.side[checkpoint])
     for ply in range(checkpoint * job.gap, start):
@@ -148,7 +153,7 @@ def _in_step(ctx: ExecutionContext, seen: Evidence, ply: int) -> bool:
 
 
 def _witness(ctx: ExecutionContext, job: Chain, ply: int) -> int:
-    """The cost of a move that was seen. What a player chose is not taken to say any more."""
+    """The cost of a move that was seen. A player's need only be legal, but luck's has odds."""
     seen, move = job.evidence, job.evidence.seen[ply]
     job.trial.odds[ply] = 1.0
     if seen.mode[ply] != Mode.CHANCE:
@@ -190,10 +195,7 @@ def _suppose(ctx: ExecutionContext, job: Chain, ply: int) -> int:
         job.trial.moves[ply], job.trial.odds[ply] = seen.low[ply], 1.0
         return _ILLEGAL
     if not weight:
-        ticket, index = job.rng.below(fitting), 0
-        while ticket >= job.weights[index]:
-            ticket -= job.weights[index]
-            index += 1
+        index = index_at(job.weights, job.rng.below(fitting))
         move, weight = job.ids[index], job.weights[index]
     if ply == job.changed:
         job.new = move

@@ -40,6 +40,15 @@ def add_row(target: Floats, at: int, source: Floats, start: int, factor: float) 
     return 0
 
 
+def index_at(weights: Longs, ticket: int) -> int:
+    """The index whose weight covers a point below the total of them all."""
+    index = 0
+    while ticket >= weights[index]:
+        ticket -= weights[index]
+        index += 1
+    return index
+
+
 def address(view: Longs | Floats) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(view))
 

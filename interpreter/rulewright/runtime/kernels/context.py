@@ -41,7 +41,7 @@ class ExecutionContext(Protocol):
         """Whether the runner was made ready for a `Step`."""
 
     def call(self, step: int, slot: int, player: int, move: int) -> int:
-        """Runs a `Step`. An audit compares the slot with the one below it."""
+        """Runs a `Step`. `AUDIT` and `INSPECT` compare the slot with the one below it."""
 
     def offer(self, step: int, slot: int, player: int) -> int:
         """Runs a listing `Step`, and gives the total weight: 0 if it fails."""

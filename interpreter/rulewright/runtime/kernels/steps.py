@@ -7,6 +7,7 @@ from rulewright.core.nodes import Func
 from rulewright.core.program import Program
 
 STEPS = 96
+"""How many numbers there are: as many for each of the plain steps, `STRATEGY` and `BANS`."""
 
 
 class Step(IntEnum):

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from rulewright.runtime.interrupts import checkpoint
 
 T = TypeVar("T")
-GLANCE = 0.1  # on Windows, Ctrl-C does not end a wait
+GLANCE = 0.1  # seconds in one wait, since on Windows Ctrl-C does not end one
 
 
 def spawn(function: Callable[..., T], *args: Any, daemon: bool = False) -> Future[T]:

@@ -17,7 +17,7 @@ class ReferenceEngine:
         self.program = program
         self._functions = Functions(program.offsets)
         self.fuel: int | None = None
-        """Less than usual for each step, where rules are likely to loop for ever."""
+        """If set, each step gets only so much, since the rules are likely to loop for ever."""
 
     def start(self, trace: list[Fired | Said] | None = None, setup: Func | None = None) -> Position:
         return self._changed(setup or self.program.setup, self.program.blank, [], trace)

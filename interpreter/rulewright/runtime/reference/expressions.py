@@ -120,6 +120,7 @@ def _checked(code: Code, low: int, high: int, fault: n.Fault, tell: bool = True)
 def _operation(node: n.Op, c: Compiler) -> Code:
     first = expression(node.args[0], c)
     match node:
+        # A member may be -1, by which Python will not shift, so these go one further and back.
         case n.Op("bit", [n.Local() as member]):
             slot = c.slot(member)
             return lambda m, f: 1 << f[slot] + 1 >> 1
