@@ -178,8 +178,7 @@ def _comparable(one: Field, two: Field) -> bool:
 
 def _names(kind: t.Type | t.Key, model: Model) -> Sequence[Hashable]:
     """What its values are matched by. Numbers and truths stand for themselves."""
-    domain = getattr(kind, "domain", kind)
-    if isinstance(domain, t.Domain):
+    if domain := kind if isinstance(kind, t.Domain) else t.domain_of(kind):
         return range(domain.size) if domain is model.players else domain.labels
     return model.texts if isinstance(kind, t.Words) else ()
 

@@ -309,7 +309,7 @@ def unpacked(entry: Entry) -> tuple[int, list[tuple[int, int]]]:
 
 
 def _with_copies(kind: t.Type) -> t.Domain | None:
-    domain: t.Domain | None = getattr(kind, "domain", None)
+    domain = t.domain_of(kind)
     return domain if domain and domain.has_copies else None
 
 

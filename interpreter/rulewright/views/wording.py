@@ -67,7 +67,7 @@ class Wording:
 
     def _spoken(self, kind: t.Type, value: int) -> str:
         """As it stands in a sentence."""
-        words, domain = self.value(kind, value), getattr(kind, "domain", None)
+        words, domain = self.value(kind, value), t.domain_of(kind)
         if domain is None or words == "none":
             return words
         if domain is self._model.players:

@@ -156,7 +156,7 @@ def _in_sight(
 ) -> dict[int, tuple[tuple[int, int], ...]]:
     found, deck = dict[int, list[tuple[int, int]]](), compiled(game).model.cards
     for place, (field, entry, terms) in enumerate(features, 1):
-        if getattr(field.type, "domain", False) is deck and not field.name.startswith("pause."):
+        if deck and t.domain_of(field.type) is deck and not field.name.startswith("pause."):
             cards = [x for _, value in unpacked(entry)[1] for x in _cards(game, field.type, value)]
             bits = (
                 hashes.marks(place, terms, True) if len(cards) == len(terms) else repeat(_ANY_MARK)

@@ -25,6 +25,7 @@ from rulewright.compiler.model.tiles import Growth, Tiling
 from rulewright.compiler.model.turn import Turn
 from rulewright.compiler.source.document import Document
 from rulewright.compiler.source.tree import Text
+from rulewright.compiler.syntax import ast
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.compiler.typed.index import Mention, Symbol
 from rulewright.compiler.typed.nodes import Ask, Definition, Place, Routine, Scalar, Value
@@ -110,8 +111,10 @@ class Symbols:
         self.requests: list[int] = []
         self.forgetful: set[History] = set()
         self.card_keys: dict[Variable, dict[str, Span]] = {}
-        self.hiding: dict[Span, str] = {}
-        """Where a `let` or `for` takes the name of a variable."""
+        self.hiding: dict[Span, ast.Let | ast.For] = {}
+        """Each that takes the name of a variable, by the place of that name."""
+        self.aliased = False
+        """Whether a formula has called something by one of its kind's `aliases`."""
         self.instances: dict[object, object] = {}
         self.turn_order: dict[str, Variable] = {}
         self.pauses: list[Ask] = []
@@ -244,6 +247,10 @@ class Symbols:
 
     def is_cells(self, domain: t.Domain) -> bool:
         return self.board is not None and domain is self.board.cells
+
+    def is_tabled(self, domain: t.Domain) -> bool:
+        """Whether release 1.0 may have had this kind too, though with no `aliases`."""
+        return domain is not self.cards and not self.is_cells(domain)
 
     # The index
 

@@ -13,6 +13,7 @@ from rulewright.compiler.check.language.misspellings import proofread
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import Map
+from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import Definition, Scalar
 from rulewright.diagnostics.errors import Diagnostic
 
@@ -56,15 +57,16 @@ def warnings(symbols: Symbols) -> Iterator[Diagnostic]:
 
 
 def note_hidden_variables(symbols: Symbols) -> None:
-    """One that is read may be meant."""
+    """One that is read may be meant, and so may one that only counts a loop's passes."""
     read = {symbol.span for each in symbols.mentions.values() for symbol in each}
-    for span, name in symbols.hiding.items():
+    for span, step in symbols.hiding.items():
+        name, meant = step.name.name, span in read or isinstance(step, ast.For)
         message = (
             f"This makes a new `{name}` for these steps alone, and the variable `{name}` that "
             f"other rules read stays as it was. To set the variable, write `{name} = ...` on a "
             "line of its own. Otherwise use another name here."
         )
-        note = symbols.notes.doubt if span in read else symbols.notes.warn
+        note = symbols.notes.doubt if meant else symbols.notes.warn
         note(span, "ambiguous-name", message)
 
 
@@ -72,7 +74,7 @@ def is_newer(symbols: Symbols) -> bool:
     """Whether the ruleset plainly has something that release 1.0 could not load."""
     document, deck = symbols.document, symbols.cards
     return (
-        bool(symbols.pauses or (deck and deck.loose))
+        bool(symbols.pauses or symbols.aliased or (deck and deck.loose))
         or any(key in document.sections for key in _NEWER_SECTIONS)
         or any(key in rule.clauses for rule in document.rules for key in _NEWER_CLAUSES)
     )

@@ -129,7 +129,7 @@ def _item(tr: Translator, node: Operation, slot: Slot, position: n.Expr) -> n.Ex
     return item_at(slot, position)
 
 
-@rule("write item")
+@rule("write item", "move item")
 def _write_item(
     tr: Translator, node: Effect, slot: Slot, position: n.Expr, value: n.Expr
 ) -> n.Block:

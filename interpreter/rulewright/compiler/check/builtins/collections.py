@@ -22,8 +22,12 @@ from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.nodes import (
     Block,
+    Groups,
+    Items,
     Literal,
+    Numbers,
     Place,
+    Range,
     Scalar,
     Step,
     Value,
@@ -36,7 +40,7 @@ from rulewright.core.nodes import HIGHEST
 from rulewright.diagnostics.errors import Span
 
 builtin = topic("Values and collections")
-_NEVER_EMPTY = "`any` and `count` took an empty variable for one that held something"
+_NEVER_EMPTY = "`any` and `count` took an empty variable or list for one that held something"
 
 
 def _as_set(a: Arguments) -> Scalar | None:
@@ -56,7 +60,8 @@ def _as_set(a: Arguments) -> Scalar | None:
 
 
 def _holds(cx: Context, value: Value, span: Span) -> Block:
-    """Whether an element counts: a truth that is true, a set that is not empty, anything else."""
+    """Whether an element counts: a truth that is true, a collection that is not empty, or else
+    anything but `none`."""
     match loaded(value):
         case Scalar(type=t.Truth()) as test:
             pass
@@ -67,6 +72,10 @@ def _holds(cx: Context, value: Value, span: Span) -> Block:
         case Place() as place:
             cx.symbols.notes.correct(span, _NEVER_EMPTY)
             test = _filled(cx, place, span)
+        case Items() | Range() | Numbers() | Groups() | Scalar(type=t.Series() | t.Nothing()):
+            cx.symbols.notes.correct(span, _NEVER_EMPTY)
+            each = iterate(cx, value, span, lambda inner, item: _holds(inner, item, span))
+            test = reduced(cx, span, t.TRUTH, "any", each)
         case _:
             test = truth(span, True)
     return (Yield(span, test),)
@@ -92,6 +101,14 @@ def _reduce(a: Arguments, kind: t.Type, name: str, argument: str, each: Each) ->
     if name in ("count", "sum"):
         note_repeats(a.cx, body, summed=True)
     return reduced(a.cx, a.span, kind, name, body)
+
+
+def _those_that_hold(a: Arguments, kind: t.Type, name: str) -> Scalar:
+    def holds(cx: Context, value: Value, span: Span) -> Block:
+        pitfalls.note_no_test(cx, name, a.given["things"], value)
+        return _holds(cx, value, span)
+
+    return _reduce(a, kind, name, "things", holds)
 
 
 @builtin("true")
@@ -123,7 +140,7 @@ def _any(a: Arguments) -> Value:
     whole = None if isinstance(a.given["things"], ast.Generator) else a.value("things")
     if isinstance(whole, Place) and whole.keys:
         return _filled(a.cx, whole, a.at("things"))
-    return _reduce(a, t.TRUTH, "any", "things", _holds)
+    return _those_that_hold(a, t.TRUTH, "any")
 
 
 @builtin("all(tests)")
@@ -149,7 +166,7 @@ def _count(a: Arguments) -> Value:
             raise mismatch(value, "a set (to add up a heap, use `sum`)", a.at("things"))
         if isinstance(value, Place) and value.keys:
             pitfalls.note_counted_keys(a.cx, value, a.at("things"))
-    return _reduce(a, t.Int(0, HIGHEST), "count", "things", _holds)
+    return _those_that_hold(a, t.Int(0, HIGHEST), "count")
 
 
 @builtin("sum(numbers)")

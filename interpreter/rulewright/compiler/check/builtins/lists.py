@@ -71,7 +71,7 @@ def _swapped(a: Arguments, place: Place, one: Scalar, other: Scalar) -> Block:
     steps: list[Step] = []
     items = [a.cx.keep(places.item_at(place, at), steps) for at in (other, one)]
     pairs = zip((one, other), items, strict=True)
-    return *steps, *(effect(a.span, "write item", place, *pair) for pair in pairs)
+    return *steps, *(effect(a.span, "move item", place, *pair) for pair in pairs)
 
 
 def _asked(a: Arguments, name: str, thing: Scalar) -> Scalar:

@@ -33,8 +33,7 @@ def _given(a: Arguments, units: Units, name: str) -> Scalar | None:
     """An input that is a unit or a kind of unit, or a set of either."""
     found = natural(a.cx, a.value(name), a.at(name))
     found = found and (sole_unit(a.cx, found) or found)
-    domain = getattr(found and found.type, "domain", None)
-    return found if domain in (units.domain, units.kinds) else None
+    return found if found and t.domain_of(found.type) in (units.domain, units.kinds) else None
 
 
 def put(a: Arguments) -> Value | None:

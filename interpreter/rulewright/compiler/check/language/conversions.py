@@ -275,7 +275,7 @@ def _as_bundle(cx: Context, value: Value, key: t.Key, span: Span) -> Scalar | No
             )
         case _:
             if isinstance(value, Scalar) and isinstance(key, t.Domain):
-                own = getattr(value.type, "domain", key)
+                own = t.domain_of(value.type) or key
                 if key not in (own, own.of) and not own.of:  # it may stand for some rows
                     value = _as_set(cx, value, key, span) or value
             loop = each_of(cx, value, span, lambda item: add(_item_as_bundle(cx, item, key, span)))

@@ -131,7 +131,7 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
 
     def abstract(value: Value) -> tuple[object, Value]:
         """What an instance depends on, and what stands for the argument inside it."""
-        if not (is_pile(value)):
+        if not is_pile(value):
             value = loaded(value)
         match value:
             case Scalar():
@@ -328,10 +328,10 @@ def _steps(cx: Context, definition: Definition) -> tuple[Value, Block]:
         body = cx.block(written)
     for each in ast.statements_in(written):
         if isinstance(each, ast.Return) and each.value is None:
-            message = "Other `return`s give a value, so this gives 0, or the first of the kind."
-            notes = cx.symbols.notes
-            note = notes.doubt if isinstance(kind, t.Int | t.Truth) else notes.warn
-            note(each.span, "missing-return", f"{message} Say what it gives.")
+            one, notes = isinstance(kind, t.One), cx.symbols.notes
+            gives = "the first of the kind" if one else "0, `false` or nothing"
+            message = f"Other `return`s give a value, so this gives {gives}. Say what it gives."
+            (notes.warn if one else notes.doubt)(each.span, "missing-return", message)
     if not _always_returns(written):
         message = f"`{definition.name}` can reach its end without a `return`."
         raise error(definition.span, "missing-return", message)

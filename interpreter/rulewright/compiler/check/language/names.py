@@ -14,7 +14,7 @@ from typing import TypeAlias
 from rulewright.compiler.check.language import bundles, definitions, misspellings, triggers
 from rulewright.compiler.check.language.builtin import BUILTINS, Arguments
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.conversions import convert, loaded
+from rulewright.compiler.check.language.conversions import convert, describe_value, loaded, type_of
 from rulewright.compiler.check.symbols import member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
@@ -73,13 +73,15 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
     found = None
     for meaning in _meanings(cx, node, of_items(expected)):
         if expected is None or _fits(cx, meaning[0], expected, node.span):
-            found = meaning
+            if not (found and _outranks_alias(cx, node, found[0], meaning[1], expected)):
+                found = meaning
             break
         found = found or meaning
         if is_declared(cx, node.name) and not expected_member(node.span, expected, node.name):
             break
     if found:
         value, symbol = found
+        cx.symbols.aliased |= symbol.name != node.name
         cx.symbols.mention(node.span, symbol, loaded(value), uses=symbol.sort != "local")
         return replace(value, span=node.span) if isinstance(value, Literal | Use | Place) else value
     if node.name in cx.symbols.broken:
@@ -88,6 +90,27 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
         signature = BUILTINS[node.name].signature
         raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{signature}`.")
     raise misspellings.unknown_name(cx, node, of_items(expected))
+
+
+def _outranks_alias(
+    cx: Context, node: ast.Name, nearer: Value, row: Symbol, expected: t.Type | None
+) -> bool:
+    """A terrain stands for its cells, so `Forest & mine` makes sense though one is called `Mine`.
+    In `cell.terrain == mine`, only the row does."""
+    rows, other = t.domain_of(expected), t.domain_of(type_of(nearer))
+    if not (rows and other and cx.symbols.is_tabled(rows)) or rows.of or row.name == node.name:
+        return False
+    if not convert(cx, members(node.span, rows), t.Many(other), node.span):
+        return False
+    if not isinstance(expected, t.Many):
+        cx.symbols.notes.correct(node.span, f"`{node.name}` was not taken for `{row.name}`")
+        return False
+    message = (
+        f"`{node.name}` is {describe_value(nearer)} here, and not the {rows.name} `{row.name}`. "
+        f'For that, write `"{row.name}"`; or give it another name.'
+    )
+    cx.symbols.notes.doubt(node.span, "ambiguous-name", message)
+    return True
 
 
 def _fits(cx: Context, value: Value, expected: t.Type, span: Span) -> bool:

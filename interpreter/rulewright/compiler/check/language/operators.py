@@ -87,11 +87,17 @@ def combine(
     kinds = {t.domain_of(kind) for value, _ in (left, right) if (kind := type_of(value))}
     if operator == "&" and len(kinds - {None}) < 2:  # `card & hearts` is that card at most
         left, right = ((copies_of(cx, value) or value, at) for value, at in (left, right))
+    elif operator == "&" and any(_is_copy(value) for value, _ in (left, right)):
+        cx.symbols.notes.correct(span, "a card beside `&` and a suit stood for all its copies")
     if operator in _ALGEBRA and not (numeric and operator in _ARITHMETIC):
         kind, *sets = _as_sets(cx, "combined", left, right, span)
         return cx.op(span, kind, _ALGEBRA[operator], *sets)
     one, other = (converted(cx, value, t.INT, at) for value, at in (left, right))
     return arithmetic(cx, _ARITHMETIC[operator], one, other, span)
+
+
+def _is_copy(value: Value) -> bool:
+    return isinstance(kind := type_of(value), t.One) and t.is_card(kind)
 
 
 def _clash(verb: str, left: Operand, right: Operand, span: Span) -> RulesetError:

@@ -63,6 +63,33 @@ def note_counted_keys(cx: Context, place: Place, at: Span) -> None:
     cx.symbols.notes.doubt(at, "counted-keys", message)
 
 
+def note_no_test(cx: Context, asked: str, things: ast.Expr, each: Value) -> None:
+    """`any(cash[p] for p in players)` takes 0 for an answer like any other. Where the `for` gives
+    its own things, as in `count(n for n in dice if n > 3)`, that is what is meant."""
+    kind, placed = type_of(each), cx.symbols.placed
+    if isinstance(things, ast.Generator):
+        node, sifted = things.element, any(clause.condition for clause in things.clauses)
+        own = any(getattr(node, "name", None) == clause.name.name for clause in things.clauses)
+        if isinstance(node, ast.Number) or (own and (sifted or asked == "count")):
+            return
+    elif isinstance(things, ast.Items) and asked == "any":
+        node, sifted, own = things, False, False
+    else:
+        return
+    text = "..." if node is things else quoted(node.span)[1:-1]
+    if isinstance(kind, t.Int) and kind.low <= 0 <= kind.high:
+        what, test = "a number counts even if it is 0", f"{text} != 0"
+    elif placed and not own and kind == t.One(placed.pieces, True):
+        what, test = "a piece counts even if it is not on the board", f"any({text})"
+    else:
+        return
+    if not cx.in_library:
+        message = f"For `{asked}`, {what}. Write a test, such as `{test}`."
+        mended = None if node is things else node.span.replaced(test)
+        note = cx.symbols.notes.doubt if sifted or own else cx.symbols.notes.warn
+        note(node.span, "no-test", message, mended)
+
+
 def note_one_copy(cx: Context, cards: ast.Expr) -> None:
     """Where a card's bare name sets out the table. Only of a spreadsheet's cards, as above."""
     deck = cx.symbols.cards
@@ -117,4 +144,5 @@ def note_countdown(cx: Context, node: ast.Binary, run: Value) -> None:
             "A range counts upwards, so it is empty if it starts above its end. To count down, go "
             f"through `{low}..{high}` and subtract, or write a list such as `[3, 2, 1]`."
         )
-        cx.symbols.notes.warn(node.span, "empty-range", message)
+        note = cx.symbols.notes.warn if written else cx.symbols.notes.doubt
+        note(node.span, "empty-range", message)

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.model import types as t
-from rulewright.compiler.source.tree import Text
+from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed.nodes import (
     Block,
+    Definition,
     For,
+    Literal,
     Local,
     Operation,
     Place,
@@ -83,14 +84,33 @@ def storable(cx: Context, place: Place, value: Scalar, span: Span) -> Scalar:
 
 def _too_late(cx: Context, name: str, limit: t.Int) -> str:
     """Advice for a number that ends the game at its limit, and may overrun it before the test."""
-    ending = rf"\b{re.escape(name)}(\[\w+\])* *[=<>]= *({limit.low}|{limit.high})\b"
-    for rule in cx.symbols.document.rules:
-        if isinstance(end := rule.clauses.get("end"), Text) and re.search(ending, end.value):
+
+    def is_limit(node: ast.Expr) -> bool:
+        if isinstance(node, ast.Name):  # an option or a definition may well be it
+            return isinstance(cx.symbols.declared.get(node.name), Literal | Definition)
+        return isinstance(node, ast.Number) and node.value in (limit.low, limit.high)
+
+    for side, other in _ending_comparisons(cx):
+        while isinstance(side, ast.Index):
+            side = side.subject
+        if isinstance(side, ast.Name) and side.name == name and is_limit(other):
             return (
                 " Endings are tested only when a move is over. If the game should have ended by "
                 f"now, call `test_endings()` after each change to `{name}`."
             )
     return ""
+
+
+def _ending_comparisons(cx: Context) -> Iterator[tuple[ast.Expr, ast.Expr]]:
+    """Their sides, each way round. They are as written, since they may be checked later."""
+    nodes = list[ast.Node]()
+    for rule in cx.symbols.document.rules:
+        if "end" in rule.clauses and rule.name.value in cx.symbols.rules:
+            with cx.symbols.apart():  # a fault is reported with its own rule
+                nodes += ast.nodes_in(parser.formula(rule.clauses["end"]))
+    for node in nodes:
+        if isinstance(node, ast.Binary) and node.operator in ("==", "<=", ">="):
+            yield from ((node.left, node.right), (node.right, node.left))
 
 
 def pinned(cx: Context, place: Place, steps: list[Step]) -> Place:

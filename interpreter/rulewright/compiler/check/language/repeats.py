@@ -7,7 +7,7 @@ pile, is no slip.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.model import types as t
@@ -24,7 +24,7 @@ def note_repeats(cx: Context, steps: Block, summed: bool = False) -> None:
     deck = cx.symbols.cards
     if cx.in_library or not (deck and deck.has_copies):
         return
-    for loop in (each for each in _within(steps, calls=False) if isinstance(each, For)):
+    for loop in _loops(steps):
         source = loop.source
         if not (isinstance(source, Literal) and source.type == t.Many(deck)):
             continue
@@ -45,12 +45,19 @@ def note_repeats(cx: Context, steps: Block, summed: bool = False) -> None:
             note(loop.span, "copies", message, loop.span.replaced(mend))
 
 
-def _within(roots: Iterable[Node], calls: bool = True) -> list[Node]:
-    """Every node at any depth, and with `calls` those of the definitions that they use."""
+def _loops(steps: Iterable[Node]) -> Iterator[For]:
+    """Less those within a formula, such as an `any` or a `max`, which yield to that alone."""
+    for step in (each for each in steps if not isinstance(each, tree.Scalar)):
+        yield from [step] if isinstance(step, For) else []
+        yield from _loops(tree.children(step))
+
+
+def _within(roots: Iterable[Node]) -> list[Node]:
+    """Every node at any depth, and those of the definitions that they use."""
     found = list(roots)
     met = set(found)
     for node in found:
-        called = node.instance.body if calls and isinstance(node, Call) else ()
+        called = node.instance.body if isinstance(node, Call) else ()
         found += (new := [x for x in (*tree.children(node), *called) if x not in met])
         met.update(new)
     return found

@@ -1,4 +1,4 @@
-"""A loop over a list, or an ordered pile, whose own steps may take items out of it.
+"""A loop over a list, or an ordered pile, whose own steps may take items out or move them about.
 
 Going by positions, it would pass over each item that moved up. So it goes through a copy.
 """
@@ -13,6 +13,8 @@ from rulewright.compiler.typed.piles import Stock
 from rulewright.diagnostics.errors import Span
 
 _SKIPPED = "a loop passed over items of a list or ordered pile that it was taking items from"
+_MOVING = ("pop", "withdraw", "clear", "move item")
+_UNFORESEEN = ("invoke", "take turn")
 
 
 def each_item(cx: Context, place: Place, span: Span, item: Local, body: Block) -> Block:
@@ -21,7 +23,7 @@ def each_item(cx: Context, place: Place, span: Span, item: Local, body: Block) -
     def passing(value: Scalar) -> Block:
         return Set(value.span, item, value), *body
 
-    if not _shrinks(body, place):
+    if not _disturbs(body, place):
         return each_of(cx, place, span, passing) or ()
     cx.symbols.notes.correct(span, _SKIPPED)
     steps, variable = list[tree.Step](), place.variable
@@ -45,8 +47,8 @@ def each_item(cx: Context, place: Place, span: Span, item: Local, body: Block) -
     )  # fmt: skip
 
 
-def _shrinks(body: Block, place: Place) -> bool:
-    """An effect is checked later, so it may do anything. A step that moves cards has the stock."""
+def _disturbs(body: Block, place: Place) -> bool:
+    """A card's effect, or a turn, may do anything. A step that moves cards has the stock."""
     waiting, entered = list[tree.Node](body), set[tree.Instance]()
     for node in waiting:
         waiting += tree.children(node)
@@ -56,9 +58,9 @@ def _shrinks(body: Block, place: Place) -> bool:
         elif isinstance(node, tree.Operation | tree.Effect):
             if place.is_own_list:
                 own = any(getattr(x, "variable", None) is place.variable for x in node.operands)
-                takes = own and node.name in ("pop", "withdraw", "clear")
+                takes = own and node.name in _MOVING
             else:
                 takes = type(node) is tree.Effect and any(type(x) is Stock for x in node.operands)
-            if takes or node.name == "invoke":
+            if takes or node.name in _UNFORESEEN:
                 return True
     return False

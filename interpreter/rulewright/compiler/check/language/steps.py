@@ -101,7 +101,7 @@ def _statement(cx: Context, node: ast.Stmt, wider: t.Type | None) -> Block:
     if isinstance(node, ast.Let | ast.For) and not cx.in_library:
         hidden = cx.symbols.declared.get(node.name.name)
         if isinstance(hidden, Place) and hidden.variable.role == "state" and not hidden.keys:
-            cx.symbols.hiding[node.name.span] = node.name.name
+            cx.symbols.hiding[node.name.span] = node
     match node:
         case ast.Let():
             return _let(cx, node, wider)

@@ -62,7 +62,8 @@ def read(cx: Context, rule: int, source: RuleSource) -> Standing:
 def _carriers(cx: Context, source: Tree) -> Literal:
     symbols, node, at = cx.symbols, formula(source), source.span
     value = cx.value(node, t.Many(symbols.cards) if symbols.cards else None)
-    domain = getattr(getattr(natural(cx, value, at), "type", None), "domain", None)
+    found = natural(cx, value, at)
+    domain = t.domain_of(found.type) if found else None
     columns = symbols.cards.columns.values() if symbols.cards else ()
     if domain and any(t.domain_of(each.type) is domain for each in columns):
         domain = symbols.cards  # a type or suit stands for its cards

@@ -42,17 +42,16 @@ def _spoken(counts: range) -> str:
 
 def note_rivals(rules: Sequence[RuleSource], notes: Notes) -> None:
     """The last `clock` or `undo` holds. That is no surprise from a variant, or where an option
-    makes an exception to a general rule."""
+    makes an exception to an earlier rule."""
     for key in ("clock", "undo"):
         for first, then in pairwise(rule for rule in rules if key in rule.clauses):
             at = then.clauses.key(key).span
-            excepts = "with" in then.clauses and "with" not in first.clauses
-            if excepts or at.file != first.clauses.key(key).span.file:
+            if "with" in then.clauses or at.file != first.clauses.key(key).span.file:
                 continue
             if _setting(first, key) != _setting(then, key):
                 message = (
                     f"A game has only one `{key}`, so this one replaces that of "
-                    f"`{first.name.value}`. Remove one, or give each a `with`."
+                    f"`{first.name.value}`. Remove one, or give this one a `with`."
                 )
                 notes.warn(at, "duplicate-key", message)
 

@@ -193,11 +193,8 @@ def _guessed(symbols: Symbols, heading: Text, words: list[Text], table: Table) -
     domain = symbols.domain(heading.value)
     if domain:
         # With bars, `Career` has always been another thing than `career`.
-        spelt = (
-            name
-            for name in names
-            if is_spreadsheet or name in domain.named or name in domain.aliases
-        )
+        aliases = {} if symbols.is_tabled(domain) else domain.aliases
+        spelt = (x for x in names if is_spreadsheet or x in domain.named or x in aliases)
         if 2 * sum(bool(_member(domain, name, is_spreadsheet)) for name in spelt) >= len(names):
             return _one_or_many(domain, words)
     # A majority decides, so that one mistyped entry is named instead of changing the column.
