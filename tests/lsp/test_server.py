@@ -282,6 +282,59 @@ async def test_a_rename_that_would_do_harm_is_refused(editor, words, name, why):
         await editor.rename(words, name)
 
 
+SUITED = """\
+format: 1
+players: [ann, bo]
+cards: {ranks: [2..3, 9, Q], suits: [clubs, hearts], extra: [joker]}
+piles:
+  deck: {}
+state:
+  score: {per: player, start: player.number}
+rules:
+  constitutive:
+    taking:
+      text: Take.
+      move: take(card in deck)
+      require: card != QH and card != joker
+      do: score[mover] += 9 if card in hearts else 0
+examples:
+  nine points:
+    play: take 9H
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "name", "changes"),
+    [
+        ("clubs, |hearts", "spades", {"hearts": "spades", "QH": "QS", "9H": "9S"}),
+        ("9, |Q]", "10", {"Q]": "10]", "QH": '"10H"'}),
+        ("3, |9", "8", {"9,": "8,", "9H": "8H"}),
+        ("9, |Q]", "queen", {"Q]": "queen]", "QH": '"hearts queen"', "9H": "hearts 9"}),
+        ("!= |joker", "fool", {"joker": "fool"}),
+    ],
+)
+async def test_cards_are_renamed_with_their_rank_or_suit(editor, words, name, changes):
+    await editor.type(SUITED)
+    wanted = re.sub("|".join(map(re.escape, changes)), lambda old: changes[old[0]], SUITED)
+    assert (await editor.rename(words, name))[0] == wanted
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("start: |player", "a name that Rulewright gives"),
+        ("!= |QH", "its rank and its suit"),
+        ("[|2..3", "Write that range out"),
+        ("|score: {", "would play differently"),
+        ("text: |Take", "no name of yours here"),
+    ],
+)
+async def test_a_refused_rename_says_why(editor, words, why):
+    await editor.type(SUITED)
+    with pytest.raises(JsonRpcException, match=why):
+        await editor.rename(words, "other_name")
+
+
 async def test_the_outline_lists_the_rules_with_their_sentences(editor):
     await editor.type(GAME + "define: [")
     asked = lsp.DocumentSymbolParams(editor.file)

@@ -114,6 +114,18 @@ def test_an_example_is_offered_for_cards_that_are_not_shown():
     assert 'shown: {ann: "J, Q"}' in slip.example
 
 
+def test_a_slip_that_only_rewords_the_line_of_a_loop_is_not_searched(monkeypatch):
+    """`kept` is worked out when the file is loaded, and is 1 with or without a slip."""
+    steps = "do: |\n        while total < kept(9): total += 1\n        total += n"
+    text = DICE.replace("do: total += n", steps) + "define:\n  kept(x): 1\n"
+    searched = []
+    monkeypatch.setattr(
+        mutation.Mutation, "_searched", lambda *call: searched.append(call[1].change) or False
+    )
+    mutants(text, effort=0.1)
+    assert "`<=` for `<`" in searched and "`10` for `9`" not in searched
+
+
 def test_errors_come_first():
     assert mutants(DICE + rule("low", invariant="total < 2")) is None
 

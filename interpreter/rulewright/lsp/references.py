@@ -72,6 +72,7 @@ def _spelt(stretch: Stretch, symbol: Symbol) -> Iterator[Use]:
     else:
         meant = bool(keys) and keys[-1] not in _NO_NAMES and "enum" not in shape_at(keys)
     text = words if played or is_key else _formulas(words, symbol, keys)
+    meant &= played or not symbol.name.isdigit()  # in a formula, that is most likely a number
     for named in spelling(symbol.name, played).finditer(text) if meant else ():
         in_move = played and not re.search(r" (if|by) ", words[: named.start()])
         yield Use(_narrowed(span, named), "played" if in_move else "spelt")

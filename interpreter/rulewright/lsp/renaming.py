@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 
-from rulewright.compiler.pipeline import Symbol, identifier
+from rulewright.compiler.pipeline import Symbol, compile_document, identifier, open_document
 from rulewright.diagnostics.errors import Diagnostic, Span
-from rulewright.lsp.references import Use, uses
-from rulewright.lsp.study import Study, lines_of
+from rulewright.game import Game
+from rulewright.lsp.references import Use, spelling, uses
+from rulewright.lsp.study import Study, covers, lines_of
 from rulewright.validation import validate
+from rulewright.validation.mutant import code_of
 
 _NEAR = 20  # lines, within which a local could hide another name
 
@@ -19,32 +21,74 @@ class Refused(Exception):
     pass
 
 
-def check_renamable(study: Study, symbol: Symbol) -> None:
-    if not symbol.span or symbol.span.file.startswith("<"):
-        raise Refused(f"`{symbol.name}` is not declared in a file of yours, so it keeps its name.")
+def renamable(study: Study, symbol: Symbol) -> Symbol:
+    """What to rename in its place: in a deck with no suits, a card's rank."""
+    if symbol.sort == "card" and not symbol.span:
+        ranks = (x.symbol for x in study.terms_called(symbol.name) if x.symbol.sort == "rank")
+        symbol = next(ranks, symbol)
+    name, span = symbol.name, symbol.span
+    extras = (each.span for each in study.stretches if each.keys == ("cards", "extra"))
+    if symbol.sort == "card" and not span:
+        span = next((each for each in extras if spelling(name).search(each.text)), None)
+        if not span:
+            raise Refused(f"`{name}` is named after its rank and its suit. Rename one of those.")
+    if span and span.file.startswith("<"):
+        raise Refused(f"`{name}` is not declared in a file of yours, so it keeps its name.")
+    if span and (run := re.match(r"\w+ *\.\. *\w+", span.source[span.column - 1 :])):
+        raise Refused(f"`{name}` is part of `{run[0]}`. Write that range out in full first.")
+    if not (span and spelling(name, any_case=True).search(span.text)):
+        raise Refused(f"`{name}` is a name that Rulewright gives, so it cannot be changed.")
     if not study.sound:
         raise Refused("Mend the faults first, or some uses of this name could be missed.")
+    return symbol
 
 
 def renamed(study: Study, symbol: Symbol, name: str) -> dict[Span, str]:
     """A word that is only spelt like the name may mean something else: a move's notation may say
     `road` of its own accord. So such words are left alone if that is what keeps the game whole."""
-    check_renamable(study, symbol)
+    symbol = renamable(study, symbol)
     every, name = uses(study, symbol), name.strip()
     _check_free(study, symbol, every, name)
-    if any(use.span.file.startswith("<") for use in every):
+    written = {use: _as_written(use, name) for use in every}
+    if symbol.sort in ("rank", "suit"):
+        written = _with_cards(study, written)
+    if any(use.span.file.startswith("<") for use in written):
         raise Refused(f"The game that this one extends uses `{symbol.name}`, so it keeps its name.")
-    before, caused = Counter(x.code for x in _faults(study, study.sources)), list[Diagnostic]()
-    tried = set[frozenset[Span]]()
+    before, caused = Counter(x.code for x in _faults(study, study.sources)), list[str]()
+    tried, code = set[frozenset[Span]](), _code(study, study.sources)
     for left in ((), ("played",), ("spelt",), ("played", "spelt")):
-        edits = {use.span: _as_written(use, name) for use in every if use.how not in left}
+        edits = {use.span: text for use, text in written.items() if use.how not in left}
         if frozenset(edits) not in tried:
             tried.add(frozenset(edits))
-            after = _faults(study, _edited(study.sources, edits))
-            if not (new := Counter(fault.code for fault in after) - before):
+            after = _faults(study, sources := _edited(study.sources, edits))
+            if new := Counter(fault.code for fault in after) - before:
+                fault = next(each for each in after if each.code in new)
+                caused.append(f"That would put a fault on line {fault.line}: {fault.message}")
+            elif _code(study, sources) != code:
+                caused.append(f"The game would play differently with `{name}` for `{symbol.name}`.")
+            else:
                 return edits
-            caused += (fault for fault in after if fault.code in new)
-    raise Refused(f"That would put a fault on line {caused[0].line}: {caused[0].message}")
+    raise Refused(caused[0])
+
+
+def _with_cards(study: Study, written: Mapping[Use, str]) -> dict[Use, str]:
+    """A card such as `QH` or `red skip` takes its name from its rank and its suit."""
+    declared = {use.span: text for use, text in written.items() if use.how == "declared"}
+    later = Study(study.file, _edited(study.sources, declared))
+    old, new = (
+        [x.symbol for x in each.terms if x.symbol.sort == "card"] for each in (study, later)
+    )
+    cards = dict[Use, str]()
+    for card, name in ((x, y.name) for x, y in zip(old, new, strict=False) if x.name != y.name):
+        for use in uses(study, card):
+            needs_quotes = _is_bare(use) and not name.isidentifier()
+            cards[use] = f'"{name}"' if needs_quotes else name
+    spans = [use.span for use in cards]
+    return cards | {
+        use: text
+        for use, text in written.items()
+        if not any(covers(x, use.span.file, use.span.line, use.span.column) for x in spans)
+    }
 
 
 def _check_free(study: Study, symbol: Symbol, every: list[Use], name: str) -> None:
@@ -61,10 +105,14 @@ def _check_free(study: Study, symbol: Symbol, every: list[Use], name: str) -> No
 
 def _as_written(use: Use, name: str) -> str:
     """Formulas write a name of several words with `_`."""
+    return identifier(name) if _is_bare(use) and " " in name else name
+
+
+def _is_bare(use: Use) -> bool:
+    """Whether it is a word of a formula, with no quotes round it."""
     span = use.span
     quoted = span.source[: span.column - 1].endswith('"')
-    in_formula = use.how in ("checked", "spelt") and span.text.isidentifier() and not quoted
-    return identifier(name) if in_formula and " " in name else name
+    return use.how in ("checked", "spelt") and span.text.isidentifier() and not quoted
 
 
 def _edited(sources: Mapping[str, str], edits: Mapping[Span, str]) -> dict[str, str]:
@@ -79,3 +127,9 @@ def _edited(sources: Mapping[str, str], edits: Mapping[Span, str]) -> dict[str, 
 
 def _faults(study: Study, sources: Mapping[str, str]) -> Iterable[Diagnostic]:
     return validate(study.file, effort=0, engine="reference", sources=sources).diagnostics
+
+
+def _code(study: Study, sources: Mapping[str, str]) -> list[Hashable]:
+    """Some names matter of themselves, such as `score` and `copies`."""
+    compiled = compile_document(open_document(study.file, sources))
+    return list(code_of(Game(*compiled, "plain", None)))

@@ -181,13 +181,13 @@ def _refusing() -> Iterator[None]:
 async def _may_rename(params: Any) -> lsp.Range | None:
     for study, symbol, span in await _named(params):
         with _refusing():
-            renaming.check_renamable(study, symbol)
+            renaming.renamable(study, symbol)
         return space.range(span)
     return None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_RENAME, lsp.RenameOptions(prepare_provider=True))
-async def _rename(params: Any) -> lsp.WorkspaceEdit | None:
+async def _rename(params: Any) -> lsp.WorkspaceEdit:
     edits, changes = dict[Span, str](), dict[str, list[lsp.TextEdit]]()
     for study, symbol, _ in await _named(params):
         with _refusing():
@@ -195,7 +195,9 @@ async def _rename(params: Any) -> lsp.WorkspaceEdit | None:
             edits |= await asyncio.wrap_future(work)
     for span, text in edits.items():
         changes.setdefault(space.uri(span.file), []).append(lsp.TextEdit(space.range(span), text))
-    return lsp.WorkspaceEdit(changes) if changes else None
+    if not changes:
+        raise JsonRpcException("There is no name of yours here to rename.", _FAILED)
+    return lsp.WorkspaceEdit(changes)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DOCUMENT_SYMBOL)

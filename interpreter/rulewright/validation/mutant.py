@@ -16,6 +16,7 @@ from rulewright.compiler.pipeline import (
 )
 from rulewright.core import nodes as n
 from rulewright.core.walk import CHILD_FIELDS, children, walk_deep
+from rulewright.diagnostics.errors import Span
 from rulewright.game import Game
 from rulewright.game.internal import compiled
 from rulewright.validation import examples
@@ -32,7 +33,7 @@ class Mutant:
         self._settings, self._fuel, self._original = settings, fuel, original or self
         self._document = without_strategies(document)
         self._games, self.changes = cache(self._built), cache(self._changes)
-        self.code = cache(lambda setting: list(_code(self.game(setting))))
+        self.code = cache(lambda setting: list(code_of(self.game(setting))))
 
     def game(self, setting: Setting) -> Game:
         return self._games(setting)[1]
@@ -49,7 +50,7 @@ class Mutant:
 
     def _changes(self, setting: Setting) -> bool:
         """Whether it compiles to other code than the original does."""
-        pairs = zip_longest(_code(self.game(setting)), self._original.code(setting))
+        pairs = zip_longest(code_of(self.game(setting)), self._original.code(setting))
         return any(starmap(ne, pairs))
 
     def _built(self, setting: Setting) -> tuple[Game, Game]:
@@ -62,7 +63,7 @@ class Mutant:
         return games
 
 
-def _code(game: Game) -> Iterator[Hashable]:
+def code_of(game: Game) -> Iterator[Hashable]:
     """All that its program does in play, as a value. Names and places are left out."""
     program, seen = compiled(game).program, compiled(game).lens.sight.observation
     secrets = [field.seen_by for field in seen.fields]
@@ -75,10 +76,13 @@ def _code(game: Game) -> Iterator[Hashable]:
             return numbers.setdefault(part, len(numbers))
         if isinstance(part, tuple):
             return tuple(each.targets if isinstance(each, n.Link) else each for each in part)
-        return None if isinstance(part, n.Fault) else part
+        return None if isinstance(part, n.Fault | Span) else part
 
     def parts(node: n.Node) -> Iterator[object]:
-        yield type(node), plain(node) if isinstance(node, n.Local) else len(children(node))
+        if isinstance(node, n.Local):
+            yield from (n.Local, plain(node), node.width)
+            return
+        yield type(node), len(children(node))
         for each in fields(node):
             value = getattr(node, each.name)
             if each.name not in CHILD_FIELDS[type(node)]:
