@@ -70,7 +70,8 @@ def tell_diff(game: str, other: str, found: Diff) -> None:
         verdict = f"differ in {_ABOUT[difference.kind]}"
         verdict += "" if found.proved else "; a shorter game may show it"
     else:
-        verdict = "are proved the same" if found.proved else "did not differ in any game tried"
+        same = "are proved the same" + " in all that was compared" * bool(found.uncompared)
+        verdict = same if found.proved else "did not differ in any game tried"
     screen.write([(f"{game} and {other} {verdict}.", BOLD)])
     validating.tell_checked(screen, found.checked)
 

@@ -97,6 +97,53 @@ def test_the_shortest_difference_and_the_rule_behind_it(text, old, new, kind, le
     assert found.difference.sides[1].rules[:1] == ((responsible,) if responsible else ())
 
 
+ROLL = "        ask(rolled)"
+ORDERED = CARDS.replace("seen_by: player", "seen_by: player, ordered: true")
+WORN = CARDS.replace("state:", "state:\n  wear: {per: card}")
+TWINS = RACE.replace('"{n}"', '"{n * 0}"\n      require: n <= total + 1').replace(
+    "total += n", "total += 1"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "kind", "viewer"),
+    [
+        (CARDS, ROLL, "        reveal(hand[mover])\n" + ROLL, "sight", "ann"),
+        (ORDERED, ROLL, "        reveal(hand[mover], to=bob)\n" + ROLL, "sight", "bob"),
+        (CARDS, "seen_by: nobody", "seen_by: nobody, known_to: bob", "sight", "bob"),
+        (WORN, ROLL, "        wear[first(cards & ace)] = 1\n" + ROLL, "sight", None),
+        (RACE + "score: 1\n", "score: 1", "score: (total - 3) // (total - 3)", "fault", None),
+        (TWINS, "n * 0", "n - 1", "moves", None),
+    ],
+    ids=["shown", "shown in order", "known", "one copy", "score", "namesakes"],
+)
+def test_a_difference_that_only_one_has_the_means_to_show(text, old, new, kind, viewer):
+    found = compared(text, old, new).difference
+    assert (found.kind, found.viewer) == (kind, viewer)
+
+
+@pytest.mark.parametrize(
+    ("text", "old", "new", "names"),
+    [
+        (RACE, "Add one or two.", "Add.", ()),
+        (RACE, "state:", "score: total\nstate:", ("score",)),
+        (RACE.replace("state:", "state:\n  box: {per: 1..2}"), "1..2}", "1..3}", ("box",)),
+        (CARDS, ROLL, '        say("{hand[mover]}")\n' + ROLL, ("the log",)),
+    ],
+    ids=["nothing", "score", "entries", "say"],
+)
+def test_a_proof_names_what_it_leaves_out(text, old, new, names):
+    same = compared(text, old, new)
+    assert (same.same, same.proved, same.uncompared) == (True, True, names)
+    assert ("Tried no other options or number of players." in same.checked) == (text != CARDS)
+
+
+def test_nothing_is_proved_of_a_view_that_cannot_be_worked_out():
+    text = RACE.replace("total: 0..99", "total: {seen_by: players}")
+    found = compared(text, "by: players", "by: players if 1 // (total - 3) < 9 else nobody")
+    assert not found.proved
+
+
 def test_an_option_may_go_to_the_second_alone():
     found = compared(RACE, options={"goal": 5}, other_options={"leaps": True})
     assert found.moves == [] and "cannot play `leap`" in str(found.difference)

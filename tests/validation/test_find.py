@@ -18,6 +18,13 @@ def test_the_shortest_game_is_ready_to_play_on_from_and_to_paste():
     assert report.diagnostics == [] and "1 of 1 example passed." in report.checked
 
 
+def test_an_example_found_with_another_number_in_a_table_loads():
+    text = RACE + "tables:\n  steps: |\n    step | size\n    hop  | 1\n"
+    example = found(text, "total == hop.size", options={"hop.size": 2}).example
+    edited = text.replace("hop  | 1", "hop  | 2")
+    assert "hop.size: 2" in example and validated(f"{edited}examples:\n{example}\n", effort=0).ok
+
+
 def test_what_is_true_at_the_start_and_what_never_is():
     assert found(RACE, "total == 0").moves == []
     never = found(RACE, "total == 12")

@@ -147,6 +147,14 @@ def test_a_restriction_that_only_an_ending_consults_is_not_called_dead():
     assert found.code == "never-forbade" and "certain" not in found.message
 
 
+def test_nor_is_one_that_only_the_score_consults():
+    text = RACE + rule("first", restrict="add", require="total > 0 or mover == ann")
+    text += "score: 1 if can(player) else 0\n"
+    report = validated(text, options={"goal": 5, "leaps": False}, players=2, engine="reference")
+    (found,) = report.diagnostics
+    assert report.proved and found.code == "never-forbade" and "certain" not in found.message
+
+
 @pytest.mark.slow
 def test_a_run_that_tried_little_says_so():
     assert "tried little" in validated(LOCK, effort=0.001).scope

@@ -43,6 +43,7 @@ def diff(
         more = {
             "difference": difference and str(difference),
             "rules": difference and [side.rules for side in difference.sides],
+            "uncompared": found.uncompared,
         }
         common.print_json({key: getattr(found, key) for key in ("same", "proved", "moves")} | more)
     else:

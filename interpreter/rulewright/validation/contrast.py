@@ -17,7 +17,7 @@ from rulewright.game.observing import witnessed
 from rulewright.game.status import brief
 from rulewright.runtime.reference.machine import Fired
 from rulewright.validation import entries, replay
-from rulewright.validation.likeness import Unlike
+from rulewright.validation.likeness import Unlike, is_private
 from rulewright.validation.report import counted
 from rulewright.validation.shortest import listed, mapping
 from rulewright.views.english import proper
@@ -211,7 +211,7 @@ def described(one: State, two: State, unlike: Unlike) -> Difference:
         said: Iterable[Claim] = [{"expect": f"{form} == {scores[0]}"} for form in forms]
         return _difference("score", states, texts, rules, said)
     stores = [[*_read_by(f.source), *_read_by(f.length)] for f in unlike.fields]
-    viewer = player if any(f.seen_by or f.mask for f in unlike.fields) else None
+    viewer = player if is_private(unlike.fields) else None
     told, formulas = entries.contrasted(states, unlike)
     texts = (f"As {viewer} sees it, {each}" if viewer else each for each in told)
     said = ({"expect": formula} for formula in formulas)

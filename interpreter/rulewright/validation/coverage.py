@@ -52,7 +52,9 @@ def _duties(model: Model) -> Iterator[tuple[str, int, str]]:
 def _unnoted(game: Game) -> set[int]:
     """The rules that can matter without being counted: in a formula, or in a move only imagined."""
     model, program = compiled(game).model, compiled(game).program
-    nodes = list(walk_deep(*program.apply.body, *program.plain_moves.body))
+    secrets = [x.seen_by for x in model.secrets.values()] + [x.seen_by for x in model.moves]
+    funcs = program.setup, program.apply, program.plain_moves, program.inspect, *secrets
+    nodes = list(walk_deep(*(step for func in funcs if func for step in func.body)))
     imagined = walk_deep(*(node for node in nodes if isinstance(node, n.Speculate)))
     scopes = (node for node in imagined if isinstance(node, n.Scope | n.RuleScope))
     return replay.adjusting(model) | {node.rule for node in scopes}

@@ -7,7 +7,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from rulewright.compiler.pipeline import Document, compile_document, open_document
+from rulewright.core import nodes as n
 from rulewright.core.program import Failure
+from rulewright.core.walk import walk_deep
 from rulewright.diagnostics.errors import RulesetError
 from rulewright.diagnostics.report import listing
 from rulewright.game import Game, Move, State, internal
@@ -17,8 +19,9 @@ from rulewright.validation import contrast, replay
 from rulewright.validation.contrast import Difference
 from rulewright.validation.exploration import Allowance, Exploration, Hit
 from rulewright.validation.likeness import Likeness
+from rulewright.validation.probes import scored
 from rulewright.validation.product import joined, side_by_side
-from rulewright.validation.shortest import allowance, check_call, shortest
+from rulewright.validation.shortest import MET_FAULT, allowance, check_call, left_untried, shortest
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Diff:
     """Whether the answer is certain: no game differs or, if one does, no shorter one."""
     checked: tuple[str, ...]
     """What was tried, a sentence each."""
+    uncompared: tuple[str, ...] = ()
+    """The names of what a player may see, and the answer does not cover."""
 
     @property
     def same(self) -> bool:
@@ -70,14 +75,24 @@ def diff(
         return Diff(contrast.of_players(one.start(), two.start()), True, ())
     pair = Pair(one, two)
     found, exploration = pair.explored(engine, allowance(one, effort), seed, progress)
-    checked = [exploration.summary] if exploration else []
-    if pair.uncompared:
-        names = listing((f"`{name}`" for name in pair.uncompared), most=8)
+    checked, uncompared = [exploration.summary] if exploration else [], pair.uncompared
+    checked += [] if found else left_untried(one, two)
+    if uncompared:
+        names = listing((f"`{name}`" for name in uncompared), most=8)
         checked.append(f"Did not compare what only one of them has in that form: {names}.")
-    if pair.both_failed:
-        checked.append("Some games met a fault in both, and went no further; see `validate`.")
-    proved = not exploration or (exploration.complete and not pair.both_failed)
-    return Diff(found, proved, tuple(checked))
+    if not found and (_may_tell(one) or _may_tell(two)):
+        checked.append("Did not compare what `say` and `reveal` write in the log about secrets.")
+        uncompared += ("the log",)
+    if pair.met_fault:
+        checked.append(MET_FAULT)
+    proved = not exploration or (exploration.complete and not pair.met_fault)
+    return Diff(found, proved, tuple(checked), uncompared)
+
+
+def _may_tell(game: Game) -> bool:
+    program = compiled(game).program
+    nodes = walk_deep(*program.setup.body, *program.apply.body)
+    return game.has_secrets and any(isinstance(node, n.Say) for node in nodes)
 
 
 def _shared_out(
@@ -96,12 +111,12 @@ class Pair:
         self._games, first, second = (one, two), compiled(one), compiled(two)
         self._likeness = Likeness(first, second)
         self._tests = (
-            first.program.audit,
-            (second.program.inspect if strict else second.program.audit),
+            first.program.audit if strict else scored(first.model, first.program.audit),
+            second.program.inspect if strict else scored(second.model, second.program.audit),
         )
         self._program = joined(first, second, self._likeness.func, self._tests)
         self._reference = Engine(self._program, "reference")
-        self.uncompared, self.both_failed = self._likeness.uncompared, False
+        self.uncompared, self.met_fault = self._likeness.uncompared, False
 
     def explored(
         self,
@@ -127,7 +142,7 @@ class Pair:
 
         def judged(hit: Hit) -> tuple[list[int], Difference] | None:
             found = self._after(hit.moves)
-            self.both_failed |= not found
+            self.met_fault |= not found
             return (hit.moves[: len(found.moves)], found) if found else None
 
         return shortest(exploration, judged, progress), exploration
@@ -185,8 +200,8 @@ class Pair:
             return contrast.of_results(one, two)
         try:
             unlike = self._reference.value(self._likeness.func, both)
-        except Failure:  # a score that cannot be worked out is for `validate` to find
-            unlike = 0
+        except Failure:  # a view that cannot be worked out is for `validate` to find
+            unlike, self.met_fault = 0, True
         if unlike:
             return contrast.described(one, two, self._likeness.decoded(unlike))
         return contrast.of_witnesses(one, two) or contrast.of_moves(one, two)

@@ -20,6 +20,7 @@ def contrasted(states: Sequence[State], unlike: Unlike) -> tuple[list[str], list
     place = _place(states[0], field, unlike.keys[0])
     # Cards that are turned over have no name in the language.
     told = f"what shows of `{place.replace('.shown', '')}`" if ".shown" in place else f"`{place}`"
+    told = "the cards in all" if field.name == "cards.known" else told
     formulas = list(_formulas(place, field, seen[0], shown[0]))
     if isinstance(field.type, t.Many) and all(isinstance(entry, int) for entry in seen):
         # A set may be large, so only a member in question is told.
@@ -28,7 +29,7 @@ def contrasted(states: Sequence[State], unlike: Unlike) -> tuple[list[str], list
             signs = ["in" if name in members else "not in" for members in sets]
             texts = [f"`{name}` is {sign} {told}." for sign in signs]
             return texts, [f"{_quoted(name)} {signs[0]} {place}", *formulas]
-    return [f"{told[0].upper()}{told[1:]} is {words}." for words in shown], formulas
+    return [f"{told} is {words}." for words in shown], formulas
 
 
 def shown_to(state: State, player: str) -> list[str]:

@@ -13,6 +13,7 @@ from rulewright.game.internal import compiled
 from rulewright.game.state import first_state
 from rulewright.game.status import brief
 from rulewright.validation.entries import shown_to
+from rulewright.validation.replay import notations
 
 _MOST_LISTED = 30
 
@@ -133,17 +134,13 @@ class Run:
                 return
         told = compiled(state.game).values(expectation.sides, internal.position(state))
         actual = told or "It does not hold"
-        self._fail(expectation.span, _written(expectation.span), f"{actual}.")
+        self._fail(expectation.span, f"`{expectation.span.text}`", f"{actual}.")
 
     def _fail(self, span: Span, expected: str, actual: str, rule: str | None = None) -> None:
         assert self.state
         message = f"The example `{self.name}` fails.\n  Expected: {expected}.\n  Actual:   {actual}"
-        moves = [str(move) for _, move in self.state.history]
+        moves = notations(self.state)
         self.failures.append(Diagnostic.at(span, "example-failed", message, rule=rule, moves=moves))
-
-
-def _written(span: Span) -> str:
-    return f"`{span.text}`"
 
 
 def _quoted(words: Iterator[str]) -> str:

@@ -215,9 +215,10 @@ def _move(ctx: ExecutionContext, job: Exploring) -> None:
         return
     if job.has_goal:
         met = ctx.call(Step.EVALUATION, NOW, player, 0)
-        if ctx.failed():  # a formula that cannot be worked out is not true
+        if ctx.failed():  # then a formula is not true, and two games are not known to be alike
             ctx.recover()
-        elif met:
+            met = twins.ids
+        if met:
             job.halt = Halt.GOAL
             return
     is_kept = _visit(ctx, job, entry, job.depth + 1)
@@ -376,8 +377,11 @@ def _match(ctx: ExecutionContext, job: Exploring, count: int) -> int:
         place = twins.places[label]
         if place >= count or twins.labels[twins.ids + twins.moves[place]] != label:
             return Halt.GOAL
+        if twins.weights[place] < 0:  # two moves that are written alike cannot share a twin
+            return Halt.GOAL
         if by_luck and job.weights[index] // mine != twins.weights[place] // theirs:
             return Halt.GOAL
+        twins.weights[place] = -1
     return Halt.NONE
 
 

@@ -4,7 +4,8 @@ Players are matched by seat, and everything else by name, so two rulesets may st
 differently, or list their cards in another order, and still be alike.
 """
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Hashable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -33,12 +34,17 @@ class Likeness:
         self._models = one.model, two.model
         self._checks: list[tuple[str, tuple[Field, ...], list[tuple[int, int]]]] = []
         self._seat, self._entry = n.Local("seat"), n.Local("entry")
-        mine, theirs = (_fields(game) for game in (one, two))
+        mine, theirs = _fields(one), _fields(two)
+        mine, theirs = mine | _blanks(one, mine, theirs), theirs | _blanks(two, theirs, mine)
         pairs = [(field, theirs[name]) for name, field in mine.items() if name in theirs]
         pairs = [pair for pair in pairs if _comparable(*pair)]
-        names = (name for name in mine | theirs if all(name != pair[0].name for pair in pairs))
-        self.uncompared = [name for name in names if name.isidentifier()]
-        """The variables that only one of them has, or that hold another sort of thing in each."""
+        whole = {x.name for x, y in pairs if {*_keys(x, one.model)} == {*_keys(y, two.model)}}
+        records = (v.name for m in self._models for v in m.variables if v.role == "record")
+        passed = whole | {name for name in records if not name.isidentifier()}
+        names = [name.partition(".")[0] for name in mine | theirs if name not in passed]
+        names += ["score"] * (bool(one.model.score) != bool(two.model.score))
+        self.uncompared = tuple(dict.fromkeys(names))
+        """What only one of them has, in whole or in part, or holds another sort of thing in."""
         body = (*self._standing(), *(step for pair in pairs for step in self._sight(*pair)))
         self.func = n.Func("unlike", (), 0, body)
         """(): 0 if they are alike, and else a number for `decoded`."""
@@ -109,8 +115,8 @@ class Likeness:
         glimpsed = b.FALSE if one.others_see == "nothing" else b.any_of([resized, top])
         glimpsed = b.TRUE if one.others_see != two.others_see else glimpsed
         differs = b.any_of([b.op("ne", x.is_seen, y.is_seen), b.cond(x.is_seen, differs, glimpsed)])
-        private = any(f.seen_by or f.mask or isinstance(f.source, n.Func) for f in (one, two))
-        yield self._check("sight", differs, seats if private else 1, (one, two), entries)
+        viewers = seats if is_private((one, two)) else 1
+        yield self._check("sight", differs, viewers, (one, two), entries)
 
     def _unequal(self, x: "_Entry", y: "_Entry", place: n.Expr) -> n.Expr:
         values = x.value(place), y.value(place)
@@ -160,11 +166,38 @@ class _Entry:
         return b.op("minus", value, b.call(field.mask, self._viewer)) if field.mask else value
 
 
+def is_private(fields: Sequence[Field]) -> bool:
+    """Whether players may see different things in one of them."""
+    return any(f.seen_by or f.mask or isinstance(f.source, n.Func) for f in fields)
+
+
 def _fields(game: CompiledGame) -> dict[str, Field]:
     """What is asked at a pause shows in the legal moves, and `played` is only bookkeeping."""
     seen = game.lens.sight.observation
     fields = (*seen.regions, *seen.contents)
     return {f.name: f for f in fields if not f.name.startswith(("pause.", "played("))}
+
+
+def _blanks(game: CompiledGame, own: Container[str], other: Container[str]) -> dict[str, Field]:
+    """A game with no `reveal` or `known_to` lacks their fields, which is as if they were empty."""
+    model, seen = game.model, game.lens.sight.observation
+    if not model.cards:
+        return {}
+
+    def giving(value: n.Expr, keys: int) -> n.Func:
+        inputs = n.Local("viewer", model.players.size), *(n.Local("key") for _ in range(keys))
+        return n.Func("blank", inputs, value.width, (n.Return(value),))
+
+    none = n.Const(0, model.cards.size)
+    blanks = [Field("cards.known", t.Many(model.cards), giving(none, 0))]
+    for pile in (field for each, field in seen.variables.items() if each.role == "pile"):
+        keys = len(pile.keys)
+        source = giving(b.NONE, keys + 1) if pile.length else giving(none, keys)
+        length = giving(b.ZERO, keys) if pile.length else None
+        blanks.append(
+            Field(f"{pile.name}.shown", pile.type, source, pile.keys, length, pile.capacity)
+        )
+    return {each.name: each for each in blanks if each.name in other and each.name not in own}
 
 
 def _comparable(one: Field, two: Field) -> bool:
@@ -183,8 +216,12 @@ def _names(kind: t.Type | t.Key, model: Model) -> Sequence[Hashable]:
     return model.texts if isinstance(kind, t.Words) else ()
 
 
-def _keys(field: Field, model: Model) -> Iterator[tuple[Hashable, ...]]:
+def _keys(field: Field, model: Model) -> Iterator[Hashable]:
+    """Copies of a card share a name, so each key comes with a count."""
+    met = Counter[Hashable]()
     each = (
         range(k.low, k.high + 1) if isinstance(k, t.Int) else _names(k, model) for k in field.keys
     )
-    return product(*each)
+    for key in product(*each):
+        met[key] += 1
+        yield key, met[key]

@@ -32,6 +32,16 @@ def probed(model: Model, program: Program) -> Program:
     return replace(program, examples=examples, **entries)
 
 
+def scored(model: Model, test: n.Func) -> n.Func:
+    """A test of each move that also works out every player's score."""
+    if not model.score:
+        return test
+    seat, inputs = n.Local("seat"), (n.Local("player"), n.Local("move"))
+    last, each = n.Const(model.players.size - 1), (n.Eval(b.call(model.score, seat)),)
+    body = n.Eval(b.call(test, *inputs)), n.Count(seat, b.ZERO, last, each)
+    return n.Func(test.name, inputs, 0, body)
+
+
 def _compare_with_set_form(func: n.Func, span: Span) -> None:
     """Each call works out both forms. The `wherever` form no longer stands in for the other."""
     assert func.set_form

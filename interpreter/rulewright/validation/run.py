@@ -62,9 +62,9 @@ def validate(
             effort, seed, engine, lambda done: progress(done * (_PLAYING if mutate else 1))
         )
     else:
-        _examples(settings, report)
-        report.checked.append("No other game was played.")
-        report.scope = "only its examples were played"
+        runs = _examples(settings, report)
+        report.checked.append("No other game was played." if runs else "No game was played.")
+        report.scope = "only its examples were played" if runs else "it was only read"
     for found in (
         *settings.faults,
         *(w for game in settings.games.values() for w in game.warnings),
@@ -78,6 +78,8 @@ def validate(
         mutation = Mutation(settings, effort, seed, engine)
         report.mutants = mutation.run(lambda done: progress(_PLAYING + done * (1 - _PLAYING)))
         report.checked += _told(report.mutants)
+        if not all(map(settings.of_example, settings.games[settings.usual].examples)):
+            report.checked.append("The examples that did not run might notice more.")
     elif mutate:
         report.checked.append("Mend the errors to see which slips would go unnoticed.")
     return report
@@ -91,7 +93,8 @@ def _told(mutants: Mutants) -> Iterator[str]:
             "spread over the rules. A higher `--effort` tries more, and another `--seed` others."
         )
     made = f"Made {counted(mutants.tried, 'slip')} that changed the game"
-    yield f"{made}, and {mutants.caught:,} were noticed." if mutants.tried else f"{made}."
+    noticed = f"{mutants.caught:,} {'was' if mutants.caught == 1 else 'were'} noticed"
+    yield f"{made}, and {noticed}." if mutants.tried else f"{made}."
     if mutants.harmless:
         yield f"Set aside {counted(mutants.harmless, 'slip')} that changed no game that was tried."
     if mutants.faulty:

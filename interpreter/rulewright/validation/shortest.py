@@ -12,9 +12,11 @@ from rulewright.game.internal import compiled
 from rulewright.runtime import NAMES
 from rulewright.validation.budget import Budget, is_native
 from rulewright.validation.exploration import Allowance, Exploration, Hit
+from rulewright.validation.replay import notations
 
 T = TypeVar("T")
 MOST_EFFORT = 10_000
+MET_FAULT = "Some games met a fault in the rules, and went no further; see `validate`."
 _WIDTH = 100
 
 
@@ -44,17 +46,31 @@ def shortest(
     return best
 
 
+def left_untried(*games: Game) -> list[str]:
+    """A search that finds nothing speaks for one setting only."""
+    parts = {
+        "options": any(game.settings for game in games),
+        "number of players": any(len(game.player_counts) > 1 for game in games),
+    }
+    others = " or ".join(part for part, varies in parts.items() if varies)
+    return [f"Tried no other {others}."] * bool(others)
+
+
 def as_example(title: str, state: State, claims: Mapping[str, str]) -> str:
     """The game that led to a state and what is then so, to be pasted under `examples:`."""
     game, model = state.game, compiled(state.game).model
     changed = {
         o.name: game.options[o.name] for o in game.settings if game.options[o.name] != o.default
     }
-    lines = {"options": mapping(changed)} if changed else {}
+    # An example cannot set a table's cell.
+    cells = {name: changed.pop(name) for name in list(changed) if "." in name}
+    lines = {"# once the table says": mapping(cells)} if cells else {}
+    if changed:
+        lines["options"] = mapping(changed)
     if len(game.players) != model.default_count:
         lines["players"] = str(len(game.players))
     if state.ply:
-        lines["play"] = listed(str(move) for _, move in state.history)
+        lines["play"] = listed(notations(state))
     body = "".join(f"\n    {key}: {value}" for key, value in (lines | dict(claims)).items())
     return f"  {_scalar(title)}:{body}"
 

@@ -14,7 +14,14 @@ from rulewright.game import Game, State, internal
 from rulewright.game.internal import compiled
 from rulewright.validation import replay
 from rulewright.validation.exploration import Exploration, Hit
-from rulewright.validation.shortest import allowance, as_example, check_call, shortest
+from rulewright.validation.shortest import (
+    MET_FAULT,
+    allowance,
+    as_example,
+    check_call,
+    left_untried,
+    shortest,
+)
 
 _NAME = "FORMULA"
 
@@ -85,6 +92,6 @@ def find(
 
     moves = shortest(exploration, judged, progress)
     proved, checked = exploration.complete and not exploration.failures, [exploration.summary]
-    if exploration.failures:
-        checked.append("Some games met a fault in the rules, and went no further; see `validate`.")
+    checked += [] if moves else left_untried(loaded)
+    checked += [MET_FAULT] * bool(exploration.failures)
     return reached(moves, proved, *checked) if moves else Situation(None, proved, tuple(checked))
