@@ -274,10 +274,11 @@ async def test_a_rename_changes_each_use_and_nothing_else(editor, words, name, p
         ("high|est(score)", "top", "not declared in a file of yours"),
         ("|coins: {", "count", "already means something else"),
         ("|coins: {", "if", "would put a fault"),
+        ("card.te|xt", "words", "shown because of its name"),
     ],
 )
 async def test_a_rename_that_would_do_harm_is_refused(editor, words, name, why):
-    await editor.type(GAME)
+    await editor.type(GAME.replace('coins.")', 'coins. {card.text}")'))
     with pytest.raises(JsonRpcException, match=why):
         await editor.rename(words, name)
 

@@ -15,6 +15,7 @@ from rulewright.validation import validate
 from rulewright.validation.mutant import code_of
 
 _NEAR = 20  # lines, within which a local could hide another name
+_DRAWN = ("text", "note", "face", "colour", "picture")
 
 
 class Refused(Exception):
@@ -38,6 +39,8 @@ def renamable(study: Study, symbol: Symbol) -> Symbol:
         raise Refused(f"`{name}` is part of `{run[0]}`. Write that range out in full first.")
     if not (span and spelling(name, any_case=True).search(span.text)):
         raise Refused(f"`{name}` is a name that Rulewright gives, so it cannot be changed.")
+    if symbol.sort == "column" and name in _DRAWN:
+        raise Refused(f"The column `{name}` is shown because of its name, so it keeps that name.")
     if not study.sound:
         raise Refused("Mend the faults first, or some uses of this name could be missed.")
     return symbol
