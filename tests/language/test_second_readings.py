@@ -1,5 +1,7 @@
 """What is read as release 1.0 read it, what is corrected, and what draws no false warning."""
 
+import re
+
 import pytest
 
 from language.rulesets import fault, load, shown
@@ -151,3 +153,59 @@ def test_only_an_ending_at_its_limit_is_blamed_for_a_numbers_overrun(end, advise
     head = "state: {leaks: 0..2}\ndefine: {most: 2}\noptions: {strict: {text: So., default: false}}"
     state = load(f"going:\n  move: go\n  do: leaks += 3\nlost:\n  {end}", head).start()
     assert ("`test_endings()`" in fault(state.play, "go").message) == advised
+
+
+BANK = "tables: {dyes: [red, blue, gold]}\n"
+BANK += "state: {bank: {type: bundle of dye, start: 2 red, 1 blue, 3 gold}}\n"
+
+
+@pytest.mark.parametrize(
+    ("taken", "all_of_it"), [("gold", "2 red, 1 blue"), ("[red, gold]", "1 blue")]
+)
+def test_a_bare_kind_taken_from_a_bundle_is_one_and_both_offered_forms_work(taken, all_of_it):
+    (found,) = doing(f"bank = bank - {taken}", BANK).warnings
+    *_, without, one = re.findall("`(.*?)`", found.message)
+    assert found.code == "one-fewer" and shown(without, BANK, "bank = bank") == all_of_it
+    assert shown(f"bank - {one}", BANK, "bank = bank") == shown(f"bank - {taken}", BANK, "bank = bank")
+    assert warned(f"bank = bank - {one}", BANK) == []
+
+
+@pytest.mark.parametrize(
+    "steps", ["bank -= gold", "bank = bank - [red, red]", "for dye in dyes: bank = bank - dye"]
+)
+def test_what_plainly_counts_is_not_warned_of(steps):
+    assert warned(steps, BANK) == []
+
+
+@pytest.mark.parametrize(
+    ("region", "codes"),
+    [
+        ("a1 | b1 - king", ["grouping"]),
+        ("a1 | (b1 | b2) - king", ["grouping"]),
+        ("a1 | (b1 - king)", []),
+        ("(a1 | b1) - king", []),
+        ("a1 - king | king - a1", []),
+    ],
+)
+def test_a_difference_after_a_union_is_doubted_unless_release_1_could_load_it(region, codes):
+    steps = f"n = count({region})"
+    assert (warned(steps + NEWER), warned(steps)) == (codes, [])
+
+
+GILDING = """
+reserving:
+  move: reserve
+  do: deal(1, from=deck, to=hand[mover])
+gilding:
+  after: reserve
+  when: {}
+  do: gold += 1
+"""
+
+
+@pytest.mark.parametrize(("when", "rule"), [("true", "gilding"), ("x in hand[mover]", "reserving")])
+def test_among_secrets_an_effect_names_its_rule_only_if_that_was_sure_to_act(when, rule):
+    head = "cards: {ranks: [x, y]}\nstate: {gold: number}\n"
+    head += "piles: {deck: {seen_by: nobody}, hand: {per: player, seen_by: owner}}\n"
+    story = played(load(GILDING.format(when), head).start(), "reserve, x").story("b")
+    assert [event.rule for event in story if "gold" in event.text.lower()] == [rule]

@@ -75,6 +75,7 @@ def is_newer(symbols: Symbols) -> bool:
     document, deck = symbols.document, symbols.cards
     return (
         bool(symbols.pauses or symbols.aliased or (deck and deck.loose))
+        or any(t.bundled(variable.type) for variable in symbols.variables)
         or any(key in document.sections for key in _NEWER_SECTIONS)
         or any(key in rule.clauses for rule in document.rules for key in _NEWER_CLAUSES)
     )

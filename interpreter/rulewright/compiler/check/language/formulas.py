@@ -184,6 +184,8 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     left, right = (second, first) if lead else (first, second)
     made = combine(cx, operator, (left, node.left.span), (right, node.right.span), node.span, key)
     pitfalls.note_countdown(cx, node, made)
+    pitfalls.note_one_fewer(cx, node, left, right)
+    pitfalls.note_grouping(cx, node)
     if operator in ("in", "not in") and is_pile(right):
         whole = f"any({quoted(node.right.span)[1:-1]} & {quoted(node.left.span)[1:-1]})"
         pitfalls.note_every_card(cx, left, node.left.span, f"To ask for one, write `{whole}`.")

@@ -146,3 +146,37 @@ def note_countdown(cx: Context, node: ast.Binary, run: Value) -> None:
         )
         note = cx.symbols.notes.warn if written else cx.symbols.notes.doubt
         note(node.span, "empty-range", message)
+
+
+def note_one_fewer(cx: Context, node: ast.Binary, whole: Value, taken: Value) -> None:
+    """`bank - gold` reads as "all but the gold", which is what it would be of a set."""
+    key, names = t.bundled(type_of(whole)), getattr(node.right, "items", (node.right,))
+    if node.operator != "-" or not (
+        isinstance(key, t.Domain) and isinstance(taken, Literal | Items)
+    ):
+        return
+    kinds = [name.name for name in names if isinstance(name, ast.Name) and name.name in key.named]
+    if kinds and len(set(kinds)) == len(names) and cx.locals.keys().isdisjoint(kinds):
+        counted, test = ", ".join(f"1 {kind}" for kind in kinds), f"!= {kinds[0]}"
+        if kinds[1:]:
+            counted, test = f"[{counted}]", f"not in [{', '.join(kinds)}]"
+        message = (
+            f"This takes only `{counted}` from the bundle, and leaves any more. To leave none, "
+            f"write `[each for each in {quoted(node.left.span)[1:-1]} if each {test}]`. If you do "
+            f"mean one, write `{counted}`."
+        )
+        cx.symbols.notes.warn(node.right.span, "one-fewer", message)
+
+
+def note_grouping(cx: Context, node: ast.Binary) -> None:
+    """`a | b - c` is `a | (b - c)`, though it is often read from left to right. Nobody so reads
+    `a - b | b - a`."""
+    subtracts = [getattr(side, "operator", "") == "-" for side in (node.left, node.right)]
+    at = node.right.span
+    bracketed = at.source[: at.column - 1].rstrip().endswith("(")
+    if node.operator == "|" and subtracts == [False, True] and not (bracketed or cx.in_library):
+        message = (
+            f"`-` is worked out before `|`, so nothing is taken from {quoted(node.left.span)}. "
+            "Use round brackets to say which you mean."
+        )
+        cx.symbols.notes.doubt(at, "grouping", message)

@@ -96,11 +96,14 @@ def open_stages(
 
 
 def open_rules(in_force: list[RuleSource], rules: Rules, stages: set[str]) -> Iterator[int]:
-    """Those stages, and what comes without fail at every turn."""
+    """Those stages, and what comes without fail at every turn, or after a move known to all."""
     yield from (at for at, rule in enumerate(in_force) if stage_of(rule) in stages)
+    known = {"turn_start", "turn_end", *(move.name for move in rules.moves if not move.nameless)}
     for each in rules.clauses:
-        always = tree.constant_of(each.test) and "carried_by" not in in_force[each.rule].clauses
-        if always and each.when in ("turn_start", "turn_end"):
+        clauses = in_force[each.rule].clauses
+        always = tree.constant_of(each.test) and "carried_by" not in clauses
+        moments = {word.value for word in clauses.words("after")}
+        if always and each.when in ("turn_start", "turn_end", "after") and moments <= known:
             yield each.rule
 
 
