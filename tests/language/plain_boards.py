@@ -55,13 +55,13 @@ class Plain:
 
         return max((longest(cell, region - {cell}) for cell in region), default=0)
 
-    def longest_trail(self, edges, stops):
+    def longest_trail(self, edges, stops, cost=lambda _: 1):
         def longest(end, free):
             onward = [(e, head) for e, tail, head in self.trails if tail == end and e in free]
             return max((along(*each, free) for each in onward), default=0)
 
         def along(edge, head, free):
-            return 1 + (0 if head in stops else longest(head, free - {edge}))
+            return cost(edge) + (0 if head in stops else longest(head, free - {edge}))
 
         return max((along(e, head, edges) for e, _, head in self.trails if e in edges), default=0)
 

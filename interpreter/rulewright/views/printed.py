@@ -55,6 +55,12 @@ def image(model: Model, row: Row) -> str:
     return next(filter(None, (model.looks.images.get(row.get(k, "")) for k in PICTURE_COLUMNS)), "")
 
 
+def colour_word(row: Row) -> str:
+    """Its colour, if that is given by a name."""
+    word = _first(row, _COLOURS)
+    return word.replace("_", " ") * (word.lower() in colours.NAMED or not colours.named(word))
+
+
 def _facts(row: Row) -> list[tuple[str, str]]:
     """A truth that holds has only its heading."""
     given = (each for each in row.items() if each[0] not in _LOOKS)

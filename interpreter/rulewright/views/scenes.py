@@ -1,5 +1,6 @@
 """Makes the scene that front ends draw."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, takewhile
@@ -124,18 +125,22 @@ def _board(
     changed, rows = _changed(now, then), printed.rows(lens.model, source.cells)
     every = range(len(source.topology.sites))
     notes = [(display.note and asking.text(display.note, index)) or "" for index in every]
-    # A note that was written for the places of a map comes out the same on all its links.
-    idle = len(layout.ends) > 1 and len({notes[link] for link in layout.ends}) == 1
-    if layout.ends and not tints:
-        hues = ((printed.hue(lens.model, source.cells, at), at) for at in every)
-        tints = [(colour, 1 << at) for colour, at in hues if colour and at not in layout.ends]
+    notes = _meant(notes, layout.ends)
+    # A tint covers a link's own colour. Places have theirs only in a game with no tints.
+    coloured = layout.ends if tints or not layout.ends else every
+    hues = ((printed.hue(lens.model, source.cells, at), at) for at in coloured)
+    tints += [(colour, 1 << at) for colour, at in hues if colour]
     for index, site in enumerate(source.topology.sites):
         named_elsewhere = (layout.labels or layout.walls) and not layout.cropped
         label = "" if named_elsewhere or index in layout.ends else site.spot
+        note = notes[index]
+        # The rules may ask what colour a link is, so it is told in words too.
+        colour = printed.colour_word(rows.get(site.name, {})) * (index in layout.ends)
+        label = label or colour * (colour not in note)
         label = (asking.text(display.label, index) or "") if display.label else label
-        note = "" if idle and index in layout.ends else notes[index]
         row = {k: cell for k, cell in rows.get(site.name, {}).items() if cell not in (label, note)}
-        said = (label * (label != site.spot), note, printed.words(row))
+        colour *= colour not in f"{label} {note}"
+        said = (label * (label != site.spot), colour, note, printed.words(row))
         sites.append(
             Site(
                 site.name, site.kind, *layout.boxes[index], label, note,
@@ -167,6 +172,24 @@ def _board(
     in_use = bool(layout.cropped or lens.model.growth)
     board = replace(board, click=looks.click, cropped=in_use, image=looks.image)
     return replace(board, hollow=_hollow(board)) if style == "track" else board
+
+
+def _meant(notes: list[str], links: Collection[int]) -> list[str]:
+    """A note that was written for the places of a map comes out the same on all its links, as
+    blank columns read; and the other way about. Those are left out."""
+
+    def is_idle(sites: Collection[int]) -> bool:
+        text, *different = {notes[at] for at in sites}
+        numbers = re.findall(r"\d+", text)
+        return not different and ("0" in numbers if numbers else len(sites) > 1 or not text)
+
+    places = [at for at in range(len(notes)) if at not in links]
+    idle: Collection[int] = ()
+    if links and is_idle(links):
+        idle = links if any(notes[at] for at in places) else ()
+    elif links and is_idle(places):
+        idle = places
+    return ["" if at in idle else note for at, note in enumerate(notes)]
 
 
 def _hollow(board: Board) -> tuple[int, int, int, int]:

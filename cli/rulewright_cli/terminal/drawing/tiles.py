@@ -68,10 +68,10 @@ class Tiles:
             self._letters[name] = next((c for c in choices if c not in taken), "?")
             taken.add(self._letters[name])
 
-    def key(self, width: int, height: int) -> Iterator[list[Run]]:
-        """For tiles of this size."""
+    def key(self, width: int, rows: int) -> Iterator[list[Run]]:
+        """For tiles of this width, whose names may take so many rows."""
         laid = {*map(self._words, self._laid)}
-        for words, short in self._shortened(width, height).items():
+        for words, short in self._shortened(width, rows).items():
             if words in laid:
                 yield [(short, Ink(bold=True)), (f" {words}", DIM)]
         for name, segment in self._types.items():
@@ -89,12 +89,18 @@ class Tiles:
                 yield self.draw(tile, *CLOSE_UP[tile.sides], named=offered)
 
     def draw(
-        self, tile: Tile, width: int, height: int, shaded: bool = False, named: Collection[str] = ()
+        self,
+        tile: Tile,
+        width: int,
+        height: int,
+        shaded: bool = False,
+        named: Collection[str] = (),
+        rows: int = 0,
     ) -> Canvas:
-        """`shaded` sets it off from its neighbours."""
+        """`shaded` sets it off from its neighbours. Its name takes at most `rows`, if given."""
         canvas, segments = Canvas(), tile.segments
         if not segments:
-            return self._plain(tile, width, height, shaded)
+            return self._plain(tile, width, height, shaded, rows or height)
         areas, paths = _plan(tile.sides, tuple(each.ports for each in segments), width, height)
         canvas.paint(0, 0, width, height, _BARE)
         for spot, at in areas.items():
@@ -117,12 +123,12 @@ class Tiles:
         self._contents(canvas, tile, (width, height), named)
         return canvas
 
-    def _plain(self, tile: Tile, width: int, height: int, shaded: bool) -> Canvas:
+    def _plain(self, tile: Tile, width: int, height: int, shaded: bool, rows: int) -> Canvas:
         """A tile with no segments bears its face, with a column to part it from the next."""
         canvas, ground = Canvas(), mix(tile.colour or _BARE, BLACK, 0.12 * shaded)
         words = self._words(tile)
         canvas.paint(0, 0, width, height, ground)
-        lines = wrapped(self._shortened(width, height).get(words, words), width - 1)[:height]
+        lines = wrapped(self._shortened(width, rows).get(words, words), width - 1)[:rows]
         for y in range(height) if height > 1 and not self._marks.colour else ():
             canvas.write(0, y, (":" if shaded else "·") * width, DIM)
         for y, line in enumerate(lines, (height - len(lines) + 1) // 2):

@@ -15,7 +15,7 @@ from types import MappingProxyType
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
 from rulewright.compiler.check import unused
 from rulewright.compiler.check.headroom import headroom
-from rulewright.compiler.check.language import columns, routines
+from rulewright.compiler.check.language import columns, footing, routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.secrecy import Analysis
@@ -178,6 +178,7 @@ def _ruleset(
         cards.note_decks(cx, variables)
         board.note_large_cells(symbols, sections)
         board.refuse_compass_on_a_map(symbols, sections)
+        footing.warn(symbols, (clauses, steps, starts, score, evaluation, shown, staged))
         if unused.is_newer(symbols):
             symbols.notes.voice_doubts()
         clauses = replace(

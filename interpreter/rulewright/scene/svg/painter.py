@@ -185,7 +185,12 @@ class Painter:
         if not site.tile:
             return ""
         box = self.box(site)
-        return tag("g", Face(site.tile, box.width).markup(), transform=shifted(box.cx, box.cy))
+        face = tag("g", Face(site.tile, box.width).markup(), transform=shifted(box.cx, box.cy))
+        if not site.colour:
+            return face
+        wash = self.shape(site, 1, fill=site.colour, opacity=0.25)
+        rim = self.shape(site, 3.5, fill="none", stroke=site.colour, stroke_width=5)
+        return face + tag("g", wash, rim, class_="tint")
 
     def _segments(self, site: Site) -> Iterator[tuple[Segment, Box]]:
         """Each with the room for its pieces."""
@@ -272,6 +277,8 @@ class Painter:
     def room(self, site: Site) -> Box:
         """Where a cell's pieces stand."""
         box = self.box(site)
+        if site.tile and not (site.tile.segments or site.tile.image):  # below its name
+            return Box(box.x + 3, box.y + box.height * 0.6, box.width - 6, box.height * 0.38)
         return box.grown(-box.side * (1 - self.piece_share) / 2)
 
     def contents(self, site: Site) -> Iterator[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from rulewright.scene.colour import DARK, LIGHT, darker, ink, lighter, mix, ruling
 from rulewright.scene.model import Board, Piece, Site
+from rulewright.scene.svg import joints
 from rulewright.scene.svg.markup import (
     Box,
     Value,
@@ -108,6 +109,11 @@ class Hexes(Painter):
         return Box(box.cx - 22, box.cy - 17, 44, 44) if self.board.cropped else super().room(site)
 
 
+def _claim(site: Site) -> Piece | None:
+    """The piece that is drawn along a link."""
+    return next((p for p in reversed(site.pieces) if site.ends and p.count is None), None)
+
+
 class Map(Round):
     margin = 32
     across = down = 76
@@ -130,10 +136,20 @@ class Map(Round):
     def fill(self, site: Site) -> str:
         return lighter(site.colour or self.colour, 0.7)
 
+    def _between(self, site: Site) -> Iterator[str]:
+        """A claimed link says whose it is, since its own colour could be taken for a player's."""
+        if not (piece := _claim(site)):
+            yield from super()._between(site)
+            return
+        yield from super()._between(replace(site, label="", note=""))
+        if site.label or site.note:
+            owned = replace(site, label=piece.owner or piece.name, colour=piece.colour)
+            yield joints.plaque(owned, self.signpost(site), False)
+
     def fitting(self, site: Site) -> str:
         if not site.ends:
             return super().fitting(site)
-        colour = site.colour or ruling(self.colour, 0.4)
+        colour = (None if _claim(site) else site.colour) or ruling(self.colour, 0.4)
         line = self.bar(site, 2.5 if site.colour else 1.5, 0, fill=colour)
         if not site.one_way:
             return line

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 from math import floor
 from typing import TYPE_CHECKING
 
@@ -37,9 +38,14 @@ def tiled(board: Board, marks: Marks, tiles: Tiles) -> Iterator[Canvas]:
                 sheet.canvas.tag(column, y, bracket, Ink(BLACK, bold=True))
         for site in (site for site in board.sites if site.kind != "cell" and site.pieces):
             marks.tell(sheet.canvas, site)
-        sheet.canvas.remarks += tiles.key(across, down)
+        sheet.canvas.remarks += tiles.key(across, _rows(down))
         sheet.locate()
         yield sheet.finish()
+
+
+def _rows(height: int) -> int:
+    """For a tile's name. The top row is kept for its cell's name, and the bottom for pieces."""
+    return max(height - 2, 1)
 
 
 def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
@@ -53,10 +59,15 @@ def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
         canvas.paint(x, y, width, height, ground)
     if site.tile:
         shaded = bool((floor(site.x) + round(site.y)) % 2)
-        canvas.paste(tiles.draw(site.tile, width, height, shaded), x, y)
+        tile = site.tile
+        if site.colour and tile.colour and not tile.segments:
+            tile = replace(tile, colour=mix(tile.colour, site.colour, 0.4))
+        canvas.paste(tiles.draw(tile, width, height, shaded, rows=_rows(height)), x, y)
+        if site.colour:
+            _tint(canvas, site, (x, y, width, height))
         if offered:
-            x, y = (x, y) if height == 1 else middle
-            canvas.centre(x, y, [(name, Ink(BLACK, WHITE, bold=True))])
+            spot = (x, y) if height == 1 else middle if tile.segments else (middle[0], y)
+            canvas.centre(*spot, [(name, Ink(BLACK, WHITE, bold=True))])
     elif offered:
         star = "*" * (not marks.colour and len(name) < width and height > 1)
         canvas.centre(*middle, [(name + star, Ink(BLACK, TARGET, bold=True))])
@@ -64,5 +75,15 @@ def _place(sheet: Sheet, site: Site, tiles: Tiles) -> None:
         sign = site.label or ("░" if site.colour and not marks.colour else "·")
         canvas.centre(*middle, [(sign, Ink(against(ground, 0.45), ground, dim=not marks.colour))])
     if site.pieces:
-        below = offered or not site.tile
-        canvas.centre(middle[0], middle[1] + below, marks.chips(canvas, site, width))
+        row = middle[1] + (offered or not site.tile)
+        row = y + height - 1 if site.tile and not site.tile.segments else row
+        canvas.centre(middle[0], row, marks.chips(canvas, site, width))
+
+
+def _tint(canvas: Canvas, site: Site, box: tuple[int, int, int, int]) -> None:
+    """Wherever it hides nothing: above and below a tile's name, or else at the corners."""
+    assert site.tile
+    x, y, width, height = box
+    columns = (x, x + width - 1) if site.tile.segments else range(x, x + width)
+    for column, row in product(columns[-1:] if height == 1 else columns, (y, y + height - 1)):
+        canvas.write(column, row, "░", Ink(against(site.colour or WHITE, 0.3), site.colour))

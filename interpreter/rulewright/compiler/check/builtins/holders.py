@@ -165,8 +165,22 @@ def _remove(a: Arguments) -> Value:
         return at_level(a, "remove at", "region")
     if taken := units.take_off(a, "region", destroys=False):
         return taken
+    _refuse_tiles(a)
     region = a.region("region")
     return a.action("remove counted" if _placed(a).stock else "remove", _placed(a), region)
+
+
+def _refuse_tiles(a: Arguments) -> None:
+    symbols, at = a.cx.symbols, a.at("region")
+    if symbols.tiling or symbols.shapes:
+        is_tile = at.text.endswith(".tile")
+        if is_tile or not symbols.placed:
+            tile = at.text if is_tile else "cell.tile"
+            message = (
+                "`remove` takes pieces off the board. To take a tile up, put it in a pile, as in "
+                f"`put({tile}, {next(iter(symbols.piles), 'box')})`."
+            )
+            raise error(a.span, "type", message)
 
 
 @builtin("push(item, list)")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
 from rulewright.compiler.check.builtins.board import walls_of, ways_of
 from rulewright.compiler.check.language import places
@@ -15,6 +17,7 @@ from rulewright.compiler.check.language.searches.stepping import stepper_along
 from rulewright.compiler.check.language.searches.writer import Writer
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
+from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import (
     Definition,
     Groups,
@@ -33,18 +36,68 @@ from rulewright.diagnostics.report import quoted
 
 builtin = topic("Measures")
 _SIDES = ("up", "right", "down", "left")
+_OfStep: TypeAlias = Callable[[Scalar, Scalar], Scalar]
 
 
-def _of_step(a: Arguments, name: str, kind: t.Type) -> Callable[[Scalar, Scalar], Scalar] | None:
+def _column(a: Arguments) -> tuple[int, ...] | None:
+    """What each site costs, if `cost` names a column of numbers."""
+    cx, word = a.cx, a.given.get("cost")
+    if not isinstance(word, ast.Name) or word.name in (*cx.locals, *cx.symbols.declared):
+        return None
+    cells = cx.symbols.need_board(a.span).cells
+    if not (column := cells.columns.get(word.name)):
+        return None
+    if not isinstance(column.type, t.Int) or min(column.values) < 0:
+        message = f"As a `cost`, the column `{word.name}` must hold numbers, and none below 0."
+        raise error(word.span, "type", message)
+    cx.symbols.mention(word.span, Symbol(word.name, "column", column.span))
+    return tuple(column.values)
+
+
+def _looked_up(w: Writer, costs: tuple[int, ...], site: Scalar) -> Scalar:
+    return w.lookup(costs, site, t.Int(0, max(costs)))
+
+
+def _by_column(w: Writer, costs: tuple[int, ...], walls: Scalar) -> _OfStep:
+    """If only edges have a cost, a step between other sites takes the cheapest that is open."""
+    topology, tables = w.board.topology, crossings(w.board)
+    edges, beside = topology.of_kind("edge"), topology.incident("edge")
+    if not edges or any(cost and not edges >> site & 1 for site, cost in enumerate(costs)):
+        return lambda _, there: _looked_up(w, costs, there)
+    leaving = [own & tables.may_leave(site) for site, own in enumerate(beside)]
+
+    def cheapest(here: Scalar, there: Scalar) -> Scalar:
+        inner = Writer(w.cx, w.span)
+        shared = w.op("and", w.lookup(leaving, here, w.region), w.lookup(beside, there, w.region))
+        is_edge = w.op("has", members(w.span, w.board.cells, edges), there)
+        least = inner.variable(nearest.UNREACHABLE)
+        with inner.each(w.choice(is_edge, w.only(there), w.op("minus", shared, walls))) as edge:
+            inner.change(least, "min", _looked_up(w, costs, edge))
+        return inner.result(least)
+
+    return cheapest
+
+
+def _of_step(a: Arguments, name: str, kind: t.Type, of_edge: bool = False) -> _OfStep | None:
     """What the definition or variable that an input names gives for a step."""
     if name not in a.given:
         return None
     cx, at, measure = replace(a.cx, may_act=False), a.at(name), a.value(name)
     if isinstance(measure, Definition):
-        inputs = sum(not each.default for each in measure.parameters)
+        needed = [each.name.name for each in measure.parameters if not each.default]
+        inputs = len(needed)
+        if needed == ["link"] and not of_edge:
+            message = (
+                f"{quoted(at)} would be given the place that a step enters, and not its link. Give "
+                "it the inputs `from` and `to`: the links are then `from.exits & to.entrances`. "
+                "A `cost` may also name a column of the links, and `walls` closes links."
+            )
+            raise error(at, "arguments", message)
     else:
         inputs = isinstance(measure, Keyed) or (isinstance(measure, Place) and len(measure.keys))
         inputs = inputs == 1
+    if of_edge and inputs != 1:
+        raise mismatch(measure, "the name of a column, or of a definition of one edge,", at)
     if inputs not in (1, 2):
         raise mismatch(measure, "the name of a definition of one cell, or of two,", at)
     given = tuple((None, ast.Name(at, each)) for each in ("from", "to")[-inputs:])
@@ -72,8 +125,9 @@ def _through(a: Arguments, w: Writer) -> Scalar:
 
 
 def _going(a: Arguments, w: Writer, through: Scalar) -> nearest.Going:
-    step = stepper_along(w, ways_of(a), walls_of(a))
-    return nearest.Going(step, through, _of_step(a, "cost", t.INT), _of_step(a, "where", t.TRUTH))
+    step = stepper_along(w, ways_of(a), walls := w.keep(walls_of(a)))
+    cost = _by_column(w, costs, walls) if (costs := _column(a)) else _of_step(a, "cost", t.INT)
+    return nearest.Going(step, through, cost, _of_step(a, "where", t.TRUTH))
 
 
 @builtin("unreachable")
@@ -104,7 +158,8 @@ def _distance(a: Arguments) -> Value:
 @builtin("reach(from, within=none, through=none, cost=none, where=none, along=none, walls=none)")
 def _reach(a: Arguments) -> Value:
     """All of `through` that lies `within` so many steps of a cell or region, or within that `cost`.
-    `cost` and `where` name a definition of the cell that a step enters, or of both its cells."""
+    `cost` and `where` name a definition of the cell that a step enters, or of both its cells. A
+    `cost` may also name a column."""
     w = Writer(a.cx, a.span)
     start, limit = w.keep(a.region("from")), w.keep(a.number("within", nearest.UNREACHABLE))
     through, found = _through(a, w), w.variable(w.nowhere)
@@ -141,18 +196,26 @@ def _longest_path(a: Arguments) -> Value:
     return w.result(a.op(t.Int(0, w.board.cells.size), "as", best))
 
 
-@builtin("longest_trail(edges, stops=none)")
+@builtin("longest_trail(edges, stops=none, cost=none)")
 def _longest_trail(a: Arguments) -> Value:
-    """How many edges are in the longest unbroken line that uses none of them twice. It may end at
-    a vertex of `stops`, or on a map at such a place, but not pass through one."""
+    """How many edges are in the longest unbroken line that uses none of them twice; or the most
+    that the `cost` of such a line's edges adds up to. It may end at a vertex of `stops`, or on a
+    map at such a place, but not pass through one."""
     w = Writer(a.cx, a.span)
     if not (every := w.board.topology.of_kind("edge")):
         message = "This board has no edges. Give it `edges: true`, or use `longest_path` for cells."
         raise error(a.span, "board", message)
     edges = _only(a, w, "edges", every, "`longest_path`")
     stops = a.region("stops") if "stops" in a.given else w.nowhere
-    best = longest.longest_trail(w, edges, stops)
-    return w.result(a.op(t.Int(0, every.bit_count()), "as", best))
+    cost: longest.Cost | None = None
+    most = 1
+    if costs := _column(a):
+        cost, most = partial(_looked_up, w, costs), max(costs)
+    elif of := _of_step(a, "cost", t.INT, of_edge=True):
+        cost, most = (lambda edge: of(edge, edge)), nearest.UNREACHABLE
+    best = longest.longest_trail(w, edges, stops, cost)
+    total = every.bit_count() * min(most, nearest.UNREACHABLE)
+    return w.result(a.op(t.Int(0, total), "as", best))
 
 
 def _only(a: Arguments, w: Writer, name: str, fitting: int, other: str) -> Scalar:

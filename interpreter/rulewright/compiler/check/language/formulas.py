@@ -12,6 +12,7 @@ from rulewright.compiler.check.language import (
     bundles,
     columns,
     definitions,
+    footing,
     misspellings,
     names,
     pitfalls,
@@ -238,6 +239,8 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
             )
             symbols.mention(at, Symbol(name, sort, declared), uses=True)
             _note_thousands(cx, node, sum(not each.default for each in found.parameters))
+            if found.library:
+                footing.note(cx, node, found.parameters)
             return definitions.call(cx, found, node)
     if builtin := BUILTINS.get(name) or (cx.in_library and FOR_THE_LIBRARY.get(name)):
         if "(" not in builtin.signature:
@@ -253,6 +256,7 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
                 part[0][1] if len(part) == 1 else replace(node, arguments=part) for part in halves
             )
             node = replace(node, arguments=tuple((None, side) for side in sides))
+        footing.note(cx, node, builtin.parameters)
         given = definitions.given_to(cx, node, builtin.parameters)
         return builtin.use(Arguments(cx, node.span, given, expected))
     if name in symbols.broken:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
-from rulewright.compiler.check.language.searches.writer import Writer
 from rulewright.compiler.check.sections.sheets import Sheets
+from rulewright.compiler.check.sections.tiles import covered
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
@@ -103,16 +104,7 @@ def _add_parts(symbols: Symbols, shapes: Shapes, cells: t.Domain, deck: t.Domain
     def tile(cx: Context, cell: Scalar, span: Span) -> Scalar:
         return places.read(Place(span, shapes.card, (cell,)))
 
-    def covered(cx: Context, tiles: Scalar, span: Span) -> Scalar:
-        w = Writer(cx, span)
-        tiles, found = w.keep(tiles), w.variable(w.nowhere)
-        with (
-            w.each(places.read(Place(span, shapes.tiled))) as cell,
-            w.when(w.op("has", tiles, tile(cx, cell, span))),
-        ):
-            w.change(found, "or", w.only(cell))
-        return w.result(found)
-
-    symbols.parts[cells, "tile"], symbols.set_parts[deck, "cells"] = tile, covered
+    symbols.parts[cells, "tile"] = tile
+    symbols.set_parts[deck, "cells"] = partial(covered, shapes.tiled)
     sizes = tuple(len(forms[0]) if forms else 0 for forms in shapes.forms)
     symbols.add_column(deck, "area", t.Column(t.INT, sizes))

@@ -4,9 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 
+from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.context import Context
+from rulewright.compiler.check.language.searches.writer import Writer
 from rulewright.compiler.check.sections.looks import colour_of
 from rulewright.compiler.check.sections.sheets import Sheets
 from rulewright.compiler.check.symbols import Symbols
@@ -14,10 +17,11 @@ from rulewright.compiler.model import colours
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Board, Variable
 from rulewright.compiler.model.tiles import Part, Tiling, side_ways
+from rulewright.compiler.source.document import DECK
 from rulewright.compiler.source.segments import Written, read_segments, read_sides
 from rulewright.compiler.source.table import Table
 from rulewright.compiler.source.tree import Map, Text
-from rulewright.compiler.typed.nodes import Scalar
+from rulewright.compiler.typed.nodes import Place, Scalar
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported
@@ -62,8 +66,29 @@ def declare(cx: Context, sheets: Sheets, faces: list[Card]) -> list[Card]:
         *(add("turn", t.Int(0, sides - 1), 0, prints), add("card", t.One(deck), -1, prints)),
     )
     _add_parts(symbols, tiling, cells, deck)
+    for name, part in (("cell", _first_covered), ("cells", covered)):
+        if not sheets.tables[DECK].column(name):
+            symbols.set_parts[deck, name] = partial(part, tiling.tiled)
     pictures = {name: _picture(tiling, name, row, marks) for name, row in rows.items()}
     return [replace(face, tile=pictures.get(face.name)) for face in faces]
+
+
+def covered(tiled: Variable, cx: Context, tiles: Scalar, span: Span) -> Scalar:
+    """The cells on which any of some tiles lie."""
+    w = Writer(cx, span)
+    tiles, found = w.keep(tiles), w.variable(w.nowhere)
+    tile_on = cx.symbols.parts[w.board.cells, "tile"]
+    with w.each(places.read(Place(span, tiled))) as cell:
+        tile = tile_on(cx, cell, span)
+        assert isinstance(tile, Scalar)
+        with w.when(w.op("has", tiles, tile)):
+            w.change(found, "or", w.only(cell))
+    return w.result(found)
+
+
+def _first_covered(tiled: Variable, cx: Context, tiles: Scalar, span: Span) -> Scalar:
+    cell = t.One(cx.symbols.need_board(span).cells)
+    return cx.op(span, cell, "first", covered(tiled, cx, tiles, span))
 
 
 def follower_type(symbols: Symbols, entry: Map, keys: tuple[t.Key, ...]) -> t.Type:
@@ -92,16 +117,16 @@ def _board(symbols: Symbols, at: Span) -> Board:
 
 def _shapes(symbols: Symbols, table: Table, sides: int) -> dict[str, list[Written]]:
     found, known = {}, len(symbols.report)
-    places = {place: read for key, read in _READERS.items() if (place := table.column(key))}
-    if not places:
+    readers = {place: read for key, read in _READERS.items() if (place := table.column(key))}
+    if not readers:
         return {row[0].value: [] for row in table.rows}
     for row in table.rows:
-        given = [place for place in places if not table.is_blank(row[place])]
+        given = [place for place in readers if not table.is_blank(row[place])]
         with symbols.report.attempt():
             if len(given) != 1:
                 message = f"Give `{row[0].value}` either its `sides` or its `segments`."
                 raise error(row[0].span, "table", message)
-            found[row[0].value] = places[given[0]](row[given[0]], sides)
+            found[row[0].value] = readers[given[0]](row[given[0]], sides)
     if len(symbols.report) > known:
         raise Reported
     return found
