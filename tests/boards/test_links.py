@@ -85,6 +85,8 @@ def test_a_flood_along_edges_that_have_no_neighbours_is_warned_of():
 
 def test_a_flood_of_vertices_that_release_1_could_load_stays_clean():
     assert warnings("connects(mine, va1, vc3)", "(edges | vertices)", GRID % "true") == []
+    routed = GRID % "true, routes: {rim: [va1, a1-b1, b1-c1]}"
+    assert warnings("any(flood(va1, mine, along=rim))", "edges", routed) == []
 
 
 @pytest.mark.parametrize(

@@ -71,7 +71,8 @@ def warn(symbols: Symbols, clauses: object) -> None:
     edges, joints = topology.of_kind("edge"), topology.of_kind("vertex")
     joints = topology.of_kind("cell") if "places" in board else joints
     joined = any(topology.adjacent[edge] for edge in members_of(edges))
-    for search in searches:
+    # A line of `links`, or a route, may lead from any sort of site to any other.
+    for search in (each for each in searches if not (topology.links or "along" in each.given)):
         at, floods = search.call.function.span, _FORMS[search.call.function.name].floods
         (may, must), ends = held(search.through), [held(end).may for end in search.ends]
         only_edges = bool(may) and not may & ~edges
