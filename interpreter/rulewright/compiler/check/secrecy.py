@@ -9,8 +9,8 @@ format: it settles whether the pause is put even when there is nothing to choose
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
-from typing import Literal, NamedTuple
 
+from rulewright.compiler.check.exposure import SIZES, Exposure, Label, Labels
 from rulewright.compiler.check.symbols import LIBRARY, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
@@ -19,20 +19,8 @@ from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.piles import WATCHING
 from rulewright.diagnostics.errors import Span
 
-
-class _Label(NamedTuple):
-    how: Literal["read", "size", "answer", "told answer", "open answer"]
-    """An `answer` was picked from the secret. One that is `told` was given to few, as its pause
-    says. An `open` one is no secret, though nobody said so."""
-    variable: Variable | None = None
-    owner: Hashable = None
-    """What stands for its first key; or, for an answer with no `seen_by`, where it is asked."""
-
-
-Labels = frozenset[_Label]
 _NONE: Labels = frozenset()
 _PIECES = ("occupied", "owned", "cells of kind", "cells of piece", "standing on")
-_SIZES = ("count", "some", "length")
 _GUARDED = (
     "Everyone sees that this is asked, and it is asked only because of {}, which is a secret. "
     "Ask it anyway, with the secret in its `when=` or in its set; or `reveal` it first."
@@ -57,8 +45,7 @@ class Analysis:
         """Of each local, and of the result of each definition."""
         self._guards: dict[object, Labels] = {}
         self._same: dict[tree.Local, Hashable] = {}
-        self._values: dict[tree.Local, tree.Scalar] = {}
-        """Of the locals that never change."""
+        self._seen = Exposure(symbols.players.size, self._labels)
         self._begin()
 
     def run(self, roots: Iterable[tree.Block]) -> None:
@@ -67,6 +54,7 @@ class Analysis:
             self._begin()
             for root in roots:
                 self._told.clear()
+                self._seen.forget()
                 self._block(root, _NONE, None)
         for span, message in self._warnings.items():
             if not span.file.startswith(LIBRARY) and self._symbols.players.size > 1:
@@ -111,6 +99,7 @@ class Analysis:
                 case tree.For(_, local, source, body):
                     own = self._value(source, guard, owner)
                     self._add(local, own - _open(own))
+                    self._seen.latest[local] = source
                     whole = isinstance(source, tree.Scalar) and _place_of(source)
                     own |= self._pass(
                         body, guard if whole else guard | self._telling(source, own), owner
@@ -123,8 +112,11 @@ class Analysis:
                 case tree.Set(_, local, value):
                     self._add(local, own := self._value(value, guard, owner))
                     self._same[local] = local if local.mutable else self._who(value) or local
+                    self._seen.latest[local] = value
+                    if any(label.how == "answer" for label in own):
+                        self._seen.face_up.discard(local)
                     if not local.mutable:
-                        self._values[local] = value
+                        self._seen.values[local] = value
                         own = _NONE if _place_of(value) else own  # it is read where it is used
                 case _:
                     own = self._value(step, guard, owner)
@@ -164,23 +156,23 @@ class Analysis:
         read = _NONE.union(*parts)
         match node:
             case tree.Place(variable=variable, given=given) if variable in self._secrets:
-                return read | {_Label("read", variable, given and self._who(given[0]))}
+                return read | {Label("read", variable, given and self._who(given[0]))}
             case tree.Call(instance=called):
                 return self._call(node, called, parts, guard)
             case tree.Operation(name="invoke", operands=[tree.Routine() as routine, *_]):
                 return self._call(node, routine, parts, guard)
-            case tree.Operation(name=name, operands=[tree.Node() as whole]) if name in _SIZES:
+            case tree.Operation(name=name, operands=[tree.Node() as whole]) if name in SIZES:
                 if isinstance(whole, tree.Use):
-                    whole = self._values.get(whole.local, whole)
+                    whole = self._seen.values.get(whole.local, whole)
                 secret = (place := _place_of(whole)) and self._secrets.get(place.variable)
                 if secret and secret.others_see != "nothing":
                     return frozenset(x._replace(how="size") for x in read - _open(read))
             case tree.Operation(name="can" | "repeats") if self._secrets or self._pieces:
-                return read | {_Label("size")}
+                return read | {Label("size")}
             case tree.Operation(name=name) if name in _PIECES and self._pieces:
-                return read | {_Label("size")}
+                return read | {Label("size")}
             case tree.Return():
-                self._add(owner, read)
+                self._add(owner, _shown(read) if self._seen.is_face_up(node) else read)
             case tree.Effect():
                 self._effect(node, read)
         return read
@@ -226,13 +218,35 @@ class Analysis:
                 self._unheard(read, f"they see it go into `{place.variable.name}`")
         elif node.name in ("say", "turn over"):
             self._told.update(label.variable for label in read)
+        if node.name == "turn over":
+            self._turn_over(node)
+        elif node.name in ("put cards", "put layer") and isinstance(place, tree.Place):
+            cards = list(tree.children(node))[1]
+            if place.variable in self._secrets:
+                self._seen.bury(cards, read)
+            else:
+                self._seen.lay(cards)
         self._tell(node)
+
+    def _turn_over(self, step: tree.Effect) -> None:
+        """Whoever shows a card to all the others sees it too."""
+        cards, to = tree.children(step)
+        if isinstance(cards, tree.Use) and cards.local.mutable:
+            cards = self._seen.latest[cards.local]
+        to, read = self._seen.plain(to), self._value(cards, _NONE, None)
+        others = isinstance(to, tree.Call) and to.instance.definition.name == "others"
+        if self._symbols.players.size == 2:
+            mover = any(getattr(each, "name", "") == "mover" for each in tree.children(to))
+            others = not mover or any(self._is_owners(each.variable) for each in read)
+        if others or self._seen.is_everyone(to):
+            self._seen.lay(cards)
+            self._seen.face_up |= read if _place_of(self._seen.plain(cards)) else set()
 
     def _tell(self, node: tree.Node) -> None:
         for local in set(_locals_in(node)) - self._told:
             self._told.add(local)
-            if local in self._values:
-                self._tell(self._values[local])
+            if local in self._seen.values:
+                self._tell(self._seen.values[local])
 
     def _unheard(self, labels: Labels, though: str) -> Labels:
         """Warns of the numbers among them that are secret only by default, and gives the rest."""
@@ -253,9 +267,9 @@ class Analysis:
 
     def _telling(self, test: tree.Node, labels: Labels) -> Labels:
         """Those labels of a test that the other players certainly cannot know."""
-        untold = any(x not in self._told and self._labels.get(x) for x in _looked_at(test))
+        untold = self._seen.hides(test, self._told | self._seen.face_up)
 
-        def tells(label: _Label) -> bool:
+        def tells(label: Label) -> bool:
             secret = self._secrets.get(label.variable) if label.variable else None
             if label.how == "told answer" or (label.how == "answer" and secret):
                 return untold or (label.how == "told answer" and not any(_locals_in(test)))
@@ -297,12 +311,19 @@ class Analysis:
             names = sorted(f"`{x.variable.name}`" for x in guard if x.variable and x.how == "read")
             self._warnings[ask.span] = _GUARDED.format(names[0] if names else "an earlier answer")
         answer = frozenset(x._replace(how="answer") for x in held)
+        if ask.luck and not spoken and ask.audience and self._seen.is_everyone(ask.audience):
+            answer = _shown(answer)
+            self._seen.face_up |= held if ask.name == "peek" else set()
+        elif ask.name == "peek":
+            self._seen.face_up -= held
+        elif spoken and not ask.audience and all(self._seen.lies_open(x, ask.things) for x in held):
+            answer = _shown(answer)
         if ask.audience and spoken:
             everyone = tree.constant_of(ask.audience) == (1 << self._symbols.players.size) - 1
-            return _NONE if everyone else answer | {_Label("told answer")}
+            return _NONE if everyone else answer | {Label("told answer")}
         if ask.luck and ask.name != "roll":
             return frozenset(x._replace(how="size") if ask.name == "peek" else x for x in answer)
-        own = _Label("told answer" if hidden else "open answer", None, ask.span)
+        own = Label("told answer" if hidden else "open answer", None, ask.span)
         return answer or frozenset([own])
 
     def _is_owners(self, variable: Variable | None) -> bool:
@@ -315,6 +336,10 @@ class Analysis:
 
 def _open(labels: Labels) -> Labels:
     return frozenset(label for label in labels if label.how == "open answer")
+
+
+def _shown(labels: Labels) -> Labels:
+    return frozenset(x._replace(how="shown answer") if x.how == "answer" else x for x in labels)
 
 
 def _holds(variable: Variable | None, domain: t.Domain | None) -> bool:
@@ -340,25 +365,6 @@ def _locals_in(node: tree.Node) -> Iterator[tree.Local]:
         yield node.local
     for child in tree.children(node):
         yield from _locals_in(child)
-
-
-def _looked_at(node: tree.Node) -> Iterator[tree.Local]:
-    """The locals in a test, but for asking whether an answer was given at all, which all know."""
-    if isinstance(node, tree.Use):
-        yield node.local
-    elif isinstance(node, tree.Operation) and node.name in _SIZES:
-        yield from (
-            x
-            for part in tree.children(node)
-            if not isinstance(part, tree.Use)
-            for x in _looked_at(part)
-        )
-    elif not (
-        getattr(node, "name", "") == "eq"
-        and any(getattr(x, "value", 0) == -1 for x in tree.children(node))
-    ):
-        for child in tree.children(node):
-            yield from _looked_at(child)
 
 
 def _set_in(node: tree.Node) -> Iterator[tree.Local]:
