@@ -25,7 +25,7 @@ def order(lens: Lens, move: MoveRule, alone: bool) -> str:
     if more:
         return name
     if takes_card(lens, move) and verb in (*_PUTTING, *_HANDLING):
-        return f"{verb} a {'tile' if model.tiling else 'shape' if model.shapes else 'card'}"
+        return f"{verb} a {_card(lens, move, verb)}"
     if len(sites) > 1 and verb in (*_PUTTING, "advance", "move", "slide", "step"):
         return f"move {a(_piece(lens))}"
     if len(sites) == 1 and verb in _PUTTING and not model.cards:
@@ -37,6 +37,18 @@ def order(lens: Lens, move: MoveRule, alone: bool) -> str:
     if alone and (sites or takes_card(lens, move)):
         return f"choose {'where' if len(sites) == 1 else 'how'} to {verb}"
     return verb
+
+
+def _card(lens: Lens, move: MoveRule, verb: str) -> str:
+    """Where only some of the deck is tiles, the input's name or the verb says which is meant."""
+    model = lens.model
+    if not (model.cards and (kept := model.tiling or model.shapes)):
+        return "card"
+    name = next(each.name for each in move.parameters if each.domain is model.cards)
+    laid = name in ("tile", "shape", "piece") or (name != "card" and verb in ("lay", "place"))
+    if not laid and kept.tiles.bit_count() < model.cards.size:
+        return "card"
+    return "tile" if model.tiling else "shape"
 
 
 def _piece(lens: Lens) -> str:

@@ -15,7 +15,7 @@ from types import MappingProxyType
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
 from rulewright.compiler.check import unused
 from rulewright.compiler.check.headroom import headroom
-from rulewright.compiler.check.language import columns, footing, routines
+from rulewright.compiler.check.language import columns, footing, origins, routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.secrecy import Analysis
@@ -181,6 +181,8 @@ def _ruleset(
         footing.warn(symbols, (clauses, steps, starts, score, evaluation, shown, staged))
         if unused.is_newer(symbols):
             symbols.notes.voice_doubts()
+            settled = origins.settle(symbols, clauses.moves, [*bodies, steps or ()])
+            clauses = replace(clauses, moves=settled)
         clauses = replace(
             clauses, moves=tuple(moves.numbered_moves(symbols, clauses.moves, in_force))
         )

@@ -81,6 +81,8 @@ class Symbols:
         self.players = self.add_domain("player", seats[:count])
         self.choices: list[t.Domain] = []
         """The options' choices, which are names only beside their option."""
+        self.guessed: set[t.Domain] = set()
+        """The kinds that were made of the words in one column."""
         self.declared: dict[str, Value] = {}
         self.places: dict[str, Span] = {}
         self.broken: set[str] = set()
@@ -241,6 +243,11 @@ class Symbols:
     @property
     def piles(self) -> dict[str, Variable]:
         return {each.name: each for each in self.variables if each.role == "pile"}
+
+    @property
+    def card_words(self) -> dict[str, str]:
+        """The plain names of cards that are rows of a table, as against ranks and suits."""
+        return self.cards.plain_names if self.cards and self.cards.places else {}
 
     def region_type(self, span: Span) -> t.Many:
         return t.Many(self.need_board(span).cells)

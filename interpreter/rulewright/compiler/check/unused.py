@@ -48,7 +48,10 @@ def warnings(symbols: Symbols) -> Iterator[Diagnostic]:
         if name in document.sections.section("tables"):  # it is in use if a column or a row is
             assert isinstance(value, Scalar) and isinstance(value.type, t.Many)
             rows = value.type.domain
-            if is_counted(symbols, rows) or not used.isdisjoint((*rows.columns, *rows.members)):
+            columns = (each for domain in symbols.domains for each in domain.columns.items())
+            holders = (name for name, column in columns if t.domain_of(column.type) is rows)
+            names = (*rows.columns, *rows.members, *holders)
+            if is_counted(symbols, rows) or not used.isdisjoint(names):
                 continue
         unchecked = isinstance(value, Definition) and value.parameters
         message = f"`{name}` is never used{', so it is not checked either' * bool(unchecked)}."

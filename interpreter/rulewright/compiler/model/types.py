@@ -70,8 +70,12 @@ class Domain:
 
     @cached_property
     def aliases(self) -> dict[str, str]:
+        return self.plain_names if self.loose else {}
+
+    @cached_property
+    def plain_names(self) -> dict[str, str]:
         """`fire_bolt` for `Fire Bolt`, unless that could be either of two."""
-        names = list(self.named) if self.loose else []
+        names = list(self.named)
         counts = Counter(map(identifier, names))
         return {identifier(name): name for name in names if counts[identifier(name)] == 1}
 

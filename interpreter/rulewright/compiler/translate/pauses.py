@@ -8,7 +8,7 @@ from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.declarations import Message
 from rulewright.compiler.model.pauses import Pause, Questions
-from rulewright.compiler.translate import picking, series, storage
+from rulewright.compiler.translate import picking, piles, series, storage
 from rulewright.compiler.translate.translator import Slot, Translator, rule
 from rulewright.compiler.typed import nodes as tree
 from rulewright.compiler.typed import ruleset as typed
@@ -103,7 +103,11 @@ class _Asking:
         assert isinstance(things.type, t.Many)
         domain, (pool,) = things.type.domain, self.things
         values = [ask.meaning[each] for each in picking.originals(domain)]
-        found = self._picked(self._site(ask.kind, tuple(values), domain), domain, pool, ask.ordered)
+        site, named = self._site(ask.kind, tuple(values), domain), pool
+        if ask.piles and (not ask.count or tree.constant_of(ask.count[-1]) == 1):
+            named = piles.from_first_pile(self.tr, self.node, pool, *map(self.tr.slot, ask.piles))
+            named = b.keep(named, self.steps)
+        found = self._picked(site, domain, named, ask.ordered)
         if self.facts.unseen and not ask.luck and (self._is_cards or self.source):
             found = b.cond(self._sees(pool), found, self._blind(domain, pool))
         if not ask.count:

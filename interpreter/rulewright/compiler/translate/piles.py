@@ -259,6 +259,25 @@ def _one_copy(
     return b.do(tuple(steps), b.bit(b.op("first", found), copies.width))
 
 
+@rule("from the first pile")
+def from_first_pile(tr: Translator, node: Operation, cards: n.Expr, *piles: Slot) -> n.Expr:
+    """Some cards, less each that has a copy among them in an earlier pile."""
+    kept, rest, card = n.Local("kept", cards.width), n.Local("rest", cards.width), n.Local("card")
+    steps: list[n.Stmt] = [n.Set(kept, n.Const(0, kept.width)), n.Set(rest, cards)]
+
+    def take(pile: Slot) -> n.Block:
+        here = n.Local("here", kept.width)
+        twins = b.lookup(_deck(pile).twins, card, 0, kept.width)
+        return (
+            n.Set(here, b.op("and", rest, _cards(pile))),
+            n.Set(kept, b.op("or", kept, here)),
+            n.Each(card, here, (n.Set(rest, b.op("minus", rest, twins)),)),
+        )
+
+    steps += (step for pile in piles for step in storage.each_within(pile, take))
+    return b.do(tuple(steps), b.op("or", kept, rest))
+
+
 @rule("seen by")
 def _seen_by(tr: Translator, node: Operation, variable: Variable, *keys: n.Expr) -> n.Expr:
     return b.call(tr.audience(variable), *keys)

@@ -8,7 +8,7 @@ identity, and may be shared.
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeAlias, TypeGuard
 
@@ -217,6 +217,8 @@ class Ask(Node):
     audience: Scalar | None = None
     source: Place | None = None
     drawn: bool = False
+    piles: list[Place] = field(default_factory=list)
+    """If several may hold copies of a card that it offers: those, in the order of taking."""
 
 
 class Secrecy(NamedTuple):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulewright.compiler.check.language import bundles, places
+from rulewright.compiler.check.language import bundles, headings, places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.elements import each_of
 from rulewright.compiler.model import types as t
@@ -74,8 +74,8 @@ def describe_value(value: Value) -> str:
     return names.get(type(value), "a list")
 
 
-def mismatch(value: Value, wanted: str, span: Span) -> RulesetError:
-    message = f"{quoted(span)} is {describe_value(value)}, but {wanted} is needed here."
+def mismatch(value: Value, wanted: str, span: Span, advice: str = "") -> RulesetError:
+    message = f"{quoted(span)} is {describe_value(value)}, but {wanted} is needed here.{advice}"
     value, text = loaded(value), quoted(span)[1:-1]
     mended = None
     if isinstance(value, Keyed) or (isinstance(value, Place) and value.keys):
@@ -108,7 +108,10 @@ def expect(cx: Context, node: ast.Expr, kind: t.Type) -> Scalar:
 def converted(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar:
     result = convert(cx, value, kind, span)
     if result is None:
-        raise mismatch(value, t.describe(kind), span)
+        advice = headings.read_apart(cx.symbols, type_of(value), kind)
+        if isinstance(kind, t.Many) and not advice:
+            advice = headings.which_column(quoted(span)[1:-1], type_of(value), kind)
+        raise mismatch(value, t.describe(kind), span, advice)
     return result
 
 

@@ -14,7 +14,7 @@ from rulewright.compiler.check.language import triggers
 from rulewright.compiler.check.language.adjusting import adjusted
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
-from rulewright.compiler.check.language.conversions import loaded, single
+from rulewright.compiler.check.language.conversions import labelled, loaded, single
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.symbols import FAULTY, LIBRARY, Symbols
 from rulewright.compiler.model import types as t
@@ -109,10 +109,39 @@ def call(cx: Context, definition: Definition, node: ast.Call) -> Value:
         # A parameter named for a kind, such as `cell`, settles what a bare name or number means.
         domain = cx.symbols.domain(name)
         if name in given:
-            arguments.append(cx.value(given[name], t.One(domain) if domain else None))
+            value = cx.value(given[name], t.One(domain) if domain else None)
+            arguments.append(_as_row(cx, definition, name, value, given[name].span))
         elif parameter.default:
             arguments.append(home.value(parameter.default))
     return apply(cx, definition, arguments, node.span)
+
+
+def _as_row(cx: Context, definition: Definition, name: str, value: Value, at: Span) -> Value:
+    """Text has no columns. So if the definition reads one of an input, text is a row's name."""
+    symbols = cx.symbols
+    if not (isinstance(value, Literal) and value.type == t.WORDS):
+        return value
+    if definition.library or isinstance(definition.source, Map):
+        return value
+    read = set[str]()
+    for node in ast.nodes_in(body_of(symbols, definition)):
+        if isinstance(node, ast.Let | ast.For | ast.Clause) and node.name.name == name:
+            return value
+        match node:
+            case ast.Attribute(_, subject, part) | ast.Method(_, subject, ast.Call(function=part)):
+                read.update([part.name.casefold()] * (getattr(subject, "name", "") == name))
+
+    def has_them(domain: t.Domain) -> bool:
+        code = (part for kind, part in (*symbols.code, *symbols.parts) if kind is domain)
+        return not read.isdisjoint(map(str.casefold, (*domain.columns, *code)))
+
+    words, kinds = symbols.texts[value.value], list(filter(has_them, symbols.domains))
+    for domain in (*kinds, *symbols.domains) if read else ():
+        if row := labelled(at, domain, words):
+            return row
+    if kinds:
+        raise unknown(at, "unknown-name", kinds[0].name, words, kinds[0].named, '"{}"'.format)
+    return value
 
 
 def apply(cx: Context, definition: Definition, arguments: Sequence[Value], span: Span) -> Value:

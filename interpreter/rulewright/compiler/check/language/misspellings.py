@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rulewright.compiler.check.language.builtin import BUILTINS
 from rulewright.compiler.check.language.context import Binding, Context
+from rulewright.compiler.check.language.headings import plural
 from rulewright.compiler.check.symbols import Symbols, member_symbol
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.table import identifier
@@ -29,10 +30,7 @@ def column_kinds(symbols: Symbols) -> dict[str, t.Domain]:
     found = {}
     for heading, column in (each for domain in symbols.domains for each in domain.columns.items()):
         if isinstance(column.type, t.One | t.Many) and column.type.domain.name == heading:
-            word = heading.lower()
-            ends = re.sub("(?<=[^aeiou])y$", "ie", word), re.sub("(x|ch|sh|ss)$", r"\1e", word)
-            plural = next((end for end in ends if end != word), word.removesuffix("s")) + "s"
-            found[plural] = column.type.domain
+            found[plural(heading)] = column.type.domain
     return found
 
 
@@ -163,6 +161,7 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
         symbols.library,
         BUILTINS,
         symbols.absent,
+        symbols.card_words,
         column_kinds(symbols),
     )
     for node in nodes:

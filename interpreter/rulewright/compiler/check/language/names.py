@@ -79,7 +79,7 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
         found = found or meaning
         if is_declared(cx, node.name) and not expected_member(node.span, expected, node.name):
             break
-    if found:
+    if found := found or _card_by_plain_name(cx, node):
         value, symbol = found
         cx.symbols.aliased |= symbol.name != node.name
         cx.symbols.mention(node.span, symbol, loaded(value), uses=symbol.sort != "local")
@@ -90,6 +90,15 @@ def resolve(cx: Context, node: ast.Name, expected: t.Type | None) -> Value:
         signature = BUILTINS[node.name].signature
         raise error(node.span, "arguments", f"`{node.name}` needs brackets: `{signature}`.")
     raise misspellings.unknown_name(cx, node, of_items(expected))
+
+
+def _card_by_plain_name(cx: Context, node: ast.Name) -> Meaning | None:
+    """A table with bars gave its cards no aliases in release 1.0, so any other meaning wins."""
+    deck, name = cx.symbols.cards, cx.symbols.card_words.get(node.name)
+    if not (deck and name) or cx.in_library or node.name in cx.symbols.broken:
+        return None
+    card = member_named(node.span, deck, name)
+    return (card, member_symbol(deck, name)) if card else None
 
 
 def _outranks_alias(

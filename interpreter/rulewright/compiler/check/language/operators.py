@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rulewright.compiler.check.board.names import run_between
-from rulewright.compiler.check.language import amounts, bundles, places
+from rulewright.compiler.check.language import amounts, bundles, headings, places
 from rulewright.compiler.check.language.amounts import Operand, is_number
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
@@ -100,12 +100,20 @@ def _is_copy(value: Value) -> bool:
     return isinstance(kind := type_of(value), t.One) and t.is_card(kind)
 
 
-def _clash(verb: str, left: Operand, right: Operand, span: Span) -> RulesetError:
+def _clash(cx: Context, verb: str, left: Operand, right: Operand, span: Span) -> RulesetError:
     one, other = (f"{quoted(at)} is {describe_value(value)}" for value, at in (left, right))
     message, mended = f"{one} and {other}, so they cannot be {verb}.", None
     if verb == "compared" and is_number(left[0]) and type_of(right[0]) == t.NOTHING:
         message += " Where there is no number, as when a `choose` is declined, there is 0."
         mended = right[1].replaced("0")
+    if len(kinds := _kinds(cx, left, right)) == 2:
+        texts = [quoted(at)[1:-1] for _, at in (left, right)]
+        among = [x if isinstance(k, t.Many) else "" for x, k in zip(texts, kinds, strict=True)]
+        message += (
+            headings.read_apart(cx.symbols, *kinds)
+            or headings.which_column(texts[1], kinds[1], kinds[0], among[0])
+            or headings.which_column(texts[0], kinds[0], kinds[1], among[1])
+        )
     return error(span, "type", message, mended)
 
 
@@ -153,7 +161,7 @@ def _as_sets(
         one, other = (convert(cx, value, kind, at) for value, at in (left, right))
         if one and other:
             return kind, one, other
-    raise _clash(verb, left, right, span)
+    raise _clash(cx, verb, left, right, span)
 
 
 def equal(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
@@ -170,7 +178,7 @@ def equal(cx: Context, left: Operand, right: Operand, span: Span) -> Scalar:
             return _same_card(cx, (left[0], one), (right[0], other), span=span)
         if one and other:
             return cx.test(span, "eq", first_copy(cx, one), first_copy(cx, other))
-    raise _clash("compared", left, right, span)
+    raise _clash(cx, "compared", left, right, span)
 
 
 def _same_card(cx: Context, *sides: tuple[Value, Scalar], span: Span) -> Scalar:
@@ -257,7 +265,7 @@ def _between(cx: Context, left: Operand, right: Operand, span: Span) -> Value:
     match loaded(left[0]), loaded(right[0]):
         case (Literal(_, t.One(domain, True), i), Literal(_, t.One(same, True), j)):
             if domain is not same:
-                raise _clash("the ends of a range", left, right, span)
+                raise _clash(cx, "the ends of a range", left, right, span)
             chosen: list[int] = list(range(min(i, j), max(i, j) + 1))
             if cx.symbols.is_cells(domain):
                 chosen = _cells_between(cx, i, j, span)

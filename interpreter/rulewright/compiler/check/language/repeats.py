@@ -29,9 +29,9 @@ def note_repeats(cx: Context, steps: Block, summed: bool = False) -> None:
         if not (isinstance(source, Literal) and source.type == t.Many(deck)):
             continue
         copies = max((twins & source.value).bit_count() for twins in deck.twins)
-        body = _within(loop.body)
-        readers = _readers(body, loop.local)
-        alike = copies > 1 and all(getattr(each, "name", "") in _ALIKE for each in readers)
+        body = within(loop.body)
+        readers = readers_of(body, loop.local)
+        alike = copies > 1 and all(map(takes_any_copy, readers))
         if alike and (summed or _adds_up(body)) and _picks_out(body, loop.local):
             mend = f"one_of_each({loop.span.text})"
             message = (
@@ -52,7 +52,11 @@ def _loops(steps: Iterable[Node]) -> Iterator[For]:
         yield from _loops(tree.children(step))
 
 
-def _within(roots: Iterable[Node]) -> list[Node]:
+def takes_any_copy(reader: Node) -> bool:
+    return getattr(reader, "name", "") in _ALIKE
+
+
+def within(roots: Iterable[Node]) -> list[Node]:
     """Every node at any depth, and those of the definitions that they use."""
     found = list(roots)
     met = set(found)
@@ -90,7 +94,7 @@ def _rests_on(node: Node, locals_: set[Local]) -> bool:
     return not locals_.isdisjoint(tree.free_locals(node))
 
 
-def _readers(body: list[Node], card: Local) -> list[Node]:
+def readers_of(body: list[Node], card: Local) -> list[Node]:
     """What the card is handed to in the end."""
     names = _holders(body, card, _is_one_of)
     return [
@@ -109,7 +113,7 @@ def _picks_out(body: list[Node], card: Local) -> bool:
         isinstance(x, Operation) and not RULES[x.name].pure
         for node in body
         if isinstance(node, Operation) and node.name in _OVERLAPS and _rests_on(node, names)
-        for x in _within([node])
+        for x in within([node])
     )
 
 

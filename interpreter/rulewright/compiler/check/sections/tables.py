@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from rulewright.compiler.check.language import bundles
+from rulewright.compiler.check.language import bundles, headings
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.sections import effects
 from rulewright.compiler.check.sections.setting import distinct
@@ -101,6 +101,13 @@ def _member(domain: t.Domain, word: str, loosely: bool) -> str | None:
 
 def _named(symbols: Symbols, domain: t.Domain, word: Text, loosely: bool = False) -> int:
     if (name := _member(domain, word.value, loosely)) is None:
+        if domain in symbols.guessed and not nearest(word.value, domain.named):
+            message = (
+                f"There is no {domain.name} called {shown(word.value)} in the first column "
+                f"`{domain.name}`, which made that kind. For other tables to have more, "
+                + headings.to_list(domain.name, [*domain.named, word.value])
+            )
+            raise error(word.span, "unknown-name", message)
         raise unknown(word.span, "unknown-name", domain.name, word.value, domain.named)
     symbols.mention_member(word, domain, name)
     return domain.named[name]
@@ -227,7 +234,8 @@ def _new_kind(symbols: Symbols, heading: Text, words: list[Text], loose: bool) -
     for part in (part for word in words for part in as_words(word)):
         first.setdefault(spelt(part.value), part)
     _note_spellings(symbols, first.values())
-    return _one_or_many(symbols.add_domain(heading.value, first.values(), loose=loose), words)
+    symbols.guessed.add(domain := symbols.add_domain(heading.value, first.values(), loose=loose))
+    return _one_or_many(domain, words)
 
 
 def _is_number(word: str, is_spreadsheet: bool) -> bool:
