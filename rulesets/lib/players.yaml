@@ -10,6 +10,7 @@ define:
     text: >
       All who share the highest value of a definition or variable, such as `score`. They may be
       players, or any other set, such as cards. With `among=joint_highest(score)`, it breaks a tie.
+      All four of these also take a formula: `joint_highest(cubes[p][Quay] for p in players)`.
     is: |
       let best = max(measure(each) for each in among)
       return [each for each in among if measure(each) == best]

@@ -166,9 +166,7 @@ def test_a_bare_kind_taken_from_a_bundle_is_one_and_both_offered_forms_work(take
     (found,) = doing(f"bank = bank - {taken}", BANK).warnings
     *_, without, one = re.findall("`(.*?)`", found.message)
     assert found.code == "one-fewer" and shown(without, BANK, "bank = bank") == all_of_it
-    assert shown(f"bank - {one}", BANK, "bank = bank") == shown(
-        f"bank - {taken}", BANK, "bank = bank"
-    )
+    assert shown(f"bank - {one} == bank - {taken}", BANK, "bank = bank") == "yes"
     assert warned(f"bank = bank - {one}", BANK) == []
 
 

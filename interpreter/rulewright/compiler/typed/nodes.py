@@ -152,6 +152,14 @@ class Groups(Node):
 
 
 @record
+class Measure(Node):
+    """The formula of `highest(x for each in things)`, to be asked of any one of the things."""
+
+    each: Local
+    value: Scalar
+
+
+@record
 class Phrase(Node):
     """Text with values in it."""
 
@@ -246,8 +254,8 @@ class Routine:
 
 
 Value: TypeAlias = (
-    Scalar | Place | Items | Range | Keyed | Numbers | Groups | Phrase | Action | History
-    | Definition
+    Scalar | Place | Items | Range | Keyed | Numbers | Groups | Measure | Phrase | Action
+    | History | Definition
 )  # fmt: skip
 
 

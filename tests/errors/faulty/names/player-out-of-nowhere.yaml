@@ -15,4 +15,4 @@ rules:
     full:
       text: A full board is a draw.
       end: cash[player] > 3
-#> column 17, unknown-name: No particular `player` is at hand here; `mover` is whoever makes the move.
+#> column 17, unknown-name: No particular `player` is at hand here; `mover` is whoever makes the move. To ask about each, add `for player in players`.

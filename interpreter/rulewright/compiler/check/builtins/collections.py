@@ -9,7 +9,6 @@ from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     converted,
     loaded,
-    mismatch,
     natural,
     single,
     single_set,
@@ -37,7 +36,8 @@ from rulewright.compiler.typed.nodes import (
     when,
 )
 from rulewright.core.nodes import HIGHEST
-from rulewright.diagnostics.errors import Span
+from rulewright.diagnostics.errors import Span, error
+from rulewright.diagnostics.report import quoted
 
 builtin = topic("Values and collections")
 _NEVER_EMPTY = "`any` and `count` took an empty variable or list for one that held something"
@@ -163,7 +163,9 @@ def _count(a: Arguments) -> Value:
         if isinstance(value, Place) and value.is_list:
             return places.length_of(value)
         if isinstance(value, Place) and value.variable.role == "heap":
-            raise mismatch(value, "a set (to add up a heap, use `sum`)", a.at("things"))
+            at = a.at("things")
+            message = f"{quoted(at)} is a number for each cell. To add them up, use `sum`."
+            raise error(at, "type", message, a.span.replaced(f"sum({at.text})"))
         if isinstance(value, Place) and value.keys:
             pitfalls.note_counted_keys(a.cx, value, a.at("things"))
     return _those_that_hold(a, t.Int(0, HIGHEST), "count")
@@ -192,6 +194,8 @@ def _extreme(a: Arguments, name: str) -> Value:
     if "other" in a.given:
         return arithmetic(a.cx, name, a.number("numbers"), a.number("other"), a.span)
     ends = [0]
+    if not isinstance(a.given["numbers"], ast.Generator):
+        pitfalls.note_flags(a.cx, a.value("numbers"), a.at("numbers"))
 
     def compare(cx: Context, value: Value, span: Span) -> Block:
         each = converted(cx, value, t.INT, span)

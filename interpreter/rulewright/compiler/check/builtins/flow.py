@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
-from rulewright.compiler.check.language.conversions import convert, converted, mismatch
+from rulewright.compiler.check.language.conversions import convert, converted, mismatch, type_of
+from rulewright.compiler.check.language.elements import each_of
 from rulewright.compiler.check.language.wording import saying
 from rulewright.compiler.check.symbols import MoveHead
 from rulewright.compiler.model import types as t
@@ -13,9 +14,11 @@ from rulewright.compiler.model.turn import KEEP, PASS
 from rulewright.compiler.typed.nodes import (
     Action,
     Effect,
+    Items,
     Literal,
     Place,
     Scalar,
+    Step,
     Value,
     effect,
     members,
@@ -110,8 +113,8 @@ def _begin(a: Arguments) -> Value:
 @builtin("ask(move, of=mover, times=1)")
 def _ask(a: Arguments) -> Value:
     """Calls for a [follow-up](turns.md#follow-ups), which must be made before the turn passes. Name
-    a move, a chance move, or a list of moves to choose from. It is asked of one player, or of each
-    of a set in seat order."""
+    a move, a chance move, or a list of moves to choose from. It is asked of one player, of each of
+    a set in seat order, or of `clockwise(...)` or the `turn_order` in that order."""
     a.cx.act(a.span)
     symbols, players = a.cx.symbols, a.cx.symbols.players
     request = a.constant("move", t.Many(symbols.moves))
@@ -128,7 +131,30 @@ def _ask(a: Arguments) -> Value:
     who = a.value("of", t.Many(players)) if "of" in a.given else None
     if who is None or convert(a.cx, who, t.One(players), a.at("of")):
         return a.action("ask", request, a.player("of"), times)
-    return a.action("ask", request, converted(a.cx, who, t.Many(players), a.at("of")), times)
+    at, steps = a.at("of"), list[Step]()
+    among = converted(a.cx, who, t.Many(players), at)
+    if not _keeps_order(a, who):
+        return a.action("ask", request, among, times)
+    times = a.cx.keep(times, steps)
+    each = each_of(a.cx, who, at, lambda player: (effect(a.span, "ask", request, player, times),))
+    return Action(a.span, (*steps, *(each or ())))
+
+
+def _keeps_order(a: Arguments, who: Value) -> bool:
+    """Release 1.0 took an author's own list as a set."""
+    symbols = a.cx.symbols
+    if isinstance(who, Place) and who.variable is symbols.turn_order.get("turn_order"):
+        return True
+    items = who.items if isinstance(who, Items) else ()
+    seats = [each.value for each in items if isinstance(each, Literal)]
+    in_order = len(items) < 2 or (len(seats) == len(items) and seats == sorted(seats))
+    if not in_order or (isinstance(who, Place) and who.is_list):
+        message = (
+            "They are asked in the order of their seats, and not of this list. To keep its order, "
+            "go through it with `for`, and ask each."
+        )
+        symbols.notes.doubt(a.at("of"), "no-order", message)
+    return isinstance(type_of(who), t.Series)
 
 
 def _head(a: Arguments) -> MoveHead:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from rulewright.compiler.check.language import triggers
+from rulewright.compiler.check.language import measuring, triggers
 from rulewright.compiler.check.language.adjusting import adjusted
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
@@ -31,6 +31,7 @@ from rulewright.compiler.typed.nodes import (
     Items,
     Literal,
     Local,
+    Measure,
     Numbers,
     Perform,
     Phrase,
@@ -99,6 +100,8 @@ def given_to(cx: Context, node: ast.Call, built_in: Sequence[ast.Parameter]) -> 
 
 def call(cx: Context, definition: Definition, node: ast.Call) -> Value:
     given = match_arguments(node, definition.parameters)
+    if measured := measuring.inputs(cx, definition, given):
+        return apply(cx, definition, measured, node.span)
     home = replace(cx, locals={}, in_library=definition.library)
     keywords = {keyword.name: keyword.span for keyword, _ in node.arguments if keyword}
     arguments = []
@@ -182,7 +185,7 @@ def _apply(cx: Context, definition: Definition, arguments: Sequence[Value], span
             case Items(items=items):
                 keys, items = _unzipped(map(abstract, items))
                 return (Items, keys, value.counted), replace(value, items=items)
-            case Phrase() | Action():  # worked out within the call, from the caller's own locals
+            case Phrase() | Action() | Measure():  # worked out within, from the caller's own locals
                 passed.update((local, use(span, local)) for local in free_locals(value))
         return value, value
 

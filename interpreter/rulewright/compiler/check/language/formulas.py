@@ -13,6 +13,7 @@ from rulewright.compiler.check.language import (
     columns,
     definitions,
     footing,
+    measuring,
     misspellings,
     names,
     pitfalls,
@@ -44,6 +45,7 @@ from rulewright.compiler.typed.nodes import (
     Items,
     Keyed,
     Literal,
+    Measure,
     Phrase,
     Place,
     Scalar,
@@ -187,6 +189,8 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     pitfalls.note_countdown(cx, node, made)
     pitfalls.note_one_fewer(cx, node, left, right)
     pitfalls.note_grouping(cx, node)
+    if operator in ("in", "not in") and isinstance(type_of(left), t.Int):
+        pitfalls.note_flags(cx, right, node.right.span)
     if operator in ("in", "not in") and is_pile(right):
         whole = f"any({quoted(node.right.span)[1:-1]} & {quoted(node.left.span)[1:-1]})"
         pitfalls.note_every_card(cx, left, node.left.span, f"To ask for one, write `{whole}`.")
@@ -228,6 +232,8 @@ def _call(cx: Context, node: ast.Call, expected: t.Type | None) -> Value:
     if isinstance(binding.value, Place | Keyed) and len(node.arguments) == 1:
         # So that a definition can be handed a variable where it expects another definition.
         return access.index(cx, ast.Index(node.span, node.function, node.arguments[0][1]), None)
+    if isinstance(binding.value, Measure):
+        return measuring.asked(cx, binding.value, cx.value(node.arguments[0][1]), node.span)
     for found, sort in zip(
         (binding.value, own, symbols.library.get(name)),
         ("local", "declared", "built-in"),

@@ -59,6 +59,8 @@ def unknown_name(cx: Context, node: ast.Name, expected: t.Type | None = None) ->
     if name in ("player", "cell", "owner") and not nearest(name, cx.locals):
         advice = "`mover` is whoever makes the move" if name != "cell" else "a move may choose one"
         message = f"No particular `{name}` is at hand here; {advice}."
+        if name == "player":
+            message += " To ask about each, add `for player in players`."
         return error(node.span, "unknown-name", message)
     if (
         symbols.board

@@ -63,6 +63,20 @@ def note_counted_keys(cx: Context, place: Place, at: Span) -> None:
     cx.symbols.notes.doubt(at, "counted-keys", message)
 
 
+def note_flags(cx: Context, flags: Value, at: Span) -> None:
+    """Flags for each player stand for a set of players, but those for each number are only 1s and
+    0s, as any numbers that are kept for each number are themselves."""
+    if not (isinstance(flags, Place) and flags.variable.type == t.TRUTH and len(flags.keys) == 1):
+        return
+    if isinstance(key := flags.keys[0], t.Int):
+        message = (
+            f"{quoted(at)} has a flag for each number, and here they count as 1s and 0s. Go "
+            "through the numbers to find those whose flag is set."
+        )
+        mended = at.replaced(f"[n for n in {key.low}..{key.high} if {at.text}[n]]")
+        cx.symbols.notes.warn(at, "counted-keys", message, mended)
+
+
 def note_no_test(cx: Context, asked: str, things: ast.Expr, each: Value) -> None:
     """`any(cash[p] for p in players)` takes 0 for an answer like any other. Where the `for` gives
     its own things, as in `count(n for n in dice if n > 3)`, that is what is meant."""

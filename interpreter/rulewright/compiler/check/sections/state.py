@@ -103,7 +103,8 @@ def _type(cx: Context, word: Text) -> t.Type:
     if isinstance(key, t.Domain):
         return t.Many(key) if several else t.One(key)
     if several:
-        raise error(word.span, "type", "Numbers are kept in a `list`, not in a set.")
+        message = "Numbers are kept in a bundle, which serves as a set too, or in a `list`."
+        raise error(word.span, "type", message, word.span.replaced(f"bundle{name[3:]}"))
     return key
 
 
