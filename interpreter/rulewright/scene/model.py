@@ -6,6 +6,7 @@ URI. Every other string is an author's text, and must be escaped for wherever it
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Literal, TypeAlias
 
 from rulewright.scene.board import Board, Label, Line, Piece, Segment, Shape, Site, Style, Tile
@@ -123,6 +124,18 @@ class Dice:
     owner: str | None
     faces: tuple[int | None, ...]
     """None for a die that the viewer cannot see."""
+    labels: tuple[tuple[str, str, int], ...] = ()
+    """If they are kept `per` something: for each, its name, its colour if it has one, and how many
+    of the faces are its own."""
+
+    def labelled(self) -> list[tuple[str, str, str]]:
+        """Each die's label, colour and face, which is `?` if unseen and empty if not thrown."""
+        faces = ("?" if face is None else str(face) for face in self.faces)
+        return [
+            (label, colour, face)
+            for label, colour, count in self.labels or [("", "", len(self.faces))]
+            for face in [*islice(faces, count)] or [""] * bool(label)
+        ]
 
 
 @dataclass(frozen=True)

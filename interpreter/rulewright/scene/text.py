@@ -33,7 +33,8 @@ def diagram(scene: Scene, literal: bool = False) -> str:
         lines += [] if literal else [f"  {card.name}: {_picture(card)}" for card in pictured]
     for dice in scene.dice:
         if dice.faces or literal:
-            faces = " ".join("?" if face is None else str(face) for face in dice.faces)
+            each = (f"{label} {face or '-'}".strip() for label, _, face in dice.labelled())
+            faces = (", " if dice.labels else " ").join(each)
             lines.append(f"{dice.owner or ''} {dice.name}: {faces}".strip())
     for sheet in (sheet for sheet in scene.sheets if not (literal and sheet.facts)):
         for at, column in enumerate(sheet.columns, 1):

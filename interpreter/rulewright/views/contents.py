@@ -243,20 +243,29 @@ def unseen_stocks(
 
 
 def dice(lens: Lens, position: Position, viewer: int) -> tuple[Dice, ...]:
-    """A die that shows 0 has not been thrown."""
-    found: dict[tuple[str, str | None], list[int | None]] = {}
+    found: dict[tuple[str, str | None], Dice] = {}
     for variable in lens.model.looks.dice:
+        name = variable.name.replace("_", " ")
         for keys, entry in lens.sight.entries(variable, position, viewer).items():
-            faces = found.setdefault(
-                (variable.name.replace("_", " "), named(lens, variable, keys)[1]), []
+            (title, owner), faces = named(lens, variable, keys), _thrown(variable, entry)
+            label = title.removeprefix(name).strip().replace("_", " ")
+            hues = (
+                printed.hue(lens.model, key, at)
+                for key, at in zip(variable.keys, keys, strict=True)
+                if isinstance(key, t.Domain) and key is not lens.model.players
             )
-            if isinstance(entry, Glimpse):
-                faces += [None] * entry.size
-            elif isinstance(variable.type, t.Many) and entry is not None:  # a bundle of numbers
-                names, bundles = variable.type.domain.members, unpacked(entry)[1]
-                faces += [int(names[die]) for _, bundle in bundles for die in members_of(bundle)]
-            else:
-                faces += [
-                    face for face in (entry if isinstance(entry, tuple) else [entry]) if face != 0
-                ]
-    return tuple(Dice(name, owner, tuple(faces)) for (name, owner), faces in found.items())
+            own = ("#" * label.isdigit() + label, next(filter(None, hues), ""), len(faces))
+            was = found.get((name, owner), Dice(name, owner, ()))
+            labels = (*was.labels, own) if label else ()
+            found[name, owner] = Dice(name, owner, (*was.faces, *faces), labels)
+    return tuple(found.values())
+
+
+def _thrown(variable: Variable, entry: Entry) -> Sequence[int | None]:
+    """A die that shows 0 has not been thrown."""
+    if isinstance(entry, Glimpse):
+        return [None] * entry.size
+    if isinstance(variable.type, t.Many) and entry is not None:  # a bundle of numbers
+        names, bundles = variable.type.domain.members, unpacked(entry)[1]
+        return [int(names[die]) for _, bundle in bundles for die in members_of(bundle)]
+    return [face for face in (entry if isinstance(entry, tuple) else [entry]) if face != 0]

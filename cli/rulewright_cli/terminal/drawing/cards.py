@@ -15,12 +15,14 @@ from rulewright_cli.terminal.drawing.canvas import (
     Canvas,
     Ink,
     Run,
+    clip,
     flow,
     paragraph,
     shelves,
     stack,
     width_of,
 )
+from rulewright_cli.terminal.drawing.colours import against
 from rulewright_cli.terminal.drawing.faces import Faces, has_shape
 from rulewright_cli.terminal.drawing.fronts import BACK, PAPER, Shown
 
@@ -181,12 +183,14 @@ class Spread:
 
     def _dice(self, dice: Dice, width: int) -> Canvas:
         faces = []
-        for face in dice.faces:
-            text, die = f" {'?' if face is None else face} ", Canvas()
-            die.frame(0, 0, len(text) + 2, 3, PLAIN)
-            die.write(1, 1, text, _PIPS)
+        for label, colour, face in dice.labelled():
+            (text, ink), die = _pips(face, colour), Canvas()
+            die.frame(0, 0, len(text) + 4, 3, PLAIN if face else DIM)
+            die.write(1, 1, f" {text} ", ink)
+            die.centre(2, 3, [(clip(label, width), PLAIN)])
             faces.append(die)
-        return stack([paragraph([(self._title(dice), DIM)], width), shelves(faces, width, 0)])
+        title = paragraph([(self._title(dice), DIM)], width)
+        return stack([title, shelves(faces, width, int(bool(dice.labels)))])
 
 
 def _is_drawn(pile: Pile, detail: Detail) -> bool:
@@ -210,4 +214,10 @@ def _shows(dice: Dice) -> bool:
 
 
 def _small_dice(dice: Dice) -> list[Run]:
-    return [(f"[{'?' if face is None else face}]", _PIPS) for face in dice.faces]
+    each = ((label, *_pips(face, colour)) for label, colour, face in dice.labelled())
+    return [(f"[{f'{label} {text}'.strip()}]", ink) for label, text, ink in each]
+
+
+def _pips(face: str, colour: str) -> Run:
+    ink = Ink(against(colour, 1), colour, bold=True) if colour else _PIPS
+    return (face, ink) if face else ("-", DIM)

@@ -2,7 +2,7 @@
 
 import math
 
-from rulewright.scene.colour import DARK, LIGHT, ink
+from rulewright.scene.colour import DARK, LIGHT, MUTED, ink
 from rulewright.scene.model import Dice, Spinner
 from rulewright.scene.svg.markup import (
     Box,
@@ -21,29 +21,35 @@ from rulewright.scene.svg.markup import (
 
 _DIE = Box(0, 0, 46, 46)
 WHEEL = Box(-104, -112, 208, 224)
-_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # places in a 3 by 3 grid
+_PIPS = {"1": "4", "2": "26", "3": "246", "4": "0268", "5": "02468", "6": "023568"}  # of 3 by 3
 _SECTORS = ("#f5cf2e", "#ef8a24", "#d93a32", "#8a4fc7", "#2f6fd6", "#1f9e9a", "#8bc34a")
 
 
-def _die(face: int | None) -> str:
+def _die(face: str, colour: str) -> str:
+    ground = colour or ("#34508f" if face == "?" else "#fffefb")
     body = rect(Box(0, 3, _DIE.width, _DIE.height), 10, fill="#000", opacity=0.25)
-    body += rect(
-        _DIE, 10, fill="#34508f" if face is None else "#fffefb", stroke="#b5b2aa", class_="area"
-    )
+    body += rect(_DIE, 10, fill=ground, stroke="#b5b2aa", class_="area")
     if face in _PIPS:
         places = (divmod(int(place), 3) for place in _PIPS[face])
-        return body + "".join(circle(12 + x * 11, 12 + y * 11, 4.2, fill=DARK) for y, x in places)
-    words, colour = ("?", LIGHT) if face is None else (str(face), DARK)
-    return body + text(words, 23, 23, fitted(words, 36, 25), fill=colour, font_weight=700)
+        pips = (circle(12 + x * 11, 12 + y * 11, 4.2, fill=ink(ground)) for y, x in places)
+        return body + "".join(pips)
+    return body + text(face, 23, 23, fitted(face, 36, 25), fill=ink(ground), font_weight=700)
 
 
 def dice(dice: Dice) -> Drawing:
-    parts, boxes = [], [_DIE]
-    for index, face in enumerate(dice.faces):
-        x, y = index % 8 * 54, index // 8 * 54
-        die = tag("g", tag("title", str(face or "?")), _die(face), class_="die", data_die=face)
+    parts, boxes, below = [], [_DIE], 18 * bool(dice.labels)
+    for index, (label, colour, face) in enumerate(dice.labelled()):
+        x, y = index % 8 * 54, index // 8 * (54 + below)
+        if not face:
+            die = rect(_DIE, 10, fill="none", stroke=MUTED, stroke_dasharray="4 4")
+        else:
+            title = tag("title", plain(f"{label} {face}".strip()))
+            seen = None if face == "?" else face
+            die = tag("g", title, _die(face, colour), class_="die", data_die=seen)
+        if label:
+            die += text(label, 23, 58, fitted(label, 50, 12), fill=MUTED, class_="caption")
         parts.append(tag("g", die, transform=shifted(x, y)))
-        boxes.append(Box(x, y, _DIE.width, _DIE.height))
+        boxes.append(Box(x, y, _DIE.width, _DIE.height + below))
     return Drawing("".join(parts), Box.around(boxes).grown(4))
 
 
