@@ -10,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from thorough import some
+
 pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parents[1]
 CLEAN = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
@@ -21,7 +23,7 @@ def run(*words, **more):
     return done.stdout
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.parametrize("source", some(["git", "wheel"]))
 def test_an_installed_copy_plays_validates_and_serves(source, tmp_path):
     target = f"git+{ROOT.as_uri()}"
     if source == "wheel":

@@ -8,6 +8,7 @@ import pytest
 
 import rulewright
 from loading import SMALL
+from thorough import some
 
 pytestmark = pytest.mark.slow
 
@@ -25,8 +26,8 @@ def variant(tmp_path, text):
 
 
 # A random game of a large one takes up to a minute. The test for PettingZoo covers their arrays.
-@pytest.mark.parametrize("name", [*SMALL, "harbour", "fireworks", "skirmish"])
-def test_every_game_passes_the_random_simulation_test(name):
+@pytest.mark.parametrize("name", some([*SMALL, "harbour", "skirmish", "fireworks"]))
+def test_a_game_passes_the_random_simulation_test(name):
     import pyspiel
 
     game = wrapped(name, engine="reference")

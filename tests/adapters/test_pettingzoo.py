@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import rulewright
-from loading import BUNDLED
+from loading import LARGE, SMALL
+from thorough import some
 
 # Its tests also warn of matters of taste, such as agents that are not called `player_0`.
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore::UserWarning")]
@@ -31,8 +32,8 @@ def episode(env, seed=None):
     return ends
 
 
-@pytest.mark.parametrize("name", BUNDLED)
-def test_every_game_passes_the_api_and_seed_tests(name):
+@pytest.mark.parametrize("name", [*some(SMALL[::-1]), *LARGE])
+def test_a_game_passes_the_api_and_seed_tests(name):
     from pettingzoo.test import api_test, seed_test
 
     game = rulewright.load(name, engine="reference")

@@ -11,10 +11,11 @@ import pytest
 from errors.mutants import PAUSING, mutant_of, outcome, spoilt_drawing, spoilt_pauses
 from errors.wrong_types import HOSTS, SLOT, mistyped
 from loading import BUNDLED, SMALL
+from thorough import some
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize("seed", some([1, 0, 2], 3))
 def test_mutants_of_the_bundled_games(seed):
     outcomes = Counter(outcome(*mutant_of(name, seed)) for name in (BUNDLED if seed else SMALL))
     assert outcomes["refused"] and outcomes["ran"]
@@ -39,7 +40,7 @@ def test_spoilt_tables_and_layouts():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", range(2))
+@pytest.mark.parametrize("part", some(range(2)))
 def test_mutants_on_the_native_engine(part):
     outcomes = Counter()
     for seed, name in enumerate(SMALL[part::4], 100 * part + 1000):
@@ -61,7 +62,7 @@ def test_spoilt_pauses():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("part", range(1, 3))
+@pytest.mark.parametrize("part", some(range(1, 3)))
 def test_spoilt_pauses_on_the_native_engine(part):
     lucks = map(random.Random, range(100 * part, 100 * part + 100))
     assert Counter(spoilt_pauses(luck, native=True) for luck in lucks)["ran"] >= 10

@@ -7,14 +7,14 @@ from collections import Counter
 import pytest
 
 from loading import game, legal, played
+from thorough import some
 
 HUES = {"R": "red", "Y": "yellow", "G": "green", "W": "white", "B": "blue"}
 DEAL = "R1, R2, R1, G1, R1, B1, B2, B3, B4, B5"
 
 
-def hand(state, viewer, owner):
-    piles = state.scene(viewer).piles
-    return next(pile for pile in piles if (pile.name, pile.owner) == ("hand", owner))
+def hand(scene, owner):
+    return next(pile for pile in scene.piles if (pile.name, pile.owner) == ("hand", owner))
 
 
 def faces(pile):
@@ -26,8 +26,9 @@ def test_you_pick_by_position_among_cards_that_only_others_see(engine):
     state = played(game("fireworks", engine, 2).start(), f"{DEAL}, play")
     assert legal(state) == list("12345")
     state = played(state, "3, Y1")
-    assert faces(hand(state, "bo", "ann")) == ["R1", "R2", "G1", "R1", "Y1"]
-    assert (faces(hand(state, "ann", "ann")), hand(state, "ann", "ann").hidden) == ([], 5)
+    assert faces(hand(state.scene("bo"), "ann")) == ["R1", "R2", "G1", "R1", "Y1"]
+    own = hand(state.scene("ann"), "ann")
+    assert (faces(own), own.hidden) == ([], 5)
 
 
 def test_your_own_cards_make_no_difference_to_what_you_know():
@@ -116,14 +117,14 @@ def compare_tables(state, table, viewer):
     assert sorted(faces(discards)) == sorted(table.discards)
     for seat, cards in zip(scene.seats, table.hands, strict=True):
         seen = [] if seat.name == viewer else [card for card, _ in cards]
-        assert faces(hand(state, viewer, seat.name)) == seen
+        assert faces(hand(scene, seat.name)) == seen
         for heading, words in ("colours", HUES), ("numbers", {n: n for n in "12345"}):
             told = re.findall(r"\[(.*?)\]", dict(seat.facts)[heading])
             assert told == [knowledge(possible, words) for _, possible in cards]
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("count", [2, 3, 4, 5])
+@pytest.mark.parametrize("count", some([2, 3, 4, 5], 3))
 def test_lockstep_with_openspiel(count):
     import pyspiel
 

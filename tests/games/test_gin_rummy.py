@@ -11,6 +11,7 @@ from collections import Counter
 import pytest
 
 from loading import game, legal, played
+from thorough import some
 
 CARDS = [rank + suit for suit in "SCDH" for rank in ["A", *map(str, range(2, 11)), *"JQK"]]
 TAKE, DRAW, PASS, KNOCK, MELDS = range(52, 57)
@@ -204,8 +205,10 @@ STYLES = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("oklahoma", [False, True])
-@pytest.mark.parametrize("laying", ["automatic", "by_hand"])
+@pytest.mark.parametrize(
+    ("laying", "oklahoma"),
+    some([("automatic", False), ("automatic", True), ("by_hand", True), ("by_hand", False)]),
+)
 def test_lockstep_with_openspiel(laying, oklahoma):
     import pyspiel
 

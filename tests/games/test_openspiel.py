@@ -11,6 +11,7 @@ from fractions import Fraction
 import pytest
 
 from loading import game, legal
+from thorough import some
 
 pytestmark = pytest.mark.slow
 LETTERS = "abcdefghijklmnopqrs"
@@ -191,7 +192,7 @@ def test_backgammon_turn_by_turn(gammons):
     theirs = pyspiel.load_game(
         f"backgammon(scoring_type={'full' if gammons else 'winloss'}_scoring)"
     )
-    for _ in range(4):
+    for _ in some(range(4)):
         state, peer = ours.start(), theirs.new_initial_state()
         while not peer.is_terminal():
             rolls, odds = {}, Counter()

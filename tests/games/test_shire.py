@@ -9,6 +9,7 @@ import pytest
 
 import rulewright
 from loading import game, legal
+from thorough import some
 
 # In quarters of a tile from its centre, with y downwards: each side's middle and its two halves.
 NORTH = {"N1": (-1, -2), "N": (0, -2), "N2": (1, -2)}
@@ -163,6 +164,6 @@ def test_an_opening_agrees_with_the_referee():
 @pytest.mark.parametrize(("engine", "games"), [("plain", 1), ("native", 3)])
 @pytest.mark.parametrize("players", [2, 5])
 def test_many_games_agree_with_the_referee(engine, games, players):
-    for seed in range(games):
+    for seed in some(range(games), 3):
         scores = (state := follow(engine, players, 10 * players + seed)).scores
         assert set(state.winners) == {p for p in scores if scores[p] == max(scores.values())}

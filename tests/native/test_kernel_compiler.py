@@ -15,6 +15,7 @@ from rulewright.runtime.native import translate
 from rulewright.simulation import kernels
 from rulewright.table import Table
 from rulewright.validation.kernel import explore
+from thorough import some
 
 MATCHED = (
     "a, b = a // b, a % b",
@@ -131,7 +132,7 @@ def test_it_refuses_such_a_function(helper, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(40), pytest.param(range(100, 500), marks=pytest.mark.slow)]
+    "seeds", [range(40), pytest.param(some(range(100, 500)), marks=pytest.mark.slow)]
 )
 def test_generated_kernels(seeds, tmp_path, monkeypatch):
     seen = Counter()

@@ -11,6 +11,7 @@ from loading import BUNDLED, SMALL, game
 from lockstep import play, ration_fuel
 from rulewright.game.internal import compiled
 from rulewright.simulation import random_games
+from thorough import some
 
 ENGINES = ("reference", "native")
 FOUNDING = ("congkak", "life", "othello", "pacman", "ultimate-tic-tac-toe")
@@ -80,5 +81,5 @@ def test_mutants_of_the_founding_games(monkeypatch):
 @pytest.mark.slow
 def test_mutants_of_most_games(monkeypatch):
     ration_fuel(monkeypatch, 1_000_000)
-    seen = compare_mutants([*SMALL, "duel", "shire"], 1)
+    seen = compare_mutants([*some(SMALL), "duel", "shire"], 1)
     assert seen["done"] > 1000 and len(seen) > 2

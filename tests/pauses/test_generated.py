@@ -7,6 +7,7 @@ import pytest
 import rulewright
 from pauses.direct import World
 from pauses.generated import Ruleset
+from thorough import some
 
 ENGINES = ("plain", "reference", "native")
 
@@ -43,6 +44,6 @@ def test_generated_steps(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(100, 116))
+@pytest.mark.parametrize("seed", some(range(100, 116)))
 def test_many_generated_steps_on_every_engine(seed):
     agree(seed, ENGINES, games=4)

@@ -10,6 +10,7 @@ from loading import played
 from pauses.tiny import asked, load, offered, refusal, start, text_of
 from rulewright.simulation import random_games
 from rulewright.validation import validate
+from thorough import some
 
 HEAD = """
 cards: {rows: {ant: {copies: 3, legs: 1}, bee: {copies: 2, legs: 2}, cat: {copies: 1, legs: 3}}}
@@ -112,7 +113,7 @@ def test_each_selection_is_reached_once_and_is_as_likely_as_another(source, inpu
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("source", "inputs"), PAIRS)
+@pytest.mark.parametrize(("source", "inputs"), some(PAIRS))
 def test_every_sort_of_selection(source, inputs):
     for engine in ("plain", "native"):
         against_brute_force(source, inputs, engine)

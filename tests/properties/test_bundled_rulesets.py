@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import rulewright
 from loading import BUNDLED, SMALL, game
 from rulewright.table import Table
+from thorough import some
 
-every_game = pytest.mark.parametrize("name", BUNDLED)
 PLIES = 40
 
 
@@ -32,7 +32,7 @@ def walk(data, name, engine="reference"):
     yield state, dice
 
 
-@every_game
+@pytest.mark.parametrize("name", some(BUNDLED))
 @settings(max_examples=3)
 @given(data=st.data())
 @pytest.mark.slow
@@ -72,7 +72,7 @@ def test_states_never_change(name, data):
         assert facts(state) == before == facts(again) and again == state
 
 
-@every_game
+@pytest.mark.parametrize("name", some(BUNDLED[::-1]))
 @settings(max_examples=2)
 @given(data=st.data())
 @pytest.mark.slow
@@ -87,7 +87,7 @@ def test_a_saved_or_pickled_game_resumes_at_the_same_state(name, data):
         ]
 
 
-@every_game
+@pytest.mark.parametrize("name", BUNDLED)
 @pytest.mark.slow
 def test_it_reads_as_a_rulebook(name):
     loaded = game(name)

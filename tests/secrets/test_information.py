@@ -9,6 +9,7 @@ import pytest
 import rulewright
 from loading import game, played
 from playing import histories, random_states
+from thorough import some
 
 
 def census(ours):
@@ -51,11 +52,13 @@ def test_the_information_states_of_poker(name, expected):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options", "peer"),
-    [
-        ("kuhn-poker", {}, "kuhn_poker"),
-        ("leduc-poker", {}, "leduc_poker"),
-        ("liars-dice", {"dice": 1}, "liars_dice"),
-    ],
+    some(
+        [
+            ("kuhn-poker", {}, "kuhn_poker"),
+            ("liars-dice", {"dice": 1}, "liars_dice"),
+            ("leduc-poker", {}, "leduc_poker"),
+        ]
+    ),
 )
 def test_counts_and_uniform_payoffs_equal_openspiels(name, options, peer):
     import pyspiel

@@ -17,6 +17,7 @@ from rulewright import IllegalMove
 from rulewright.agents import agent, hints, observe
 from rulewright.game import internal
 from rulewright.table import Table
+from thorough import some
 
 
 def other_cards(states, player, dice):
@@ -211,7 +212,8 @@ def test_changing_a_hidden_answer_changes_nothing_that_is_shown(name):
     ],
 )
 def test_nor_does_it_later_in_a_game(name, options):
-    look_alike(islice(twins(game(name, "native", **options), SECRETS[name], 1, 200), 16), last=4)
+    runs = twins(game(name, "native", **options), SECRETS[name], 1, 200)
+    look_alike(islice(runs, len(some(range(16)))), last=4)
 
 
 @pytest.mark.slow

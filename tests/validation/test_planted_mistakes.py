@@ -7,26 +7,11 @@ import rulewright
 from loading import played
 from rulewright import validation
 from rulewright.table import Table
+from thorough import some
 from validation.planted import BROKEN, FOUNDING, MISTAKES, planted, text_of
 
-QUICK = {
-    "a ghost passes walls",
-    "a seed is lost in a relay",
-    "the skip is forgotten",
-    "the ending for a full board is missing",
-    "passing is never followed by an ending",
-    "nothing says that a line beats the count",
-    "a move is written as its row",
-}
 
-
-@pytest.mark.parametrize(
-    "mistake",
-    [
-        pytest.param(m, id=m.name, marks=[] if m.name in QUICK else pytest.mark.slow)
-        for m in MISTAKES
-    ],
-)
+@pytest.mark.parametrize("mistake", some(MISTAKES), ids=lambda mistake: mistake.name)
 @pytest.mark.slow
 def test_the_default_run_catches(mistake):
     report = validation.validate("planted.yaml", sources=planted(mistake))
@@ -54,4 +39,4 @@ def test_there_are_enough_and_every_invariant_is_broken_by_one():
         if "invariant" in clauses
     }
     assert invariants == {(m.game, m.rule) for m in MISTAKES if m.code == BROKEN}
-    assert len(MISTAKES) >= 25 and {m.name for m in MISTAKES} >= QUICK
+    assert len(MISTAKES) >= 25

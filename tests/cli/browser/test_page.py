@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-import rulewright
+from loading import LARGE, SMALL
 from table.clicking import click, click_some_move, play, ply, reach
+from thorough import some
 
 pytestmark = pytest.mark.slow
 
@@ -17,8 +18,8 @@ VARIANTS = ("king-of-the-hill", "losing-othello", "misere-tic-tac-toe")  # drawn
 VARIED = ("isle", "marches", "hive", "skirmish")  # each turn asks for clicks of another kind
 
 
-@pytest.mark.parametrize("name", [x.name for x in rulewright.bundled() if x.name not in VARIANTS])
-def test_every_bundled_game_is_played_by_clicking_and_fits_a_phone(site, visit, name):
+@pytest.mark.parametrize("name", [*some([x for x in SMALL if x not in VARIANTS]), *LARGE])
+def test_a_bundled_game_is_played_by_clicking_and_fits_a_phone(site, visit, name):
     page, dice = visit(site.against_chance(name).address), random.Random(1)
     assert all(click_some_move(page, dice) for _ in range(5 if name in VARIED else 1))
     page.set_viewport_size(PHONE)
