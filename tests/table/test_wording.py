@@ -11,7 +11,7 @@ from pauses import tiny
 from rulewright.table import Table
 
 PAGE = (Path(__file__).parents[2] / "docs/wording.md").read_text("utf-8")
-ORCHARD, TRANSCRIPT = re.findall(r"(?ms)^```\w*\n(.*?)^```", PAGE)
+ORCHARD, TRANSCRIPT, VOTING = re.findall(r"(?ms)^```\w*\n(.*?)^```", PAGE)
 
 
 def lines(state, viewer=None):

@@ -13,7 +13,7 @@ from rulewright_cli.terminal.asking import counted
 from rulewright_cli.terminal.drafts import FEW, selection_of, spelt
 from rulewright_cli.terminal.drawing.canvas import BOLD, DIM, PLAIN, Run, width_of
 from rulewright_cli.terminal.telling import runs_of
-from rulewright_cli.terminal.typed import nearest
+from rulewright_cli.terminal.typed import is_akin, nearest
 
 Reply: TypeAlias = list[list[Run]]
 
@@ -118,7 +118,8 @@ def refused(table: Table, player: str, text: str, refusal: IllegalMove) -> Reply
         near = did_you_mean(text, [*dict.fromkeys(asked.options), "done", *offered(table)])
         return [[(f"`{text[:60]}` is not among the things to choose from.", BOLD), (near, PLAIN)]]
     legal = list(spelt(table, player).values())
-    near = did_you_mean(text, legal if refusal.rule else [*legal, *offered(table)])
+    choices = legal if refusal.rule else [*legal, *offered(table)]
+    near = did_you_mean(text, [x for x in choices if is_akin(text, x, bool(refusal.rule))])
     few = width_of(", ".join(legal)) < 50
     other = f" Legal moves: {', '.join(legal)}." if few else " Type `moves` to see what is legal."
     return [[(str(refusal), BOLD), (near or other, PLAIN)]]

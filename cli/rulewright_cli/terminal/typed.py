@@ -58,6 +58,13 @@ def nearest(text: str, choices: Collection[str], most: int = 4) -> list[str]:
     return (begun or alike)[:most]
 
 
+def is_akin(text: str, choice: str, understood: bool) -> bool:
+    """Whether they share a word or a number. Letters in common are a clue only to a misspelling,
+    so not if the text was `understood` as some move, or has more words than the choice."""
+    own, other = (set(re.findall(r"[^\W\d]+|\d+", each.casefold())) for each in (text, choice))
+    return bool(own & other) or not (understood or len(text.split()) > len(choice.split()))
+
+
 def _is_move(text: str, table: Table, player: str) -> bool:
     """Legal or not."""
     try:

@@ -49,6 +49,12 @@ def is_commit(state: State) -> bool:
     return internal.mode(state.previous) == Mode.TOGETHER
 
 
+def is_gathering(state: State) -> bool:
+    """Whether a `together` block is waiting for answers."""
+    machine = compiled(state.game).model.machine
+    return bool(machine and internal.read(state, machine.questions.gathering))
+
+
 def more_to_commit(state: State) -> bool:
     return is_commit(state) and state.previous is not None and len(state.previous.to_move) > 1
 
@@ -92,8 +98,7 @@ def witnessed(state: State, viewer: int, by: str, move: Move) -> Witnessed:
 
 
 def _unseen_answer(before: State, by: str, source: MoveRule, answer: Answer) -> Witnessed:
-    machine = compiled(before.game).model.machine
-    if machine and internal.read(before, machine.questions.gathering):
+    if is_gathering(before):
         return Witnessed(by, None, None)
     picks = range(answer.first, answer.first + len(answer.pause.values))
     return Witnessed(by, None, source.name, answer.ids if answer.pause.seen == "told" else picks)

@@ -72,12 +72,12 @@ def _as_seen(state: State, viewer: int, by: str, move: Move) -> story.Made:
     )
     lens, seat = compiled(state.game).lens, state.game.players.index(player)
     asked = observing.question(state.previous, by, own=viewer == 1 << seat)
-    prompt = asked.prompt if asked else ""
+    prompt, together = asked.prompt if asked else "", observing.is_gathering(state.previous)
     if seen.move is None:
         # Which rule it was would tell a pick from a refusal.
         move = state.game.move(seen.among.start) if seen.among else move
         source = internal.move_rule(move) if seen.name else None
-        return story.Made(by, player, source, None, (), prompt=prompt if source else "")
+        return story.Made(by, player, source, None, (), (), prompt if source else "", "", together)
     rule = internal.move_rule(move)
     chosen = zip(rule.parameters, internal.values(move), strict=True)
     written = spellings.shown(state.previous, move, by)
@@ -85,7 +85,7 @@ def _as_seen(state: State, viewer: int, by: str, move: Move) -> story.Made:
     key, before = ("told", rule.rule, rule.name), internal.position(state.previous)
     worded = "" if rule.answer else lens.worded(key, before, viewer, seat, *internal.values(move))
     named = (*move.sites, *move.cards)
-    return story.Made(by, player, rule, written, named, things, prompt, stopped(worded))
+    return story.Made(by, player, rule, written, named, things, prompt, stopped(worded), together)
 
 
 def _ending(state: State, viewer: int) -> list[Event]:

@@ -57,6 +57,8 @@ class Snapshot:
     """What to call the sites whose names would mislead."""
     bundles: Collection[str] = ()
     """The headings of the facts that are bundles of things."""
+    lists: Collection[str] = ()
+    """The same, for lists."""
     scores: dict[str, int | None] = field(default_factory=dict)
     """Only where no piece shows them: with heaps, with no board, or in a variable."""
     tallied: bool = False
@@ -87,6 +89,7 @@ class Snapshot:
         heaps = any(v.role == "heap" for v in lens.model.variables)
         counted = shot.tallied or heaps or not lens.model.board
         shot.bundles, shot.pauses = lens.bundle_facts, bool(lens.model.machine)
+        shot.lists = lens.list_facts
         shot.facts[None] = dict(asking.facts(display.panel))
         for index, player in enumerate(lens.players):
             shot.facts[player] = dict(asking.facts(display.each_player, index))
@@ -141,6 +144,14 @@ class Change:
             return None
         piles = tuple(now if now is grown[0] else was for was, now in pairs)
         return grown[0], replace(self, then=replace(self.then, piles=piles))
+
+    def heaped(self) -> set[str]:
+        """The sites on which a heap has grown or shrunk."""
+        then, now = (
+            {(sort, *each) for sort, heaps in shot.heaps.items() for each in heaps.items()}
+            for shot in (self.then, self.now)
+        )
+        return {site for _, site, _ in then ^ now}
 
     def _dice(self) -> Iterator[Deed]:
         for dice in self.now.dice:
@@ -236,6 +247,7 @@ class Change:
                 yield from self._scores()
 
     def _scores(self) -> Iterator[Deed]:
+        subject = self.mover  # until another player is named
         for player, score in self.now.scores.items():
             was = self.then.scores[player]
             rise = 0 if score is None or was is None else score - was
@@ -243,7 +255,8 @@ class Change:
                 lost = f"lose {-rise:,} {noun('point', -rise)}"
                 words = f"score {rise:,}" if rise > 0 else lost
                 gain = does(proper(player), words, player in self.now.plural)
-                phrase = gain.removeprefix(f"{proper(player)} " * (player == self.mover))
+                phrase = gain.removeprefix(f"{proper(player)} " * (player == subject))
+                subject = None
                 yield Deed("changed", phrase, things=("score",), count=abs(rise))
 
     def tokens(self) -> Iterator[Deed]:
@@ -312,13 +325,15 @@ class Change:
             names = tuple(name for name in then | now if then.get(name) != now.get(name))
             spent = player and any(_is_less(now.get(x, ""), then.get(x, "")) for x in names)
             deed = Deed("paid" if spent else "changed", things=names)
-            each = [
-                _fact(name, then.get(name, ""), text)
-                for name, text in now.items()
-                if then.get(name) != text
-                and self._is_news(player, name, text)
-                and name not in self.now.bundles
-            ]
+            each = []
+            for name, text in now.items():
+                if then.get(name) == text or name in self.now.bundles:
+                    continue
+                if name in self.now.lists and (added := _added(then.get(name, ""), text)):
+                    if name not in self.quiet and not {*added} <= {*self.words}:
+                        each.append(f"“{name}” now includes {listing(added, most=_MOST)}")
+                elif self._is_news(player, name, text):
+                    each.append(_fact(name, then.get(name, ""), text))
             for name in self.now.bundles:
                 was, held = (_amounts(facts.get(name, "")) for facts in (then, now))
                 changes = [
@@ -351,6 +366,12 @@ class Change:
 
 def _amounts(text: str) -> Counter[str]:
     return Counter({kind: int(count) for count, kind in re.findall(r"(?:^|, )(\d+) ([^,]+)", text)})
+
+
+def _added(was: str, text: str) -> list[str]:
+    """What a list has gained, if it has lost nothing and is shown whole."""
+    then, now = (Counter(filter(None, each.split(", "))) for each in (was, text))
+    return [*(now - then).elements()] if then <= now and "…" not in now else []
 
 
 def _is_less(text: str, was: str) -> bool:

@@ -169,8 +169,9 @@ class Chronicler:
             entries += said
             if run.firing not in speaking and run.then != run.now:
                 change = self._change(run.then, run.now)
-                if place or not (move.source or move.notation):  # the last to answer together
-                    quiet = lens.fleeting_facts if run.firing.rule in open_ else ()
+                if place or move.together or not (move.source or move.notation):
+                    routine = run.firing.rule in open_ or (place and run.firing is first)
+                    quiet = lens.fleeting_facts if routine else ()
                     entries += self._effect(replace(change, quiet=quiet), run.firing.rule)
                 else:
                     own = change

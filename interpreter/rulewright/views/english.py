@@ -74,6 +74,19 @@ def order_in(prompt: str) -> tuple[str | None, str]:
     return verb, purpose[1] if purpose and not personal else ""
 
 
+def left_open(prompt: str, cards: bool) -> str | None:
+    """An order that its answer completes, such as `Move a cube from`. Where the answer is one of
+    the `cards`, `Trade a card in` is whole already."""
+    ends = "at|for|from|into|onto|to|towards|with" + "|in|on" * (not cards)
+    found = re.fullmatch(rf"(\w+)((?: [^,.:;?]+)? (?:{ends}))[.:?…]*", prompt)
+    if not found or re.search(r"\b(you|yours|yourself|to .+ \w+$)", found[2].replace("your ", "")):
+        return None
+    verb = found[1].lower()
+    known = verb in VERBS or verb in ("place", "play", "put", "send")
+    rest = re.sub(r"\byour\b", "their", found[2])
+    return verb + rest if known and verb not in ("choose", "name", "pick") else None
+
+
 def number_asked(prompt: str) -> str | None:
     """An order such as `Make a sealed bid`, whose verb alone would not say what the number is."""
     found = re.fullmatch(r"(\w+) ((?:an?|the) [\w -]+)\.?", prompt)

@@ -131,6 +131,18 @@ class Lens:
         ]
 
     @cached_property
+    def list_facts(self) -> set[str]:
+        """The headings of the public ones that give the items of a list."""
+        facts = [*self.model.display.panel, *self.model.display.each_player]
+        lists = {each.length for each in self.model.variables if each.role == "state"}
+        secret = {variable.var for variable in self.model.secrets}
+        return {
+            name
+            for name, fact in facts
+            if ", " in fact.message.parts and lists & _read(fact) and secret.isdisjoint(_read(fact))
+        }
+
+    @cached_property
     def with_one_token(self) -> set[str]:
         held = Counter[str]()
         for look in self.model.looks.loose:

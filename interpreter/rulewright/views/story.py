@@ -12,6 +12,7 @@ from rulewright.views.changes import Change
 from rulewright.views.english import (
     VERBS,
     a,
+    left_open,
     number_asked,
     order_in,
     pile,
@@ -86,6 +87,8 @@ class Made(NamedTuple):
     """For a player's answer, the question."""
     worded: str = ""
     """The author's own line for it."""
+    together: bool = False
+    """It was made in a `together` block, so what follows it is everyone's doing."""
 
 
 def commit(lens: Lens, move: Made) -> Event:
@@ -130,6 +133,8 @@ def _line(lens: Lens, move: Made, change: Change | None) -> Sentence:
     named = move.named if move.notation else [UNSEEN]
     if answer and line.lead == lens.does(move.player, "choose") and not line.purpose:
         named = [name for name in named if name not in change.now.standing]  # or why is untold
+    if answer:  # a prompt does not say how many come or go
+        named = [name for name in named if name not in change.heaped()]
     words = (move.notation or UNSEEN).split()
     if answer and not luck:  # its verb is in the prompt
         words[:0] = move.prompt.split()[:1]
@@ -228,6 +233,13 @@ def _answering(lens: Lens, move: Made, answer: Answer) -> Sentence:
         word, _, rest = thing.partition(" ")
         known = word.lower() in VERBS
         return Sentence(does(word.lower()), rest) if known else Sentence(does("choose"), thing)
+    order, domain = left_open(move.prompt, cards), t.domain_of(pause.type)
+    # In `Move a cube` or `Move a cube from`, the answer is not what is moved.
+    if order or (verb in _TOWARDS and domain and lens.model.is_cells(domain)):
+        if move.notation and not (stops or pause.pool or pause.blind):
+            purpose = "" if order else f"for {question}"
+            return Sentence(does(order or "choose"), thing, purpose=purpose)
+        verb = verb if stops and not pause.pool else None
     if stops:
         thing = "no more" if pause.pool else "nothing"
     elif pause.blind and move.notation:
