@@ -310,7 +310,7 @@ def _reveal(a: Arguments) -> Value:
         return (*inner, *when(do.some(cards), said))
 
     steps += places.each_key(players, at, shows) if owned else ()
-    return Action(a.span, (*steps, *when(do.some(rest), told(shower, " turns over ", rest, "."))))
+    return Action(a.span, (*steps, *when(do.some(rest), told("Turned over: ", rest, "."))))
 
 
 def _as_question(test: Span) -> str:
