@@ -9,7 +9,7 @@ from dataclasses import replace
 from rulewright.compiler.check.language.bundles import is_counted
 from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.definitions import apply, body_of
-from rulewright.compiler.check.language.proofreading import proofread
+from rulewright.compiler.check.language.misspellings import proofread
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.tree import Map

@@ -8,7 +8,7 @@ from dataclasses import replace
 from rulewright.compiler.check.language.context import Context, Needs
 from rulewright.compiler.check.language.conversions import expect, loaded
 from rulewright.compiler.check.language.formulas import check_formula
-from rulewright.compiler.check.language.proofreading import proofread
+from rulewright.compiler.check.language.misspellings import proofread
 from rulewright.compiler.check.language.steps import check_block
 from rulewright.compiler.check.language.wording import gated, saying
 from rulewright.compiler.check.symbols import Symbols

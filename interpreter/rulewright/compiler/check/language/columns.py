@@ -23,7 +23,7 @@ from rulewright.compiler.check.language.conversions import (
     single,
     type_of,
 )
-from rulewright.compiler.check.language.proofreading import proofread
+from rulewright.compiler.check.language.misspellings import proofread
 from rulewright.compiler.model import types as t
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol

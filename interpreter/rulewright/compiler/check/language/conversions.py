@@ -111,8 +111,24 @@ def converted(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar:
         advice = headings.read_apart(cx.symbols, type_of(value), kind)
         if isinstance(kind, t.Many) and not advice:
             advice = headings.which_column(quoted(span)[1:-1], type_of(value), kind)
+        if kind == t.Many(cx.symbols.players) and not advice:
+            advice = _who_has(cx, value, quoted(span)[1:-1])
         raise mismatch(value, t.describe(kind), span, advice)
     return result
+
+
+def _who_has(cx: Context, value: Value, word: str) -> str:
+    """A team or a role stands for no players, if it is dealt to them in play."""
+    kind, symbols = type_of(value), cx.symbols
+    if not (isinstance(kind, t.One) or t.is_name(kind)):
+        return ""
+    for each in symbols.variables:
+        fits = each.keys == (symbols.players,) and t.domain_of(each.type) is t.domain_of(kind)
+        if fits and each.name in symbols.declared:
+            single = isinstance(each.type, t.One) and each.length is None
+            test = f"{each.name}[p] == {word}" if single else f"{word} in {each.name}[p]"
+            return f" Say which players have it, as in `[p for p in players if {test}]`."
+    return ""
 
 
 def convert(cx: Context, value: Value, kind: t.Type, span: Span) -> Scalar | None:

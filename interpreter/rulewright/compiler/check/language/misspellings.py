@@ -14,7 +14,7 @@ from rulewright.compiler.source.tree import Map, Text
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed.index import Symbol
 from rulewright.compiler.typed.nodes import Definition
-from rulewright.diagnostics.errors import RulesetError, error
+from rulewright.diagnostics.errors import RulesetError, Span, error
 from rulewright.diagnostics.report import nearest, quoted, unknown
 
 _ELSEWHERE = {
@@ -22,7 +22,9 @@ _ELSEWHERE = {
     "len": "count", "length": "count", "size": "count", "print": "say", "append": "push",
     "me": "mover", "self": "mover", "current_player": "mover", "enemy": "opponent",
 }  # fmt: skip
+_ANSWER = r"\b((?i:yes|no|on|off))\b"
 _LUCK = ("random", "randint", "rand")
+_COSTED = ("distance", "reach", "longest_trail")
 
 
 def column_kinds(symbols: Symbols) -> dict[str, t.Domain]:
@@ -129,8 +131,21 @@ def unknown_call(cx: Context, call: ast.Call) -> RulesetError:
 def _unknown(node: ast.Name, what: str, known: Iterable[str]) -> RulesetError:
     if meant := _ELSEWHERE.get(node.name.lower()):
         message = f"`{node.name}` is written `{meant}` here."
-        return error(node.span, "unknown-name", message, node.span.replaced(meant))
+        return error(node.span, "unknown-name", message, _both_ways(node.span, meant))
     return unknown(node.span, "unknown-name", what, node.name, known)
+
+
+def _both_ways(at: Span, meant: str) -> str:
+    """`[yes, no]` is mended whole, as `[true, false]`."""
+    before, after = at.source[: at.column - 1], at.source[at.column - 1 + at.length :]
+    if meant in ("true", "false"):
+        before = re.sub(rf"{_ANSWER}(?=(?:, *| if .* else )$)", _truth, before)
+        after = re.sub(rf"^(?:, *| if .*? else ){_ANSWER}", _truth, after)
+    return before + meant + after
+
+
+def _truth(found: re.Match[str]) -> str:
+    return found[0].removesuffix(found[1]) + _ELSEWHERE[found[1].lower()]
 
 
 def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = ()) -> None:
@@ -141,6 +156,7 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
     """
     symbols, nodes = cx.symbols, list(ast.nodes_in(root))
     bound, called, labels = set(inputs), dict[ast.Name, ast.Call](), set[ast.Name | None]()
+    columns = symbols.board.cells.columns if symbols.board else {}
     for node in nodes:
         if isinstance(node, ast.Let | ast.For | ast.Clause):
             bound.add(node.name.name)
@@ -154,6 +170,9 @@ def proofread(cx: Context, root: ast.Node | ast.Block, inputs: Iterable[str] = (
             called[node.function] = node
             bound.update(["selection"] * (node.function.name == "choose"))
             labels.update(keyword for keyword, _ in node.arguments)
+            if node.function.name in _COSTED:  # its `cost` may name a column of the board
+                words = (word.name for _, word in node.arguments if isinstance(word, ast.Name))
+                bound.update(word for word in words if word in columns)
     kinds = [{*each.named, *each.aliases} for each in (*symbols.domains, *symbols.choices)]
     known = (
         bound,

@@ -10,7 +10,7 @@ from dataclasses import replace
 from rulewright.compiler.check.language import triggers
 from rulewright.compiler.check.language.clauses import steps
 from rulewright.compiler.check.language.context import Binding, Context
-from rulewright.compiler.check.language.proofreading import proofread
+from rulewright.compiler.check.language.misspellings import proofread
 from rulewright.compiler.check.language.standing import Standing
 from rulewright.compiler.check.language.steps import Widen
 from rulewright.compiler.check.language.triggers import Around, Passage, Trigger, Triggers
