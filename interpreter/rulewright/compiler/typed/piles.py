@@ -27,6 +27,8 @@ class Stock:
     """For each player, the cards that are turned over for them."""
     started: int = 0
     """The set of cards that may be in some pile's `start`."""
+    kept: tuple[Variable, ...] = ()
+    """While a `start` is checked: the piles from which it takes a copy only if it must."""
     decks: set[Variable] = field(default_factory=set)
     """The piles that are dealt from."""
     ends: dict[Span, Variable] = field(default_factory=dict)

@@ -87,7 +87,11 @@ class Handling:
         if source is None:
             note_copies(cx, value, at)
             copies = self.unlifted(copies_of(cx, value)) if named else None
-            return self.op("one copy", copies, target, self.stock.piles) if named else cards
+            if not copies:
+                return cards
+            for pile in self.stock.kept:
+                copies = self._rather_not(copies, pile)
+            return self.op("one copy", copies, target, self.stock.piles)
         if not (isinstance(card, Scalar) and t.is_card(card.type)):
             return self.op("and", cards, self.set(source))
         steps: list[Step] = []
@@ -98,6 +102,13 @@ class Handling:
         itself = self.unlifted(self.op("and", self.set(card), self.set(source)))
         twin = self.uppermost(self.unlifted(twins), source)
         return cx.after(steps, cx.choice(at, self.kind, self.some(itself), itself, twin))
+
+    def _rather_not(self, copies: Scalar, pile: Variable) -> Scalar:
+        """Those that lie outside a pile, or all of them if none does."""
+        steps: list[Step] = []
+        cx, copies = self.cx, self.cx.keep(copies, steps)
+        free = cx.keep(self.op("minus", copies, self.set(Place(self.span, pile))), steps)
+        return cx.after(steps, cx.choice(self.span, self.kind, self.some(free), free, copies))
 
     def unlifted(self, cards: Scalar | None) -> Scalar:
         assert cards

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 from rulewright.compiler.check.language import access, bundles, places
 from rulewright.compiler.check.language.alternatives import select
 from rulewright.compiler.check.language.clauses import constant, constant_range, formula, question
-from rulewright.compiler.check.language.context import Context, Needs
+from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import convert
 from rulewright.compiler.check.language.mappings import keyed
 from rulewright.compiler.check.language.names import is_declared
@@ -17,17 +16,16 @@ from rulewright.compiler.check.language.piles import stock_of
 from rulewright.compiler.check.language.pitfalls import note_one_copy
 from rulewright.compiler.check.sections.setting import distinct
 from rulewright.compiler.check.sections.sheets import singulars
+from rulewright.compiler.check.sections.starts import Shares, first_step, keyed_by
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.model.declarations import Look
 from rulewright.compiler.source.tree import Map, Text, Tree, as_names, as_text
-from rulewright.compiler.syntax import ast
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import (
     Block,
     For,
     Items,
-    Keyed,
     Local,
     Place,
     Scalar,
@@ -37,7 +35,6 @@ from rulewright.compiler.typed.nodes import (
     number,
     use,
 )
-from rulewright.core.operations import members_of
 from rulewright.diagnostics.errors import Span, error
 from rulewright.diagnostics.report import Reported, unknown
 
@@ -159,11 +156,12 @@ def read(
 ) -> tuple[dict[Variable, Block], dict[Variable, typed.Secret]]:
     """What gives each variable its first value, and who sees it."""
     starts, secrets, owners = {}, {}, {look.variable: look.owner for look in looks}
+    shares = Shares()
     for variable, entry in declared:
         inner, keys, place = _keyed(cx, variable)
         if "start" in entry:
             with cx.symbols.report.attempt():
-                starts[variable] = _start(inner, keys, place, entry["start"])
+                starts[variable] = _start(inner, keys, place, entry["start"], shares)
         with cx.symbols.report.attempt():
             choices = (
                 ("size", "nothing") if variable.role == "pile" or variable.length else ("nothing",)
@@ -207,36 +205,9 @@ def _item_for(cx: Context, listed: Items, key: Scalar, at: Span) -> Value:
     return select(cx, listed.items[: keys.size], index, at)
 
 
-def _own_copies(cx: Context, place: Place, cards: Scalar, at: Span) -> Scalar:
-    """Where several piles start with the same set, each takes copies that no other has taken."""
-    deck, piles = cx.symbols.cards, place.variable
-    if not (deck and cards.type == t.Many(deck) and piles.count > 1):
-        return cards
-    if not (bits := constant_of(cx.symbols.folder.evaluated(cards))):
-        return cards
-    if any(piles.count * (bits & x).bit_count() > x.bit_count() for x in deck.named.values()):
-        message = (
-            f"There are too few copies for each `{piles.name}` to start with these cards, so the "
-            "last one takes them all. Give the cards more `copies`, or each pile its own."
-        )
-        cx.symbols.notes.warn(at, "start", message)
-        return cards
-    cx.symbols.notes.correct(at, "the last of these piles took all the cards")
-    which: Scalar = number(at, 0)
-    for key, given in zip(piles.keys, place.given, strict=True):
-        offset = cx.op(at, t.INT, "sub", given, number(at, t.lowest(key)))
-        which = cx.op(at, t.INT, "arithmetic", "mul", frozenset(), which, number(at, key.size))
-        which = cx.op(at, t.INT, "add", which, offset)
-    shares = [0] * piles.count
-    for copies in deck.named.values():
-        each, all_ = (bits & copies).bit_count(), list(members_of(copies))
-        for pile in range(piles.count):
-            shares[pile] |= sum(1 << card for card in all_[pile * each : (pile + 1) * each])
-    return cx.op(at, t.Many(deck), "lookup", shares, which)
-
-
-def _start(cx: Context, keys: tuple[Local, ...], place: Place, source: Tree) -> Block:
-    """Written as the step that an author would write, so that it is checked as one."""
+def _start(
+    cx: Context, keys: tuple[Local, ...], place: Place, source: Tree, shares: Shares
+) -> Block:
     at, variable = source.span, place.variable
     if isinstance(source, Map):
         value: Value = keyed(cx, source, variable.type)
@@ -248,24 +219,15 @@ def _start(cx: Context, keys: tuple[Local, ...], place: Place, source: Tree) -> 
         stock_of(cx).started |= (1 << deck.size) - 1 if known is None else known
         if not (keys or isinstance(source, Map)):
             note_one_copy(cx, formula(source))
-    for key in place.given:
-        if isinstance(value, Keyed) and (
-            key.type == t.One(value.domain, True)
-            or (isinstance(key.type, t.Int) and value.domain.numbers)
-        ):
-            value = access.keyed_value(cx, value, key, at)
-        elif isinstance(value, Items) and not (variable.length or t.width_of(variable.type)):
-            value = _item_for(cx, value, key, at)
-    target, given = ast.Name(at, "target"), ast.Name(at, "value")
-    step: ast.Stmt = ast.Assign(at, target, "", given)
-    if variable.role == "pile" or variable.length:
-        verb = ast.Name(at, "put" if variable.role == "pile" else "push")
-        step = ast.Perform(at, ast.Call(at, verb, ((None, given), (None, target))))
-    inner = replace(cx, locals={}, needs=Needs(), may_act=True, in_library=True)
-    if variable.role == "pile" and keys and isinstance(value, Scalar):
-        value = _own_copies(cx, place, value, at)
-    with cx.symbols.unwritten(at):
-        body = inner.binding({"target": place, "value": value}).block((step,))
+    if variable.role == "pile":
+        body = shares.start(cx, keys, place, value, at)
+    else:
+        for key in place.given:
+            if keyed_by(value, key):
+                value = access.keyed_value(cx, value, key, at)
+            elif isinstance(value, Items) and not (variable.length or t.width_of(variable.type)):
+                value = _item_for(cx, value, key, at)
+        body = first_step(cx, place, value, at)
     for kind, local in reversed(list(zip(variable.keys, keys, strict=True))):
         body = (For(at, local, places.all_keys(kind, at), body),)
     return body
