@@ -9,13 +9,14 @@ from rulewright.compiler.model.components import Variable
 from rulewright.compiler.typed import nodes as tree
 
 SIZES = ("count", "some", "length")
+_UNSEEN = ("answer", "told answer", "glimpse")
 
 
 class Label(NamedTuple):
-    how: Literal["read", "size", "answer", "shown answer", "told answer", "open answer"]
+    how: Literal["read", "size", "glimpse", "answer", "shown answer", "told answer", "open answer"]
     """An `answer` was picked from the secret. So was one that is `shown`, but everyone saw it. One
     that is `told` was given to few, as its pause says. An `open` one is no secret, though nobody
-    said so."""
+    said so. A `glimpse` is what some players saw by `peek`; it serves only for warnings."""
     variable: Variable | None = None
     owner: Hashable = None
     """What stands for its first key; or, for an answer with no `seen_by`, where it is asked."""
@@ -41,18 +42,18 @@ class Exposure:
         self._buried.clear()
 
     def lay(self, cards: tree.Node) -> None:
-        self.face_up |= self._sources(cards)
+        self.face_up |= self.sources(cards)
 
     def bury(self, cards: tree.Node, labels: Labels) -> None:
         self._buried |= labels
-        self.face_up -= {*self._sources(cards), *labels}
+        self.face_up -= {*self.sources(cards), *labels}
 
     def plain(self, value: tree.Node) -> tree.Node:
         while isinstance(value, tree.Use) and value.local in self.values:
             value = self.values[value.local]
         return value
 
-    def _sources(self, node: tree.Node) -> set[tree.Local]:
+    def sources(self, node: tree.Node) -> set[tree.Local]:
         """The locals from which some cards were worked out, short of what they were picked from."""
         waiting, found = [node], set[tree.Local]()
         for part in waiting:
@@ -68,21 +69,26 @@ class Exposure:
             return any(map(self.is_everyone, tree.children(players)))
         return getattr(players, "value", 0) == self._everyone
 
+    def is_all_but_one(self, players: tree.Node) -> bool:
+        players = self.plain(players)
+        others = isinstance(players, tree.Call) and players.instance.definition.name == "others"
+        return others or self._everyone <= 0b11 or self.is_everyone(players)
+
     def hides(self, node: tree.Node, known: set[object]) -> bool:
         """Whether it looks at an answer that is a secret, other than by way of a `known` local."""
         waiting, known = list(_looked_at(node)), set(known)
         for local in waiting:
             labels = self._labels.get(local, frozenset())
-            if local not in known and any(x.how in ("answer", "told answer") for x in labels):
+            if local not in known and any(x.how in _UNSEEN for x in labels):
                 value = None if local.mutable else self.latest.get(local)
-                if value is None or _asks(value):
+                if value is None or asks(value):
                     return True
                 known.add(local)
                 waiting += _looked_at(value)
         return False
 
     def is_face_up(self, cards: tree.Node) -> bool:
-        return not (_asks(cards) or self.hides(cards, self.face_up))
+        return not (asks(cards) or self.hides(cards, self.face_up))
 
     def lies_open(self, label: Label, things: tree.Node) -> bool:
         """Whether everyone sees the cards that have it, and so which of them is picked."""
@@ -91,19 +97,28 @@ class Exposure:
         return label not in self._buried if label.how == "shown answer" else label in self.face_up
 
 
-def _asks(node: tree.Node) -> bool:
+def asks(node: tree.Node) -> bool:
     """Whether it may give a new answer."""
     acts = getattr(node, "name", "") == "invoke" or (
         isinstance(node, tree.Call) and node.instance.acts
     )
-    return acts or isinstance(node, tree.Ask) or any(map(_asks, tree.children(node)))
+    return acts or isinstance(node, tree.Ask) or any(map(asks, tree.children(node)))
+
+
+def _only_counts(loop: tree.For) -> bool:
+    """As `any` and `count` of a list do, whatever its items are."""
+    *first, last = loop.body or (None,)
+    same = isinstance(last, tree.Yield) and isinstance(last.value, tree.Literal)
+    return same and all(isinstance(step, tree.Set) for step in first)
 
 
 def _looked_at(node: tree.Node) -> Iterator[tree.Local]:
     """The locals in a test, but for asking whether an answer was given at all, which all know."""
     if isinstance(node, tree.Use):
         yield node.local
-    elif isinstance(node, tree.Operation) and node.name in SIZES:
+    elif isinstance(node, tree.For) and _only_counts(node):
+        yield from _looked_at(node.source)
+    elif isinstance(node, tree.Operation) and node.name in (*SIZES, "series length"):
         yield from (
             x
             for part in tree.children(node)

@@ -165,8 +165,9 @@ def _ruleset(
     acting: list[typed.Move | typed.Clause | typed.Ending]
     acting = [*clauses.moves, *clauses.clauses, *clauses.endings]
     bodies = [each.body for each in acting]
-    if symbols.pauses and not symbols.report:
-        secrecy.run([*bodies, steps or ()])
+    # Release 1.0 gave none of these warnings, so a ruleset that it could load gets none.
+    if (symbols.pauses or (secrets and unused.is_newer(symbols))) and not symbols.report:
+        secrecy.run([*bodies, steps or ()], clauses)
     as_usual = symbols.players.size == usual and all(x.default == v for x, v in settings.items())
     ways, guide = strategies.read(cx, clauses, secrecy.pauses(), as_usual and not symbols.report)
     routines.check_bodies(cx)

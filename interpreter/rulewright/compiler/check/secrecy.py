@@ -10,7 +10,8 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 
-from rulewright.compiler.check.exposure import SIZES, Exposure, Label, Labels
+from rulewright.compiler.check.exposure import SIZES, Exposure, Label, Labels, asks
+from rulewright.compiler.check.singling import secret_entries, stays_secret
 from rulewright.compiler.check.symbols import LIBRARY, Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
@@ -21,9 +22,19 @@ from rulewright.diagnostics.errors import Span
 
 _NONE: Labels = frozenset()
 _PIECES = ("occupied", "owned", "cells of kind", "cells of piece", "standing on")
+_FIRED = ("after", "turn_start", "turn_end")
 _GUARDED = (
     "Everyone sees that this is asked, and it is asked only because of {}, which is a secret. "
     "Ask it anyway, with the secret in its `when=` or in its set; or `reveal` it first."
+)
+_SINGLED = (
+    "Everyone sees who is asked here, and that rests on {}, which is a secret. Ask everyone, and "
+    "act only on the answers that count, as in `may(..., when=player in traitors)`; or `reveal` "
+    "it first."
+)
+_ADMITTED = (
+    "Everyone sees who is to make this move, and that rests on {}, which is a secret. Let everyone "
+    "make it, and test the secret under `do`, so that only some players' choices count."
 )
 _STORED = (
     "Everyone is told how this falls, though it goes into `{}`, which is a secret. Say who sees "
@@ -46,16 +57,35 @@ class Analysis:
         self._guards: dict[object, Labels] = {}
         self._same: dict[tree.Local, Hashable] = {}
         self._seen = Exposure(symbols.players.size, self._labels)
+        self._lasting = {
+            variable
+            for variable, secret in secrets.items()
+            if self._written(variable) in ("owner", "nobody")
+            or stays_secret(secret.seen_by.value, secrets)
+        }
+        self._turned = set[tree.Local]()
+        self._played = set[Variable | None]()
+        """The secrets from which players pick what they play."""
+        self._moves: tuple[typed.Move, ...] = ()
         self._begin()
 
-    def run(self, roots: Iterable[tree.Block]) -> None:
+    def run(self, roots: Iterable[tree.Block], rules: typed.Rules) -> None:
+        self._moves = rules.moves
+        for each in (each for move in rules.moves for each in move.parameters):
+            self._played.update(x.variable for x in self._value(each.source, _NONE, None))
+        gates = {id(x.body): x.test for x in rules.clauses if x.body and x.when in _FIRED}
         roots, size = list(roots), -1
         while size != (size := sum(map(len, (*self._labels.values(), *self._guards.values())))):
             self._begin()
             for root in roots:
                 self._told.clear()
                 self._seen.forget()
-                self._block(root, _NONE, None)
+                gate = gates.get(id(root))
+                self._block(root, self._deciding(gate) if gate else _NONE, None)
+        self._told.clear()
+        self._seen.forget()
+        for test, labels in secret_entries(rules, self._deciding):
+            self._warnings[test.span] = _ADMITTED.format(_named(labels))
         for span, message in self._warnings.items():
             if not span.file.startswith(LIBRARY) and self._symbols.players.size > 1:
                 self._symbols.notes.warn(span, "leak", message)
@@ -68,6 +98,7 @@ class Analysis:
         for step in block:
             test = getattr(step, "test", None) or getattr(step, "source", None)
             labels = self._value(test, _NONE, None) if test else _NONE
+            labels -= _glimpsed(labels)
             if any(x.how != "open answer" and not (x.how == "size" and x.variable) for x in labels):
                 return False
             if not self.is_open(tuple(x for x in tree.children(step) if isinstance(x, tree.Step))):
@@ -82,6 +113,9 @@ class Analysis:
         self._jumped = self._returned = _NONE
         """What has decided whether this pass of a loop, or this definition, was left early."""
 
+    def _deciding(self, test: tree.Node) -> Labels:
+        return self._telling(test, self._value(test, _NONE, None))
+
     def _add(self, key: object, labels: Labels) -> None:
         self._labels[key] = self._labels.get(key, _NONE) | labels
 
@@ -92,7 +126,9 @@ class Analysis:
             match step:
                 case tree.If(_, test, then, otherwise):
                     own = self._value(test, guard, owner)
-                    inner = guard | self._telling(test, own)
+                    # In a `together` block the others see that one is asked, but not what.
+                    alike = self._together and any(map(asks, then)) and any(map(asks, otherwise))
+                    inner = guard if alike else guard | self._telling(test, own)
                     own |= self._block(then + otherwise, inner, owner)
                     for local in _set_in(step):
                         self._add(local, self._value(test, guard, owner) - _open(own))
@@ -100,10 +136,10 @@ class Analysis:
                     own = self._value(source, guard, owner)
                     self._add(local, own - _open(own))
                     self._seen.latest[local] = source
+                    players = t.domain_of(local.type) is self._symbols.players
                     whole = isinstance(source, tree.Scalar) and _place_of(source)
-                    own |= self._pass(
-                        body, guard if whole else guard | self._telling(source, own), owner
-                    )
+                    passes = _NONE if whole and not players else self._telling(source, own)
+                    own |= self._pass(body, guard | passes, owner)
                 case tree.While(_, test, body):
                     own = self._value(test, guard, owner)
                     own |= self._pass(body, guard | self._telling(test, own), owner)
@@ -147,9 +183,10 @@ class Analysis:
                 rest = (self._value(x, guard, owner) for x in list(tree.children(node))[1:])
                 return first.union(*rest)
             case tree.Effect(name="together"):
+                players, steps = tree.children(node)
+                self._single_out(node.span, guard | self._deciding(players))
                 self._together += 1
-                for child in tree.children(node):
-                    self._value(child, guard, owner)
+                self._value(steps, _NONE, owner)
                 self._together -= 1
                 return _NONE
         parts = [self._value(child, guard, owner) for child in tree.children(node)]
@@ -173,9 +210,28 @@ class Analysis:
                 return read | {Label("size")}
             case tree.Return():
                 self._add(owner, _shown(read) if self._seen.is_face_up(node) else read)
+            case tree.Effect(name="ask" | "next turn" | "take turn") if self._names_a_player(node):
+                who = next(tree.children(node), None)
+                labels = guard | (self._telling(who, parts[0]) if who else _NONE)
+                if node.name != "ask":  # whoever holds a certain card may be meant to lead it
+                    labels = frozenset(x for x in labels if not self._is_played(x.variable))
+                self._single_out(node.span, labels)
+                self._tell(node)
             case tree.Effect():
                 self._effect(node, read)
         return read
+
+    def _names_a_player(self, step: tree.Effect) -> bool:
+        """It is no `again()` or `end_turn()`, nor a call for a move by luck."""
+        first = step.operands[0] if step.operands else None
+        if isinstance(first, int):
+            return any(first >> move.index & 1 and move.kind != "chance" for move in self._moves)
+        return not (isinstance(first, tree.Literal) and first.value < 0)
+
+    def _single_out(self, span: Span, labels: Labels) -> None:
+        """The labels decide which players are asked."""
+        if labels := self._unheard(labels, "it decides who is asked next"):
+            self._warnings[span] = _SINGLED.format(_named(labels))
 
     def _call(
         self,
@@ -216,8 +272,8 @@ class Analysis:
                 self._warnings[label.owner] = _STORED.format(place.variable.name)
             if place.variable not in self._secrets:
                 self._unheard(read, f"they see it go into `{place.variable.name}`")
-        elif node.name in ("say", "turn over"):
-            self._told.update(label.variable for label in read)
+        elif node.name == "say":
+            self._say(node, read)
         if node.name == "turn over":
             self._turn_over(node)
         elif node.name in ("put cards", "put layer") and isinstance(place, tree.Place):
@@ -228,12 +284,22 @@ class Analysis:
                 self._seen.lay(cards)
         self._tell(node)
 
+    def _say(self, step: tree.Effect, read: Labels) -> None:
+        """What is said to a few is still a secret. The line of a `reveal` looks in every pile for
+        its cards, and so is passed over."""
+        heard = self._seen.is_all_but_one(next(tree.children(step)))
+        if heard and not self._seen.sources(step) & self._turned:
+            self._told.update(label.variable for label in read)
+
     def _turn_over(self, step: tree.Effect) -> None:
         """Whoever shows a card to all the others sees it too."""
         cards, to = tree.children(step)
         if isinstance(cards, tree.Use) and cards.local.mutable:
+            self._turned.add(cards.local)
             cards = self._seen.latest[cards.local]
         to, read = self._seen.plain(to), self._value(cards, _NONE, None)
+        if self._seen.is_all_but_one(to) or not _place_of(self._seen.plain(cards)):
+            self._told.update(label.variable for label in read)
         others = isinstance(to, tree.Call) and to.instance.definition.name == "others"
         if self._symbols.players.size == 2:
             mover = any(getattr(each, "name", "") == "mover" for each in tree.children(to))
@@ -271,12 +337,11 @@ class Analysis:
 
         def tells(label: Label) -> bool:
             secret = self._secrets.get(label.variable) if label.variable else None
-            if label.how == "told answer" or (label.how == "answer" and secret):
+            if label.how == "told answer" or (label.how in ("answer", "glimpse") and secret):
                 return untold or (label.how == "told answer" and not any(_locals_in(test)))
             if label.how != "read" or not secret or label.variable in self._told:
                 return False
-            lasting = self._written(label.variable) in ("owner", "nobody")
-            return lasting and secret.others_see != "top"
+            return label.variable in self._lasting and secret.others_see != "top"
 
         return frozenset(filter(tells, labels))
 
@@ -285,7 +350,7 @@ class Analysis:
             found = _NONE.union(
                 *(self._value(x, guard, owner) for x in nodes if isinstance(x, tree.Node))
             )
-            return found - _open(found)
+            return found - _open(found) - _glimpsed(found)
 
         things, count, test = (
             labels(ask.things),
@@ -303,13 +368,16 @@ class Analysis:
             bool(labels(*ask.prompt)), hidden, bool(held - mine),
         )  # fmt: skip
         labels(ask.audience)
-        guard = guard | self._telling(ask.by, labels(ask.by) if not ask.luck else _NONE)
+        who = _NONE if ask.luck else self._telling(ask.by, self._value(ask.by, guard, owner))
+        self._played.update(x.variable for x in held if not ask.luck)
         if self._together:
+            self._single_out(ask.span, _NONE if ask.luck else guard)
             return _NONE
         spoken = not ask.luck or ask.name == "roll"
-        if spoken and (guard := self._unheard(guard, "it decides who is asked next")):
-            names = sorted(f"`{x.variable.name}`" for x in guard if x.variable and x.how == "read")
-            self._warnings[ask.span] = _GUARDED.format(names[0] if names else "an earlier answer")
+        if who:
+            self._single_out(ask.span, guard | who)
+        elif spoken and (guard := self._unheard(guard, "it decides who is asked next")):
+            self._warnings[ask.span] = _GUARDED.format(_named(guard))
         answer = frozenset(x._replace(how="answer") for x in held)
         if ask.luck and not spoken and ask.audience and self._seen.is_everyone(ask.audience):
             answer = _shown(answer)
@@ -321,10 +389,16 @@ class Analysis:
         if ask.audience and spoken:
             everyone = tree.constant_of(ask.audience) == (1 << self._symbols.players.size) - 1
             return _NONE if everyone else answer | {Label("told answer")}
+        if ask.name == "peek":
+            unseen = {x._replace(how="glimpse") for x in answer if x.how == "answer"}
+            return frozenset(x._replace(how="size") for x in answer) | unseen
         if ask.luck and ask.name != "roll":
-            return frozenset(x._replace(how="size") if ask.name == "peek" else x for x in answer)
+            return answer
         own = Label("told answer" if hidden else "open answer", None, ask.span)
         return answer or frozenset([own])
+
+    def _is_played(self, variable: Variable | None) -> bool:
+        return variable is not None and variable.role == "pile" and variable in self._played
 
     def _is_owners(self, variable: Variable | None) -> bool:
         keyed = variable is not None and variable.keys[:1] == (self._symbols.players,)
@@ -336,6 +410,15 @@ class Analysis:
 
 def _open(labels: Labels) -> Labels:
     return frozenset(label for label in labels if label.how == "open answer")
+
+
+def _glimpsed(labels: Labels) -> Labels:
+    return frozenset(label for label in labels if label.how == "glimpse")
+
+
+def _named(labels: Labels) -> str:
+    read = (x.variable for x in labels if x.how in ("read", "glimpse"))
+    return min((f"`{each.name}`" for each in read if each), default="an earlier answer")
 
 
 def _shown(labels: Labels) -> Labels:
