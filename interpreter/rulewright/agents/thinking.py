@@ -15,7 +15,7 @@ from typing import Any
 from rulewright.agents import alphabeta
 from rulewright.agents.ismcts import ENTRY_BYTES, Ismcts
 from rulewright.agents.judge import calibrate
-from rulewright.agents.methods import ALPHA_BETA, REPLIES, VALUE, Skill
+from rulewright.agents.methods import ALPHA_BETA, GUIDE, REPLIES, VALUE, Skill
 from rulewright.agents.network import Network, new_network, no_network
 from rulewright.agents.observation import Observation, is_commit, known_state
 from rulewright.agents.policy import WIDTH, new_policy
@@ -23,7 +23,7 @@ from rulewright.agents.preparing import kernel_for, parts_of, runner_for, style_
 from rulewright.agents.priors import TRIAL
 from rulewright.agents.rollout import Rollout
 from rulewright.agents.sampling import sampler
-from rulewright.agents.sampling.chain import fit, settle
+from rulewright.agents.sampling.chain import fit, fits, settle
 from rulewright.agents.sampling.evidence import evidence, observations
 from rulewright.agents.sampling.replay import Chain
 from rulewright.agents.search import DEEPEST, Search, inherit
@@ -49,7 +49,7 @@ _AMPLE = 800  # with no clock to stop it, the sampler gets its whole budget at s
 # Each is a part of the time that is then left.
 _FOR_COMPILER = 0.6
 _FOR_SURVEY = 0.2
-_FOR_FITTING = 0.5
+_FOR_FITTING, _FOR_REFITTING = 0.5, 0.9
 _AT_LEAST = 0.3  # of the whole time, for guessing and searching
 
 
@@ -221,6 +221,9 @@ class Thinking:
             chain.mixing_steps = min(chain.mixing_steps, self._playouts)
             work.append((sampler.context_for(game, self._runner, chain), chain))
         run(fit, work, self._share(_FOR_FITTING))
+        if self._parts & GUIDE and (unfit := [each for each in work if not fits(each[1])]):
+            # The guide trusts what it is shown, so a near fit does more harm than a short search.
+            run(fit, unfit, self._share(_FOR_REFITTING))
         if unfinished := [(ctx, chain) for ctx, chain in work if not chain.ready]:
             # With no guess the move would be random, and native code soon finishes one.
             time_left = None if self._runner.name == "native" else self._share(_FOR_FITTING)

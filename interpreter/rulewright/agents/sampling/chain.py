@@ -6,7 +6,14 @@ that way is not a fair draw, so Markov chain Monte Carlo follows. Each Metropoli
 fitting list of moves as likely as luck and aimless hidden choices would make it.
 """
 
-from rulewright.agents.sampling.clues import RECENT, follow_clue, hidden_before, swap_cards
+from rulewright.agents.sampling.clues import (
+    RECENT,
+    follow_clue,
+    hidden_before,
+    pin,
+    suspect,
+    swap_cards,
+)
 from rulewright.agents.sampling.evidence import HIDDEN
 from rulewright.agents.sampling.replay import (
     BROKEN,
@@ -94,16 +101,19 @@ def _repair(ctx: ExecutionContext, job: Chain, coolness: int) -> None:
         job.budget = 0  # nothing that was hidden can account for it
         return
     if not (job.evidence.pauses and job.rng.below(4) and follow_clue(job, mismatch)):
-        ply = hidden_before(job, mismatch + 1)
+        ply = suspect(job, mismatch)
         _propose(job, ply, HIDDEN)
         if job.rng.below(_swaps(job)) == 0:
-            _swap(job, ply, hidden_before(job, mismatch + 1))
+            _swap(job, ply, suspect(job, mismatch))
         elif job.evidence.seen[mismatch] != HIDDEN and job.rng.below(2):
             _aim(job, ply, mismatch)
     while job.rng.below(coolness) == 0:
         allowed += 1
     if replay(ctx, job, job.changed, job.horizon, allowed) <= allowed:
         adopt(ctx, job, job.changed)
+        job.pinned[job.changed] = 0
+    elif job.evidence.pauses:
+        pin(job, mismatch)
     ctx.recover()
 
 

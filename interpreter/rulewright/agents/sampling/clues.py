@@ -2,7 +2,8 @@
 
 It is a conflict-directed move of the local search. The card must have come from somewhere, so it is
 put into a hidden move, and into the draw behind that move. A draw that had it before gets the card
-that it displaced. Later moves are mended as they are replayed.
+that it displaced. Later moves are mended as they are replayed. Clues also tell which hidden moves
+are right as they are.
 """
 
 from rulewright.agents.sampling.evidence import HIDDEN
@@ -11,6 +12,7 @@ from rulewright.agents.sampling.spelling import NOTHING
 from rulewright.core.program import Mode
 
 _TRIES = 8
+_DOUBT = 16  # times less often a pinned move is tried
 RECENT = 8
 """Hidden moves."""
 
@@ -21,6 +23,22 @@ def hidden_before(job: Chain, end: int) -> int:
     while window < count and job.rng.below(2 if job.evidence.pauses else 4):
         window *= 4
     return job.evidence.hidden[count - 1 - job.rng.below(min(window, count))]
+
+
+def suspect(job: Chain, mismatch: int) -> int:
+    """A hidden move to change for a repair. Late in a game, few are still open to doubt."""
+    ply = hidden_before(job, mismatch + 1)
+    while job.pinned[ply] and job.rng.below(_DOUBT):
+        ply = hidden_before(job, mismatch + 1)
+    return ply
+
+
+def pin(job: Chain, mismatch: int) -> None:
+    """Learns from a failed trial, if it first went wrong where the card that it changed is seen."""
+    for ply in range(job.changed, job.reached):
+        if job.trial.cost[ply + 1] > job.guess.cost[ply + 1]:
+            job.pinned[job.changed] |= ply != mismatch and _is_clue(job, ply, job.changed)
+            return
 
 
 def follow_clue(job: Chain, mismatch: int) -> bool:

@@ -57,6 +57,8 @@ class Chain:
     edits: Longs
     edited: Longs
     """By ply, a move to try instead of the guess, and the trial for which that holds."""
+    pinned: Longs
+    """By ply, whether the card of its hidden move seems to come to light later."""
     budget: int
     """Plies left to play."""
     mixing_steps: int

@@ -78,7 +78,8 @@ def new_chain(game: Game, seen: Evidence, seed: int, hunch: Sequence[int] = ()) 
     ids, weights = longs(game.action_count), longs(game.action_count)
     return Chain(
         seen, guess, trial, RandomGenerator(signed(seed)), len(game.rules), ids, weights,
-        gap, longs_of([0] * (size // gap + 1)), longs(size), longs(size), BUDGET["native"], steps,
+        gap, longs_of([0] * (size // gap + 1)), longs(size), longs(size), longs(size),
+        BUDGET["native"], steps,
     )  # fmt: skip
 
 
