@@ -15,7 +15,7 @@ from types import MappingProxyType
 import rulewright.compiler.check.builtins  # noqa: F401  (it fills the table of built-ins)
 from rulewright.compiler.check import unused
 from rulewright.compiler.check.headroom import headroom
-from rulewright.compiler.check.language import columns, footing, origins, routines
+from rulewright.compiler.check.language import columns, footing, odds, origins, routines
 from rulewright.compiler.check.language.clauses import context
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.secrecy import Analysis
@@ -77,6 +77,19 @@ def check(
     terms: bool = False,
 ) -> Checked:
     """Raises only `UsageError`, for options, players or an example that the game does not have."""
+    checked, dice = _check(document, options, players, example, terms, frozenset())
+    return _check(document, options, players, example, terms, dice)[0] if dice else checked
+
+
+def _check(
+    document: Document,
+    options: Mapping[str, object] | None,
+    players: int | None,
+    example: str | None,
+    terms: bool,
+    dice: frozenset[str],
+) -> tuple[Checked, frozenset[str]]:
+    """With the kinds that turned out to be dice: only the last step shows what is rolled."""
     document = document.copy()
     report, sections = Reporter(document.report), document.sections
     ruleset = symbols = None
@@ -87,13 +100,15 @@ def check(
             names, counts, usual = setting.read_players(sections)
             count = conduct.seat_count(document, counts, usual if players is None else players)
             symbols = Symbols(document, report, names, count)
+            symbols.dice = dice
             ruleset = _ruleset(context(symbols), given, counts, usual, example)
         rules.parse_unread(document, report)
     sheets.blame_the_call(document, report)
     mentions = symbols.mentions.values() if symbols else ()
     listed = tuple(vocabulary(symbols)) if terms and symbols else ()
     index = Index(tuple(mention for each in mentions for mention in each.values()), listed)
-    return Checked(ruleset, index, tuple(report), tuple(document.rules))
+    checked = Checked(ruleset, index, tuple(report), tuple(document.rules))
+    return checked, odds.dice(symbols) if symbols else frozenset()
 
 
 def _declare(
@@ -180,6 +195,7 @@ def _ruleset(
         board.note_large_cells(symbols, sections)
         board.refuse_compass_on_a_map(symbols, sections)
         footing.warn(symbols, (clauses, steps, starts, score, evaluation, shown, staged))
+        odds.warn(symbols)
         if unused.is_newer(symbols):
             symbols.notes.voice_doubts()
             settled = origins.settle(symbols, clauses.moves, [*bodies, steps or ()])

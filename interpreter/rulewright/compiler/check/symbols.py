@@ -120,6 +120,16 @@ class Symbols:
         self.instances: dict[object, object] = {}
         self.turn_order: dict[str, Variable] = {}
         self.pauses: list[Ask] = []
+        self.dice: frozenset[str] = frozenset()
+        """The names of the kinds that are rolled, and whose lists therefore keep their repeats."""
+        self.listed: set[t.Domain] = set()
+        """The kinds of which a list that may have repeats was kept as a set."""
+        self.merged: dict[Span, tuple[t.Domain | None, str]] = {}
+        """Where repeats were plainly lost: their kind, or None for numbers, and the remedy."""
+        self.flattened: dict[Span, tuple[set[object], str]] = {}
+        """Where a bundle was stored as a set: what holds it, and the remedy."""
+        self.uneven: dict[Span, tuple[str, str | None]] = {}
+        """Each roll whose even odds may not be meant: the warning, and the line mended."""
         self.together = False
         self.stages: set[str] = set()
         """Those that the `flow` itself calls."""

@@ -41,7 +41,8 @@ def _put(
 @rule("deploy")
 def _deploy(tr: Translator, node: Effect, cells: Slot, units: n.Expr, region: n.Expr) -> n.Block:
     left, cell, unit = n.Local("left", units.width), n.Local("cell"), n.Local("unit")
-    fault = n.Fault("none-used", "Too few of these units are in the reserve.", node.span)
+    message = "Too few of these units are in the reserve. `deploy` needs one for each cell."
+    fault = n.Fault("none-used", message, node.span)
     each = (
         n.Set(unit, b.checked(b.op("first", left), 0, units.width - 1, fault)),
         n.Set(left, b.op("minus", left, b.bit(unit, units.width))),

@@ -138,7 +138,8 @@ def _cards(a: Arguments) -> Value:
 def _put(a: Arguments) -> Value:
     """Puts a piece on a cell, or on each cell of a region, in place of what stood there. Or moves
     a card, a set of cards or a whole pile to a pile. A card's name moves one copy. With `from`,
-    only cards in that pile move. Or moves a unit, or a set of them, to a cell."""
+    only cards in that pile move. `put(hand, discards)` moves each player's own, if both are
+    `per: player`. Or moves a unit, or a set of them, to a cell."""
     a.cx.act(a.span)
     if moved := units.put(a):
         return moved
@@ -151,8 +152,6 @@ def _put(a: Arguments) -> Value:
             raise error(a.at("from"), "arguments", "`from` goes only with cards and piles.")
         name = "put counted piece" if (placed := _placed(a)).stock else "put piece"
         return a.action(name, placed, piece_to_put(a, placed), a.region("where"))
-    if pile.keys:
-        raise mismatch(pile, "one pile", a.at("where"))
     return put_cards(a, pile)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rulewright.compiler.check.language import bundles, definitions, menus, pauses
+from rulewright.compiler.check.language import bundles, definitions, menus, odds, pauses
 from rulewright.compiler.check.language.builtin import FOR_THE_LIBRARY, Arguments, topic
 from rulewright.compiler.check.language.context import Needs
 from rulewright.compiler.check.language.conversions import convert, converted, loaded, mismatch
@@ -13,6 +13,8 @@ from rulewright.compiler.typed.nodes import (
     Ask,
     Definition,
     For,
+    Items,
+    Keyed,
     Literal,
     Local,
     Numbers,
@@ -128,17 +130,21 @@ def _may(a: Arguments) -> Value:
 
 @builtin("roll(things, count=none, seen_by=none)")
 def _roll(a: Arguments) -> Value:
-    """Waits for luck to pick one of a set, list or range, each as likely, and gives it. With
-    `count` it does that so many times, and gives a bundle: `roll(1..6, count=5)`."""
+    """Waits for luck to pick one of a set, list, bundle or range, and gives it. A thing that is
+    there twice is twice as likely. With `count` it does that so many times, and gives a bundle:
+    `roll(1..6, count=5)`."""
     cx, count, at = a.cx, _count(a), a.at("things")
     cx.pause(a.span)
     things = a.value("things")
     if isinstance(things, Literal) and isinstance(things.type, t.Int):
         message = "A die is written as the range of its faces."
         raise error(at, "type", message, at.replaced(f"1..{things.value}"))
+    if isinstance(things, Keyed):  # as in `{1: miss, 2: miss, 3: hit}`
+        things = Items(at, tuple(each for each in things.values if each is not things.missing))
     pool = pauses.pool_in(cx, things, at, repeats=True, several=False)
     ask = menus.with_terms(a, pauses.asking(cx, a.span, "roll", pool))
     ask = replace(ask, luck=True, prompt=(), source=pauses.source_of(things))
+    odds.note_roll(cx.symbols, a.given["things"], things, ask)
     face = pauses.paused(cx, ask, _one_thing(pool, True))
     if not count:
         return face

@@ -190,11 +190,30 @@ def _put_beneath(a: Arguments) -> Value:
     return _stacked(a, on_top=False)
 
 
+def _put_each(a: Arguments, do: Handling, what: Value, pile: Place, source: Place | None) -> Block:
+    """`put(pot, bag)`, where each player has both."""
+    if source or not (is_pile(what) and len(pile.keys) == 1 and what.keys == pile.keys):
+        advice = ""
+        if pile.keys == (a.cx.symbols.players,):
+            theirs = f"{quoted(a.at('where'))[1:-1]}[player]"
+            advice = f" To do it for everyone, write `for player in players: put(..., {theirs})`."
+        raise mismatch(pile, "one pile", a.at("where"), advice)
+    steps: list[Step] = []
+    whole = places.pinned(a.cx, what, steps)
+
+    def own(key: Scalar) -> Block:
+        return do.put(do.set(do.at_key(whole, key)), do.at_key(pile, key))
+
+    return *steps, *places.each_key(pile.keys[0], a.span, own)
+
+
 def put_cards(a: Arguments, pile: Place) -> Action:
     """`put`, where it is given a pile."""
     do, steps, at = _handling(a), list[Step](), a.at("what")
     pile, source = places.pinned(a.cx, pile, steps), _source(a, steps)
     what = a.value("what", do.kind)
+    if pile.keys:
+        return Action(a.span, (*steps, *_put_each(a, do, what, pile, source)))
     if not (source or isinstance(what, Literal)):
         note_every_card(a.cx, what, at, f"For one, write `first(PILE & {quoted(at)[1:-1]})`.")
     if _is_series(what) and pile.is_list:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.builtin import Arguments, topic
-from rulewright.compiler.check.language.conversions import converted, natural, sole_unit
+from rulewright.compiler.check.language.conversions import convert, converted, natural, sole_unit
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Units
-from rulewright.compiler.typed.nodes import Place, Scalar, Value, member, members
+from rulewright.compiler.typed.nodes import Items, Literal, Place, Scalar, Value, member, members
 from rulewright.diagnostics.errors import error
-from rulewright.diagnostics.report import quoted
+from rulewright.diagnostics.report import quoted, unknown
 
 builtin = topic("Reserves, stacks and units")
 
@@ -29,9 +29,22 @@ def _store(a: Arguments, name: str, which: Scalar, cell: Scalar) -> Value:
     return a.action(name, Place(a.span, units.cell), Place(a.span, units.destroyed), which, cell)
 
 
+def _has_others(a: Arguments) -> bool:
+    """Whether a name in quotes could be that of a piece, a card or a cell instead."""
+    return bool(a.cx.symbols.placed or a.cx.symbols.cards) or "what" not in a.given
+
+
 def _given(a: Arguments, units: Units, name: str) -> Scalar | None:
     """An input that is a unit or a kind of unit, or a set of either."""
-    found = natural(a.cx, a.value(name), a.at(name))
+    value, at = a.value(name), a.at(name)
+    words = value.items if isinstance(value, Items) else (value,)
+    if any(isinstance(each, Literal) and each.type == t.WORDS for each in words):  # `"rat 1"`
+        kinds = t.One(units.domain), t.Many(units.domain), t.One(units.kinds)
+        value = next(filter(None, (convert(a.cx, value, kind, at) for kind in kinds)), value)
+        if isinstance(value, Literal) and value.type == t.WORDS and not _has_others(a):
+            label = a.cx.symbols.texts[value.value]
+            raise unknown(at, "unknown-name", "unit", label, units.domain.labels, '"{}"'.format)
+    found = natural(a.cx, value, at)
     found = found and (sole_unit(a.cx, found) or found)
     return found if found and t.domain_of(found.type) in (units.domain, units.kinds) else None
 

@@ -11,14 +11,15 @@ from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.symbols import Symbols
 from rulewright.compiler.model import types as t
 from rulewright.compiler.source.table import identifier
-from rulewright.compiler.source.tree import Map, Text, as_words
+from rulewright.compiler.source.tree import Map, Text, as_words, number_in
 from rulewright.compiler.typed.nodes import Block, Literal, Local, Scalar, Set, Value, number, use
 from rulewright.diagnostics import limits
 from rulewright.diagnostics.errors import Span, error
-from rulewright.diagnostics.report import quoted, unknown
+from rulewright.diagnostics.report import quoted, shown, unknown
 
 KINDS = limits.MEMBERS // limits.BUNDLE
 _AMOUNT = re.compile(r"([0-9]{1,18}) +(.+)")
+_RUN = re.compile(r"(-?[0-9]{1,18}) *\.\. *(-?[0-9]{1,18})")
 
 
 def type_for(key: t.Key, span: Span) -> t.Many:
@@ -56,6 +57,11 @@ def is_counted(symbols: Symbols, domain: t.Domain) -> bool:
     columns = (column for each in symbols.domains for column in each.columns.values())
     kinds = (*(each.type for each in symbols.variables), *(each.type for each in columns))
     return any(t.bundled(kind) is domain for kind in kinds)
+
+
+def is_die(symbols: Symbols, domain: t.Domain) -> bool:
+    """Whether its things are rolled, so that a list of them keeps its repeats."""
+    return domain.name in symbols.dice and domain.size <= KINDS
 
 
 def element(cx: Context, member: Scalar) -> Scalar:
@@ -132,6 +138,9 @@ def read_cell(
     said = re.fullmatch(r"bundle(?: +of +(.+))?", stated.value.strip().lower()) if stated else None
     if stated and not (said and (said[1] or not symbols.domain("bundle"))):
         return None
+    if stated and said and (run := _RUN.fullmatch(said[1] or "")):
+        numbers = t.Int(*sorted(map(int, run.groups())))
+        return type_for(numbers, stated.span), lambda word: _numbers(numbers, word)
     cells = [_parts(word) for word in words]
     counted = any(count is not None for cell in cells for count, _ in cell)
     repeats = any(len({name.value for _, name in cell}) < len(cell) for cell in cells)
@@ -148,6 +157,21 @@ def read_cell(
             return None
     kind, key = type_for(domain, (stated or words[0]).span), domain
     return kind, lambda word: _cell(symbols, key, word)
+
+
+def read_faces(
+    symbols: Symbols, domain: t.Domain, words: list[Text]
+) -> tuple[t.Type, Callable[[Text], int]] | None:
+    """The same for a column of sets, if a cell repeats a thing of a kind that is rolled."""
+    for word in words:
+        names = [_name(domain, part) or part.value for part in as_words(word)]
+        if len(set(names)) < len(names):
+            if is_die(symbols, domain):
+                return type_for(domain, word.span), lambda cell: _cell(symbols, domain, cell)
+            symbols.listed.add(domain)
+            advice = f"To keep them, put `(bundle of {domain.name})` after the column's heading."
+            symbols.merged[word.span] = domain, advice
+    return None
 
 
 def _commonest(domains: list[t.Domain], names: list[Text]) -> t.Domain | None:
@@ -200,6 +224,20 @@ def _cell(symbols: Symbols, domain: t.Domain, word: Text) -> int:
             raise unknown(part.span, "unknown-name", domain.name, part.value, domain.named)
         symbols.mention_member(part, domain, name)
         counts[domain.members.index(name)] += 1 if count is None else count
+    return _packed(counts, word)
+
+
+def _numbers(run: t.Int, word: Text) -> int:
+    counts = [0] * run.size
+    for part in as_words(word):
+        if (value := number_in(part.value)) is None or not run.low <= value <= run.high:
+            message = f"{shown(part.value)} should be a whole number from {run.low} to {run.high}."
+            raise error(part.span, "wrong-value", message)
+        counts[value - run.low] += 1
+    return _packed(counts, word)
+
+
+def _packed(counts: list[int], word: Text) -> int:
     if max(counts) > limits.BUNDLE:
         raise limits.exceeded(word.span, "members", "of one kind in a bundle", limits.BUNDLE)
     return sum((1 << count) - 1 << at * limits.BUNDLE for at, count in enumerate(counts))

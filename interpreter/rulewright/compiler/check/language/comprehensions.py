@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from rulewright.compiler.check.language import bundles
+from rulewright.compiler.check.language import bundles, odds
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
     convert,
@@ -97,10 +97,13 @@ def gather(cx: Context, node: ast.Generator, expected: t.Type | None) -> Value:
     key = bundles.key_of(loaded(sources[0])) if picks else None
     if key := key or (t.bundled(kinds[0]) if kinds else None):
         return added_up(cx, node, key)
+    made: Value = Literal(node.span, t.NOTHING, -1)
     if numeric:
-        return numbers_from(
+        made = numbers_from(
             cx, lambda add: through(cx, node, lambda inner, each, _: add(inner, each)), numeric[0]
         )
-    return (
-        reduced(cx, node.span, kinds[0], "or", body) if kinds else Literal(node.span, t.NOTHING, -1)
-    )
+    elif kinds:
+        made = reduced(cx, node.span, kinds[0], "or", body)
+    if picks:
+        odds.note_list(cx.symbols, sources[0], made)
+    return made

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from rulewright.compiler.check.language import bundles, headings, places
+from rulewright.compiler.check.language import bundles, headings, odds, places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.elements import each_of
 from rulewright.compiler.model import types as t
@@ -86,6 +86,11 @@ def mismatch(value: Value, wanted: str, span: Span, advice: str = "") -> Ruleset
         message += " Such text can be shown, but only plain words can be kept or compared."
     elif wanted in ("a cell", "a region") and describe_value(value) == "a direction":
         message += " The cells along a direction or route are `ray(start, along, cells)`."
+    elif re.search(r"because of `-?\d+, *-?\d", describe_value(value)):
+        message += (
+            " A column with several numbers in a cell gives their range in its heading, as "
+            "`sides (bundle of 0..6)`."
+        )
     elif re.search(r"because of `\d+ [^\W\d]", describe_value(value)):
         message += " A column of amounts says so in its heading, as `cost (bundle of resource)`."
     elif wanted == "a cell" and describe_value(value) in ("a region", "a piece", "a kind"):
@@ -363,7 +368,7 @@ def natural(cx: Context, value: Value, span: Span) -> Scalar | None:
         case Items(items=items) | Keyed(values=items):
             parts = [natural(cx, item, span) for item in items]
             domains = [t.domain_of(part.type) for part in parts if part]
-            if key := _counted(cx, parts):
+            if key := _counted(cx, parts) or _faces(cx, value, parts):
                 return _as_bundle(cx, value, key, span) if isinstance(value, Items) else None
         case Place() if not t.bundled(value.variable.type):
             domains = [t.domain_of(value.variable.type), *value.keys[-1:]]
@@ -389,10 +394,28 @@ def _counted(cx: Context, parts: list[Scalar | None]) -> t.Key | None:
     return kind.domain if bundles.is_counted(cx.symbols, kind.domain) else None
 
 
+def _faces(cx: Context, value: Value, parts: list[Scalar | None]) -> t.Key | None:
+    """A list is a bundle too if it could repeat a thing of a kind that is rolled."""
+    kinds = {part and part.type for part in parts}
+    domains = {kind.domain if isinstance(kind, t.One) else None for kind in kinds}
+    if not isinstance(value, Items) or len(domains) > 1 or not (domain := domains.pop()):
+        return None
+    known = {constant_of(part) for part in parts if part}
+    repeats = len(parts) > 1 and (None in known or len(known) < len(parts))
+    return domain if repeats and bundles.is_die(cx.symbols, domain) else None
+
+
 def single(cx: Context, value: Value, span: Span) -> Scalar:
     if found := natural(cx, value, span):
+        odds.note_kept(cx.symbols, value, found)
         return found
-    raise mismatch(value, "a single value", span)
+    items = value.items if isinstance(value, Items) else ()
+    advice = ""
+    if items and all(isinstance(type_of(each), t.Int) for each in items):
+        numbers = ", ".join(str(constant_of(each)) for each in items)
+        listed = "..." if "None" in numbers or items[12:] else numbers
+        advice = f" To keep numbers as one value, in no order, write `bundle([{listed}])`."
+    raise mismatch(value, "a single value", span, advice)
 
 
 def single_set(cx: Context, value: Scalar, span: Span) -> Scalar:

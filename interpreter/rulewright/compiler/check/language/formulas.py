@@ -16,6 +16,7 @@ from rulewright.compiler.check.language import (
     measuring,
     misspellings,
     names,
+    odds,
     pitfalls,
 )
 from rulewright.compiler.check.language.alternatives import common_type
@@ -219,6 +220,8 @@ def _choice(cx: Context, node: ast.Choice, expected: t.Type | None) -> Value:
             getattr(value, "type", 0), t.Series
         )
         wanted = convert(cx, value, expected, side.span) if expected and not narrows else None
+        if wanted:
+            odds.note_list(cx.symbols, value, wanted)
         branches.append(wanted or single(cx, value, side.span))
     kind = common_type(cx, branches, span)
     then, otherwise = (converted(cx, branch, kind, span) for branch in branches)

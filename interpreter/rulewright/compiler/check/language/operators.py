@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rulewright.compiler.check.board.names import run_between
-from rulewright.compiler.check.language import amounts, bundles, headings, places
+from rulewright.compiler.check.language import amounts, bundles, headings, odds, places
 from rulewright.compiler.check.language.amounts import Operand, is_number
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
@@ -91,6 +91,10 @@ def combine(
         cx.symbols.notes.correct(span, "a card beside `&` and a suit stood for all its copies")
     if operator in _ALGEBRA and not (numeric and operator in _ARITHMETIC):
         kind, *sets = _as_sets(cx, "combined", left, right, span)
+        for value, _ in (left, right):
+            odds.note_list(cx.symbols, value, sets[0])
+        if operator == "+":
+            odds.note_sum(cx.symbols, sets[0], sets[1], span)
         return cx.op(span, kind, _ALGEBRA[operator], *sets)
     one, other = (converted(cx, value, t.INT, at) for value, at in (left, right))
     return arithmetic(cx, _ARITHMETIC[operator], one, other, span)

@@ -10,6 +10,7 @@ from rulewright.compiler.check.language import (
     bundles,
     lists,
     menus,
+    odds,
     ordering,
     places,
 )
@@ -215,6 +216,7 @@ def _new_value(cx: Context, node: ast.Assign, old: Scalar, let: ast.Let | None =
     value = cx.value(node.value, hint)
     if node.operator:
         value = operate(cx, node.operator, (old, node.target.span), (value, at), node.span)
+    odds.note_stored(cx.symbols, value, old, at)
     if let and (isinstance(old.type, t.One | t.Nothing) or t.is_card(old.type)):
         new = natural(cx, value, at)
         if new and isinstance(new.type, t.Many) and convert(cx, old, new.type, at):

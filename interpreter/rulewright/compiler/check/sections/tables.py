@@ -40,6 +40,7 @@ def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
         if not (table := sheets.tables.get(name.value)):
             continue  # the tiles, which have joined the deck
         if table.form == "list":
+            _refuse_repeated_faces(symbols, name, [row[0] for row in table.rows])
             rows = distinct([row[0] for row in table.rows], "row", source)
             domain = symbols.add_domain(singular, rows, loose=True, also=tuple(others))
         else:
@@ -61,6 +62,17 @@ def read(cx: Context, sheets: Sheets) -> tuple[PrintedTable, ...]:
         for (name, _, domain), table in zip(tables, data, strict=True)
         if table.headings[1:]
     )
+
+
+def _refuse_repeated_faces(symbols: Symbols, name: Text, rows: list[Text]) -> None:
+    words = [row.value for row in rows]
+    if any(f"roll({name.value}" in text for text in symbols.document.sources.values()):
+        for row in (row for at, row in enumerate(rows) if row.value in words[:at]):
+            message = (
+                f"The row `{row.value}` is named twice. Name each face once here, and repeat it "
+                f"where the die is thrown: `roll([{', '.join(words)}])`."
+            )
+            raise error(row.span, "duplicate-name", message)
 
 
 def _present(symbols: Symbols, table: Table, domain: t.Domain) -> list[list[Text]]:
@@ -145,6 +157,8 @@ def _add_column(symbols: Symbols, table: Table, domain: t.Domain, index: int) ->
     kind = kind or _guessed(symbols, name, written, table)
     if isinstance(kind, t.One):
         kind = _one_or_many(kind.domain, words)
+    if isinstance(kind, t.Many) and not bundle:
+        kind, bundle = bundles.read_faces(symbols, kind.domain, words) or (kind, None)
     values = [t.blank(kind)] * domain.size
     for row, word in given:
         with symbols.report.attempt():
