@@ -21,7 +21,7 @@ Spelt: TypeAlias = dict[Move, str]
 
 
 def folded(text: str) -> str:
-    return "".join(text.split()).casefold()
+    return "".join(text.replace("_", " ").split()).casefold() or text.strip()
 
 
 def spelt(table: Table, player: str) -> Spelt:

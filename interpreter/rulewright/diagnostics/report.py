@@ -77,6 +77,11 @@ def folded(text: str) -> str:
     return "".join(unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split())
 
 
+def unjoined(text: str) -> str:
+    """Nor, at a pinch, do underscores, which the log writes as spaces."""
+    return folded(text).replace("_", "")
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     """The likeliest thing that a misspelt word was meant to be."""
     by_folded = {name.casefold(): name for name in known if name != word}

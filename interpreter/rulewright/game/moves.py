@@ -162,7 +162,7 @@ class Notation:
             return [move]
         return [each for each in map(self.move, legal) if str(each) == str(move)]
 
-    def matching(self, text: str) -> list[Move]:
+    def matching(self, text: str, fold: Callable[[str], str] = folded) -> list[Move]:
         """Every move, legal or not, that is written like this."""
 
         def words(part: Part, values: Sequence[int]) -> str | None:
@@ -171,7 +171,7 @@ class Notation:
             except Failure:  # it has no notation, so nobody typed it
                 return None
 
-        return self.fitting(text, ((each, each.notation) for each in self._rules), words, 16)
+        return self.fitting(text, ((each, each.notation) for each in self._rules), words, 16, fold)
 
     def fitting(
         self,
@@ -179,6 +179,7 @@ class Notation:
         templates: Iterable[tuple[MoveRule, Template]],
         words: Callable[[Part, Sequence[int]], str | None],
         most: int,
+        fold: Callable[[str], str] = folded,
     ) -> list[Move]:
         """The moves for which a template gives the text, by backtracking over their inputs. Of an
         input that it does not mention, only the first `most` choices are tried."""
@@ -205,11 +206,11 @@ class Notation:
                 given = bound | dict(zip(open_, values, strict=True))
                 every = [given.get(i, p.low) for i, p in enumerate(parameters)]
                 said = part if isinstance(part, str) else words(part, every)
-                if said is not None and rest.startswith(said := folded(said)):
+                if said is not None and rest.startswith(said := fold(said)):
                     match(source, parts[1:], rest[len(said) :], given)
 
         for source, parts in templates:
-            match(source, parts, folded(text), {})
+            match(source, parts, fold(text), {})
         return found
 
     def naming(self, names: Sequence[str]) -> list[Move]:

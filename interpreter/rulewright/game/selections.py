@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics.errors import IllegalMove
-from rulewright.diagnostics.report import folded, listing, shown
+from rulewright.diagnostics.report import folded, listing, shown, unjoined
 from rulewright.game import internal
 from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
@@ -96,6 +96,8 @@ def _longest(spellings: dict[str, int], options: Sequence[str]) -> tuple[int, st
     """A name that is spaced as it was typed comes before one that is not."""
     for key in (lambda words: " ".join(map(folded, words.split()))), folded:
         known = {key(name): name for name in options}
+        # The log writes `big_wasp` as `big wasp`.
+        known = {key(name.replace("_", " ")): name for name in options} | known
         for spelling, end in spellings.items():
             if key(spelling) in known:
                 return end, known[key(spelling)]
@@ -147,11 +149,11 @@ def played(state: State, words: Sequence[str]) -> Iterator[tuple[int, State]]:
     while used < len(words):
         asked = open_to(state, state.to_move[0]) if state.to_move else None
         if asked and not _as_listed(state, asked.player, words[used:]):
-            left, names = Counter(map(folded, asked.options)), list[str]()
+            left, names = Counter(map(unjoined, asked.options)), list[str]()
             for word in words[used:][: asked.most - len(asked.picked)]:
-                if not left[folded(word)]:
+                if not left[unjoined(word)]:
                     break
-                left[folded(word)] -= 1
+                left[unjoined(word)] -= 1
                 names += _names_in(word, asked.options) or ()
             if names:
                 for move in _picks(state, asked, names):

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from rulewright.diagnostics.errors import IllegalMove
-from rulewright.diagnostics.report import folded, listing
+from rulewright.diagnostics.report import folded, listing, unjoined
 from rulewright.game import internal, namesakes, refusals
 from rulewright.game.internal import compiled
 from rulewright.game.moves import Move
@@ -44,7 +44,7 @@ def meant(state: State, text: str, actor: str) -> Move | None:
     if noted := namesakes.typed(text, state.moves(actor)):
         return noted
     reader = speller(state, actor, text)
-    return (reader and _spelled(reader, text)) or _as_own(state, text, actor)
+    return (reader and _spelled(reader, text)) or _as_spoken(state, text, actor)
 
 
 def _spelled(reader: Speller, text: str) -> Move | None:
@@ -56,8 +56,9 @@ def _spelled(reader: Speller, text: str) -> Move | None:
     return _only(reader, text, true)
 
 
-def _as_own(state: State, text: str, actor: str) -> Move | None:
-    """Players may leave their own name off a thing of theirs: `flag` for `red flag`."""
+def _as_spoken(state: State, text: str, actor: str) -> Move | None:
+    """Players may type a name as the log writes it, `big wasp` for `big_wasp`. They may also leave
+    their own name off a thing of theirs: `flag` for `red flag`."""
 
     def shortened(move: Move) -> str:
         written = str(move)
@@ -66,8 +67,9 @@ def _as_own(state: State, text: str, actor: str) -> Move | None:
                 written = written.replace(name, name.removeprefix(actor))
         return folded(written)
 
-    wanted = folded(text)
-    found = [m for m in state.moves(actor) if actor in str(m) and shortened(m) == wanted]
+    wanted, bare, legal = folded(text), unjoined(text), state.moves(actor)
+    found = [m for m in legal if actor in str(m) and shortened(m) == wanted]
+    found = found or [m for m in legal if bare and "_" in str(m) and unjoined(str(m)) == bare]
     if not found or internal.notation(state.game).matching(text):
         return None
     if found[1:]:
@@ -98,7 +100,8 @@ def doubt(text: str, choices: Iterable[str], move: Move) -> IllegalMove:
 
 def refusal(state: State, text: str, actor: str) -> IllegalMove:
     """For a text that means no legal move."""
-    moves, written = internal.notation(state.game).matching(text), dict[Move, str]()
+    notation, written = internal.notation(state.game), dict[Move, str]()
+    moves = notation.matching(text) or notation.matching(text, unjoined)
     legal, hint = set(internal.legal(state, actor)[0]), ""
     if reader := speller(state, actor, text):
         readings, near = reader.readings(text, legal=False), reader.readings(text)

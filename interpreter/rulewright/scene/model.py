@@ -87,6 +87,8 @@ class Card:
     image: str = ""
     parts: tuple[Part, ...] = ()
     """If there are any, its face is these and nothing else."""
+    copy: int = 0
+    """If its copies are told apart, the number with which its name ends."""
 
 
 @dataclass(frozen=True)

@@ -178,7 +178,12 @@ def _faces(lens: Lens, position: Position, viewer: int, facts: bool) -> Sequence
                 if deck.twins[card] == 1 << card and (words := _fact(lens, variable, entry)):
                     notes.setdefault(card, []).append(words)
     faces = [
-        replace(card, name=label, face=label if card.face == card.name else card.face)
+        replace(
+            card,
+            name=label,
+            face=label if card.face == card.name else card.face,
+            copy=int(label.removeprefix(card.name) or 0),
+        )
         for card, label in zip(printed.faces(lens.model), deck.labels, strict=True)
     ]
     if own and facts:

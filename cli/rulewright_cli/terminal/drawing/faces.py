@@ -36,7 +36,7 @@ class Faces:
         """Without `turning`, each lies in its first way only."""
         parts = []
         for card, copies in cards:
-            name = [(card.name + f" ×{copies}" * (copies > 1), BOLD)]
+            name = [(card.name.replace("_", " ") + f" ×{copies}" * (copies > 1), BOLD)]
             if turning:
                 parts.append(stack([flow([name, [("turn:", DIM)]], width), self.ways(card, width)]))
             else:

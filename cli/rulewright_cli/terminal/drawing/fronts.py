@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
@@ -57,12 +58,13 @@ class Shown(NamedTuple):
     def name(self) -> str:
         """A face with no suit's sign on it is only part of the name."""
         card = self.card
-        return card.name if card.face in card.name else card.face
+        return (card.name if card.face in card.name else card.face).replace("_", " ")
 
     @property
     def numbers(self) -> str:
         values = [value + "*" * (name in self.card.changed) for name, value in self.card.numbers]
-        if not any(values) or (len(values) == 1 and self.name.endswith(values[0])):
+        name = self.name.removesuffix(f" {self.card.copy}") if self.card.copy else self.name
+        if not any(values) or values == re.findall(r"(?:(?<!\w)-)?[0-9]+$", name):
             return ""
         written = "/".join(value or "-" for value in values)
         return f"[{written.removesuffix('/-').removesuffix('/-')}]"

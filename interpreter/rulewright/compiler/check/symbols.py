@@ -28,7 +28,7 @@ from rulewright.compiler.source.tree import Text
 from rulewright.compiler.syntax import ast
 from rulewright.compiler.syntax.grammar import KEYWORDS
 from rulewright.compiler.typed.index import Mention, Symbol
-from rulewright.compiler.typed.nodes import Ask, Definition, Place, Routine, Scalar, Value
+from rulewright.compiler.typed.nodes import Ask, Definition, Node, Place, Routine, Scalar, Value
 from rulewright.compiler.typed.piles import Stock
 from rulewright.core.nodes import HIGHEST, LOWEST, Var
 from rulewright.diagnostics import limits
@@ -130,6 +130,8 @@ class Symbols:
         """Where a bundle was stored as a set: what holds it, and the remedy."""
         self.uneven: dict[Span, tuple[str, str | None]] = {}
         """Each roll whose even odds may not be meant: the warning, and the line mended."""
+        self.card_tests: dict[Node, tuple[str, Value, Value]] = {}
+        """Each `==` and `in` of a game that has copies of cards, with its two sides."""
         self.together = False
         self.stages: set[str] = set()
         """Those that the `flow` itself calls."""

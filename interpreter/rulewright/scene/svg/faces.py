@@ -44,7 +44,8 @@ def is_plain(card: Card) -> bool:
     more = card.type or card.cost or card.image or card.parts or card.tile or card.cells
     short = len(card.face) <= 3 and len(card.text or card.note.removeprefix(card.state)) <= 12
     word = len(card.face) > 1 and card.face.isalpha()
-    told = all(value in card.face for _, value in card.numbers)
+    printed = card.face.removesuffix(f" {card.copy}") if card.copy else card.face
+    told = all(value in printed for _, value in card.numbers)
     return short and told and not (more or word)
 
 
@@ -60,7 +61,7 @@ def face(card: Card, copies: int = 1) -> str:
         parts = [tag("g", Face(card.tile, size).markup(), transform=shifted(box.cx, box.cy))]
     elif card.cells:
         name = text(
-            card.face,
+            card.face.replace("_", " "),
             4,
             8,
             fitted(card.face, 55, 9),

@@ -6,9 +6,11 @@ widening: an end that moves goes to zero, and if it moves again, as far as numbe
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
+from rulewright.compiler.check.language import likening, triggers
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import converted, expect, natural
 from rulewright.compiler.check.language.triggers import Trigger
@@ -29,7 +31,7 @@ from rulewright.compiler.typed.nodes import (
     when,
 )
 from rulewright.core.nodes import HIGHEST, LOWEST
-from rulewright.diagnostics.errors import error
+from rulewright.diagnostics.errors import RulesetError, Span, error
 
 
 def adjusted(
@@ -51,14 +53,60 @@ def adjusted(
     asking = replace(cx, may_act=False, may_look_back=False, may_return=False)
     steps: list[Step] = [Set(span, so_far.local, plain)]
     for rule in rules:
-        with cx.symbols.report.attempt(rule.standing.name):
+        with cx.symbols.report.attempt(rule.standing.name), _under_way(cx, definition):
+            for written in filter(None, (rule.when, rule.to)):
+                _check_own_name(cx, definition, parser.formula(written))
             block, kind = _once(asking, rule, so_far)
             while not rule.standing.always and kind != so_far.type:
                 so_far = replace(so_far, type=_wider(so_far.type, kind))
                 block, kind = _once(asking, rule, so_far)
+            likening.note_inputs(cx, block)
             so_far = replace(so_far, type=kind)
             steps.append(effect(span, "within rule", rule.standing.rule, Action(span, block)))
     return so_far.type, (*steps, Return(span, so_far))
+
+
+@contextmanager
+def _under_way(cx: Context, definition: Definition) -> Iterator[None]:
+    adjusting = triggers.of(cx.symbols).adjusting
+    adjusting.append(definition)
+    try:
+        yield
+    finally:
+        adjusting.pop()
+
+
+def circular(definition: Definition, span: Span) -> RulesetError:
+    name = definition.name
+    message = (
+        f"A rule that adjusts `{name}` cannot ask for the `{name}` of anything else, or use a "
+        "definition that does, since each answer might rest on the other. Use a printed number, "
+        "or a second definition that this rule does not adjust."
+    )
+    return error(span, "cycle", message)
+
+
+def _check_own_name(cx: Context, definition: Definition, formula: ast.Expr) -> None:
+    """The bare name is the value so far, and so it serves only for the inputs being adjusted."""
+    name, nodes = definition.name, list(ast.nodes_in(formula))
+    looped = {each.name.name for each in nodes if isinstance(each, ast.Clause)}
+    inputs = [each.name.name for each in definition.parameters]
+    for node in nodes:
+        if isinstance(node, ast.Call) and node.function.name == name:
+            pairs = zip(inputs, node.arguments, strict=False)
+            given = [(key.name if key else each, value) for each, (key, value) in pairs]
+            if any(not isinstance(x, ast.Name) or x.name != k or k in looped for k, x in given):
+                raise circular(definition, node.span)
+            message = f"Here `{name}` stands for its value so far, and takes no brackets."
+            raise error(node.span, "cycle", message, node.span.replaced(name))
+        each = node.element if isinstance(node, ast.Generator) else None
+        if inputs and isinstance(each, ast.Name) and each.name == name and name not in looped:
+            message = (
+                f"`{name}` is the value so far of what is being adjusted, so it is the same each "
+                "time round this loop. For each thing's own, use a printed number, or a second "
+                "definition that this rule does not adjust."
+            )
+            cx.symbols.notes.warn(each.span, "cycle", message)
 
 
 def _wider(old: t.Type, new: t.Type) -> t.Int:
@@ -71,10 +119,6 @@ def _once(cx: Context, rule: Trigger, so_far: Use) -> tuple[Block, t.Type]:
     """The rule's steps, and the type of the value after them."""
     assert rule.to
     node, name, span, kind = parser.formula(rule.to), so_far.local.name, rule.to.span, so_far.type
-    for call in ast.nodes_in(node):
-        if isinstance(call, ast.Call) and call.function.name == name:
-            message = f"Here `{name}` stands for its value so far, and takes no brackets."
-            raise error(call.span, "cycle", message, call.span.replaced(name))
 
     def adjusting(inner: Context) -> Block:
         nonlocal kind

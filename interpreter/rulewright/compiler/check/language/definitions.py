@@ -10,8 +10,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from rulewright.compiler.check.language import measuring, triggers
-from rulewright.compiler.check.language.adjusting import adjusted
+from rulewright.compiler.check.language import likening, measuring, triggers
+from rulewright.compiler.check.language.adjusting import adjusted, circular
 from rulewright.compiler.check.language.alternatives import common_type
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import labelled, loaded, single
@@ -233,6 +233,10 @@ def _instance(
     symbols, instances, key = cx.symbols, cx.symbols.instances, (definition, keys)
     if key not in instances:
         if instances.get(definition) is _IN_PROGRESS:
+            begun = [each for each, state in instances.items() if state is _IN_PROGRESS]
+            for each in triggers.of(symbols).adjusting:
+                if each in begun[begun.index(definition) :]:
+                    raise circular(each, span)
             message = f"`{definition.name}` is defined in terms of itself. Use a loop instead."
             if definition in _stages(symbols):
                 message += " For a chain reaction, call it again from a rule that comes `after` it."
@@ -276,6 +280,7 @@ def _checked(
         in_library=definition.library,
     )
     result, body = _result(inner, definition, bool(params))
+    likening.note_cell(inner, definition, body)
     adjusting = triggers.around(cx.symbols, definition).adjust
     if adjusting:
         if isinstance(result, Scalar):

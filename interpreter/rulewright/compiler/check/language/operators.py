@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from rulewright.compiler.check.board.names import run_between
-from rulewright.compiler.check.language import amounts, bundles, headings, odds, places
+from rulewright.compiler.check.language import amounts, bundles, headings, likening, odds, places
 from rulewright.compiler.check.language.amounts import Operand, is_number
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import (
@@ -78,6 +78,7 @@ def combine(
             note_copies(cx, value, at)
     if operator in ("==", "!=", "in", "not in"):
         holds = (_contains if "in" in operator else equal)(cx, left, right, span)
+        likening.record(cx, holds, positive, left[0], right[0])
         return holds if operator in ("==", "in") else cx.test(span, "not", holds)
     if operator in ("<", "<=", ">", ">="):
         return _ordered(cx, operator, left, right, span)

@@ -67,7 +67,7 @@ def within(roots: Iterable[Node]) -> list[Node]:
     return found
 
 
-def _holders(
+def holders_of(
     body: list[Node], card: Local, holds: Callable[[Node, set[Local]], bool]
 ) -> set[Local]:
     """The card, and the `let`s and inputs that are given something which `holds` one of these."""
@@ -86,7 +86,7 @@ def _unwrapped(node: Node) -> Node:
     return node
 
 
-def _is_one_of(node: Node, locals_: set[Local]) -> bool:
+def is_one_of(node: Node, locals_: set[Local]) -> bool:
     return isinstance(inner := _unwrapped(node), Use) and inner.local in locals_
 
 
@@ -96,19 +96,19 @@ def _rests_on(node: Node, locals_: set[Local]) -> bool:
 
 def readers_of(body: list[Node], card: Local) -> list[Node]:
     """What the card is handed to in the end."""
-    names = _holders(body, card, _is_one_of)
+    names = holders_of(body, card, is_one_of)
     return [
         node
         for node in body
-        if any(_is_one_of(each, names) for each in tree.children(node))
-        and not (isinstance(node, Call) or _is_one_of(node, names))
+        if any(is_one_of(each, names) for each in tree.children(node))
+        and not (isinstance(node, Call) or is_one_of(node, names))
         and not (isinstance(node, tree.Set) and node.local in names)
     ]
 
 
 def _picks_out(body: list[Node], card: Local) -> bool:
     """As `hand & card` does, and `spots[card] in tiled`, but not `card.cost <= cash`."""
-    names = _holders(body, card, _rests_on)
+    names = holders_of(body, card, _rests_on)
     return any(
         isinstance(x, Operation) and not RULES[x.name].pure
         for node in body

@@ -6,7 +6,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rulewright.compiler.check.language import places
+from rulewright.compiler.check.language import likening, places
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import converted
 from rulewright.compiler.check.language.loops import iterate
@@ -133,6 +133,7 @@ class Standing:
                 things = cx.op(span, things.type, "select", player, *outset)
             this = use(span, Local("this", t.One(self.domain, True)))
             passes = self._repeated(inner.binding({"this": this}), player, this, body)
+            likening.note_carrier(cx, passes, this, self.carriers.value)
             return (For(span, this.local, things, passes),)
 
         return (*steps, *(controlled(only) if only else from_the_mover(cx, span, controlled)))

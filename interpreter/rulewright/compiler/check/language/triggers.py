@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rulewright.compiler.check.language import bundles, routines
+from rulewright.compiler.check.language import bundles, likening, routines
 from rulewright.compiler.check.language.context import Binding, Context, Needs
 from rulewright.compiler.check.language.conversions import convert, loaded
 from rulewright.compiler.check.language.standing import (
@@ -60,6 +60,7 @@ class Trigger(NamedTuple):
     gate: Question
     steps: Body
     to: Tree | None
+    when: Tree | None
     adds_to: frozenset[str] = frozenset()
     """The names that its steps add to or take from."""
 
@@ -91,6 +92,8 @@ class Triggers:
     """For each rule in force, unless that much of it is faulty."""
     around: dict[str, Around] = field(default_factory=dict)
     watching: list[tuple[Passage, Trigger]] = field(default_factory=list)
+    adjusting: list[Definition] = field(default_factory=list)
+    """Those whose adjustments are being checked just now."""
     unwatched: Variable | None = None
     """True while cards are only being laid out."""
 
@@ -117,6 +120,8 @@ def _fired(cx: Context, trigger: Trigger, proviso: Question | None = None) -> Bl
 
     with cx.symbols.report.attempt(standing.name):
         each = Action(span, standing.each(cx, firing))
+        if "this" not in cx.locals:  # or else the card that it is given is its carrier
+            likening.note_inputs(cx, each.body)
         return (effect(span, "within rule", standing.rule, each),)
     return ()
 
@@ -313,7 +318,9 @@ def _watched(
                 controller = cx.choice(span, controller.type, came, player, controller)
         inner = inner.binding({"this": card, "controller": cx.keep(controller, steps)})
         once = trigger._replace(standing=replace(standing, carriers=None))
+        assert standing.carriers
         steps += _fired(inner, once, is_there)
+        likening.note_carrier(cx, tuple(steps), card, standing.carriers.value)
         return when(cx.test(span, "has", standing.carriers, card), tuple(steps))
 
     def each_card(owner: Scalar | None) -> Block:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
+from rulewright.compiler.check.language import places
 from rulewright.compiler.check.language.clauses import (
     constant_range,
     function,
@@ -17,7 +18,7 @@ from rulewright.compiler.check.language.clauses import (
 from rulewright.compiler.check.language.context import Context
 from rulewright.compiler.check.language.conversions import expect, single
 from rulewright.compiler.check.language.definitions import match_arguments
-from rulewright.compiler.check.language.wording import key_at
+from rulewright.compiler.check.language.wording import gated, key_at
 from rulewright.compiler.check.sections.looks import colour_of
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
@@ -28,10 +29,13 @@ from rulewright.compiler.syntax import ast, parser
 from rulewright.compiler.typed import ruleset as typed
 from rulewright.compiler.typed.nodes import (
     Definition,
+    Literal,
     Local,
+    Phrase,
     Place,
     Range,
     Scalar,
+    Value,
     constant_of,
     use,
 )
@@ -248,18 +252,35 @@ def _text(cx: Context, source: Tree, *params: Local) -> typed.Text:
 def _variables(cx: Context, looks: Looks) -> list[tuple[tuple[str, typed.Text], ...]]:
     """With no panel of its own, a game shows each variable that has few enough entries."""
     players, panels = cx.symbols.players, [list[tuple[str, typed.Text]]() for _ in range(2)]
+    deck = cx.symbols.cards
+    copied = deck and deck.has_copies
+    # Where every copy is told apart, each shows its own values, unless `each_card` chooses others.
+    chosen = "each_card" in cx.symbols.document.sections.section("display")
+    on_cards = deck and deck.separate and len(set(deck.twins)) == deck.size and not chosen
     for variable in cx.symbols.variables:
         own, at = variable.keys[:1] == (players,), variable.span
         keys, entries = variable.keys[own:], variable.count // (players.size if own else 1)
         plain = variable.role == "state" and variable.lasts != "move" and entries <= _MOST_ENTRIES
         badge = cx.symbols.units and variable.keys == (cx.symbols.units.domain,)
+        badge = badge or (on_cards and variable.keys == (deck,))
         if not plain or badge or variable in looks.dice or variable.name == "score":
             continue
         params = (Local("player", t.One(players, True)),) * own
         for indices in product(*(range(key.size) for key in keys)):
             pairs = list(zip(keys, indices, strict=True))
             given = (*(use(at, param) for param in params), *(key_at(at, *pair) for pair in pairs))
-            words = (str(k.low + i) if isinstance(k, t.Int) else k.members[i] for k, i in pairs)
+            words = (str(k.low + i) if isinstance(k, t.Int) else k.labels[i] for k, i in pairs)
             name = " ".join([variable.name.replace("_", " "), *words])
-            panels[own].append((name, telling(cx, Place(at, variable, given), at, params)))
+            entry = Place(at, variable, given)
+            told = _unless_blank(cx, entry) if copied and deck in keys else entry
+            panels[own].append((name, telling(cx, told, at, params)))
     return list(map(tuple, panels))
+
+
+def _unless_blank(cx: Context, entry: Place) -> Value:
+    """There is an entry for every copy of every card, and most have nothing to say."""
+    if entry.is_list:
+        return entry
+    at, value = entry.span, places.read(entry)
+    blank = Literal(at, value.type, t.blank(value.type))
+    return Phrase(at, gated(cx, cx.test(at, "ne", value, blank), (value,)))

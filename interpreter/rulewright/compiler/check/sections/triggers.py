@@ -98,7 +98,8 @@ def _hook(symbols: Symbols, standing: Standing, clauses: Map) -> None:
 
     for key in ("ahead", "after", "until", "adjust"):
         for word in {word.value: word for word in clauses.words(key)}.values():
-            trigger = Trigger(standing, word, gate, acting, clauses.get("to"), _added_to(clauses))
+            formulas = clauses.get("to"), clauses.get("when")
+            trigger = Trigger(standing, word, gate, acting, *formulas, _added_to(clauses))
             if key in ("after", "until") and not is_trigger(symbols, word, key):
                 continue
             if key == "after" and "do" not in clauses:
