@@ -207,3 +207,13 @@ def test_a_fault_in_a_game_with_secrets_gives_its_line_and_no_hidden_value(run, 
     text += "state: {code: {type: 0..999, start: 711, seen_by: nobody}}\n"
     status, _, err = run("play", written(tmp_path, text), piped="a1")
     assert status == 1 and "fill.yaml:" in err and "711" not in err
+
+
+def test_a_cards_title_has_spaces_and_its_copys_number_is_not_taken_for_its_badge(run):
+    Path("pages.yaml").write_text(
+        "format: 1\nplayers: [ann, bo]\npiles: {table: {}}\n"
+        "cards: {separate: true, rows: {big_page: {power: 2, copies: 2, text: No ability.}}}\n"
+        "rules: {constitutive: {resting: {text: Rest., move: rest}}}\n"
+    )
+    _, out, _ = run("play pages.yaml --engine reference", piped="quit\n")
+    assert re.search(r"big page 2\W*\[2\]", out)

@@ -130,7 +130,7 @@ class Symbols:
         """Where a bundle was stored as a set: what holds it, and the remedy."""
         self.uneven: dict[Span, tuple[str, str | None]] = {}
         """Each roll whose even odds may not be meant: the warning, and the line mended."""
-        self.card_tests: dict[Node, tuple[str, Value, Value]] = {}
+        self.card_tests: dict[Node, tuple[str, Node, Node]] = {}
         """Each `==` and `in` of a game that has copies of cards, with its two sides."""
         self.together = False
         self.stages: set[str] = set()

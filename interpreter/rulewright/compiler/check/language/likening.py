@@ -29,7 +29,8 @@ from rulewright.compiler.typed.nodes import (
 
 def record(cx: Context, test: Scalar, operator: str, left: Value, right: Value) -> None:
     """Keeps an `==` or an `in` until it is known which rules make it."""
-    if cx.symbols.cards and cx.symbols.cards.has_copies and not isinstance(test, Literal):
+    deck = cx.symbols.cards
+    if deck and deck.has_copies and isinstance(left, Node) and isinstance(right, Node):
         cx.symbols.card_tests[test] = operator, left, right
 
 
@@ -55,7 +56,7 @@ def note_inputs(cx: Context, steps: Block) -> None:
             _note(cx, steps, binding.value, _of_the_sort(cx.symbols.cards), is_this=False)
 
 
-def _is_copy(cx: Context, value: Value) -> bool:
+def _is_copy(cx: Context, value: Value | Node) -> bool:
     """One card in particular, which is not known until play."""
     kind = value.variable.type if isinstance(value, Place) else getattr(value, "type", None)
     one = isinstance(kind, t.One) and kind.domain is cx.symbols.cards and not kind.alike
@@ -82,7 +83,7 @@ def _note(cx: Context, steps: Block, card: Value, cards: int, is_this: bool) -> 
     for test in (each for each in nodes if each in tests):
         operator, left, right = tests[test]
         sides = (left, right), (right, left)
-        if operator == "in" and is_one_of(left, held) and any(map(is_pile, within([right]))):
+        if operator == "in" and is_one_of(left, held) and _reads_a_pile(right):
             fault = f"This finds any copy of the card in the pile, such as another `{name}`"
             other = "ask `any(pile & card)`"
         elif (
@@ -100,6 +101,10 @@ def _note(cx: Context, steps: Block, card: Value, cards: int, is_this: bool) -> 
         )
         if place := next(_own_places(test, nodes), None):
             cx.symbols.notes.warn(place.span, "copies", message)
+
+
+def _reads_a_pile(cards: Node) -> bool:
+    return any(isinstance(each, Place) and is_pile(each) for each in within([cards]))
 
 
 def _own_places(test: Node, nodes: Iterable[Node]) -> Iterator[Node]:

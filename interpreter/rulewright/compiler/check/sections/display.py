@@ -262,8 +262,8 @@ def _variables(cx: Context, looks: Looks) -> list[tuple[tuple[str, typed.Text], 
         keys, entries = variable.keys[own:], variable.count // (players.size if own else 1)
         plain = variable.role == "state" and variable.lasts != "move" and entries <= _MOST_ENTRIES
         badge = cx.symbols.units and variable.keys == (cx.symbols.units.domain,)
-        badge = badge or (on_cards and variable.keys == (deck,))
-        if not plain or badge or variable in looks.dice or variable.name == "score":
+        drawn = badge or (on_cards and variable.keys == (deck,))
+        if not plain or drawn or variable in looks.dice or variable.name == "score":
             continue
         params = (Local("player", t.One(players, True)),) * own
         for indices in product(*(range(key.size) for key in keys)):
