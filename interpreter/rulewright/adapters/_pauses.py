@@ -40,8 +40,7 @@ class Pauses:
             q = model.machine.questions
             names = {field.source: field.name for field in q.fields()}
             for pause in pauses:
-                kinds = [part for part in pause.prompt.parts if not isinstance(part, str)]
-                for kind, var in zip(kinds, q.prompt_vars(pause.prompt), strict=True):
+                for kind, var in zip(pause.prompt.kinds, q.prompt_vars(pause.prompt), strict=True):
                     if isinstance(kind, t.Int):
                         was = self.bounds.get(names[var], kind)
                         wider = t.Int(min(was.low, kind.low), max(was.high, kind.high))

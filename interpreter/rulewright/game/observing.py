@@ -124,11 +124,7 @@ def observed(state: State, viewer: int) -> Observed:
 
 
 def _alike(state: State, said: Said) -> tuple[int, ...]:
-    kinds = (
-        part
-        for part in compiled(state.game).model.messages[said.message].parts
-        if not isinstance(part, str)
-    )
+    kinds = compiled(state.game).model.messages[said.message].kinds
     return tuple(
         first_copies(kind, (value,))[0] for kind, value in zip(kinds, said.args, strict=True)
     )

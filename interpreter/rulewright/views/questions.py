@@ -29,7 +29,7 @@ def question(lens: Lens, position: Position, player: int, own: bool = True) -> Q
     if not (rule and rule.answer and lens.model.machine) or rule.answer.pause.luck:
         return None
     pause, q = rule.answer.pause, lens.model.machine.questions
-    kinds = [part for part in pause.prompt.parts if not isinstance(part, str)]
+    kinds = pause.prompt.kinds
 
     def read(var: Var) -> int:
         return lens.engine.program.read(position, var, player * q.together)

@@ -186,6 +186,6 @@ def _clues(
     if move.move is not None:
         named.append(spelling(game).card(move.move))
     for _, message, values in now.said:
-        for kind, value in zip(hashes.kinds_said(game, message), values, strict=True):
+        for kind, value in zip(compiled(game).model.messages[message].kinds, values, strict=True):
             named += _cards(game, kind, value)
     return found + [(card, _ANY_MARK) for card in named if card != NOTHING]

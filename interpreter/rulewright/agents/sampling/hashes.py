@@ -70,14 +70,8 @@ def of_view(game: Game, view: View) -> Iterator[tuple[Field, Entry, Feature]]:
 
 def of_saying(game: Game, message: int, values: Sequence[int]) -> Iterator[Feature]:
     yield [(0, message + 1)]
-    for kind, value in zip(kinds_said(game, message), values, strict=True):
+    for kind, value in zip(compiled(game).model.messages[message].kinds, values, strict=True):
         yield _content(kind, value)
-
-
-def kinds_said(game: Game, message: int) -> list[t.Type]:
-    """The type of each value in a message."""
-    parts = compiled(game).model.messages[message].parts
-    return [part for part in parts if not isinstance(part, str)]
 
 
 def _sum(terms: Feature) -> int:

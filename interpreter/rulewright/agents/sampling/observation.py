@@ -224,7 +224,7 @@ def _listening(game: Game, tallies: tuple[_Exact, _Exact]) -> n.Func:
         if not isinstance(say, n.Say):
             return rebuilt(say, said)
         message = n.Const(compiled(game).lens.sight.messages[say.message] + 1)
-        values = zip(say.args, hashes.kinds_said(game, say.message), strict=True)
+        values = zip(say.args, compiled(game).model.messages[say.message].kinds, strict=True)
         return n.If(b.TRUE, tell(say.audience, [(message, t.INT), *values]))
 
     def listen(_: n.Func, copy: n.Func) -> None:

@@ -88,6 +88,10 @@ class Message:
     aside: bool = field(default=False, compare=False)
     """A built-in says it, so it does not take the place of the rule's own line."""
 
+    @property
+    def kinds(self) -> list[Type]:
+        return [part for part in self.parts if not isinstance(part, str)]
+
 
 @dataclass(frozen=True, eq=False)
 class Look:

@@ -217,7 +217,7 @@ class Questions:
 
     def prompt_vars(self, prompt: Message) -> list[n.Var]:
         """Where the values of a prompt are kept. Pauses share them, type by type."""
-        kinds = [_stored(part) for part in prompt.parts if not isinstance(part, str)]
+        kinds = [_stored(kind) for kind in prompt.kinds]
         keys = [(kind, kinds[:place].count(kind)) for place, kind in enumerate(kinds)]
         made = (n.Var("prompt", t.width_of(k), self.seats, initial=t.blank(k)) for k in kinds)
         return [self.prompts.setdefault(key, var) for key, var in zip(keys, made, strict=True)]
