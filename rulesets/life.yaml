@@ -387,6 +387,14 @@ examples:
   or taken from each:
     play: college, spin, spun 6
     expect: cash[red] == 16_000 and cash[blue] == 8_000 and cash[yellow] == 8_000
+  whoever takes has no bill of their own, and so need not borrow:
+    set: |
+      lane[red] = career
+      job[red] = chef
+      car[red] = 21
+      cash[red] = 0
+    play: spin, spun 1
+    expect: cash[red] == 45_000 and debt[red] == 0
   a mishap costs only the uninsured:
     set: owns[blue][insurance] = 1
     play: college, spin, spun 5, college, spin, spun 5

@@ -121,6 +121,9 @@ examples:
   no pawn may be shut in:
     play: d1v, e1v
     refuse: {e2h: open-road, d2h: open-road}
+  not even by a wall that meets one other and the rim:
+    play: d7h, d8v
+    refuse: {e8v: open-road}
   the far side wins:
     play: e2, d9, e3, c9, e4, d9, e5, c9, e6, d9, e7, c9, e8, d9, e9
     winner: south
