@@ -49,13 +49,14 @@ def pages(*names):
     return [ROOT / "docs" / f"{name}.md" for name in names]
 
 
-CARD_RECIPES = ("card-recipes", "question-recipes", "ability-recipes")
+CARD_RECIPES = ("card-recipes", "question-recipes", "ability-recipes", "market-recipes")
 TAUGHT = pages(
     "language",
     "variants",
     "examples",
     "turns",
     "recipes",
+    "map-recipes",
     *CARD_RECIPES,
     "tiles",
     "pieces",
