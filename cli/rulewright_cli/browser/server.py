@@ -23,13 +23,21 @@ _PORTS_TRIED = 20
 def listen(host: str, port: int | None) -> socket.socket:
     """With no port, the first that is free from the usual one: old links work after a restart."""
     *others, last = range(FIRST_PORT, FIRST_PORT + _PORTS_TRIED) if port is None else [port]
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in others:
         try:
-            return socket.create_server((host, candidate), family=family)
+            return _listener(host, candidate)
         except OSError:
             continue
-    return socket.create_server((host, last), family=family)
+    return _listener(host, last)
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family)
+    # asyncio does this only for a socket that names its protocol. Without it, the body of each
+    # answer waits some 40 ms for its headers to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class Server(uvicorn.Server):

@@ -9,6 +9,7 @@ import sys
 import httpx
 import pytest
 
+from rulewright_cli.browser.server import listen
 from table.rulesets import FILL, written
 
 
@@ -37,3 +38,10 @@ def test_a_rulesets_warnings_are_printed(run, tmp_path):
     ruleset = written(tmp_path, FILL.replace("out of bounds.", "marked # or *"))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         assert "warning" in run("serve --no-open --port", taken.getsockname()[1], ruleset).err
+
+
+def test_a_connection_sends_each_answer_without_delay():
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
