@@ -16,10 +16,17 @@ settings.register_profile(
 settings.load_profile("seeded")
 # Many tests start the program, and each would otherwise compile all its modules again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-# Loaded games are many objects and little garbage, so to go through them often is a waste.
-gc.set_threshold(50_000)
 # A run in the background ignores Ctrl-C, and so would the programs that tests start and interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture(autouse=True, scope="module")
+def collect_seldom():
+    """Loaded games are many objects and little garbage, and those that tests share last."""
+    gc.set_threshold(500_000)  # anew, since the command sets its own
+    yield
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(params=["reference", "native"])
