@@ -74,7 +74,8 @@ def note_hidden_variables(symbols: Symbols) -> None:
 
 
 def is_newer(symbols: Symbols) -> bool:
-    """Whether the ruleset plainly has something that release 1.0 could not load."""
+    """Whether the ruleset plainly has something that release 1.0 could not load. Which copy a
+    move takes rests on it (see `origins`), so add only forms that no release has had."""
     document, deck = symbols.document, symbols.cards
     return (
         bool(symbols.pauses or symbols.aliased or (deck and deck.loose))
