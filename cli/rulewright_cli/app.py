@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit status."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     # Starting up makes many objects and no garbage; looking for some took an eighth of the time.
-    gc.set_threshold(10_000)
+    gc.set_threshold(100_000)
     try:
         _open_streams()
         return _run(words, arguments is None)

@@ -8,6 +8,7 @@ answered a move. A move is listing the legal moves and applying one, over seeded
 Needs a Unix system.
 """
 
+import gc
 import os
 import pty
 import random
@@ -83,6 +84,7 @@ def help_time():
 
 
 def main(names):
+    gc.set_threshold(100_000)  # as the command does
     # A child's peak memory starts from its parent's, so every child runs before any game loads.
     turns = subprocess.run(
         [sys.executable, __file__, "--turns", *names], check=True, capture_output=True, text=True

@@ -31,7 +31,7 @@ class Quick(Mutation):
 
 
 def main(names, sample, seed, quick):
-    gc.set_threshold(10_000)  # as the command does
+    gc.set_threshold(100_000)  # as the command does
     print("| Game | Slips made | That change it | Missed | Time |\n|---|--:|--:|--:|--:|")
     for name in names:
         began, settings = time.process_time(), Settings(open_document(name), {}, None, "auto")

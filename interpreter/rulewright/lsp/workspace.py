@@ -20,7 +20,7 @@ from rulewright.diagnostics.errors import Diagnostic, Span
 from rulewright.lsp.outline import is_ruleset
 from rulewright.lsp.study import Study, lines_of
 
-_PAUSE = 0.03  # seconds without a key press
+_PAUSE = 0.005  # seconds, so that a burst of changes is checked once
 _PACKAGED = {"<library>": "lib", "<bundled>": ""}
 
 
