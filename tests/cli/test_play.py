@@ -174,6 +174,7 @@ def test_escapes_in_a_ruleset_a_move_or_a_saved_game_never_reach_the_terminal(ru
         assert "owned" in out + err and not re.search("[\x1b\x07\x9b]", out + err)
 
 
+@pytest.mark.slow
 def test_a_hint_gives_the_payoff_where_the_margin_matters(run):
     assert re.search(r"payoff to expect: \w+ \([+-]\d", run("play kuhn-poker", piped="hint").out)
 

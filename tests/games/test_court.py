@@ -62,6 +62,7 @@ def test_a_card_with_no_rival_to_choose_does_nothing():
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_random_games_end_at_the_target(players):
     for seed in range(5):
         last = random_states(game("court", players=players), seed)[-1]

@@ -170,6 +170,7 @@ class Referee:
 
 
 @pytest.mark.parametrize("engine", ["plain", "reference"])
+@pytest.mark.slow
 def test_a_random_game_goes_as_the_referee_says(engine):
     Referee(game("duel", engine), seed=engine).play()
 

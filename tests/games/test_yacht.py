@@ -41,9 +41,8 @@ def total(written, sheet):
 
 
 @pytest.mark.parametrize("sheet", ["classic", "long"])
-@pytest.mark.parametrize(
-    "engine", ["reference", *(pytest.param(e, marks=pytest.mark.slow) for e in ("plain", "native"))]
-)
+@pytest.mark.parametrize("engine", ["plain", "reference", "native"])
+@pytest.mark.slow
 def test_every_box_for_every_throw(sheet, engine):
     start = game("yacht", engine, 1, sheet=sheet).start()
     assert len(THROWS) == 252

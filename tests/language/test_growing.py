@@ -86,6 +86,7 @@ def expected(cell, stones, cells, sides):
 
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(("shape", "sides", "half"), [("square", SQUARE, 1), ("hex", HEX, 2)])
+@pytest.mark.slow
 def test_wandering_stones_agree_with_points_in_the_plane(shape, sides, half, engine):
     state, dice = load(STONES.replace("SHAPE", shape), engine).start(), random.Random(3)
     stones, places, homes, reused = set(), {"1": (0, 0)}, {}, 0

@@ -90,6 +90,7 @@ def test_without_llvm_all_works_with_one_notice():
     assert "reference engine is used" in notice
 
 
+@pytest.mark.slow
 def test_machine_code_is_freed_with_its_game():
     game = rulewright.load("tic-tac-toe", engine="native")
     bench(game, 0.01)

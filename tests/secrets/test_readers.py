@@ -38,6 +38,7 @@ def test_every_game_with_secrets_is_tried():
 
 
 @pytest.mark.parametrize("name", GAMES)
+@pytest.mark.slow
 def test_both_forms_of_the_hash_are_equal_just_when_views_are(name):
     assert_hashes_tell_apart_as_views_do(sights(name))
 

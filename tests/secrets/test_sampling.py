@@ -9,6 +9,7 @@ import rulewright
 from loading import game, played
 from playing import histories, random_states
 from rulewright.agents.sampling import sample
+from thorough import some
 
 SPIES = Path(__file__).with_name("spies.yaml")
 
@@ -75,6 +76,7 @@ def test_samples_fit_at_the_tenth_trick_and_after_forty_shots(name, moves):
 
 
 @pytest.mark.parametrize("name", ["crazy-eights", "liars-dice", "goofspiel", "othello"])
+@pytest.mark.slow
 def test_samples_fit_at_any_point_for_any_player(name):
     for state in random_states(
         game(name, "native" if game(name).has_secrets else "reference"), 1, 60
@@ -126,6 +128,7 @@ def test_what_is_not_the_players_information_is_refused(information):
 
 
 @pytest.mark.parametrize("name", ["peddlers", "rummage"])
+@pytest.mark.slow
 def test_samples_fit_hidden_answers_through_reshuffles(name):
     paused = rulewright.load(SPIES.with_name(f"{name}.yaml"), engine="native")
     states = random_states(paused, 1, 130)
@@ -159,7 +162,9 @@ rules: {constitutive: {ending: {text: That is all., end: flow_ended}}}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["harbour", "gin-rummy", "fireworks", "banquet", "duel", "court"])
+@pytest.mark.parametrize(
+    "name", some(["harbour", "gin-rummy", "fireworks", "banquet", "duel", "court"])
+)
 def test_samples_fit_half_way_through_the_card_games(name):
     cards, fitted = game(name, "native"), 0
     for seed in range(5):

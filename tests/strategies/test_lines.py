@@ -91,11 +91,8 @@ def test_the_example_in_the_manual_buys_manors_only_near_the_end():
         assert str(chosen(tiny.load(text, example=name).start())) == move
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["nine-mens-morris"]
-    + [pytest.param(x, marks=pytest.mark.slow) for x in ("tak", "backgammon", "congkak")],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["nine-mens-morris", "tak", "backgammon", "congkak"])
 def test_any_move_can_be_named_by_its_notation(name):
     states = [x for x in random_states(game(name), 1, 90) if x.to_move not in ((), ("chance",))]
     states = [x for x in states if x.moves()[-1].name not in ("choose", "may", "menu")][::-3][:10]

@@ -307,6 +307,7 @@ def test_an_interrupted_move_is_not_made(file, steps):
     assert steps or not made
 
 
+@pytest.mark.slow
 def test_the_computers_thinking_can_be_interrupted(engine):
     table = Table(rulewright.load("othello", engine=engine), {"black": "computer:3600s"})
     left = iter(range(15 if engine == "native" else 3000))

@@ -117,6 +117,7 @@ TWINS = RACE.replace('"{n}"', '"{n * 0}"\n      require: n <= total + 1').replac
     ],
     ids=["shown", "shown in order", "known", "one copy", "score", "namesakes"],
 )
+@pytest.mark.slow
 def test_a_difference_that_only_one_has_the_means_to_show(text, old, new, kind, viewer):
     found = compared(text, old, new).difference
     assert (found.kind, found.viewer) == (kind, viewer)
