@@ -70,6 +70,7 @@ def test_arrays_and_strings_are_equal_just_when_views_are(name):
 
 
 @pytest.mark.parametrize("adapter", ["arrays", "openspiel", "pettingzoo"])
+@pytest.mark.slow
 def test_a_missing_extra_names_the_command_that_installs_it(adapter):
     code = f"import sys; sys.modules['numpy'] = None; from rulewright.adapters import {adapter}"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)

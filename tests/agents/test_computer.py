@@ -124,6 +124,7 @@ def test_it_answers_a_bet_by_its_own_card(card, reply, engine):
     assert chosen(state, 60) == reply
 
 
+@pytest.mark.slow
 def test_it_shoots_beside_a_hit():
     fleets = "a1 right, a2 right, a3 right, a4 right, a5 right, "
     fleets += "e4 down, a1 down, b1 down, c1 down, j1 down"
@@ -132,6 +133,7 @@ def test_it_shoots_beside_a_hit():
 
 
 @pytest.mark.parametrize("name", ["othello", "hex", "pacman"])
+@pytest.mark.slow
 def test_it_beats_random_play_from_either_seat(name):
     played_ = game(name, "native")
     for seed, ours in enumerate(played_.players):

@@ -77,6 +77,7 @@ def kept():
     return store.keep(loaded(), habits())
 
 
+@pytest.mark.slow
 def test_only_timed_seats_and_those_that_ask_use_what_was_learnt(kept):
     assert crop("computer:1s") == crop("computer:5:trained") == 9
     assert crop("computer:5") == 0
@@ -107,6 +108,7 @@ def test_a_policy_can_be_barred_from_a_move():
 
 
 @pytest.mark.parametrize("method", [methods.DEEPENING_WITH_VALUE, methods.TREE_WITH_VALUE])
+@pytest.mark.slow
 def test_a_learnt_evaluation_finds_the_rule_of_nim(method):
     *_, last = learn_values(nim := loaded(NIM), Budget(None, 10_000), 0)
     state = nim.start()

@@ -93,6 +93,7 @@ def test_a_planted_bias_is_reported():
     assert "favours bob" in report.findings[0]
 
 
+@pytest.mark.slow
 def test_a_coin_toss_is_fair_and_shows_no_skill():
     report = quick(toy(COIN), ladder=[10, 100], ladder_games=60)
     assert report.favoured == []
@@ -100,6 +101,7 @@ def test_a_coin_toss_is_fair_and_shows_no_skill():
     assert any(finding.startswith("No skill shows") for finding in report.findings)
 
 
+@pytest.mark.slow
 def test_skill_shows_in_nim_and_so_does_a_bias_that_needs_it():
     report = quick(toy(NIM, heap=12), ladder=[1000], ladder_games=40)
     assert [(r.agent, r.against, r.stronger) for r in report.skill] == [
@@ -202,6 +204,7 @@ def test_an_authors_text_stays_text_in_a_spreadsheet(notation):
     assert next(csv.DictReader(io.StringIO(stream.getvalue())))["opening"] == f"'{notation}"
 
 
+@pytest.mark.slow
 def test_the_page_stands_alone_and_an_authors_text_stays_text():
     source = loading.game("tic-tac-toe").sources.copy().popitem()[1]
     source = re.sub("(?m)^name: .*", r'name: "<script>x</script>"', source)

@@ -15,6 +15,7 @@ def marked(comparison, side=1):
     return {(m.topic, m.name) for m in comparison.measures if m.beyond_noise[side]}
 
 
+@pytest.mark.slow
 def test_a_game_shows_no_difference_from_itself():
     found = [compare(toy(RACE), toy(RACE), **QUICK | {"games": 40}, seed=s) for s in range(20)]
     assert sum(bool(marked(each)) for each in found) <= 2  # 1 is expected at most

@@ -122,6 +122,7 @@ def test_a_damaged_game_names_its_line_and_offers_the_moves_before(run):
     assert Path("a.game.damaged").read_text("utf-8") == damaged
 
 
+@pytest.mark.slow
 def test_a_replay_shows_only_what_its_viewer_saw(run):
     run("play hearts --seed 1 --save a.game")
     table = Table.open("a.game")
@@ -180,6 +181,7 @@ def test_a_hint_gives_the_payoff_where_the_margin_matters(run):
 
 
 @pytest.mark.parametrize("record", ["1. f5 d6 2. c3", "f5d6c3", "1. f5 d6\n2. c3\n*"])
+@pytest.mark.slow
 def test_a_record_makes_the_moves_of_both_sides(run, record):
     _, out, _ = run(OTHELLO, "--save", "a.game", "--speed=slow", piped=record)
     assert moves_in("a.game") == ["f5", "d6", "c3"] and out.count("White plays d6.") == 1

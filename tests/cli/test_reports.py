@@ -24,6 +24,7 @@ def test_rules_writes_files_or_prints_them(run):
     assert "Whoever is picked wins." in Path("coin.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_analyse_gives_every_form_of_one_run(run):
     status, out, err = run(f"analyse coin.yaml {QUICK} --json --csv a.csv --html a.html --seed 4")
     report = json.loads(out)

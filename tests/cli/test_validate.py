@@ -90,6 +90,7 @@ def test_a_wrong_call(run, line):
     assert run(f"validate {line}").status == 2
 
 
+@pytest.mark.slow
 def test_watch_runs_again_when_the_file_or_its_parent_is_saved(tmp_path):
     parent, child = tmp_path / "parent.yaml", tmp_path / "child.yaml"
     write(RACE.replace("total += n", "totl += n"), parent)

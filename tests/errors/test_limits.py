@@ -73,6 +73,7 @@ def test_a_file_of_nothing_but_faults_is_cut_short():
     assert len(faults(rules("      end: nothing_{n}\n", 150))) == 100
 
 
+@pytest.mark.slow
 def test_a_long_chain_keeps_its_value():
     total = "+".join(f"count(empty) * {n}" for n in range(400))
     assert holds(f"{total} == {9 * sum(range(400))}", SOUND)

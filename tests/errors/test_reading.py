@@ -303,6 +303,7 @@ def test_a_file_with_no_game_in_it(text, code):
     ids=["block", "flow", "json", "tight json"],
 )
 @pytest.mark.parametrize("name", ["life"])
+@pytest.mark.slow
 def test_what_a_program_writes_is_read_as_yaml_would(name, write):
     data = yaml.load(GAMES[name], yaml.BaseLoader)
     assert summary(load(write(data))) == summary(load(GAMES[name]))

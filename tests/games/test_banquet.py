@@ -87,6 +87,7 @@ def check_a_game(loaded, seed):
 
 
 @pytest.mark.parametrize(("engine", "players"), [("plain", 2), ("reference", 3), ("native", 5)])
+@pytest.mark.slow
 def test_a_random_game_is_dealt_passed_and_scored_as_the_referee_says(engine, players):
     check_a_game(game("banquet", engine, players), seed=players)
 

@@ -25,6 +25,7 @@ def test_there_are_sixteen_cards():
 
 
 @pytest.mark.parametrize("card", ["valet", "fencer", "envoy"])
+@pytest.mark.slow
 def test_ivys_card_is_shown_to_rose_alone(card):
     def after(ivys):
         return played(dealt(f"steward, informer, {ivys}, abbess, {card}"), f"play {card}, ivy")

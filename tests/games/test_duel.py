@@ -181,6 +181,7 @@ def test_many_random_games_agree_with_the_referee():
         Referee(game("duel", "native"), seed).play()
 
 
+@pytest.mark.slow
 def test_declining_to_answer_looks_like_having_no_answer():
     def raided(held):
         deal = f"hound 1, imp 1, imp 2, imp 3, {held}, kraken 1, kraken 2, shark 1"

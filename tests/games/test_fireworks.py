@@ -22,6 +22,7 @@ def faces(pile):
 
 
 @pytest.mark.parametrize("engine", ["plain", "reference", "native"])
+@pytest.mark.slow
 def test_you_pick_by_position_among_cards_that_only_others_see(engine):
     state = played(game("fireworks", engine, 2).start(), f"{DEAL}, play")
     assert legal(state) == list("12345")

@@ -25,6 +25,7 @@ def pile(state, name, owner, viewer=None):
 
 
 @pytest.mark.parametrize("engine", ["plain", "reference", "native"])
+@pytest.mark.slow
 def test_a_knock_lays_both_hands_out(engine):
     state = played(game("gin-rummy", engine).start(), f"{NORTH}, {SOUTH}, KD, take, knock KD")
     assert pile(state, "sets", "north") == {"7C", "7D", "7H", "7S"}

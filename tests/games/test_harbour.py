@@ -41,6 +41,7 @@ examples:
 
 
 @pytest.mark.parametrize(("players", "lands"), [(2, 8), (4, 12)])
+@pytest.mark.slow
 def test_the_supply_has_the_usual_sizes(players, lands):
     supply = pile(dealt(game("harbour", players=players).start(), random.Random(0)), "supply")
     assert {name: supply.pop(name) for name in BASIC} == {

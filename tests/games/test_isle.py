@@ -97,6 +97,7 @@ def test_random_games():
     assert seen["roads"] > 100 and seen["takeovers"] and seen["harvests"] > 30
 
 
+@pytest.mark.slow
 def test_the_others_see_how_many_goods_a_player_holds():
     state = game("isle", example="a seven halves large stocks, and the bandit steals").start()
     stocks = [dict(seat.facts)["stock"] for seat in state.scene("red").seats]

@@ -40,6 +40,7 @@ def test_backgammon_plays_both_dice_or_the_larger():
 
 
 @pytest.mark.parametrize(("rook", "repeated"), [("1R3p1k", True), ("R1P2p1k", False)])
+@pytest.mark.slow
 def test_only_a_legal_en_passant_makes_a_position_different(rook, repeated):
     state = chess_at(f"7n/8/8/K7/{rook}/8/4P3/7N w - -").play("e2e4")
     assert ("f4e3" in legal(state)) != repeated

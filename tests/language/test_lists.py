@@ -168,6 +168,7 @@ def told(state):
         ("native", "", 25),
     ],
 )
+@pytest.mark.slow
 def test_deadwood_agrees_with_trying_every_way(engine, hints, hands):
     empty, luck = start(SPLITTING.format(hints), RUMMY, engine=engine), Random(engine)
     for _ in range(hands):

@@ -36,6 +36,7 @@ def compare(seeds, widths=WIDTHS):
     return seen
 
 
+@pytest.mark.slow
 def test_generated_programs_run_alike():
     seen = compare(range(len(WIDTHS)))
     assert min(seen["apply", how] for how in ("done", "made-up", "out-of-fuel")) >= 5

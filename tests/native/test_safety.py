@@ -102,6 +102,7 @@ def test_machine_code_is_freed_with_its_game():
 
 @pytest.mark.skipif(os.name == "nt", reason="a signal cannot be sent to one process there")
 @pytest.mark.parametrize("work", ["bench(game, 1000)", "perft(game.start(), 40)"])
+@pytest.mark.slow
 def test_ctrl_c_stops_native_code(work):
     script = (
         "import rulewright; from rulewright.simulation import bench, perft\n"

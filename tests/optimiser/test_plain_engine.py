@@ -39,6 +39,7 @@ def uses(name, engine):
 
 
 @pytest.mark.parametrize("name", ["tic-tac-toe", "kuhn-poker"])
+@pytest.mark.slow
 def test_it_gives_the_same_results_without_the_optimiser(name, forbid_optimiser):
     expected = uses(name, "reference")
     forbid_optimiser()

@@ -39,6 +39,7 @@ def agree(seed, engines, games=2, plies=120):
 
 
 @pytest.mark.parametrize("seed", range(10))
+@pytest.mark.slow
 def test_generated_steps(seed):
     agree(seed, ENGINES if seed == 3 else [ENGINES[seed % 4 == 0]], games=1, plies=50)
 

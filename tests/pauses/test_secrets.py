@@ -70,6 +70,7 @@ def test_a_pause_that_rests_on_a_secret_is_always_put(do, with_it, without, engi
 
 
 @on_each_engine
+@pytest.mark.slow
 def test_a_secret_selection_ends_in_done_unless_it_reaches_a_public_maximum(engine):
     do = 'put(choose(hand[bo] - shield, "Q", by=bo, count=COUNT), deck)'
     one, two = dealt(do.replace("COUNT", "2"), engine)

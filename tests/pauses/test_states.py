@@ -118,6 +118,7 @@ def test_a_state_in_mid_effect_pickles():
         assert copy.play(str(move), by).digest() == after.digest()
 
 
+@pytest.mark.slow
 def test_a_game_is_saved_in_mid_effect(tmp_path):
     (tmp_path / "busy.yaml").write_text(text_of(STEPS, BUSY))
     game = rulewright.load(tmp_path / "busy.yaml", engine="reference")

@@ -81,6 +81,7 @@ def test_rules_stand_in_their_groups_with_honour_marked(form):
 
 
 @pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.slow
 def test_options_decide_which_rules_are_printed(form):
     usual, quick = (FORMATS[form](load(quick=on)).partition("Examples")[0] for on in (False, True))
     assert "quick = off" in usual and "Two marks win" not in usual
@@ -110,6 +111,7 @@ def test_the_page_has_a_picture_for_the_set_up_and_each_example():
 
 
 @pytest.mark.parametrize("name", ["congkak", "life", "leduc-poker", "dots-and-boxes"])
+@pytest.mark.slow
 def test_every_sort_of_game_has_a_whole_rulebook(name):
     game = loading.game(name)
     for book in FORMATS["markdown"](game), FORMATS["html"](game):

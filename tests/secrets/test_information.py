@@ -45,6 +45,7 @@ def peer_census(peer, recall=False):
 
 
 @pytest.mark.parametrize(("name", "expected"), [("kuhn-poker", 12), ("leduc-poker", 936)])
+@pytest.mark.slow
 def test_the_information_states_of_poker(name, expected):
     assert census(game(name))[1] == expected
 

@@ -84,6 +84,7 @@ def test_samples_fit_at_any_point_for_any_player(name):
         assert all(fits(state, player, 0) for player in state.game.players)
 
 
+@pytest.mark.slow
 def test_both_engines_draw_the_same_sample():
     found = []
     for engine in ("reference", "native"):
@@ -93,6 +94,7 @@ def test_both_engines_draw_the_same_sample():
     assert found[0] == found[1]
 
 
+@pytest.mark.slow
 def test_whoever_did_not_follow_suit_is_dealt_none_of_it():
     states = random_states(game("hearts", "native"), 2)
     plays = [s for s in states[1:] if s.last[1].name == "play"]
@@ -109,6 +111,7 @@ def test_whoever_did_not_follow_suit_is_dealt_none_of_it():
     assert not any(card.name.endswith(led) for hand in hands for card in hand)
 
 
+@pytest.mark.slow
 def test_information_that_nothing_fits_gives_a_legal_game_that_is_near():
     start = game("leduc-poker").start()
     one = played(start, "deal JH, deal KS, check, check, turn up QH")

@@ -36,6 +36,7 @@ def sample(name, count, **options):
         ("connect-four", {}, 21.3, 0.557),
     ],
 )
+@pytest.mark.slow
 def test_published_rates(name, options, plies, share):
     games, winners, length = sample(name, 100_000, **options)
     assert length == pytest.approx(plies, abs=0.15)
@@ -103,6 +104,7 @@ def draw_moves(ctx: ExecutionContext, job: Drawing) -> None:
         job.drawn[random_move(ctx, 0, ctx.actor(0), job.rng)] += 1
 
 
+@pytest.mark.slow
 def test_a_move_drawn_among_candidates_is_legal_and_uniform():
     state = chess_at("r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -", "native")
     loaded, legal = state.game, {move.id for move in state.moves()}

@@ -45,6 +45,7 @@ def test_a_wrong_seat_is_a_wrong_call(seats):
 
 
 @pytest.mark.parametrize(("name", "seat"), [("life", "random"), ("tic-tac-toe", "computer:20")])
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_game(name, seat):
     assert finished(name, seat, 7) == finished(name, seat, 7)
     assert any(finished(name, seat, seed) != finished(name, seat, 7) for seed in (8, 9))

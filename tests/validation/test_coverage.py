@@ -45,6 +45,7 @@ def test_a_ranking_that_forbids_is_at_work():
         ({"end": "total == 21", "overrides": "arriving"}, "play: '1'"),
     ],
 )
+@pytest.mark.slow
 def test_an_example_counts(clauses, example):
     text = RACE.replace("total >= goal", "total in goal..15") + rule("rare", **clauses)
     settings = {"options": {"goal": 10, "leaps": False}}

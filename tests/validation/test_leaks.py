@@ -50,6 +50,7 @@ def test_a_planted_leak_is_caught(leak):
 @pytest.mark.parametrize(
     "name", ["kuhn-poker", "leduc-poker", "liars-dice", "crazy-eights", "hearts"]
 )
+@pytest.mark.slow
 def test_a_deal_that_has_lost_its_seen_by_is_caught(name):
     text = game(name).sources[game(name).file].partition("\nexamples:")[0]
     text = re.sub(r"(chance: .*\n) +seen_by: mover\n", r"\1", text)

@@ -50,6 +50,7 @@ def test_a_slip_that_an_invariant_notices_or_that_changes_nothing_is_not_listed(
     assert found.caught >= 2 and not any("left out" in change for change in changes)
 
 
+@pytest.mark.slow
 def test_a_rerun_loads_only_what_is_unsettled_and_forgets_what_an_edit_undoes(monkeypatch):
     text = DICE.replace("A two", "A 2") + "examples:\n  one:\n    odds: {rolled 1: 2/5}\n"
     loads, real = [], mutant.compile_document

@@ -123,6 +123,7 @@ if not (shield in hand[opponent] and may("Show a shield?", by=opponent)):
     assert kinds(validated(game(steps, CARDS, DEALING), effort=0.1)) == [("leak", None)]
 
 
+@pytest.mark.slow
 def test_play_finds_such_a_question_where_reading_cannot():
     steps = """\
 wary = shield in hand[opponent]

@@ -103,6 +103,7 @@ def test_an_overlap_of_endings_is_a_fault_unless_one_overrides():
         rule("told", after="add", do='say("{10 // (total - 7)}")'),
     ],
 )
+@pytest.mark.slow
 def test_what_is_only_shown_must_run_too(section):
     (found,) = validated(f"{RACE}{section}\n", options={"leaps": False}).diagnostics
     assert found.code == "zero-divisor" and sum(map(int, found.moves)) == 7
@@ -146,6 +147,7 @@ rules:
         ("shift(mine, up)", "takes in"),
     ],
 )
+@pytest.mark.slow
 def test_wherever_must_agree_with_its_definition(whole, how):
     found = validated(TWINS % whole).diagnostics
     assert [(each.code, marked(each)) for each in found[:1]] == [
@@ -154,6 +156,7 @@ def test_wherever_must_agree_with_its_definition(whole, how):
     assert all(how in each.message for each in found)
 
 
+@pytest.mark.slow
 def test_a_run_is_repeatable_and_the_seed_changes_it():
     text = LONG + rule("unlucky", invariant="total != 37")
     one, same, other = (validated(text, seed=seed) for seed in (1, 1, 2))

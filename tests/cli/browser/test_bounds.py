@@ -87,6 +87,7 @@ def test_work_ends_when(site, serve, monkeypatch, kind, end):
     assert not work.began.is_set() or work.ended.wait(20)
 
 
+@pytest.mark.slow
 def test_slow_uploads_are_refused_at_the_limit_and_hold_up_no_new_game(serve, monkeypatch):
     site = serve()
     monkeypatch.setattr(limits, "WORK_SECONDS", 1)

@@ -51,6 +51,7 @@ def test_a_link_follows_its_game_when_the_file_is_given_to_another(serve, rulese
     assert Table.open(file).game.name == "othello"
 
 
+@pytest.mark.slow
 def test_a_seat_that_a_terminal_set_cannot_think_without_end(serve, ruleset):
     seat = serve(ruleset).start("~own")
     table = Table.open(seat.look()["file"], {"south": "computer:999999999"})
@@ -86,6 +87,7 @@ def test_an_upload_opens_no_file_that_it_names(site, ruleset):
 # Damage
 
 
+@pytest.mark.slow
 def test_damage_shows_nobody_a_secret_and_only_the_host_recovers_it(serve):
     host = serve().start("kuhn-poker", "invited")
     first = host.guest(host.look()["seats"][0]["name"])

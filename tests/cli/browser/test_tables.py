@@ -165,6 +165,7 @@ def test_undo_takes_one_move_back_unless_a_rule_forbids_it(serve, ruleset):
     assert refused.json()["rule"] == rulewright.load("othello").conduct.no_undo
 
 
+@pytest.mark.slow
 def test_hints_are_legal_moves(site):
     seat = site.start("othello")
     hints = seat.post("hints", seat="black").json()["hints"]

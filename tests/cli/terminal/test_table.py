@@ -75,6 +75,7 @@ def test_a_wall_that_ends_at_another_does_not_cross_it():
     assert holds(rows, ["   ┃   ", "━━━━━━━", "   ┃   "])
 
 
+@pytest.mark.slow
 def test_fog_is_marked_without_colour_and_a_unit_can_be_read():
     state = game("skirmish").start()
     scene = state.scene("red")
