@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Container, Iterator
 
 from rulewright.compiler.check.exposure import Labels
+from rulewright.compiler.check.language.repeats import within
 from rulewright.compiler.model import types as t
 from rulewright.compiler.model.components import Variable
 from rulewright.compiler.typed import nodes as tree
@@ -13,19 +14,8 @@ from rulewright.compiler.typed import ruleset as typed
 
 def stays_secret(audience: tree.Scalar, secrets: Container[Variable]) -> bool:
     """Whether a `seen_by` is for a secret team: it rests on secrets alone, and never names all."""
-    nodes = _within(audience, set())
-    read = [node.variable for node in nodes if isinstance(node, tree.Place)]
+    read = [node.variable for node in within([audience]) if isinstance(node, tree.Place)]
     return bool(read) and all(x in secrets for x in read) and not _may_be_all(audience)
-
-
-def _within(node: tree.Node, entered: set[tree.Instance]) -> Iterator[tree.Node]:
-    yield node
-    parts = list(tree.children(node))
-    if isinstance(node, tree.Call) and node.instance not in entered:
-        entered.add(node.instance)
-        parts += node.instance.body
-    for part in parts:
-        yield from _within(part, entered)
 
 
 def _may_be_all(node: tree.Node) -> bool:

@@ -194,8 +194,6 @@ def _extreme(a: Arguments, name: str) -> Value:
     if "other" in a.given:
         return arithmetic(a.cx, name, a.number("numbers"), a.number("other"), a.span)
     ends = [0]
-    if not isinstance(a.given["numbers"], ast.Generator):
-        pitfalls.note_flags(a.cx, a.value("numbers"), a.at("numbers"))
 
     def compare(cx: Context, value: Value, span: Span) -> Block:
         each = converted(cx, value, t.INT, span)
@@ -203,7 +201,11 @@ def _extreme(a: Arguments, name: str) -> Value:
         ends.extend((each.type.low, each.type.high))
         return (Yield(span, each),)
 
-    body = through(a.cx, a.given["numbers"], compare)
+    if isinstance(node := a.given["numbers"], ast.Generator):
+        body = through(a.cx, node, compare)
+    else:
+        pitfalls.note_flags(a.cx, numbers := a.value("numbers"), node.span)
+        body = iterate(a.cx, numbers, node.span, lambda cx, each: compare(cx, each, node.span))
     return reduced(a.cx, a.span, t.Int(min(ends), max(ends)), name, body)
 
 

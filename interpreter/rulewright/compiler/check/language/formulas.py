@@ -188,8 +188,10 @@ def _binary(cx: Context, node: ast.Binary, expected: t.Type | None) -> Value:
     left, right = (second, first) if lead else (first, second)
     made = combine(cx, operator, (left, node.left.span), (right, node.right.span), node.span, key)
     pitfalls.note_countdown(cx, node, made)
-    pitfalls.note_one_fewer(cx, node, left, right)
-    pitfalls.note_grouping(cx, node)
+    if operator == "-":
+        pitfalls.note_one_fewer(cx, node, left, right)
+    if operator == "|":
+        pitfalls.note_grouping(cx, node)
     if operator in ("in", "not in") and isinstance(type_of(left), t.Int):
         pitfalls.note_flags(cx, right, node.right.span)
     if operator in ("in", "not in") and is_pile(right):

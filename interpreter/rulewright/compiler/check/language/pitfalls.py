@@ -165,9 +165,7 @@ def note_countdown(cx: Context, node: ast.Binary, run: Value) -> None:
 def note_one_fewer(cx: Context, node: ast.Binary, whole: Value, taken: Value) -> None:
     """`bank - gold` reads as "all but the gold", which is what it would be of a set."""
     key, names = t.bundled(type_of(whole)), getattr(node.right, "items", (node.right,))
-    if node.operator != "-" or not (
-        isinstance(key, t.Domain) and isinstance(taken, Literal | Items)
-    ):
+    if not (isinstance(key, t.Domain) and isinstance(taken, Literal | Items)):
         return
     kinds = [name.name for name in names if isinstance(name, ast.Name) and name.name in key.named]
     if kinds and len(set(kinds)) == len(names) and cx.locals.keys().isdisjoint(kinds):
@@ -188,7 +186,7 @@ def note_grouping(cx: Context, node: ast.Binary) -> None:
     subtracts = [getattr(side, "operator", "") == "-" for side in (node.left, node.right)]
     at = node.right.span
     bracketed = at.source[: at.column - 1].rstrip().endswith("(")
-    if node.operator == "|" and subtracts == [False, True] and not (bracketed or cx.in_library):
+    if subtracts == [False, True] and not (bracketed or cx.in_library):
         message = (
             f"`-` is worked out before `|`, so nothing is taken from {quoted(node.left.span)}. "
             "Use round brackets to say which you mean."
